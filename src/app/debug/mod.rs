@@ -1,0 +1,1 @@
+//! Playing, overlays, the timeline and findings.

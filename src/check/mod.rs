@@ -1,0 +1,1 @@
+//! The whole-level check: probes, findings, causes and fixes.

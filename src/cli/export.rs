@@ -1,0 +1,6 @@
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<super::Outcome> {
+    anyhow::bail!("export is not built yet")
+}

@@ -1,0 +1,2 @@
+#[derive(clap::Args)]
+pub struct LevelFlags {}

@@ -1,0 +1,97 @@
+//! The command line: one file per subcommand.
+
+mod check;
+mod convert;
+mod diagnose;
+mod export;
+mod flags;
+mod render;
+mod simulate;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// A tilemap editor that shows why a platformer character snags, sticks to walls, hops or passes through them.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Exit status: 0 done, 1 check or diagnose found something, 2 could not do it.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    launch: Launch,
+}
+
+/// What the editor opens with.
+#[derive(clap::Args)]
+pub struct Launch {
+    /// The level to open in the editor; with none, the tour
+    #[arg(value_name = "LEVEL")]
+    pub path: Option<PathBuf>,
+    #[command(flatten)]
+    pub flags: flags::LevelFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a scenario and print its trace and faults
+    Simulate(simulate::Args),
+    /// Write the collision map as .ron or .json
+    Export(export::Args),
+    /// Write the whole level as .ron, .tmj or .tmx
+    Convert(convert::Args),
+    /// Search whole levels for faults
+    Check(check::Args),
+    /// Judge positions recorded in your own game
+    Diagnose(diagnose::Args),
+    /// Draw a level with its overlays and findings to a PNG
+    Render(render::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// How a subcommand that did its job ends.
+enum Outcome {
+    Done,
+    FoundSomething,
+}
+
+/// Runs the subcommand on the command line, or `open_editor` if there is none.
+pub fn main(open_editor: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => open_editor(cli.launch).map(|()| Outcome::Done),
+        Some(Command::Simulate(args)) => simulate::run(args),
+        Some(Command::Export(args)) => export::run(args),
+        Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Diagnose(args)) => diagnose::run(args),
+        Some(Command::Render(args)) => render::run(args),
+        Some(Command::Completions { shell }) => completions(shell),
+    };
+    match outcome {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::FoundSomething) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{} {error:#}", console::style("error:").for_stderr().red().bold());
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Outcome> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "snagless", &mut script);
+    std::io::Write::write_all(&mut std::io::stdout(), &script)?;
+    Ok(Outcome::Done)
+}
+
+/// Whether the reader of our output, such as `head`, has had enough.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let from_json = error.downcast_ref::<serde_json::Error>().and_then(serde_json::Error::io_error_kind);
+    from_json.or(error.downcast_ref::<std::io::Error>().map(std::io::Error::kind))
+        == Some(std::io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,89 @@
+use std::sync::Arc;
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Face, Rect, polygon};
+
+/// How the solid area is cut into colliders.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "&'static str", try_from = "String")]
+#[non_exhaustive]
+pub enum Geometry {
+    /// One collider per tile, with every face live.
+    #[default]
+    Tiles,
+    /// Each row's runs, with equal solid runs stacked into one rectangle.
+    Merged,
+    /// Only exposed faces collide.
+    Outline,
+}
+
+crate::named!(Geometry, "geometry", { Tiles => "tiles", Merged => "merged", Outline => "outline" });
+
+/// What a cell or a shape does to a body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "&'static str", try_from = "String")]
+pub enum Material {
+    #[default]
+    Solid,
+    OneWay,
+    Ladder,
+    Hazard,
+}
+
+crate::named!(Material, "material", { Solid => "solid", OneWay => "one-way", Ladder => "ladder", Hazard => "hazard" });
+
+impl Material {
+    /// Whether it stops bodies at all.
+    pub fn collides(self) -> bool {
+        matches!(self, Self::Solid | Self::OneWay)
+    }
+}
+
+/// One convex thing that a solver tests a body against.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Collider {
+    pub bounds: Rect,
+    /// Clockwise on screen; two points for a wall with no thickness. `None` when it fills its bounds.
+    pub polygon: Option<Arc<[DVec2]>>,
+    pub one_way: bool,
+}
+
+impl Collider {
+    #[inline]
+    pub fn rect(bounds: Rect, one_way: bool) -> Self {
+        Self { bounds, polygon: None, one_way }
+    }
+
+    /// Calls `read` with its vertices, clockwise on screen.
+    #[inline]
+    pub fn with_points<T>(&self, read: impl FnOnce(&[DVec2]) -> T) -> T {
+        match &self.polygon {
+            Some(points) => read(points),
+            None => read(&self.bounds.corners()),
+        }
+    }
+
+    pub fn is_line(&self) -> bool {
+        self.polygon.as_ref().is_some_and(|points| points.len() == 2)
+    }
+
+    /// Visits the faces that can stop a body, exposed or buried. A one-way has only those that point up.
+    pub fn for_each_face(&self, mut visit: impl FnMut(Face)) {
+        let mut live = |face: Face| {
+            if !self.one_way || (face.normal.y < 0.0 && face.a != face.b) {
+                visit(Face { one_way: self.one_way, ..face });
+            }
+        };
+        self.with_points(|points| match *points {
+            [a, b] => Face::of_line(a, b).into_iter().for_each(live),
+            _ => polygon::edges(points).for_each(|(a, b)| live(Face::new(a, b))),
+        });
+    }
+
+    /// By top-left corner, in reading order.
+    pub fn reading_order(&self, other: &Self) -> std::cmp::Ordering {
+        self.bounds.y.total_cmp(&other.bounds.y).then(self.bounds.x.total_cmp(&other.bounds.x))
+    }
+}

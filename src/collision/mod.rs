@@ -1,0 +1,21 @@
+//! Colliders, exposed faces, outlines and seams from plain cells and shapes, and the exported collision map.
+
+mod collider;
+#[cfg(feature = "check")]
+mod exposure;
+#[cfg(feature = "check")]
+mod merge;
+#[cfg(feature = "check")]
+pub mod outline;
+#[cfg(feature = "check")]
+mod pieces;
+#[cfg(feature = "check")]
+pub mod regions;
+#[cfg(feature = "check")]
+mod seams;
+#[cfg(feature = "check")]
+mod terrain;
+
+pub use collider::{Collider, Geometry, Material};
+#[cfg(feature = "check")]
+pub use {pieces::Piece, seams::Seam, terrain::Terrain};

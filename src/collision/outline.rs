@@ -1,0 +1,55 @@
+//! The closed boundary loops of the solid area.
+
+use glam::IVec2;
+
+use super::regions::{self, Loop};
+use super::{Material, Terrain};
+use crate::geometry::CellRect;
+
+/// Outer loops run clockwise on screen and holes the other way. No three consecutive vertices are collinear, and loops
+/// may touch where cells meet diagonally.
+pub fn outlines(terrain: &Terrain) -> Vec<Loop> {
+    let mut loops = cell_outlines(terrain, terrain.cells());
+    let whole_cells = loops.len();
+    terrain.pieces_in(terrain.bounds(), |piece| {
+        loops.extend(piece.fills().then(|| piece.collider.with_points(<[_]>::to_vec)));
+    });
+    if loops.len() == whole_cells { loops } else { regions::union(&loops) }
+}
+
+/// The loops around the whole solid cells within `window`, as if all else were empty.
+pub fn cell_outlines(terrain: &Terrain, window: CellRect) -> Vec<Loop> {
+    let window = window.intersection(&terrain.cells());
+    let solid = |cell: IVec2| window.contains(cell) && terrain.is(cell, Material::Solid);
+    let index =
+        |cell: IVec2| (cell.y - window.min.y) as usize * window.size().x as usize + (cell.x - window.min.x) as usize;
+    // Every loop runs along the top of some cell, so remembering those sides is enough to trace each loop once.
+    let mut top_traced = vec![false; window.count() as usize];
+    let mut loops = Vec::new();
+    for start in window.cells() {
+        if !solid(start) || solid(start - IVec2::Y) || top_traced[index(start)] {
+            continue;
+        }
+        let (mut cell, mut heading, mut points) = (start, IVec2::X, Vec::new());
+        loop {
+            top_traced[index(cell)] |= heading == IVec2::X;
+            let outward = -heading.perp();
+            let corner = (cell + (heading + outward).max(IVec2::ZERO)).as_dvec2() * terrain.tile();
+            if !solid(cell + heading) {
+                points.push(corner);
+                heading = heading.perp();
+            } else if solid(cell + heading + outward) {
+                points.push(corner);
+                (cell, heading) = (cell + heading + outward, outward);
+            } else {
+                cell += heading;
+            }
+            if (cell, heading) == (start, IVec2::X) {
+                break;
+            }
+        }
+        points.rotate_right(1);
+        loops.push(points);
+    }
+    loops
+}

@@ -1,0 +1,277 @@
+use std::sync::{Arc, OnceLock};
+
+use glam::{DVec2, IVec2};
+
+use super::merge::{Run, merge_pieces, runs_of};
+use super::pieces::PieceIndex;
+use super::{Collider, Geometry, Material, Piece};
+use crate::geometry::tolerance::TOUCH;
+use crate::geometry::{CellRect, Rect, cell_at, cell_rect, polygon};
+
+impl Material {
+    /// Its bit in a cell's flags. A cell can be, say, both a ladder and a one-way.
+    #[inline]
+    pub const fn flag(self) -> u8 {
+        1 << self as u8
+    }
+
+    /// What a cell with these flags collides as.
+    #[inline]
+    pub fn collider_in(flags: u8) -> Option<Self> {
+        [Self::Solid, Self::OneWay].into_iter().find(|material| flags & material.flag() != 0)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Row {
+    flags: Arc<[u8]>,
+    /// Worked out when `merged` first asks, so that painting never pays for it.
+    runs: Arc<OnceLock<Vec<Run>>>,
+}
+
+/// What a level is to a body: whole cells and shaped pieces. Colliders, faces and seams are derived on demand, so an
+/// edit costs what it touches, and a clone shares all that has not changed since.
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    tile: DVec2,
+    cells: CellRect,
+    rows: Arc<[Row]>,
+    pieces: Arc<PieceIndex>,
+    merged_pieces: Arc<OnceLock<PieceIndex>>,
+    /// Holds the cells and every piece there has been.
+    extent: Rect,
+    /// The farthest, in pixels, that a tile's shape has stuck out of its cell.
+    overhang: f64,
+}
+
+impl Terrain {
+    /// An empty terrain. Everything outside `cells` stays empty, except for pieces.
+    pub fn new(tile: DVec2, cells: CellRect) -> Self {
+        let blank = Row { flags: vec![0; cells.size().x as usize].into(), runs: Arc::default() };
+        Self {
+            tile,
+            cells,
+            rows: vec![blank; cells.size().y as usize].into(),
+            pieces: Arc::new(PieceIndex::new(tile, cells)),
+            merged_pieces: Arc::default(),
+            extent: cells.pixels(tile),
+            overhang: 0.0,
+        }
+    }
+
+    /// From a scenario's rows: `#` solid, `-` one-way, `/` and `\` slopes. Anything else is empty.
+    pub fn from_rows(tile: DVec2, rows: &[impl AsRef<str>]) -> Self {
+        let width = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
+        let mut terrain = Self::new(tile, CellRect::new(IVec2::ZERO, IVec2::new(width as i32, rows.len() as i32)));
+        for (y, row) in (0..).zip(rows) {
+            for (x, symbol) in (0..).zip(row.as_ref().chars()) {
+                let cell = IVec2::new(x, y);
+                let [top_left, top_right, bottom_right, bottom_left] = cell_rect(cell, tile).corners();
+                let slope = |top| Piece::convex(&[top, bottom_right, bottom_left], Material::Solid);
+                match symbol {
+                    '#' => terrain.fill(cell, Material::Solid),
+                    '-' => terrain.fill(cell, Material::OneWay),
+                    '/' => terrain.add_to_cell(cell, slope(top_right)),
+                    '\\' => terrain.add_to_cell(cell, slope(top_left)),
+                    _ => {}
+                }
+            }
+        }
+        terrain
+    }
+
+    #[inline]
+    pub fn tile(&self) -> DVec2 {
+        self.tile
+    }
+
+    #[inline]
+    pub fn cells(&self) -> CellRect {
+        self.cells
+    }
+
+    /// Holds the cells and all pieces.
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        self.extent
+    }
+
+    /// The [`Material::flag`] bits of each cell of row `y`, from `cells().min.x`. Empty outside the terrain.
+    #[inline]
+    pub fn row(&self, y: i32) -> &[u8] {
+        self.rows.get(y.wrapping_sub(self.cells.min.y) as usize).map_or(&[], |row| &row.flags)
+    }
+
+    /// The [`Material::flag`] bits of a cell.
+    #[inline]
+    pub fn flags(&self, cell: IVec2) -> u8 {
+        self.row(cell.y).get(cell.x.wrapping_sub(self.cells.min.x) as usize).copied().unwrap_or(0)
+    }
+
+    /// Whether the whole cell is of this material.
+    #[inline]
+    pub fn is(&self, cell: IVec2, material: Material) -> bool {
+        self.flags(cell) & material.flag() != 0
+    }
+
+    #[inline]
+    pub fn has_pieces(&self) -> bool {
+        !self.pieces.is_empty()
+    }
+
+    /// Whether there is nothing to collide with.
+    pub fn is_empty(&self) -> bool {
+        let mut empty = self.rows.iter().all(|row| row.flags.iter().all(|&f| Material::collider_in(f).is_none()));
+        self.pieces_in(self.extent, |piece| empty &= !piece.material.collides());
+        empty
+    }
+
+    /// The flags of row `y` for writing, which is the fast way to fill many cells.
+    pub fn row_mut(&mut self, y: i32) -> &mut [u8] {
+        let Some(row) = Arc::make_mut(&mut self.rows).get_mut(y.wrapping_sub(self.cells.min.y) as usize) else {
+            return &mut [];
+        };
+        if Arc::get_mut(&mut row.runs).is_none_or(|runs| runs.get().is_some()) {
+            row.runs = Arc::default();
+        }
+        Arc::make_mut(&mut row.flags)
+    }
+
+    /// Makes a whole cell this material, as well as whatever it is already.
+    pub fn fill(&mut self, cell: IVec2, material: Material) {
+        let column = cell.x.wrapping_sub(self.cells.min.x) as usize;
+        if let Some(flags) = self.row_mut(cell.y).get_mut(column) {
+            *flags |= material.flag();
+        }
+    }
+
+    /// Adds part of the shape of the tile in `cell`. A piece that is exactly the cell becomes a whole cell.
+    pub fn add_to_cell(&mut self, cell: IVec2, piece: Piece) {
+        let (own, bounds) = (cell_rect(cell, self.tile), piece.bounds());
+        if piece.collider.polygon.is_none() && bounds == own && self.cells.contains(cell) {
+            return self.fill(cell, piece.material);
+        }
+        self.overhang = self.overhang.max((own.min() - bounds.min()).max(bounds.max() - own.max()).max_element());
+        self.add(Piece { cell: Some(cell), ..piece });
+    }
+
+    /// Adds part of a free shape.
+    pub fn add(&mut self, piece: Piece) {
+        self.extent = self.extent.union(&piece.bounds());
+        self.pieces_mut().insert(piece);
+    }
+
+    /// Empties the cells and removes their tiles' shapes. Free shapes stay.
+    pub fn clear(&mut self, cells: CellRect) {
+        let inside = cells.intersection(&self.cells);
+        if !inside.is_empty() {
+            let columns = (inside.min.x - self.cells.min.x) as usize..(inside.max.x - self.cells.min.x) as usize;
+            (inside.min.y..inside.max.y).for_each(|y| self.row_mut(y)[columns.clone()].fill(0));
+        }
+        let area = cells.pixels(self.tile).grown(self.overhang + TOUCH);
+        let owned = |piece: &Piece| piece.cell.is_some_and(|cell| cells.contains(cell));
+        let mut any = false;
+        self.pieces_in(area, |piece| any |= owned(piece));
+        if any {
+            self.pieces_mut().remove(area, owned);
+        }
+    }
+
+    fn pieces_mut(&mut self) -> &mut PieceIndex {
+        self.merged_pieces = Arc::default();
+        Arc::make_mut(&mut self.pieces)
+    }
+
+    /// Visits once each piece whose bounds touch `area`, ladders and hazards too.
+    #[inline]
+    pub fn pieces_in<'a>(&'a self, area: Rect, visit: impl FnMut(&'a Piece)) {
+        self.pieces.visit(area, visit);
+    }
+
+    /// The terrain's own cells that `area` covers.
+    #[inline]
+    pub fn cells_in(&self, area: Rect) -> CellRect {
+        CellRect::covering(area, self.tile).intersection(&self.cells)
+    }
+
+    /// Whether the point is inside a solid cell or piece.
+    pub fn solid_at(&self, point: DVec2) -> bool {
+        let mut solid = self.is(cell_at(point, self.tile), Material::Solid);
+        self.pieces_in(Rect::new(point, DVec2::ZERO), |piece| {
+            solid = solid || (piece.fills() && piece.collider.with_points(|points| polygon::contains(points, point)));
+        });
+        solid
+    }
+
+    /// Whether `area` shares area with a cell, or with the bounds of a piece, of this material.
+    pub fn overlaps(&self, area: Rect, material: Material) -> bool {
+        let mut found = self.cells_in(area.grown(-TOUCH)).cells().any(|cell| self.is(cell, material));
+        self.pieces_in(area, |piece| found |= piece.material == material && piece.bounds().overlaps(&area));
+        found
+    }
+
+    /// Replaces `found` with the colliders whose bounds touch `area`, in reading order. `outline` has the colliders of
+    /// `tiles`: it differs in which of their faces are live.
+    pub fn colliders_in(&self, area: Rect, geometry: Geometry, found: &mut Vec<Collider>) {
+        found.clear();
+        let cells = self.cells_in(area.grown(TOUCH));
+        if geometry == Geometry::Merged {
+            self.merged_cells_in(cells, found);
+        } else {
+            for cell in cells.cells() {
+                if let Some(material) = Material::collider_in(self.flags(cell)) {
+                    found.push(Collider::rect(cell_rect(cell, self.tile), material == Material::OneWay));
+                }
+            }
+        }
+        if self.has_pieces() {
+            let pieces = if geometry == Geometry::Merged { self.merged_pieces() } else { &self.pieces };
+            pieces.visit(area, |piece| found.extend(piece.material.collides().then(|| piece.collider.clone())));
+        }
+        if self.has_pieces() || geometry == Geometry::Merged {
+            found.sort_by(Collider::reading_order);
+        }
+    }
+
+    /// Every collider, in reading order.
+    pub fn colliders(&self, geometry: Geometry) -> Vec<Collider> {
+        let mut all = Vec::new();
+        self.colliders_in(self.extent, geometry, &mut all);
+        all
+    }
+
+    fn runs(&self, y: i32) -> &[Run] {
+        let row = self.rows.get(y.wrapping_sub(self.cells.min.y) as usize);
+        row.map_or(&[], |row| row.runs.get_or_init(|| runs_of(&row.flags, self.cells.min.x)))
+    }
+
+    fn merged_cells_in(&self, cells: CellRect, found: &mut Vec<Collider>) {
+        for y in cells.min.y..cells.max.y {
+            let runs = self.runs(y);
+            let first = runs.partition_point(|run| run.end <= cells.min.x);
+            for run in runs[first..].iter().take_while(|run| run.start < cells.max.x) {
+                let stacks = |&row: &i32| {
+                    let runs = self.runs(row);
+                    !run.one_way && runs.get(runs.partition_point(|other| other.start < run.start)) == Some(run)
+                };
+                if y > cells.min.y && stacks(&(y - 1)) {
+                    continue;
+                }
+                let top = (self.cells.min.y..y).rev().take_while(stacks).last().unwrap_or(y);
+                let bottom = (y + 1..self.cells.max.y).take_while(stacks).last().unwrap_or(y);
+                let block = CellRect { min: IVec2::new(run.start, top), max: IVec2::new(run.end, bottom + 1) };
+                found.push(Collider::rect(block.pixels(self.tile), run.one_way));
+            }
+        }
+    }
+
+    fn merged_pieces(&self) -> &PieceIndex {
+        self.merged_pieces.get_or_init(|| {
+            let mut all = Vec::new();
+            self.pieces_in(self.extent, |piece| all.push(piece.clone()));
+            let mut index = PieceIndex::new(self.tile, self.cells);
+            merge_pieces(all).into_iter().for_each(|piece| index.insert(piece));
+            index
+        })
+    }
+}

@@ -1,0 +1,1 @@
+//! Tiles and overlays as plain shapes, for both the canvas and PNG output.

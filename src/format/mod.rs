@@ -1,0 +1,1 @@
+//! Reading and writing levels: our RON, Tiled, LDtk and CSV.

@@ -1,0 +1,61 @@
+use glam::DVec2;
+
+use super::{Rect, polygon};
+
+/// A straight piece of surface. The solid is on the right when going from `a` to `b` on screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Face {
+    pub a: DVec2,
+    pub b: DVec2,
+    /// Unit length, pointing into free space.
+    pub normal: DVec2,
+    /// Stops only what lands on it from above.
+    pub one_way: bool,
+}
+
+impl Face {
+    pub fn new(a: DVec2, b: DVec2) -> Self {
+        Self { a, b, normal: polygon::outward(a, b), one_way: false }
+    }
+
+    /// The faces of a wall with no thickness: its two sides, and a point at each end for what meets it end on.
+    pub fn of_line(a: DVec2, b: DVec2) -> [Self; 4] {
+        let front = Self::new(a, b);
+        let end = |at, normal| Self { a: at, b: at, normal, one_way: false };
+        [front, Self::new(b, a), end(b, front.normal.perp()), end(a, -front.normal.perp())]
+    }
+
+    /// The one-way face of a line, on whichever side is up.
+    pub fn platform(a: DVec2, b: DVec2) -> Self {
+        Self { one_way: true, ..if a.x <= b.x { Self::new(a, b) } else { Self::new(b, a) } }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        Rect::between(self.a, self.b)
+    }
+
+    pub fn length(&self) -> f64 {
+        self.a.distance(self.b)
+    }
+
+    #[inline]
+    pub fn nearest_to(&self, point: DVec2) -> DVec2 {
+        polygon::nearest_on_segment(self.a, self.b, point)
+    }
+
+    /// The stretch between two fractions of its length.
+    pub fn part(&self, from: f64, to: f64) -> Self {
+        let at = |fraction: f64| if fraction >= 1.0 { self.b } else { self.a + (self.b - self.a) * fraction };
+        Self { a: at(from), b: at(to), ..*self }
+    }
+}
+
+/// Anything that can list its exposed faces.
+pub trait Surface {
+    /// Holds every face.
+    fn extent(&self) -> Rect;
+
+    /// Visits at least every exposed face that touches `area`.
+    fn faces_in(&self, area: Rect, visit: &mut impl FnMut(Face));
+}

@@ -1,0 +1,181 @@
+use glam::DVec2;
+
+use super::tolerance::{PARALLEL, TOUCH};
+use super::{Face, Hull, Rect, Surface, overlap, polygon};
+
+/// Pixels. A long path is searched a stretch at a time, so its cost follows its length and not the area it spans.
+const STRETCH: f64 = 64.0;
+
+/// A one-way face stops a body only where the contact points at least this much upwards.
+const LEAST_UPWARD: f64 = 0.1;
+
+/// A body moving in a straight line.
+#[derive(Clone, Copy, Debug)]
+pub struct Path<'a> {
+    pub hull: &'a Hull,
+    pub from: DVec2,
+    pub motion: DVec2,
+    /// Pixels. A face that the body enters by no more than this is grazed, not hit.
+    pub slack: f64,
+    /// Whether one-way faces count.
+    pub one_ways: bool,
+}
+
+impl<'a> Path<'a> {
+    pub fn exact(hull: &'a Hull, from: DVec2, motion: DVec2) -> Self {
+        Self { hull, from, motion, slack: TOUCH, one_ways: true }
+    }
+}
+
+/// Where a path meets a face.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Impact {
+    /// The fraction of the motion done when the body touches.
+    pub time: f64,
+    /// The body's position then.
+    pub position: DVec2,
+    /// Points back at the body. It differs from the face's own normal at a corner.
+    pub normal: DVec2,
+    pub face: Face,
+    /// When the body would be deeper than the slack. Ranking by this keeps a grazed vertex from beating a real hit.
+    deep_time: f64,
+}
+
+impl Impact {
+    /// The point of the face nearest to the middle of the body's leading side.
+    pub fn point(&self, hull: &Hull) -> DVec2 {
+        let half = hull.size() / 2.0;
+        let lead = match hull {
+            Hull::Circle { radius } => self.normal * *radius,
+            _ => self.normal.map(|n| if n.abs() < PARALLEL { 0.0 } else { n.signum() }) * half,
+        };
+        self.face.nearest_to(self.position + half - lead)
+    }
+
+    fn beats(&self, other: &Self) -> bool {
+        let square = |impact: &Self| impact.normal.dot(impact.face.normal);
+        if (self.deep_time - other.deep_time).abs() < 1e-12 {
+            square(self) > square(other)
+        } else {
+            self.deep_time < other.deep_time
+        }
+    }
+}
+
+/// The first face of `surface` that the path hits.
+pub fn first_impact(surface: &impl Surface, path: &Path) -> Option<Impact> {
+    let body = path.hull.bounds(path.from).grown(TOUCH);
+    let (mut time, end) = times_within(&body, path.motion, &surface.extent())?;
+    let stretch = STRETCH.max(body.size().max_element()) / path.motion.abs().max_element();
+    let mut first: Option<Impact> = None;
+    loop {
+        let until = (time + stretch).min(end);
+        let area = body.moved(path.motion * time).union(&body.moved(path.motion * until));
+        surface.faces_in(area, &mut |face| {
+            if let Some(impact) = sweep(path, &face).filter(|impact| first.is_none_or(|first| impact.beats(&first))) {
+                first = Some(impact);
+            }
+        });
+        if until >= end || until <= time || first.is_some_and(|impact| impact.deep_time <= until) {
+            return first;
+        }
+        time = until;
+    }
+}
+
+/// The part of the motion during which a moving box touches `extent`.
+fn times_within(body: &Rect, motion: DVec2, extent: &Rect) -> Option<(f64, f64)> {
+    let (low, high) = (extent.min() - body.max(), extent.max() - body.min());
+    let (mut enter, mut exit) = (0.0_f64, 1.0_f64);
+    for axis in 0..2 {
+        if motion[axis] != 0.0 {
+            let (a, b) = (low[axis] / motion[axis], high[axis] / motion[axis]);
+            (enter, exit) = (enter.max(a.min(b)), exit.min(a.max(b)));
+        } else if low[axis] > 0.0 || high[axis] < 0.0 {
+            return None;
+        }
+    }
+    (enter <= exit && motion != DVec2::ZERO).then_some((enter, exit))
+}
+
+/// Where the path hits the front of one face. A face that the body begins inside is not hit.
+#[inline]
+pub fn sweep(path: &Path, face: &Face) -> Option<Impact> {
+    if path.motion.dot(face.normal) >= 0.0 || (face.one_way && !path.one_ways) {
+        return None;
+    }
+    // A flat one-way holds any shape by its bounding box, as hand-written platformers do.
+    let square = Hull::Box { size: path.hull.size() };
+    let flat_platform = face.one_way && face.normal.x == 0.0 && matches!(path.hull, Hull::Circle { .. });
+    let path = Path { hull: if flat_platform { &square } else { path.hull }, ..*path };
+
+    let start = overlap(path.hull, path.from, face);
+    let (deep_time, normal, gap) = if start.depth > path.slack + TOUCH {
+        return None;
+    } else if start.depth >= path.slack {
+        (0.0, start.normal, -start.depth)
+    } else if let Hull::Circle { radius } = path.hull {
+        circle_entry(&path, *radius, face)?
+    } else {
+        polygon_entry(&path, face)?
+    };
+    let closing = -path.motion.dot(normal);
+    if closing <= 0.0 || (face.one_way && (normal.y > -LEAST_UPWARD || normal.dot(face.normal) <= 0.0)) {
+        return None;
+    }
+    let time = (gap / closing).clamp(0.0, 1.0);
+    let position = path.from + path.motion * time - normal * gap.min(0.0);
+    Some(Impact { time, position, normal, face: *face, deep_time })
+}
+
+/// When the body is first deeper than the slack, the normal there, and the gap along that normal at the start.
+type Entry = (f64, DVec2, f64);
+
+#[inline]
+fn polygon_entry(path: &Path, face: &Face) -> Option<Entry> {
+    let ends = [face.a - path.from, face.b - path.from];
+    let mut entry = (f64::NEG_INFINITY, face.normal, 0.0);
+    let mut exit = f64::INFINITY;
+    let mut clip = |axis: DVec2| {
+        let axis = if path.motion.dot(axis) < 0.0 { -axis } else { axis };
+        let ((body_low, body_high), (face_low, face_high)) = (path.hull.span(axis), polygon::project(&ends, axis));
+        let (near, far) = (face_low - body_high + path.slack, face_high - body_low - path.slack);
+        let speed = path.motion.dot(axis);
+        if speed > 0.0 {
+            if near / speed > entry.0 {
+                entry = (near / speed, -axis + 0.0, face_low - body_high);
+            }
+            exit = exit.min(far / speed);
+        } else if near >= 0.0 || far <= 0.0 {
+            exit = f64::NEG_INFINITY;
+        }
+    };
+    clip(face.normal);
+    path.hull.for_each_axis(clip);
+    (entry.0 >= 0.0 && entry.0 < exit.min(1.0)).then_some(entry)
+}
+
+fn circle_entry(path: &Path, radius: f64, face: &Face) -> Option<Entry> {
+    let (centre, core) = (path.from + radius, radius - path.slack);
+    let height = (centre - face.a).dot(face.normal);
+    let time = (height - core) / -path.motion.dot(face.normal);
+    let along = (centre + path.motion * time - face.a).dot(face.normal.perp());
+    if time >= 0.0 && (0.0..=face.length()).contains(&along) {
+        return (time < 1.0).then_some((time, face.normal, height - radius));
+    }
+    let corner = |vertex: DVec2| {
+        let deep_time = time_to_reach(centre - vertex, path.motion, core).filter(|time| (0.0..1.0).contains(time))?;
+        let time = time_to_reach(centre - vertex, path.motion, radius)?.max(0.0);
+        let normal = (centre + path.motion * time - vertex).normalize_or(face.normal);
+        Some((deep_time, normal, (centre - vertex).dot(normal) - radius))
+    };
+    [face.a, face.b].into_iter().filter_map(corner).min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// When a point that starts at `offset` comes within `radius` of the origin.
+fn time_to_reach(offset: DVec2, motion: DVec2, radius: f64) -> Option<f64> {
+    // Going through the point of closest approach keeps precision on paths much longer than the radius.
+    let closest = -offset.dot(motion) / motion.length_squared();
+    let inside = radius * radius - (offset + motion * closest).length_squared();
+    (inside > 0.0).then(|| closest - (inside / motion.length_squared()).sqrt())
+}

@@ -1,0 +1,195 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2, UVec2};
+
+use super::rule::SolidRule;
+use super::{Colour, Content, Grid, Layer, LayerId, Object, PlacedLayer, Properties, Tileset};
+use crate::collision::Geometry;
+use crate::geometry::{CellRect, Rect};
+use crate::sim::{Physics, PlacedSprite, Role};
+
+/// A kind of entity that can be placed, with the properties that a new one gets.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct EntityKind {
+    pub name: String,
+    pub colour: Colour,
+    pub size: DVec2,
+    pub properties: Properties,
+}
+
+/// A finding that the designer has chosen to live with.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Accepted {
+    /// The finding's kind, such as `snag`.
+    pub kind: String,
+    pub area: Rect,
+    pub reason: String,
+}
+
+/// A collision map that is written again whenever the level is saved or its source changes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ExportTarget {
+    /// Absolute in memory and relative in files.
+    pub path: PathBuf,
+    /// `None` follows the level's.
+    pub geometry: Option<Geometry>,
+    pub art: bool,
+    /// `None` keeps pixels.
+    pub pixels_per_unit: Option<f64>,
+    pub y_up: bool,
+    /// The most vertices in one polygon.
+    pub max_vertices: Option<usize>,
+    pub on_save: bool,
+}
+
+/// Another editor's file that a level reads its layers from each time it opens.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    /// Absolute in memory and relative in files.
+    pub path: PathBuf,
+    /// Which level of an LDtk project.
+    pub level: Option<String>,
+}
+
+/// Everything that is saved. A clone is cheap: grids and tilesets are shared until changed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    pub name: String,
+    pub tile_size: UVec2,
+    /// In cells of `tile_size`.
+    pub bounds: CellRect,
+    /// Its place in its world, in pixels.
+    pub world_position: DVec2,
+    pub background: Option<Colour>,
+    pub properties: Properties,
+    pub tilesets: Vec<Arc<Tileset>>,
+    /// Bottom first.
+    pub layers: Vec<Layer>,
+    /// What collides besides the painted collision layers.
+    pub solid: SolidRule,
+    pub physics: Physics,
+    /// The preset that the user chose, if they have been asked.
+    pub preset: Option<String>,
+    /// Whether we placed the player, in which case it says nothing about what can be reached.
+    pub guessed_start: bool,
+    pub entity_kinds: Vec<EntityKind>,
+    pub accepted: Vec<Accepted>,
+    pub exports: Vec<ExportTarget>,
+    pub link: Option<Link>,
+    /// The file that holds the tilesets, entity kinds and physics that a game's levels share.
+    pub shared: Option<PathBuf>,
+}
+
+impl Level {
+    /// A level with no layers.
+    pub fn bare(name: impl Into<String>, tile_size: UVec2, bounds: CellRect) -> Self {
+        Self {
+            name: name.into(),
+            tile_size,
+            bounds,
+            world_position: DVec2::ZERO,
+            background: None,
+            properties: Properties::new(),
+            tilesets: Vec::new(),
+            layers: Vec::new(),
+            solid: SolidRule::default(),
+            physics: Physics::for_tile(tile_size.as_dvec2()),
+            preset: None,
+            guessed_start: false,
+            entity_kinds: Vec::new(),
+            accepted: Vec::new(),
+            exports: Vec::new(),
+            link: None,
+            shared: None,
+        }
+    }
+
+    /// An empty level of `size` cells with an art, a collision and an object layer.
+    pub fn new(name: impl Into<String>, tile_size: UVec2, size: IVec2) -> Self {
+        let layers = vec![
+            Layer::new(1, "Art", Content::Tiles(Grid::default())),
+            Layer::new(2, "Collision", Content::Collision(Grid::default())),
+            Layer::new(3, "Objects", Content::Objects(Vec::new())),
+        ];
+        Self { layers, ..Self::bare(name, tile_size, CellRect::new(IVec2::ZERO, size)) }
+    }
+
+    pub fn tile(&self) -> DVec2 {
+        self.tile_size.as_dvec2()
+    }
+
+    pub fn pixel_bounds(&self) -> Rect {
+        self.bounds.pixels(self.tile())
+    }
+
+    /// Every layer in drawing order, each group before its children.
+    pub fn placed_layers(&self) -> Vec<PlacedLayer<'_>> {
+        fn walk<'a>(layers: &'a [Layer], parents: &[&'a Layer], tile: UVec2, found: &mut Vec<PlacedLayer<'a>>) {
+            for layer in layers {
+                let chain = [parents, &[layer]].concat();
+                found.push(PlacedLayer {
+                    layer,
+                    parents: parents.to_vec(),
+                    offset: chain.iter().map(|layer| layer.offset).sum(),
+                    cell: layer.grid_size.unwrap_or(tile).as_dvec2(),
+                    opacity: chain.iter().map(|layer| layer.opacity).product(),
+                    hidden: chain.iter().any(|layer| layer.hidden),
+                    locked: chain.iter().any(|layer| layer.locked),
+                });
+                walk(layer.children(), &chain, tile, found);
+            }
+        }
+        let mut found = Vec::new();
+        walk(&self.layers, &[], self.tile_size, &mut found);
+        found
+    }
+
+    pub fn placed_layer(&self, id: LayerId) -> Option<PlacedLayer<'_>> {
+        self.placed_layers().into_iter().find(|placed| placed.layer.id == id)
+    }
+
+    pub fn layer(&self, id: LayerId) -> Option<&Layer> {
+        self.placed_layer(id).map(|placed| placed.layer)
+    }
+
+    pub fn layer_mut(&mut self, id: LayerId) -> Option<&mut Layer> {
+        fn find(layers: &mut [Layer], id: LayerId) -> Option<&mut Layer> {
+            layers.iter_mut().find_map(|layer| {
+                if layer.id == id {
+                    Some(layer)
+                } else if let Content::Group(children) = &mut layer.content {
+                    find(children, id)
+                } else {
+                    None
+                }
+            })
+        }
+        find(&mut self.layers, id)
+    }
+
+    /// Every object, with its layer's id and offset.
+    pub fn objects(&self) -> impl Iterator<Item = (LayerId, DVec2, &Object)> {
+        let layers = self.placed_layers().into_iter();
+        layers.flat_map(|PlacedLayer { layer, offset, .. }| layer.objects().iter().map(move |o| (layer.id, offset, o)))
+    }
+
+    pub fn object_mut(&mut self, id: u64) -> Option<&mut Object> {
+        let (layer, ..) = self.objects().find(|(.., object)| object.id == id)?;
+        let Content::Objects(objects) = &mut self.layer_mut(layer)?.content else { return None };
+        objects.iter_mut().find(|object| object.id == id)
+    }
+
+    pub fn sprites(&self) -> Vec<PlacedSprite> {
+        self.objects().filter_map(|(_, offset, object)| object.placed_sprite(offset)).collect()
+    }
+
+    pub fn player(&self) -> Option<PlacedSprite> {
+        self.sprites().into_iter().find(|placed| placed.sprite.role == Role::Player)
+    }
+
+    /// The physics that the player has: the level's, with the first player sprite's body and overrides.
+    pub fn player_physics(&self) -> Physics {
+        self.player().map_or(self.physics, |player| player.physics(&self.physics))
+    }
+}

@@ -1,0 +1,1 @@
+//! Changes to a level, and their undo history.

@@ -1,0 +1,96 @@
+use glam::{BVec2, DVec2, UVec2};
+
+use super::{Block, Colour, Grid, ImageRef, Object, Properties, Tile};
+
+/// Unique in its level. Names are not: they may repeat.
+pub type LayerId = u64;
+
+/// The meaning of one number in a [`Content::Values`] layer.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct IntValue {
+    pub value: u32,
+    pub name: String,
+    pub colour: Colour,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    /// Painted collision, which needs no art. It always collides, hidden or not.
+    Collision(Grid<Block>),
+    Tiles(Grid<Tile>),
+    /// Plain numbers, 0 for empty: an LDtk IntGrid or a CSV grid.
+    Values {
+        grid: Grid<u32>,
+        legend: Vec<IntValue>,
+    },
+    Objects(Vec<Object>),
+    Image {
+        image: ImageRef,
+        repeat: BVec2,
+    },
+    /// Bottom first.
+    Group(Vec<Layer>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    pub id: LayerId,
+    pub name: String,
+    /// Tiled's class.
+    pub kind: String,
+    pub hidden: bool,
+    pub locked: bool,
+    pub opacity: f64,
+    pub tint: Option<Colour>,
+    /// Pixels from its parent.
+    pub offset: DVec2,
+    pub parallax: DVec2,
+    /// The size of its cells, where that is not the level's tile size.
+    pub grid_size: Option<UVec2>,
+    pub properties: Properties,
+    pub content: Content,
+}
+
+impl Layer {
+    pub fn new(id: LayerId, name: impl Into<String>, content: Content) -> Self {
+        Self {
+            id,
+            name: name.into(),
+            kind: String::new(),
+            hidden: false,
+            locked: false,
+            opacity: 1.0,
+            tint: None,
+            offset: DVec2::ZERO,
+            parallax: DVec2::ONE,
+            grid_size: None,
+            properties: Properties::new(),
+            content,
+        }
+    }
+
+    /// Empty unless it is a group.
+    pub fn children(&self) -> &[Layer] {
+        if let Content::Group(children) = &self.content { children } else { &[] }
+    }
+
+    /// Empty unless it is an object layer.
+    pub fn objects(&self) -> &[Object] {
+        if let Content::Objects(objects) = &self.content { objects } else { &[] }
+    }
+}
+
+/// A layer together with what it inherits from its groups.
+#[derive(Clone, Debug)]
+pub struct PlacedLayer<'a> {
+    pub layer: &'a Layer,
+    /// Its groups, outermost first.
+    pub parents: Vec<&'a Layer>,
+    /// Pixels from the level's origin.
+    pub offset: DVec2,
+    /// The size of its cells.
+    pub cell: DVec2,
+    pub opacity: f64,
+    pub hidden: bool,
+    pub locked: bool,
+}

@@ -1,0 +1,87 @@
+use glam::DVec2;
+
+use super::{Properties, Tile};
+use crate::collision::Material;
+use crate::geometry::Rect;
+use crate::sim::{PlacedSprite, Sprite};
+
+/// Sides of the polygon that stands for an ellipse.
+const ELLIPSE_SIDES: usize = 32;
+
+/// An object's form. Points are relative to its position.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Shape {
+    #[default]
+    Rect,
+    Ellipse,
+    Point,
+    Polygon(Vec<DVec2>),
+    Polyline(Vec<DVec2>),
+    /// A tile's image, stretched to the object's size.
+    Tile(Tile),
+    /// A label that fills the object's size.
+    Text(String),
+}
+
+/// A test sprite, an entity, a free shape, or part of a tile's collision shape.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Object {
+    /// Unique in its level. Imports keep theirs; those made here are random, so that branches do not collide.
+    pub id: u64,
+    pub name: String,
+    /// Its entity kind: Tiled's class or LDtk's identifier.
+    pub kind: String,
+    /// The top-left corner before rotation, whatever anchor the source used, in its layer's pixels.
+    pub position: DVec2,
+    pub size: DVec2,
+    /// Clockwise degrees about `position`.
+    pub rotation: f64,
+    pub hidden: bool,
+    pub shape: Shape,
+    /// Makes it collide as this, whatever the solid rule says.
+    pub material: Option<Material>,
+    pub sprite: Option<Sprite>,
+    pub properties: Properties,
+}
+
+impl Object {
+    /// A fresh id, small enough for a JavaScript number to hold exactly.
+    pub fn random_id() -> u64 {
+        fastrand::u64(1 << 32..1 << 48)
+    }
+
+    /// Where a point relative to the unrotated object lies in its layer.
+    pub fn to_layer(&self, point: DVec2) -> DVec2 {
+        let turn = DVec2::from_angle(self.rotation.to_radians());
+        // Quarter turns must stay exact, or a turned rectangle would gain a sliver.
+        self.position + if self.rotation % 90.0 == 0.0 { turn.round() } else { turn }.rotate(point)
+    }
+
+    /// Its vertices in its layer's pixels: a closed polygon, except for a polyline or a point.
+    pub fn points(&self) -> Vec<DVec2> {
+        let local = match &self.shape {
+            Shape::Point => vec![DVec2::ZERO],
+            Shape::Polygon(points) | Shape::Polyline(points) => points.clone(),
+            Shape::Rect | Shape::Tile(_) | Shape::Text(_) => Rect::new(DVec2::ZERO, self.size).corners().to_vec(),
+            Shape::Ellipse => {
+                let step = std::f64::consts::TAU / ELLIPSE_SIDES as f64;
+                // Vertices sit between the axes, so that a side and not a point is on top, and slightly outside the
+                // curve, so that the area is the ellipse's.
+                let radius = self.size / 2.0 * (step / step.sin()).sqrt();
+                let vertex = |i: usize| self.size / 2.0 + radius * DVec2::from_angle(step * (i as f64 + 0.5));
+                (0..ELLIPSE_SIDES).map(vertex).collect()
+            }
+        };
+        local.into_iter().map(|point| self.to_layer(point)).collect()
+    }
+
+    /// In its layer's pixels.
+    pub fn bounds(&self) -> Rect {
+        Rect::around(self.points())
+    }
+
+    /// As a test sprite, if it is one, in a layer at `offset`.
+    pub fn placed_sprite(&self, offset: DVec2) -> Option<PlacedSprite> {
+        Some(PlacedSprite { id: self.id, bounds: Rect::new(self.position + offset, self.size), sprite: self.sprite? })
+    }
+}

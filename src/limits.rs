@@ -1,0 +1,32 @@
+//! The ranges that physics values must lie in. All are well above real use; they keep every step finite and quick.
+
+use std::ops::RangeInclusive;
+
+/// Steps a second.
+pub const HZ: RangeInclusive<f64> = 10.0..=240.0;
+pub const SUBSTEPS: RangeInclusive<f64> = 1.0..=1024.0;
+/// Steps in one run.
+pub const STEPS: RangeInclusive<f64> = 0.0..=20_000_000.0;
+/// Pixels a second, on each axis.
+pub const VELOCITY: RangeInclusive<f64> = -1e6..=1e6;
+/// Pixels a second.
+pub const SPEED: RangeInclusive<f64> = 0.0..=1e6;
+/// Pixels a second squared.
+pub const GRAVITY: RangeInclusive<f64> = -1e6..=1e6;
+/// Pixels along each side of a body.
+pub const BODY_SIZE: RangeInclusive<f64> = 0.01..=4096.0;
+/// Pixels along each side of a tile.
+pub const TILE_SIZE: RangeInclusive<f64> = 1.0..=4096.0;
+/// Pixels from the origin, on each axis.
+pub const COORDINATE: RangeInclusive<f64> = -1e8..=1e8;
+/// Cells in a level: 8192 by 8192.
+pub const CELLS: u64 = 1 << 26;
+
+/// Refuses a value outside its range, which includes NaN and the infinities.
+pub fn within(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), String> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let shown = if value.abs() >= 1e15 { format!("{value:e}") } else { value.to_string() };
+    Err(format!("{name} is {shown}, but must be from {} to {}", range.start(), range.end()))
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    snagless::cli::main(snagless::app::run)
+}

@@ -1,0 +1,1 @@
+//! The referee: a trace in, faults out.

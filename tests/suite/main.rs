@@ -1,0 +1,9 @@
+//! Every integration test is in this one binary, because each binary links the whole editor.
+
+mod check;
+mod debugger;
+mod editor;
+mod engines;
+mod formats;
+mod physics;
+mod support;
