@@ -1,6 +1,9 @@
 //! The window.
 
 pub mod debug;
+pub mod theme;
+pub mod view;
+pub mod widgets;
 
 /// Opens the editor.
 pub fn run(_launch: crate::cli::Launch) -> anyhow::Result<()> {
