@@ -1,0 +1,227 @@
+#!/usr/bin/env python3
+"""Draws tiles.png and sprites.png beside this script. Needs only the standard library."""
+
+import math
+import struct
+import zlib
+from pathlib import Path
+
+TILE = 16
+COLUMNS = 16
+CLEAR = (0, 0, 0, 0)
+N, NE, E, SE, S, SW, W, NW = (1 << bit for bit in range(8))
+NEIGHBOURS = {(0, -1): N, (1, -1): NE, (1, 0): E, (1, 1): SE, (0, 1): S, (-1, 1): SW, (-1, 0): W, (-1, -1): NW}
+
+
+def rgb(value, alpha=255):
+    return (value >> 16, value >> 8 & 255, value & 255, alpha)
+
+
+# Muted, so that the strong colours of faults stand out against it.
+INK = rgb(0x171A26)
+GRASS = [rgb(value) for value in (0x9AD08A, 0x63A873, 0x3F7D63, 0x2B5550)]
+EARTH = [rgb(value) for value in (0x6B5560, 0x574553, 0x483A4A, 0x3A3040)]
+STONE = [rgb(value) for value in (0xA3AEC6, 0x6F7A99, 0x5B6584, 0x3E4561)]
+WOOD = [rgb(value) for value in (0xD2A979, 0xA67C58, 0x70503F)]
+HILL, WALL, MORTAR = rgb(0x26334D), rgb(0x283049), rgb(0x222940)
+PAINTS = {
+    "#": INK, "w": rgb(0xF4F6FB), "g": GRASS[0], "G": GRASS[1], "d": GRASS[2], "D": GRASS[3],
+    "o": WOOD[0], "O": WOOD[1], "k": WOOD[2], "s": STONE[0], "S": STONE[1], "t": STONE[2], "T": STONE[3],
+    "y": rgb(0xF5DC8A), "Y": rgb(0xCFA14F), "p": rgb(0xE3A6C0), "P": rgb(0xB06A8C),
+    "b": rgb(0xBFE3F5), "B": rgb(0x7FB4DB), "n": rgb(0x4E7BAA), "v": rgb(0xC3B1F0), "V": rgb(0x8F79CF),
+}  # fmt: skip
+
+
+def noise(x, y, seed=0):
+    """The same number in 0..1 for the same place in every tile, so that neighbours join."""
+    return zlib.crc32(f"{x % TILE * 7919 + y % TILE * 104729}/{seed}".encode()) * 2654435761 % 1000 / 1000
+
+
+def depth(solid, x, y, dx, dy, most=7):
+    """Pixels from here to the air in one direction."""
+    return next((step for step in range(most) if not solid(x + dx * (step + 1), y + dy * (step + 1))), most)
+
+
+def edges(solid, x, y):
+    return [depth(solid, x, y, *way) for way in ((0, -1), (0, 1), (-1, 0), (1, 0))]
+
+
+def grass(solid, x, y):
+    up, down, left, right = edges(solid, x, y)
+    turf = 3 + (x % 8 in (1, 2, 5)) + (x % 16 in (2, 13))
+    if up <= turf:
+        return GRASS[0 if up == 0 else 3 if up == turf else 2 if up == turf - 1 or min(left, right) == 0 else 1]
+    if min(down, left, right) == 0:
+        return INK
+    if up == turf + 1 or down == 1:
+        return EARTH[3]
+    if min(left, right) == 1 or not all(solid(x + dx, y + dy) for dx in (-1, 1) for dy in (-1, 1)):
+        return EARTH[0]
+    if min(left, right, down) < 3 + 2 * noise(x // 2, y // 2):
+        return EARTH[1]
+    pebbles = {(3, 4): 1, (4, 4): 1, (3, 5): 3, (4, 5): 3, (11, 11): 1, (12, 11): 1, (12, 12): 3, (13, 2): 3, (6, 13): 3}
+    return EARTH[pebbles.get((x, y), 2)]
+
+
+def is_mortar(x, y):
+    return y % 8 == 7 or (x + y // 8 * 8) % 16 == 11
+
+
+def stone(solid, x, y):
+    up, down, left, right = edges(solid, x, y)
+    if up == 0:
+        return STONE[0]
+    if min(down, left, right) == 0:
+        return INK
+    if up == 1 or left == 1:
+        return STONE[1]
+    if is_mortar(x, y) or min(down, right) == 1:
+        return STONE[3]
+    return STONE[1 if y % 8 == 0 or noise(x, y, 1) < 0.04 else 2]
+
+
+def blob_masks():
+    """The 47 neighbourhoods in ascending order. A corner counts only with both of its sides."""
+    corners = {NE: N | E, SE: S | E, SW: S | W, NW: N | W}
+    return [m for m in range(256) if all(not m & corner or m & sides == sides for corner, sides in corners.items())]
+
+
+def blob(mask):
+    return lambda x, y: (x // TILE, y // TILE) == (0, 0) or mask & NEIGHBOURS[x // TILE, y // TILE]
+
+
+# In the order / \ 7 F _ ~ [ ], each continued past the tile so that its straight sides get no edge.
+PARTS = [
+    lambda x, y: x + y >= 15, lambda x, y: y >= x, lambda x, y: x >= y, lambda x, y: x + y <= 15,
+    lambda _, y: y >= 8, lambda _, y: y < 8, lambda x, _: x < 8, lambda x, _: x >= 8,
+]  # fmt: skip
+
+
+def ground(paint, solid):
+    return lambda x, y: paint(solid, x, y) if solid(x, y) else CLEAR
+
+
+def platform(colours):
+    def paint(x, y):
+        if y < 5:
+            return INK if y == 4 else colours[2 if y == 3 or (x == 15 and y > 0) else min(y, 1)]
+        return colours[2] if y < 7 and abs(x - 7.5) < 8 - y else CLEAR
+
+    return paint
+
+
+def ladder(colours):
+    def paint(x, y):
+        if x in (2, 3, 12, 13):
+            return colours[1 + x % 2]
+        return colours[0 if y % 4 == 1 else 2] if 3 < x < 12 and y % 4 in (1, 2) else CLEAR
+
+    return paint
+
+
+def spikes(x, y):
+    across, reach = x % 8 - 3.5, (y - 2) / 3.4
+    if y == 15:
+        return STONE[3]
+    return CLEAR if abs(across) > reach else PAINTS["w"] if y < 7 else STONE[0 if across < 0 else 1]
+
+
+def picture(text, floor=True):
+    """Letters of PAINTS, centred, and standing on the tile's floor or hanging from its top."""
+    rows = text.split()
+    left, top = (TILE - len(rows[0])) // 2, TILE - len(rows) if floor else 0
+    pixels = {(left + x, top + y): PAINTS.get(c, CLEAR) for y, row in enumerate(rows) for x, c in enumerate(row)}
+    return lambda x, y: pixels.get((x, y), CLEAR)
+
+
+def discs(circles, colours, across):
+    """One tile of a cloud or a bush, lit from above."""
+
+    def inside(x, y):
+        return any(math.hypot(x + across * TILE - cx, y - cy) < radius for cx, cy, radius in circles)
+
+    return lambda x, y: colours[min(depth(inside, x, y, 0, -1) // 2, len(colours) - 1)] if inside(x, y) else CLEAR
+
+
+def stars(*places):
+    return lambda x, y: rgb(0xC9D6F5, 150 if (x, y) == places[0] else 70) if (x, y) in places else CLEAR
+
+
+def moon(x, y):
+    return rgb(0xDFE5F2) if math.hypot(x - 7.5, y - 7.5) < 7 and math.hypot(x - 11, y - 5.5) > 5.6 else CLEAR
+
+
+def lantern(x, y):
+    lamp = picture("..TT.. ..TT.. .TTTT. TTTTTT TyyyyT TywwyT TyyyyT TYyyYT .TTTT.", floor=False)(x, y)
+    return lamp if lamp != CLEAR else rgb(0xF5DC8A, max(0, int(70 - 9 * math.hypot(x - 7.5, y - 6.5))))
+
+
+DECORATIONS = [
+    picture("...g........ .g.G....g... .G.Gg...G.g. .dGdG..gdGd."),
+    picture("..p........ .pyp....w.. ..p....wyw. ..G.....w.. g.G.g...G.. .dGd...gGg. ..d.....d.."),
+    picture("..pppp..... .pwppwP.... pppppPPP... .PPPPPP.pp. ...oO..pPPP ...oO...oO. ...oO...oO."),
+    picture("...sss..... ..sSSSt.... .sSSSStt.s. .SSSttTTsSt SSttTTTTStT"),
+    picture("kooooooooook kOOOOOOkOOOk kOkkkkkkkOOk kOOOOOOkOOOk kkkkkkkkkkkk .....Ok..... .....Ok..... .....Ok....."),
+    picture(".dG...d. .dg...G. .G...gd. gd....d. .d....G. .Gg..... .d...... .G...... .g......", floor=False),
+    lantern,
+    picture(
+        "y........ Owwbb.... Owwbbwwb. Obbwwwwbb Obbwwbbww O....bbww O........ "
+        "O........ O........ O........ O........ O........ k........ kk......."
+    ),
+]
+COIN = picture("..YYYY.. .YyyyyY. YywyYyyY YywyYyyY YyyyYyyY YyyyYyyY .YyyyyY. ..YYYY.. . . . .")
+CLOUD = [(9, 13, 6), (19, 10, 8), (29, 11, 7), (39, 14, 6)]
+BUSH = [(7, 14, 6), (15, 11, 7), (24, 14, 6)]
+
+SPRITES = [
+    """..########.. .#bbbbbbbb#. #bwwbbbbbbB# #bwbbbbbbbB# #bbbb#bb#bB# #bbbb#bb#bB# #bbbbbbbbbB#
+       #bbbbb##bbB# #YyyyyyyyyY# #BYyBBBBBBn# #BYBBBBBBBn# #nBBBBBBBnn# #nnn####nnn# #####..#####""",
+    """..########.. .#vvvvvvvv#. #vwvvvvvvvV# #vvvvvvvvvV# #vvvww#ww#V# #vvvww#ww#V# #vvvvvvvvvV#
+       #vvvvvvvvvV# #Vvvv####vV# #VVvvvvvvVV# #VVVVVVVVVV# #VVVVVVVVVV# #VVV####VVV# #####..#####""",
+    """..########.. .#sssssssS#. #ssSSSSSSSt# #sSS####SSt# #sS#yyyy#St# #sS#ywyy#St# #sS#yyyY#St#
+       #sS#yyYY#St# #sSS####SSt# #SSSSSSSStt# .#tttttttt#. ..########..""",
+    """############ #oooooooooO# #okkkkkkkkO# #okoOOOOokO# #okOoOOoOkO# #okOOooOOkO# #okOOooOOkO#
+       #okOoOOoOkO# #okoOOOOokO# #okkkkkkkkO# #OOOOOOOOOO# ############""",
+]
+
+
+def tiles():
+    """What paints each tile, by column and row. src/draw/starter.rs relies on these places."""
+    sheet = {}
+    for top, paint, trim in ((0, grass, WOOD), (6, stone, STONE)):
+        for index, mask in enumerate(blob_masks()):
+            sheet[index % 8, top + index // 8] = ground(paint, blob(mask))
+        for index, part in enumerate(PARTS):
+            sheet[8 + index, top] = ground(paint, part)
+        for index, extra in enumerate((platform(trim), ladder(trim), spikes)):
+            sheet[8 + index, top + 1] = extra
+    rows = {
+        2: DECORATIONS,
+        3: [discs(CLOUD, [rgb(0x3A4868), rgb(0x2F3B58)], across) for across in range(3)]
+        + [discs(BUSH, GRASS[2:], across) for across in range(2)]
+        + [stars((4, 5), (12, 12)), stars((10, 3)), moon],
+        4: [ground(lambda *_: HILL, part) for part in (PARTS[0], blob(255), PARTS[1])]
+        + [lambda x, y: MORTAR if is_mortar(x, y) else WALL, COIN],
+    }
+    sheet.update({(8 + index, row): paint for row, paints in rows.items() for index, paint in enumerate(paints)})
+    return sheet
+
+
+def write_png(name, columns, rows, sheet):
+    def pixel(x, y):
+        paint = sheet.get((x // TILE, y // TILE))
+        return paint(x % TILE, y % TILE) if paint else CLEAR
+
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    width, height = columns * TILE, rows * TILE
+    lines = b"".join(b"\0" + b"".join(bytes(pixel(x, y)) for x in range(width)) for y in range(height))
+    header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
+    body = chunk(b"IDAT", zlib.compress(lines, 9)) + chunk(b"IEND", b"")
+    Path(__file__).with_name(name).write_bytes(b"\x89PNG\r\n\x1a\n" + header + body)
+
+
+if __name__ == "__main__":
+    write_png("tiles.png", COLUMNS, 12, tiles())
+    write_png("sprites.png", len(SPRITES), 1, {(index, 0): picture(text) for index, text in enumerate(SPRITES)})
