@@ -1,1 +1,4 @@
 //! Reading and writing levels: our RON, Tiled, LDtk and CSV.
+
+mod builtin;
+pub use builtin::builtin_image;

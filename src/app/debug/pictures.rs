@@ -1,0 +1,72 @@
+//! A level's art on the canvas, the minimap and the palettes.
+
+use std::path::Path;
+
+use egui::Painter;
+
+use super::paint::{in_rect, in_view};
+use crate::app::view::View;
+use crate::draw::{Art, blocks, palette};
+use crate::geometry::Rect;
+use crate::level::{Block, ImageRef, Level, Tile};
+
+/// One document's images, and its cached views from afar.
+#[derive(Default)]
+pub struct Pictures {
+    art: Art,
+}
+
+impl Pictures {
+    pub fn level(&mut self, painter: &Painter, view: &View, level: &Level) {
+        self.layers(painter, view, level, true);
+    }
+
+    /// Without objects.
+    pub fn overview(&mut self, painter: &Painter, view: &View, level: &Level) {
+        self.layers(painter, view, level, false);
+    }
+
+    fn layers(&mut self, painter: &Painter, view: &View, level: &Level, with_objects: bool) {
+        in_view(painter, view, |scene| {
+            Art::background(scene, level);
+            self.art.layers(scene, level, with_objects);
+        });
+    }
+
+    /// Tiles as they would stand in these cells of the world.
+    pub fn tiles(
+        &mut self,
+        painter: &Painter,
+        view: &View,
+        level: &Level,
+        tiles: impl IntoIterator<Item = (Tile, Rect)>,
+        opacity: f64,
+    ) {
+        in_view(painter, view, |scene| self.art.tiles(scene, level, tiles.into_iter(), opacity));
+    }
+
+    pub fn tile(&mut self, painter: &Painter, level: &Level, tile: Tile, rect: egui::Rect) {
+        in_rect(painter, rect, |scene, room| self.art.swatch(scene, level, tile, room));
+    }
+
+    pub fn image(&mut self, painter: &Painter, image: &ImageRef, rect: egui::Rect) {
+        if let Some(bitmap) = self.art.images.get(image) {
+            in_rect(painter, rect, |scene, room| scene.image(&bitmap, room.corners(), bitmap.bounds(), palette::WHITE));
+        }
+    }
+
+    /// Reads an image again when it is next drawn.
+    pub fn reload(&mut self, path: &Path) {
+        self.art.reload(path);
+    }
+}
+
+pub fn paint_blocks(painter: &Painter, view: &View, cells: impl IntoIterator<Item = (Block, Rect)>, opacity: f64) {
+    in_view(painter, view, |scene| {
+        cells.into_iter().for_each(|(block, cell)| blocks::draw(scene, block, cell, opacity))
+    });
+}
+
+pub fn paint_block(painter: &Painter, block: Block, rect: egui::Rect) {
+    in_rect(painter, rect, |scene, room| blocks::draw(scene, block, room, 1.0));
+}

@@ -1,0 +1,177 @@
+//! A level's layers, as its own editor shows them.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{BVec2, DVec2, IVec2};
+
+use super::far::{Pages, Placing};
+use super::tiles::{TileArt, numbered_colour};
+use super::{Images, Scene, blocks, objects, palette};
+use crate::geometry::{CellRect, Rect, cell_rect};
+use crate::level::{Block, Colour, Content, Grid, ImageRef, LayerId, Level, PlacedLayer, Tile, Tileset};
+
+/// More cells of a layer than this, each under [`SMALL_CELL`] screen points, are drawn from afar.
+const MOST_CELLS: u64 = 20_000;
+const SMALL_CELL: f64 = 8.0;
+/// Below this many screen points, a cell's art is only noise.
+const TINY_CELL: f64 = 2.0;
+/// Copies of a repeating image along one axis.
+const MOST_REPEATS: i32 = 64;
+
+/// Draws levels, and keeps what is slow to make between frames.
+#[derive(Default)]
+pub struct Art {
+    pub images: Images,
+    far_tiles: HashMap<LayerId, Pages<Grid<Tile>>>,
+    far_blocks: HashMap<LayerId, Pages<Grid<Block>>>,
+    far_values: HashMap<LayerId, Pages<Grid<u32>>>,
+    /// Those that `far_tiles` took its colours from.
+    tilesets: Vec<Arc<Tileset>>,
+}
+
+impl Art {
+    /// Reads an image again when it is next drawn.
+    pub fn reload(&mut self, path: &Path) {
+        self.images.forget(path);
+        self.far_tiles.clear();
+    }
+
+    pub fn background(scene: &mut Scene, level: &Level) {
+        scene.rect(level.pixel_bounds(), palette::BACKGROUND);
+        scene.rect(level.pixel_bounds(), level.background.unwrap_or_default());
+    }
+
+    /// Every visible layer, with or without the object layers.
+    pub fn layers(&mut self, scene: &mut Scene, level: &Level, with_objects: bool) {
+        if !self.tilesets.iter().map(Arc::as_ptr).eq(level.tilesets.iter().map(Arc::as_ptr)) {
+            self.tilesets.clone_from(&level.tilesets);
+            self.far_tiles.clear();
+        }
+        let mut over_art = false;
+        for placed in level.placed_layers().iter().filter(|placed| !placed.hidden) {
+            let tints = placed.parents.iter().chain([&placed.layer]).filter_map(|layer| layer.tint);
+            let tint = tints.fold(palette::WHITE, Colour::tinted).faded(placed.opacity);
+            match &placed.layer.content {
+                Content::Tiles(grid) => {
+                    over_art |= !grid.is_empty();
+                    self.tile_layer(scene, level, placed, grid, tint);
+                }
+                Content::Collision(grid) => {
+                    let opacity = placed.opacity * if over_art { 0.45 } else { 0.8 };
+                    let at = placing(scene, placed, grid, 0.0, palette::WHITE.faded(opacity));
+                    if is_far(scene, at) {
+                        let pages = self.far_blocks.entry(placed.layer.id).or_default();
+                        pages.draw(scene, grid, at, |block| blocks::colour(block).0);
+                    } else {
+                        each_cell(grid, at, |block, cell| blocks::draw(scene, block, cell, opacity));
+                    }
+                }
+                Content::Values { grid, legend } => {
+                    let named = |value: u32| legend.iter().find(|entry| entry.value == value).map(|entry| entry.colour);
+                    let colour = |value| named(value).filter(|c| c.0[3] > 0).unwrap_or_else(|| numbered_colour(value));
+                    let at = placing(scene, placed, grid, 0.0, tint);
+                    if is_far(scene, at) {
+                        let pages = self.far_values.entry(placed.layer.id).or_default();
+                        pages.draw(scene, grid, at, |value| colour(value).premultiplied());
+                    } else {
+                        each_cell(grid, at, |value, cell| scene.patch(cell.corners(), colour(value).tinted(tint)));
+                    }
+                }
+                Content::Image { image, repeat } => self.image_layer(scene, level, placed.offset, image, *repeat, tint),
+                Content::Objects(_) if with_objects => objects::draw(scene, &mut self.images, level, placed, tint),
+                Content::Objects(_) | Content::Group(_) => {}
+            }
+        }
+    }
+
+    /// Tiles as they would stand in these cells.
+    pub fn tiles(&mut self, scene: &mut Scene, level: &Level, tiles: impl Iterator<Item = (Tile, Rect)>, opacity: f64) {
+        let mut art = TileArt::new(level, &mut self.images);
+        tiles.for_each(|(tile, cell)| art.in_cell(scene, tile, cell, palette::WHITE.faded(opacity)));
+    }
+
+    /// One tile, as large as fits in the middle of `room`.
+    pub fn swatch(&mut self, scene: &mut Scene, level: &Level, tile: Tile, room: Rect) {
+        let own = level.tilesets.get(tile.tileset()).map_or(DVec2::ONE, |tileset| tileset.size_of(tile.id()));
+        let own = tile.flips().size(own).max(DVec2::ONE);
+        let size = own * (room.size() / own).min_element();
+        let place = |share: DVec2| room.centre() + (share - 0.5) * size;
+        TileArt::new(level, &mut self.images).stretched(scene, tile, place, palette::WHITE);
+    }
+
+    fn tile_layer(&mut self, scene: &mut Scene, level: &Level, placed: &PlacedLayer, grid: &Grid<Tile>, tint: Colour) {
+        let at = placing(scene, placed, grid, overhang(level, placed.cell), tint);
+        let mut art = TileArt::new(level, &mut self.images);
+        if is_far(scene, at) {
+            let mut averages = HashMap::new();
+            let colour = |tile| *averages.entry(tile).or_insert_with(|| art.average(tile));
+            self.far_tiles.entry(placed.layer.id).or_default().draw(scene, grid, at, colour);
+        } else {
+            each_cell(grid, at, |tile, cell| art.in_cell(scene, tile, cell, tint));
+        }
+    }
+
+    fn image_layer(
+        &mut self,
+        scene: &mut Scene,
+        level: &Level,
+        at: DVec2,
+        image: &ImageRef,
+        repeat: BVec2,
+        tint: Colour,
+    ) {
+        let Some(bitmap) = self.images.get(image) else {
+            return scene.outline(Rect::new(at, image.size.as_dvec2()).corners(), 1.0, palette::OBJECT.faded(0.5));
+        };
+        let (size, bounds) = (bitmap.size.as_dvec2(), level.pixel_bounds());
+        let seen = CellRect::covering(scene.area.intersection(&bounds).unwrap_or_default().moved(-at), size);
+        let min = IVec2::select(repeat, seen.min, IVec2::ZERO);
+        let max = IVec2::select(repeat, seen.max.min(min + MOST_REPEATS), IVec2::ONE);
+        for copy in (CellRect { min, max }).cells() {
+            let whole = cell_rect(copy, size).moved(at);
+            if let Some(part) = if repeat.any() { whole.intersection(&bounds) } else { Some(whole) } {
+                scene.image(&bitmap, part.corners(), part.moved(-whole.min()), tint);
+            }
+        }
+    }
+}
+
+/// The farthest, in pixels, that any tile's art can stick out of its cell.
+fn overhang(level: &Level, cell: DVec2) -> f64 {
+    let of_tileset = |tileset: &Arc<Tileset>| {
+        let own_images = tileset.tiles.values().filter_map(|info| Some(info.image.as_ref()?.size.max_element()));
+        let longest = f64::from(own_images.fold(tileset.tile_size.max_element(), u32::max));
+        longest - cell.min_element() + tileset.offset.abs().max_element()
+    };
+    level.tilesets.iter().map(of_tileset).fold(0.0, f64::max)
+}
+
+fn placing<T: Copy + Default + Eq>(
+    scene: &Scene,
+    placed: &PlacedLayer,
+    grid: &Grid<T>,
+    margin: f64,
+    tint: Colour,
+) -> Placing {
+    let visible = CellRect::covering(scene.area.grown(margin).moved(-placed.offset), placed.cell);
+    let filled = grid.chunks_in(visible).fold(CellRect::default(), |filled, (block, _)| filled.union(&block));
+    Placing { seen: visible.intersection(&filled), cell: placed.cell, offset: placed.offset, tint }
+}
+
+fn is_far(scene: &Scene, at: Placing) -> bool {
+    let side = at.cell.min_element() * scene.zoom;
+    !at.seen.is_empty() && (side < TINY_CELL || (side < SMALL_CELL && at.seen.count() > MOST_CELLS))
+}
+
+/// In reading order, which is the order in which oversized tiles cover each other.
+fn each_cell<T: Copy + Default + Eq>(grid: &Grid<T>, at: Placing, mut visit: impl FnMut(T, Rect)) {
+    let mut row = vec![T::default(); at.seen.size().x as usize];
+    for y in at.seen.min.y..at.seen.max.y {
+        grid.read_row(IVec2::new(at.seen.min.x, y), &mut row);
+        for (x, &value) in (at.seen.min.x..).zip(&row).filter(|(_, value)| **value != T::default()) {
+            visit(value, cell_rect(IVec2::new(x, y), at.cell).moved(at.offset));
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Grids seen from afar: a pixel for each cell, or for every few, in cached pages. The cost follows the screen's size.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2, UVec2};
+
+use super::{Bitmap, Scene};
+use crate::collision::Terrain;
+use crate::geometry::CellRect;
+use crate::level::{Colour, Grid};
+
+/// Pixels along each side of a page.
+const PAGE: i32 = 256;
+/// Enough for the canvas and the minimap together.
+const MOST_PAGES: usize = 160;
+
+/// Cells that can be sampled, and that can tell cheaply whether an area has changed since a clone was made.
+pub(super) trait Cells: Clone {
+    type Cell: Copy + Default + PartialEq;
+    fn read(&self, start: IVec2, row: &mut [Self::Cell]);
+    fn unchanged(&self, earlier: &Self, area: CellRect) -> bool;
+}
+
+impl<T: Copy + Default + Eq> Cells for Grid<T> {
+    type Cell = T;
+
+    fn read(&self, start: IVec2, row: &mut [T]) {
+        self.read_row(start, row);
+    }
+
+    fn unchanged(&self, earlier: &Self, area: CellRect) -> bool {
+        let address = |(block, chunk): (CellRect, &Arc<[T]>)| (block, chunk.as_ptr());
+        self.is_same(earlier) || self.chunks_in(area).map(address).eq(earlier.chunks_in(area).map(address))
+    }
+}
+
+impl Cells for Arc<Terrain> {
+    type Cell = u8;
+
+    fn read(&self, start: IVec2, row: &mut [u8]) {
+        (start.x..).zip(row).for_each(|(x, flags)| *flags = self.flags(IVec2::new(x, start.y)));
+    }
+
+    fn unchanged(&self, earlier: &Self, area: CellRect) -> bool {
+        let inside = area.intersection(&self.cells());
+        let from = (inside.min.x - self.cells().min.x) as usize;
+        let columns = from..from + inside.size().x as usize;
+        let same_row = |y: i32| {
+            let (now, then) = (self.row(y), earlier.row(y));
+            std::ptr::eq(now, then) || now.get(columns.clone()) == then.get(columns.clone())
+        };
+        Arc::ptr_eq(self, earlier) || (self.cells() == earlier.cells() && (inside.min.y..inside.max.y).all(same_row))
+    }
+}
+
+/// Where a grid is drawn, and how.
+#[derive(Clone, Copy)]
+pub(super) struct Placing {
+    /// The cells to draw.
+    pub seen: CellRect,
+    pub cell: DVec2,
+    pub offset: DVec2,
+    pub tint: Colour,
+}
+
+struct Page<C> {
+    drawn_from: C,
+    bitmap: Arc<Bitmap>,
+    last_used: u64,
+}
+
+/// One grid's pages, by the cells to a pixel and their place.
+pub(super) struct Pages<C> {
+    pages: HashMap<(i32, IVec2), Page<C>>,
+    uses: u64,
+}
+
+impl<C> Default for Pages<C> {
+    fn default() -> Self {
+        Self { pages: HashMap::new(), uses: 0 }
+    }
+}
+
+impl<C: Cells> Pages<C> {
+    /// `colour` is premultiplied.
+    pub fn draw(&mut self, scene: &mut Scene, cells: &C, at: Placing, mut colour: impl FnMut(C::Cell) -> [u8; 4]) {
+        let stride = ((scene.points(1.0) / at.cell.min_element()).ceil().min(4096.0) as u32).next_power_of_two() as i32;
+        let span = IVec2::splat(PAGE * stride);
+        self.uses += 1;
+        for place in CellRect::spanning(at.seen.min.div_euclid(span), (at.seen.max - 1).div_euclid(span)).cells() {
+            let area = CellRect::new(place * span, span);
+            let kept = self.pages.get(&(stride, place)).filter(|page| cells.unchanged(&page.drawn_from, area));
+            let bitmap = kept.map_or_else(|| sample(cells, area, stride, &mut colour), |page| page.bitmap.clone());
+            scene.image(&bitmap, area.pixels(at.cell).moved(at.offset).corners(), bitmap.bounds(), at.tint);
+            self.pages.insert((stride, place), Page { drawn_from: cells.clone(), bitmap, last_used: self.uses });
+        }
+        if self.pages.len() > MOST_PAGES {
+            self.pages.retain(|_, page| page.last_used + 2 > self.uses);
+        }
+    }
+}
+
+fn sample<C: Cells>(
+    cells: &C,
+    area: CellRect,
+    stride: i32,
+    colour: &mut impl FnMut(C::Cell) -> [u8; 4],
+) -> Arc<Bitmap> {
+    let mut row = vec![C::Cell::default(); area.size().x as usize];
+    let mut pixels = Vec::with_capacity((PAGE * PAGE) as usize);
+    let mut last = (C::Cell::default(), [0; 4]);
+    for y in (area.min.y..area.max.y).step_by(stride as usize) {
+        cells.read(IVec2::new(area.min.x, y), &mut row);
+        pixels.extend(row.iter().step_by(stride as usize).map(|&cell| {
+            if cell != last.0 {
+                last = (cell, if cell == C::Cell::default() { [0; 4] } else { colour(cell) });
+            }
+            last.1
+        }));
+    }
+    Arc::new(Bitmap { size: UVec2::splat(PAGE as u32), pixels })
+}

@@ -1,0 +1,78 @@
+//! An object layer: tile objects, labels, entities, free shapes, and where test sprites start.
+
+use glam::{DVec2, Vec2};
+
+use super::scene::regular;
+use super::tiles::TileArt;
+use super::{Images, Label, Scene, palette, sprites};
+use crate::geometry::{Rect, polygon};
+use crate::level::{Colour, Level, Object, PlacedLayer, Shape};
+
+/// Screen points. Smaller text is left out, and larger would flood the font atlas.
+const TEXT_SIZES: std::ops::RangeInclusive<f64> = 6.0..=96.0;
+/// Screen points to a tile from which objects show their names.
+const NAMED_FROM: f64 = 28.0;
+
+pub(super) fn draw(scene: &mut Scene, images: &mut Images, level: &Level, layer: &PlacedLayer, tint: Colour) {
+    let reach = |object: &Object| match object.shape {
+        Shape::Polygon(_) | Shape::Polyline(_) => object.bounds(),
+        _ => Rect::new(object.position, DVec2::ZERO).grown(object.size.abs().element_sum()),
+    };
+    let objects = layer.layer.objects().iter().filter(|object| !object.hidden);
+    let seen: Vec<_> = objects.filter(|object| scene.shows(reach(object).moved(layer.offset))).collect();
+    let mut art = TileArt::new(level, images);
+    for object in &seen {
+        if let (Shape::Tile(tile), None) = (&object.shape, object.sprite) {
+            art.stretched(scene, *tile, |share| object.to_layer(share * object.size) + layer.offset, tint);
+        }
+    }
+    for object in seen {
+        match (object.placed_sprite(layer.offset), &object.shape) {
+            (Some(sprite), _) => sprites::start(scene, images, &sprite),
+            (None, Shape::Tile(_)) => {}
+            (None, Shape::Text(text)) => {
+                label(scene, Rect::new(object.position + layer.offset, object.size), text, tint)
+            }
+            (None, _) => figure(scene, level, object, layer),
+        }
+    }
+}
+
+/// Centred, and as large as fits its box.
+fn label(scene: &mut Scene, room: Rect, text: &str, tint: Colour) {
+    let widest = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    let ems = DVec2::new(widest as f64 * 0.5, text.lines().count() as f64 * 1.2).max(DVec2::ONE);
+    let size = ((room.size() / ems).min_element() * scene.zoom).min(*TEXT_SIZES.end()).floor();
+    if TEXT_SIZES.contains(&size) {
+        let (at, anchor, colour) = (room.centre(), Vec2::splat(0.5), palette::TEXT.tinted(tint));
+        let label = Label { at, anchor, text: text.into(), size: size as f32, colour, plate: false };
+        scene.shapes.push(super::Shape::Label(label));
+    }
+}
+
+fn figure(scene: &mut Scene, level: &Level, object: &Object, layer: &PlacedLayer) {
+    let of_kind = level.entity_kinds.iter().find(|kind| kind.name == object.kind).map(|kind| kind.colour);
+    let colour = object.material.map(palette::of_material).or(of_kind).unwrap_or(palette::OBJECT).faded(layer.opacity);
+    let mut points: Vec<_> = object.points().into_iter().map(|point| point + layer.offset).collect();
+    let bounds = Rect::around(points.iter().copied());
+    if bounds.size().max_element() == 0.0 {
+        points = regular(bounds.min(), scene.points(5.0).min(level.tile().x / 2.0), 4);
+    } else if bounds.size().max_element() < scene.points(3.0) {
+        return scene.rect(bounds, colour);
+    }
+    if matches!(object.shape, Shape::Polyline(_)) {
+        scene.line(points, 1.5, colour);
+    } else {
+        if polygon::signed_area(&points) < 0.0 {
+            points.reverse();
+        }
+        if points.len() <= 64 && polygon::is_convex(&points) {
+            scene.fill(points.clone(), colour.faded(if object.material.is_some() { 0.45 } else { 0.14 }));
+        }
+        scene.outline(points, 1.0, colour);
+    }
+    let name = if object.name.is_empty() { &object.kind } else { &object.name };
+    if !name.is_empty() && level.tile().x * scene.zoom >= NAMED_FROM {
+        scene.tag(DVec2::new(bounds.centre().x, bounds.y - scene.points(6.0)), [0.5, 1.0], name, palette::OBJECT);
+    }
+}
