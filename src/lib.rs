@@ -49,3 +49,5 @@ pub mod cli;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod app;
+
+pub use collision::map::{ArtTile, Body, CollisionMap, Hit, LoadError, MapObject, Property};

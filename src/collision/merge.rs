@@ -43,15 +43,15 @@ pub(super) fn merge_pieces(pieces: Vec<Piece>) -> Vec<Piece> {
         joins
     });
     boxes.sort_by(|a, b| a.collider.reading_order(&b.collider));
-    let mut by_bottom_edge: HashMap<[u64; 3], usize> = HashMap::new();
+    let mut by_bottom_edge: HashMap<(Material, [u64; 3]), usize> = HashMap::new();
     let edge = |bounds: Rect, y: f64| [bounds.x, bounds.w, y].map(f64::to_bits);
     for run in boxes {
-        let bounds = run.bounds();
-        if run.material != Material::Solid {
+        let (bounds, material) = (run.bounds(), run.material);
+        if run.material == Material::OneWay {
             merged.push(run);
             continue;
         }
-        let index = match by_bottom_edge.remove(&edge(bounds, bounds.y)) {
+        let index = match by_bottom_edge.remove(&(material, edge(bounds, bounds.y))) {
             Some(above) => {
                 merged[above].collider.bounds.h += bounds.h;
                 above
@@ -61,7 +61,7 @@ pub(super) fn merge_pieces(pieces: Vec<Piece>) -> Vec<Piece> {
                 merged.len() - 1
             }
         };
-        by_bottom_edge.insert(edge(bounds, bounds.max().y), index);
+        by_bottom_edge.insert((material, edge(bounds, bounds.max().y)), index);
     }
     merged
 }

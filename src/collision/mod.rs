@@ -3,6 +3,7 @@
 mod collider;
 #[cfg(feature = "check")]
 mod exposure;
+pub mod map;
 #[cfg(feature = "check")]
 mod merge;
 #[cfg(feature = "check")]

@@ -1,10 +1,10 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::collision::Geometry;
+use crate::collision::{Geometry, Terrain};
 use crate::geometry::BodyShape;
 use crate::limits::{self, within};
-use crate::solver::{Solver, SolverOptions};
+use crate::solver::{Form, Solver, SolverOptions, Stage};
 
 /// How a game moves its player: the settings that a level stores and that every verdict holds for.
 /// Lengths are in pixels and times in seconds.
@@ -96,6 +96,16 @@ impl Physics {
             bullet_speed: 0.0,
             feel: Feel::default(),
         }
+    }
+
+    /// The player's body.
+    pub fn form(&self) -> Form {
+        let size = if self.shape == BodyShape::Circle { DVec2::splat(self.body.x) } else { self.body };
+        Form { shape: self.shape, size, bevel: self.bevel }
+    }
+
+    pub fn stage(&self, terrain: &Terrain) -> Stage {
+        Stage::new(terrain, self.solver, self.geometry, self.options)
     }
 
     pub fn is_top_down(&self) -> bool {

@@ -1,1 +1,9 @@
-//! Tests of physics.
+//! Geometry, the solvers that we wrote, the referee, the controller and recordings.
+
+mod collision_map;
+mod controller;
+pub mod levels;
+mod recording;
+mod referee;
+mod swept;
+mod textbook;

@@ -1,0 +1,166 @@
+//! From a terrain to a collision map and back.
+
+use glam::{DVec2, IVec2};
+
+use super::data::{Exposed, FORMAT, MapData, Side, Units, VERSION, Zone};
+use crate::collision::merge::merge_pieces;
+use crate::collision::{Collider, Geometry, Material, Piece, Terrain, outline, regions};
+use crate::geometry::tolerance::TOUCH;
+use crate::geometry::{CellRect, Face, Rect, cell_at, cell_rect, polygon};
+
+const SYMBOLS: [(Material, char); 4] =
+    [(Material::Solid, '#'), (Material::OneWay, '-'), (Material::Ladder, 'H'), (Material::Hazard, '^')];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MapOptions {
+    pub geometry: Geometry,
+    pub units: Units,
+    /// In each convex polygon. Box2D takes 8.
+    pub most_vertices: usize,
+}
+
+impl MapOptions {
+    /// In pixels with y down.
+    pub fn new(geometry: Geometry) -> Self {
+        Self { geometry, units: Units { pixels_per_unit: 1.0, y_up: false }, most_vertices: 8 }
+    }
+}
+
+impl MapData {
+    /// The terrain's collision. The level's objects, art and place in its world are for the caller to add.
+    pub fn from_terrain(name: &str, terrain: &Terrain, options: MapOptions) -> Self {
+        let (units, cells) = (options.units, terrain.cells());
+        let symbol =
+            |flags: &u8| SYMBOLS.iter().find(|(material, _)| flags & material.flag() != 0).map_or('.', |entry| entry.1);
+        let mut map = Self {
+            format: FORMAT.into(),
+            version: VERSION,
+            name: name.into(),
+            geometry: options.geometry,
+            tile_size: (terrain.tile() / units.pixels_per_unit).into(),
+            size: cells.size().as_uvec2().into(),
+            origin: cells.min.into(),
+            pixels_per_unit: units.pixels_per_unit,
+            y_up: units.y_up,
+            outlines: outline::outlines(terrain).iter().map(|points| units.points_from_pixels(points)).collect(),
+            ladders: zones(terrain, Material::Ladder, units),
+            hazards: zones(terrain, Material::Hazard, units),
+            grid: (cells.min.y..cells.max.y).map(|y| terrain.row(y).iter().map(symbol).collect()).collect(),
+            ..Self::default()
+        };
+        let cut = if options.geometry == Geometry::Tiles { Geometry::Tiles } else { Geometry::Merged };
+        let mut near = Vec::new();
+        for collider in terrain.colliders(cut) {
+            match (&collider.polygon, collider.one_way) {
+                (None, true) => map.one_way.push(units.rect_from_pixels(collider.bounds)),
+                (Some(_), true) => {
+                    collider.for_each_face(|top| map.one_way_polylines.push(units.points_from_pixels(&[top.a, top.b])))
+                }
+                (Some(ends), false) if collider.is_line() => map.polylines.push(units.points_from_pixels(ends)),
+                _ if !terrain.has_pieces() => map.add_solid(terrain, &collider),
+                _ => {
+                    terrain.colliders_in(collider.bounds, cut, &mut near);
+                    for part in own_parts(terrain, &collider, &near, options.most_vertices) {
+                        map.add_solid(terrain, &part);
+                    }
+                }
+            }
+        }
+        map.polygons.dedup();
+        map.rects.dedup();
+        map
+    }
+
+    fn add_solid(&mut self, terrain: &Terrain, collider: &Collider) {
+        let units = self.units();
+        if let Some(points) = &collider.polygon {
+            return self.polygons.push(units.points_from_pixels(points));
+        }
+        let rect = units.rect_from_pixels(collider.bounds);
+        if self.rects.last() == Some(&rect) {
+            return;
+        }
+        for (&side, (a, b)) in Side::ALL.iter().zip(polygon::edges(&collider.bounds.corners())) {
+            let axis = usize::from(a.x == b.x);
+            terrain.exposed_parts(&Face::new(a, b), &mut |part| {
+                let [a, b] = [part.a, part.b].map(|end| units.point_from_pixels(end)[axis]);
+                self.exposed.push(Exposed { rect: self.rects.len(), side, from: a.min(b), to: a.max(b) });
+            });
+        }
+        self.rects.push(rect);
+    }
+
+    /// The terrain that this map describes, in pixels with y down.
+    pub fn terrain(&self) -> Terrain {
+        let (units, cells, tile) = (self.units(), self.cells(), self.pixel_tile());
+        let mut terrain = Terrain::new(tile, cells);
+        for (y, row) in (cells.min.y..).zip(&self.grid) {
+            for (flags, symbol) in terrain.row_mut(y).iter_mut().zip(row.chars()) {
+                *flags = SYMBOLS.iter().find(|entry| entry.1 == symbol).map_or(0, |entry| entry.0.flag());
+            }
+        }
+        for (rects, material) in [(&self.rects, Material::Solid), (&self.one_way, Material::OneWay)] {
+            for bounds in rects.iter().map(|rect| units.rect_to_pixels(*rect)) {
+                let covered = CellRect::covering(bounds.grown(-TOUCH), tile);
+                let whole_cells =
+                    covered.pixels(tile).area() - bounds.area() < TOUCH && covered.intersection(&cells) == covered;
+                if whole_cells {
+                    covered.cells().for_each(|cell| terrain.fill(cell, material));
+                } else {
+                    terrain.add_to_cell(cell_at(bounds.centre(), tile), Piece::convex(&bounds.corners(), material));
+                }
+            }
+        }
+        let solids =
+            self.polygons.iter().flat_map(|points| Piece::of_polygon(&units.points_to_pixels(points), Material::Solid));
+        let lines = [(&self.polylines, Material::Solid), (&self.one_way_polylines, Material::OneWay)].into_iter();
+        let lines = lines.flat_map(|(lines, material)| {
+            lines.iter().flat_map(move |line| Piece::of_polyline(&units.points_to_pixels(line), material))
+        });
+        solids.chain(lines).for_each(|piece| terrain.add(piece));
+        terrain
+    }
+}
+
+/// The convex parts of a solid collider that no whole cell or earlier collider covers, so that no area counts twice.
+fn own_parts(terrain: &Terrain, collider: &Collider, near: &[Collider], most_vertices: usize) -> Vec<Collider> {
+    let is_cells = |collider: &Collider| {
+        let covered = terrain.cells_in(collider.bounds.grown(-TOUCH));
+        let whole = collider.polygon.is_none() && covered.pixels(terrain.tile()) == collider.bounds;
+        whole && covered.cells().all(|cell| terrain.is(cell, Material::Solid))
+    };
+    if is_cells(collider) {
+        return vec![collider.clone()];
+    }
+    let own_place = near.iter().position(|other| other == collider).unwrap_or(0);
+    let covers = |&(place, other): &(usize, &Collider)| {
+        let overlaps =
+            other.bounds.depths(&collider.bounds).min_element() > TOUCH && !other.one_way && !other.is_line();
+        overlaps && (place < own_place || is_cells(other))
+    };
+    let covering: Vec<_> =
+        near.iter().enumerate().filter(covers).map(|(_, other)| other.with_points(<[_]>::to_vec)).collect();
+    let whole = [collider.with_points(<[_]>::to_vec)];
+    let left = if covering.is_empty() { whole.to_vec() } else { regions::difference(&whole, &covering) };
+    regions::convex_parts(&left, most_vertices.max(4))
+        .iter()
+        .map(|part| Piece::convex(part, Material::Solid).collider)
+        .collect()
+}
+
+fn zones(terrain: &Terrain, material: Material, units: Units) -> Vec<Zone> {
+    let (cells, mut pieces) = (terrain.cells(), Vec::new());
+    for y in cells.min.y..cells.max.y {
+        for (x, _) in (cells.min.x..).zip(terrain.row(y)).filter(|(_, flags)| *flags & material.flag() != 0) {
+            let collider = Collider::rect(cell_rect(IVec2::new(x, y), terrain.tile()), false);
+            pieces.push(Piece { collider, material, cell: Some(IVec2::new(x, y)) });
+        }
+    }
+    terrain.pieces_in(terrain.bounds(), |piece| pieces.extend((piece.material == material).then(|| piece.clone())));
+    let zone = |piece: Piece| {
+        let Rect { x, y, w, h } = units.rect_from_pixels(piece.bounds());
+        let points: &[DVec2] = piece.collider.polygon.as_deref().unwrap_or(&[]);
+        Zone { x, y, w, h, points: units.points_from_pixels(points) }
+    };
+    merge_pieces(pieces).into_iter().map(zone).collect()
+}

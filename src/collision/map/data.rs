@@ -1,0 +1,244 @@
+//! The fields of the collision map's file, the same in RON and JSON.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec2, IVec2};
+use serde::{Deserialize, Serialize};
+
+use super::Property;
+use crate::collision::Geometry;
+use crate::geometry::{CellRect, Rect};
+use crate::limits::{self, within};
+
+pub const FORMAT: &str = "snagless-collision";
+pub const VERSION: u32 = 1;
+
+pub type Points = Vec<[f64; 2]>;
+
+#[derive(Deserialize)]
+#[serde(rename = "MapData")]
+pub(super) struct Header {
+    format: String,
+    version: u32,
+}
+
+impl Header {
+    pub fn validate(&self) -> Result<(), String> {
+        if self.format != FORMAT {
+            return Err(format!("its format is {:?}, not {FORMAT:?}; make one with `snagless export`", self.format));
+        }
+        if self.version > VERSION {
+            return Err(format!(
+                "it is version {}, and this Snagless reads collision maps up to version {VERSION}",
+                self.version
+            ));
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MapData {
+    pub format: String,
+    pub version: u32,
+    pub name: String,
+    pub geometry: Geometry,
+    pub tile_size: [f64; 2],
+    /// In cells.
+    pub size: [u32; 2],
+    /// The column and row of the first cell of `grid`.
+    pub origin: [i32; 2],
+    pub pixels_per_unit: f64,
+    /// Whether every y is negated. Loops are then reversed too, so that outer ones keep a positive signed area.
+    pub y_up: bool,
+    pub rects: Vec<Rect>,
+    pub polygons: Vec<Points>,
+    pub outlines: Vec<Points>,
+    pub one_way: Vec<Rect>,
+    /// The stretches of the sides of `rects` that lie on the outline.
+    #[serde(default)]
+    pub exposed: Vec<Exposed>,
+    /// Walls with no thickness.
+    #[serde(default)]
+    pub polylines: Vec<Points>,
+    #[serde(default)]
+    pub one_way_polylines: Vec<Points>,
+    #[serde(default)]
+    pub ladders: Vec<Zone>,
+    #[serde(default)]
+    pub hazards: Vec<Zone>,
+    /// Whole cells, top row first: `#` solid, `-` one-way, `H` ladder, `^` hazard, `.` anything else.
+    #[serde(default)]
+    pub grid: Vec<String>,
+    #[serde(default)]
+    pub world_position: [f64; 2],
+    #[serde(default)]
+    pub properties: BTreeMap<String, Property>,
+    #[serde(default)]
+    pub objects: Vec<ObjectData>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub frames: Vec<ArtFrame>,
+    /// Back to front.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub art: Vec<ArtLayer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exposed {
+    /// An index into `rects`.
+    pub rect: usize,
+    /// As seen on screen.
+    pub side: Side,
+    /// The least and greatest x of a top or bottom, or y of a left or right side.
+    pub from: f64,
+    pub to: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "&'static str", try_from = "String")]
+pub enum Side {
+    Top,
+    Right,
+    Bottom,
+    Left,
+}
+
+crate::named!(Side, "side", { Top => "top", Right => "right", Bottom => "bottom", Left => "left" });
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Zone {
+    pub x: f64,
+    pub y: f64,
+    pub w: f64,
+    pub h: f64,
+    /// Its convex outline, where it does not fill its bounds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub points: Points,
+}
+
+impl Zone {
+    pub fn bounds(&self) -> Rect {
+        Rect { x: self.x, y: self.y, w: self.w, h: self.h }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ObjectData {
+    pub id: u64,
+    pub name: String,
+    pub kind: String,
+    pub layer: String,
+    /// `rect`, `ellipse`, `point`, `polygon`, `polyline`, `tile` or `text`.
+    pub shape: String,
+    /// Its bounds.
+    pub x: f64,
+    pub y: f64,
+    pub w: f64,
+    pub h: f64,
+    /// Degrees, clockwise on screen.
+    pub rotation: f64,
+    /// Its vertices in the map, for a polygon, a polyline or anything rotated.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub points: Points,
+    pub properties: BTreeMap<String, Property>,
+}
+
+/// One tile's picture.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ArtFrame {
+    pub tileset: String,
+    pub id: u32,
+    /// Relative to the map's file.
+    pub image: String,
+    /// In the image's pixels.
+    pub source: Rect,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ArtLayer {
+    pub name: String,
+    pub opacity: f64,
+    pub tiles: Vec<PlacedFrame>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlacedFrame {
+    /// An index into `frames`.
+    pub frame: usize,
+    /// The rectangle that it covers in the map.
+    pub at: [f64; 4],
+    /// 1 diagonal, which applies first, plus 2 vertical, plus 4 horizontal.
+    pub flips: u8,
+}
+
+/// How a map's coordinates relate to the level's pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Units {
+    pub pixels_per_unit: f64,
+    pub y_up: bool,
+}
+
+impl Units {
+    fn scale(self) -> DVec2 {
+        DVec2::new(1.0, if self.y_up { -1.0 } else { 1.0 }) * self.pixels_per_unit
+    }
+
+    pub fn point_from_pixels(self, point: DVec2) -> [f64; 2] {
+        (point / self.scale() + 0.0).into()
+    }
+
+    pub fn point_to_pixels(self, point: [f64; 2]) -> DVec2 {
+        DVec2::from(point) * self.scale()
+    }
+
+    pub fn rect_from_pixels(self, rect: Rect) -> Rect {
+        let corner = DVec2::new(rect.x, if self.y_up { rect.y + rect.h } else { rect.y });
+        Rect::new(self.point_from_pixels(corner).into(), rect.size() / self.pixels_per_unit)
+    }
+
+    pub fn rect_to_pixels(self, rect: Rect) -> Rect {
+        let corner = [rect.x, if self.y_up { rect.y + rect.h } else { rect.y }];
+        Rect::new(self.point_to_pixels(corner), rect.size() * self.pixels_per_unit)
+    }
+
+    pub fn points_from_pixels(self, points: &[DVec2]) -> Points {
+        self.wound(points.iter().map(|&point| self.point_from_pixels(point)))
+    }
+
+    pub fn points_to_pixels(self, points: &[[f64; 2]]) -> Vec<DVec2> {
+        self.wound(points.iter().map(|&point| self.point_to_pixels(point)))
+    }
+
+    fn wound<T>(self, points: impl DoubleEndedIterator<Item = T>) -> Vec<T> {
+        if self.y_up { points.rev().collect() } else { points.collect() }
+    }
+}
+
+impl MapData {
+    pub fn units(&self) -> Units {
+        Units { pixels_per_unit: self.pixels_per_unit, y_up: self.y_up }
+    }
+
+    pub(super) fn pixel_tile(&self) -> DVec2 {
+        DVec2::from(self.tile_size) * self.pixels_per_unit
+    }
+
+    pub(super) fn cells(&self) -> CellRect {
+        CellRect::new(self.origin.into(), IVec2::new(self.size[0] as i32, self.size[1] as i32))
+    }
+
+    pub(super) fn validate(&self) -> Result<(), String> {
+        Header { format: self.format.clone(), version: self.version }.validate()?;
+        within("pixels_per_unit", self.pixels_per_unit, 1e-6..=1e6)?;
+        let sides = self.size.map(|side| f64::from(side.max(1)));
+        within("the number of cells", sides[0] * sides[1], 0.0..=limits::CELLS as f64)?;
+        for axis in 0..2 {
+            within("the tile size in pixels", self.pixel_tile()[axis], 0.5..=2.0 * limits::TILE_SIZE.end())?;
+            within("origin", self.origin[axis].into(), limits::COORDINATE)?;
+        }
+        let corners = self.rects.iter().chain(&self.one_way).flat_map(|rect| [rect.x, rect.y, rect.w, rect.h]);
+        let lists = [&self.polygons, &self.outlines, &self.polylines, &self.one_way_polylines];
+        let mut numbers = corners.chain(lists.into_iter().flatten().flatten().flatten().copied());
+        numbers.try_for_each(|number| within("a coordinate", number * self.pixels_per_unit, -1e12..=1e12))
+    }
+}

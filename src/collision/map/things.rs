@@ -1,0 +1,92 @@
+//! What a collision map holds besides collision.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::data::{ArtFrame, ArtLayer, ObjectData, PlacedFrame};
+
+/// A value that the level's designer gave an object. Colours and paths are text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Property {
+    /// A switch.
+    Bool(bool),
+    /// A whole number, or another object's id.
+    Int(i64),
+    /// Any other number.
+    Float(f64),
+    /// Text, a colour as `#rrggbbaa`, or a path.
+    Text(String),
+    /// Several values.
+    List(Vec<Property>),
+    /// Named values.
+    Record(BTreeMap<String, Property>),
+}
+
+/// An entity or other object of a [`CollisionMap`](crate::CollisionMap).
+#[derive(Clone, Copy, Debug)]
+pub struct MapObject<'a>(pub(super) &'a ObjectData);
+
+impl<'a> MapObject<'a> {
+    /// Unique in its level.
+    pub fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    /// May be empty.
+    pub fn name(&self) -> &'a str {
+        &self.0.name
+    }
+
+    /// Its entity kind, such as `start` or `goal`.
+    pub fn kind(&self) -> &'a str {
+        &self.0.kind
+    }
+
+    /// `[x, y, width, height]`.
+    pub fn bounds(&self) -> [f64; 4] {
+        [self.0.x, self.0.y, self.0.w, self.0.h]
+    }
+
+    /// The property of this name.
+    pub fn property(&self, name: &str) -> Option<&'a Property> {
+        self.0.properties.get(name)
+    }
+}
+
+/// One tile to draw.
+#[derive(Clone, Copy, Debug)]
+pub struct ArtTile<'a> {
+    pub(super) layer: &'a ArtLayer,
+    pub(super) tile: &'a PlacedFrame,
+    pub(super) frame: &'a ArtFrame,
+}
+
+impl<'a> ArtTile<'a> {
+    /// The path of its image, relative to the map's file.
+    pub fn image(&self) -> &'a str {
+        &self.frame.image
+    }
+
+    /// `[x, y, width, height]` in the image's pixels.
+    pub fn source(&self) -> [f64; 4] {
+        super::array(&self.frame.source)
+    }
+
+    /// `[x, y, width, height]` in the map.
+    pub fn bounds(&self) -> [f64; 4] {
+        self.tile.at
+    }
+
+    /// Whether it is flipped `[horizontally, vertically, diagonally]`. The diagonal flip applies first.
+    pub fn flips(&self) -> [bool; 3] {
+        [4, 2, 1].map(|bit| self.tile.flips & bit != 0)
+    }
+
+    /// Its layer's opacity, from 0 to 1.
+    pub fn opacity(&self) -> f64 {
+        self.layer.opacity
+    }
+}

@@ -1,0 +1,57 @@
+//! `snag` and `sticky-wall`: motion along a surface was lost with no face in the way.
+
+use super::step::Case;
+use super::{Cause, Fault, Kind};
+use crate::geometry::tolerance::PARALLEL;
+use crate::geometry::{Face, first_impact};
+
+/// The share of its motion along a surface that a body must lose. A round body loses less at every seam without
+/// anybody noticing.
+const LEAST_LOSS: f64 = 0.2;
+
+/// Cosine of the angle within which a normal stands against the motion, and is not just a bend in the surface.
+const OPPOSING: f64 = -0.01;
+
+pub(super) fn on_surface(case: &Case) -> Option<Fault> {
+    let (face, normal) = case.surface()?;
+    let (step, tolerance) = (case.step, case.tolerance);
+    let forward = normal.perp() * step.intended().dot(normal.perp()).signum();
+    let lost = |due: f64, got: f64, allowed: f64| due - got > allowed.max(LEAST_LOSS * due);
+    let due = (case.exact.position - step.from.position).dot(forward).min(step.intended().dot(forward));
+    let due_speed = case.exact.velocity.dot(forward).min(step.from.velocity.dot(forward));
+    let stopped = lost(due, step.actual().dot(forward), tolerance.position)
+        || lost(due_speed, step.to.velocity.dot(forward), tolerance.speed);
+    if !stopped || due <= PARALLEL || case.impacts.iter().any(|impact| impact.normal.dot(forward) < OPPOSING) {
+        return None;
+    }
+
+    let slack = case.end_depth + tolerance.position.min(tolerance.depth) / 10.0;
+    let onward = case.path(step.to.position, forward * (2.0 * slack + case.reach()), slack);
+    if first_impact(case.terrain, &onward).is_some() {
+        return None;
+    }
+    let opposes = |other: &Face| other.normal.dot(forward) < OPPOSING;
+    let corner =
+        [step.to.position, step.from.position + step.intended()].iter().find_map(|&at| case.touching(at, opposes));
+    let was_on_surface =
+        || case.touching(step.from.position, |other| other.normal.distance(normal) < PARALLEL).is_some();
+    // A body that arrives at a real corner from free air may end on either side of it, and a round one rolls over it.
+    if corner.is_some() && (!was_on_surface() || normal.distance(face.normal) > PARALLEL) {
+        return None;
+    }
+
+    let pusher = case.contacts.iter().find(|contact| contact.normal.dot(forward) < OPPOSING);
+    let cause = match (corner, pusher) {
+        (Some(corner), Some(contact)) if contact.point.distance(corner.nearest_to(contact.point)) > case.reach() => {
+            Cause::BuriedFace
+        }
+        (Some(_), _) => Cause::Corner,
+        (None, Some(_)) => Cause::BuriedFace,
+        (None, None) => Cause::Unknown,
+    };
+    let centre = step.to.position + case.hull.size() / 2.0;
+    let front = centre + forward * (case.hull.span(forward).1 - (case.hull.size() / 2.0).dot(forward));
+    let at = Case::on_surface(&face, pusher.map_or(front, |contact| contact.point));
+    let kind = if normal.y.abs() + PARALLEL >= normal.x.abs() { Kind::Snag } else { Kind::StickyWall };
+    Some(case.fault(kind, cause, at, normal))
+}

@@ -1,0 +1,55 @@
+//! `hop`: the body jumps by itself.
+
+use super::step::Case;
+use super::{Cause, Fault, Kind};
+use crate::geometry::Face;
+use crate::geometry::tolerance::PARALLEL;
+use crate::solver::Contact;
+
+/// The body was moved off its path by more than the whole of its own motion. Less than that is what rounding a corner
+/// or climbing a slope takes.
+pub(super) fn thrown(case: &Case) -> Option<Fault> {
+    let push = case.unexplained();
+    if push.length() <= case.step.intended().length() + case.tolerance.position + case.start_depth {
+        return None;
+    }
+    let along_push = |contact: &&Contact| contact.normal.dot(push) > 0.0;
+    let culprit = case.contacts.iter().filter(along_push).max_by(|a, b| a.depth.total_cmp(&b.depth));
+    let cause = match culprit {
+        Some(contact) if contact.depth > contact.depths().min_element() + case.tolerance.position => Cause::WrongAxis,
+        Some(contact) if case.terrain.solid_at(contact.point + contact.normal * case.reach()) => Cause::BuriedFace,
+        Some(_) => Cause::WrongAxis,
+        None => Cause::Unknown,
+    };
+    // The face that it ran into is the one across the push: the wall that it climbed, or the floor that it slid off.
+    let across = case.impacts.iter().min_by(|a, b| a.normal.dot(push).abs().total_cmp(&b.normal.dot(push).abs()));
+    let (at, normal) = match (across, culprit) {
+        (Some(impact), _) => (impact.point(case.hull), impact.face.normal),
+        (None, Some(contact)) => (contact.point, contact.normal),
+        (None, None) => (case.step.from.position + case.hull.size() / 2.0, push.normalize()),
+    };
+    Some(case.fault(Kind::Hop, cause, at, normal))
+}
+
+/// The body left a straight surface with speed that it did not bring.
+pub(super) fn bounced(case: &Case) -> Option<Fault> {
+    let (face, normal) = case.surface()?;
+    let (from, to) = (case.step.from, case.step.to);
+    if to.velocity.dot(normal) <= from.velocity.dot(normal).max(0.0) + case.tolerance.speed {
+        return None;
+    }
+    let bends = |other: &Face| other.normal.distance(normal) > PARALLEL;
+    let places = [from.position, to.position, from.position + case.step.intended()];
+    if case.impacts.iter().any(|impact| bends(&impact.face))
+        || places.iter().any(|&at| case.touching(at, bends).is_some())
+    {
+        return None;
+    }
+    let tilted = case
+        .contacts
+        .iter()
+        .find(|contact| contact.normal != glam::DVec2::ZERO && contact.normal.distance(normal) > PARALLEL);
+    let point = tilted.map_or(to.position + case.hull.size() / 2.0, |contact| contact.point);
+    let cause = if tilted.is_some() { Cause::BuriedFace } else { Cause::Unknown };
+    Some(case.fault(Kind::Hop, cause, Case::on_surface(&face, point), normal))
+}

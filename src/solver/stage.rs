@@ -1,0 +1,129 @@
+use glam::DVec2;
+
+use super::{Contacts, Form, Pose, Solver, SolverOptions, swept, textbook};
+use crate::collision::{Collider, Geometry, Terrain};
+use crate::geometry::Hull;
+use crate::geometry::tolerance::NOTICEABLE;
+
+/// How far a solver may stray from exact motion before anybody should mind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerance {
+    /// Pixels of motion that it may lose or gain in a step.
+    pub position: f64,
+    /// Pixels that a body may sink into a solid.
+    pub depth: f64,
+    /// Pixels a second that it may lose along a surface, or gain away from one.
+    pub speed: f64,
+    /// Pixels that it keeps between a body and a surface.
+    pub skin: f64,
+    /// Whether it carries a body along a slope. One that works an axis at a time is simply stopped by it.
+    pub slides_on_slopes: bool,
+}
+
+impl Tolerance {
+    /// For a solver that places bodies exactly.
+    pub const EXACT: Self =
+        Self { position: NOTICEABLE, depth: NOTICEABLE, speed: 0.5, skin: 0.0, slides_on_slopes: true };
+}
+
+/// A terrain made ready for one solver. Any number of bodies can share it, since they never meet.
+#[derive(Clone, Debug)]
+pub struct Stage {
+    terrain: Terrain,
+    solver: Solver,
+    geometry: Geometry,
+    options: SolverOptions,
+}
+
+impl Stage {
+    /// Cheap: anything that costs as much as the level is large is worked out when a body first needs it.
+    pub fn new(terrain: &Terrain, solver: Solver, geometry: Geometry, options: SolverOptions) -> Self {
+        Self { terrain: terrain.clone(), solver, geometry, options }
+    }
+
+    /// The terrain as this solver sees it, which is what its bodies are judged against.
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    pub fn solver(&self) -> Solver {
+        self.solver
+    }
+
+    pub fn geometry(&self) -> Geometry {
+        self.geometry
+    }
+
+    pub fn options(&self) -> SolverOptions {
+        self.options
+    }
+
+    pub fn tolerance(&self) -> Tolerance {
+        let slides_on_slopes = matches!(self.solver, Solver::LeastPenetration | Solver::Swept);
+        Tolerance { slides_on_slopes, ..Tolerance::EXACT }
+    }
+
+    /// A sentence for each thing that the solver does differently from what was asked, for this body.
+    pub fn notes(&self, _form: &Form) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Adds a body, or says why this solver cannot move it.
+    pub fn spawn(&self, form: Form, pose: Pose) -> Result<Mover, String> {
+        let hull = form.hull();
+        if matches!(hull, Hull::Polygon { .. }) && !self.solver.is_embedded() {
+            return Err(format!("{} moves boxes and circles; a capsule or a bevel needs box2d or rapier", self.solver));
+        }
+        Ok(Mover { pose, hull, scratch: Vec::new() })
+    }
+}
+
+/// One body on a stage.
+#[derive(Debug)]
+pub struct Mover {
+    pose: Pose,
+    hull: Hull,
+    scratch: Vec<Collider>,
+}
+
+impl Mover {
+    #[inline]
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    /// The unrotated outline that the solver collides.
+    #[inline]
+    pub fn hull(&self) -> &Hull {
+        &self.hull
+    }
+
+    /// A copy that will go on exactly as this one would, which an embedded engine cannot give.
+    pub fn try_clone(&self) -> Option<Self> {
+        Some(Self { pose: self.pose, hull: self.hull.clone(), scratch: Vec::new() })
+    }
+
+    /// Moves the body for one step at `velocity`, in `substeps` equal parts, on the stage that spawned it.
+    /// With `one_ways` off it falls through them.
+    #[inline]
+    pub fn step(
+        &mut self,
+        stage: &Stage,
+        velocity: DVec2,
+        dt: f64,
+        substeps: u32,
+        one_ways: bool,
+        contacts: &mut Contacts,
+    ) {
+        contacts.clear();
+        self.pose.velocity = velocity;
+        let dt = dt / f64::from(substeps);
+        for _ in 0..substeps {
+            match stage.solver {
+                Solver::Swept => swept::advance(&stage.terrain, &self.hull, &mut self.pose, dt, one_ways, contacts),
+                _ => textbook::Pass { stage, hull: &self.hull, pose: &mut self.pose, one_ways, contacts }
+                    .advance(dt, &mut self.scratch),
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+use glam::{DVec2, IVec2};
+use snagless::collision::{Geometry, Material};
+use snagless::referee::{Cause, Kind};
+use snagless::sim::{Role, Scene, simulate};
+use snagless::solver::Solver;
+
+use super::controller::{IDLE, LEFT, RIGHT, record, scene};
+
+fn snagging() -> Scene {
+    let mut scene = scene(&["#..............#", "################"], Role::Player, 209.9, 2.0);
+    (scene.physics.solver, scene.physics.feel.acceleration_time) = (Solver::LeastPenetration, 0.0);
+    scene
+}
+
+#[test]
+fn a_replay_on_a_cure_plays_the_same_keys_and_keeps_the_old_track() {
+    let mut recording = record(&snagging(), &[(LEFT, 30)]);
+    let old = recording.tracks().to_vec();
+    let snag = old[0].faults[0].occurrences[0].fault;
+    assert_eq!((snag.kind, snag.cause, snag.at), (Kind::Snag, Some(Cause::BuriedFace), DVec2::new(208.0, 16.0)));
+    let push = &recording.contacts(0, snag.step)[0];
+    assert!(push.normal == DVec2::X && push.depths().distance(DVec2::new(0.1, 0.25)) < 1e-9);
+    let again = simulate(&snagging().terrain, &recording.run_of(0, 0..5).unwrap(), false).unwrap();
+    assert_eq!(again.faults, [snag]);
+
+    let mut cured = snagging();
+    cured.physics.geometry = Geometry::Outline;
+    recording.replay_on(cured);
+    recording.catch_up(None);
+    assert_eq!((recording.steps(), recording.previous_tracks()), (30, &old[..]));
+    assert_eq!(recording.tracks()[0].faults, []);
+}
+
+#[test]
+fn an_edit_while_playing_applies_from_its_step() {
+    let mut recording = record(&snagging(), &[(LEFT, 60)]);
+    let mut walled = snagging();
+    walled.terrain.fill(IVec2::new(9, 0), Material::Solid);
+    recording.continue_on(walled);
+    (0..60).for_each(|_| recording.record(RIGHT));
+    let frames = &recording.tracks()[0].frames;
+    assert!(frames[60].position.x < 100.0 && frames[120].position.x == 132.0);
+}
+
+#[test]
+fn cutting_and_playing_on_equals_having_played_that_way() {
+    for cut in [0, 7, 1024, 1500, 2100] {
+        let mut recording = record(&snagging(), &[(LEFT, 50), (RIGHT, 50), (LEFT, 2000)]);
+        recording.cut_at(cut);
+        (0..90).for_each(|_| recording.record(RIGHT));
+        recording.catch_up(None);
+        let keys: Vec<_> = recording.inputs().iter().map(|&input| (input, 1)).collect();
+        assert_eq!(
+            (recording.steps(), recording.tracks()),
+            (cut + 90, record(&snagging(), &keys).tracks()),
+            "cut at {cut}"
+        );
+    }
+}
+
+#[test]
+fn a_repeating_fault_is_one_group_and_a_sprite_can_override_the_solver() {
+    let role = Role::Emitter { velocity: DVec2::X * 4000.0, interval: 0.1 };
+    let mut scene = scene(&["........#..."; 3], role, 0.0, 17.0);
+    assert_eq!(record(&scene, &[(IDLE, 300)]).tracks()[0].faults, []);
+    scene.sprites[0].sprite.solver = Some(Solver::LeastPenetration);
+    let recording = record(&scene, &[(IDLE, 300)]);
+    let skipped: Vec<_> =
+        recording.tracks()[0].faults.iter().filter(|group| group.cause == Some(Cause::Skipped)).collect();
+    assert!(skipped.len() == 1 && skipped[0].occurrences.len() > 15, "{skipped:?}");
+}

@@ -1,0 +1,72 @@
+use glam::DVec2;
+use serde_json::json;
+use snagless::collision::{Geometry, Terrain};
+use snagless::referee::{Cause, Kind};
+use snagless::sim::{Hold, Physics, Run, judge, simulate};
+use snagless::solver::{Pose, Solver, Tolerance};
+
+use super::levels::{TILE, free_place, play, random_rows, scenario, verdicts};
+
+#[test]
+fn catching_on_the_edge_of_a_spanned_pit_is_a_corner() {
+    let body = json!({ "x": 49.9, "y": 2, "w": 24, "h": 14 });
+    let fields =
+        json!({ "geometry": "outline", "body": body, "hold": [{ "from": 0, "to": 9, "vx": -120 }], "steps": 9 });
+    assert_eq!(verdicts(&play(&["......", "###.##"], fields)), ["snag/corner"]);
+}
+
+#[test]
+fn either_side_of_a_real_corner_is_right_from_free_air() {
+    for phase in 0..400 {
+        let body = json!({ "x": 14.0 + f64::from(phase % 20) * 0.3, "y": 8.0 + f64::from(phase / 20) * 0.5, "w": 12, "h": 14 });
+        let played = play(&["....", "....", "..#."], json!({ "body": body, "velocity": [240, 240], "steps": 6 }));
+        assert_eq!(played.faults, [], "phase {phase}");
+    }
+}
+
+#[test]
+fn a_body_left_in_a_solid_is_embedded_once() {
+    let body = json!({ "x": 22, "y": 22, "w": 4, "h": 4 });
+    let played = play(&["###"; 3], json!({ "geometry": "outline", "gravity": 0, "body": body }));
+    assert_eq!(
+        played.faults.iter().map(|f| (f.kind, f.cause, f.step)).collect::<Vec<_>>(),
+        [(Kind::Embedded, None, 1)]
+    );
+}
+
+#[test]
+fn a_trace_without_contacts_gets_the_same_fault_with_no_cause() {
+    let fields = json!({ "body": { "x": 105.9, "y": 2, "w": 12, "h": 14 }, "hold": [{ "from": 0, "to": 9, "vx": -120 }], "steps": 9 });
+    let (terrain, run) = scenario(&["........", "########"], fields);
+    let faults = judge(&terrain, &run, &simulate(&terrain, &run, true).unwrap().trace, Tolerance::EXACT);
+    assert_eq!(faults.len(), 1);
+    assert_eq!(
+        (faults[0].kind, faults[0].cause, faults[0].step, faults[0].at),
+        (Kind::Snag, Some(Cause::Unknown), 4, DVec2::new(96.0, 16.0))
+    );
+}
+
+/// `axis-split` at these speeds is the well-known cure for seams, so any fault would be the referee's own.
+#[test]
+fn axis_split_at_ordinary_speeds_is_never_blamed() {
+    for seed in 0..400 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let terrain = Terrain::from_rows(TILE, &random_rows(&mut rng, "###-"));
+        let body = DVec2::new(f64::from(rng.u8(11..20)), f64::from(rng.u8(11..26)));
+        let physics = Physics {
+            solver: Solver::AxisSplit,
+            geometry: *rng.choice(Geometry::ALL).unwrap(),
+            body,
+            ..Physics::default()
+        };
+        let Some(start) = free_place(&mut rng, &terrain, &physics.form().hull()) else { continue };
+        let hold = |i: usize| Hold {
+            from: i * 15,
+            to: i * 15 + 1,
+            vx: Some(rng.f64() * 300.0 - 150.0),
+            vy: Some(-300.0 * rng.f64()),
+        };
+        let run = Run::new(&physics, Pose::new(start, DVec2::ZERO), (0..20).map(hold).collect(), 300);
+        assert_eq!(simulate(&terrain, &run, false).unwrap().faults, [], "seed {seed}");
+    }
+}
