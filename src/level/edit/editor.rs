@@ -1,0 +1,208 @@
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use super::cells::Run;
+use super::history::{Change, History, Step};
+use super::region::row_block;
+use super::{Cell, LayerGrid, Region, TerrainBrush};
+use crate::collision::Terrain;
+use crate::geometry::CellRect;
+use crate::level::bake::{bake, rebake};
+use crate::level::{Content, Layer, LayerId, Level, Object};
+
+/// What has changed since [`Editor::take_changed`] was last called.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Changed {
+    /// The cells that were painted, in the level's own tile size. The terrain was baked again there.
+    pub cells: CellRect,
+    /// The whole terrain was baked again.
+    pub terrain: bool,
+    /// Something other than cells may differ: physics, objects, layers or tilesets.
+    pub structure: bool,
+}
+
+/// A level, its terrain and its history. Edits with the same label make one undo step until [`Editor::finish`].
+#[derive(Debug)]
+pub struct Editor {
+    level: Level,
+    terrain: Arc<Terrain>,
+    history: History,
+    changed: Changed,
+    revision: u64,
+}
+
+impl Editor {
+    pub fn new(level: Level) -> Self {
+        let terrain = Arc::new(bake(&level));
+        Self { level, terrain, history: History::default(), changed: Changed::default(), revision: 0 }
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// Always up to date with the level.
+    pub fn terrain(&self) -> &Arc<Terrain> {
+        &self.terrain
+    }
+
+    /// Goes up with every change, undo included.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Names the level as it is now. Undoing back to here gives the same name.
+    pub fn state(&self) -> u64 {
+        self.history.done.last().map_or(0, |step| step.state)
+    }
+
+    pub fn take_changed(&mut self) -> Changed {
+        std::mem::take(&mut self.changed)
+    }
+
+    /// Makes any change. One that changes nothing is not recorded.
+    pub fn edit<R>(&mut self, label: &str, change: impl FnOnce(&mut Level) -> R) -> R {
+        let mut level = self.level.clone();
+        let result = change(&mut level);
+        if level != self.level {
+            let undo = self.apply(Change::Whole(Box::new(level)));
+            self.history.record(label, undo);
+        }
+        result
+    }
+
+    /// Sets each cell of `region` that is inside the level to what `value` gives for it, if anything. It costs what
+    /// it touches. On a collision layer the art follows, given a `terrain`.
+    pub fn paint(
+        &mut self,
+        label: &str,
+        layer: LayerId,
+        region: &Region,
+        terrain: Option<TerrainBrush>,
+        mut value: impl FnMut(IVec2) -> Option<Cell>,
+    ) {
+        let Some(grid) = LayerGrid::of(&self.level, layer) else { return };
+        let mut runs = Vec::new();
+        for at in region.spans_in(grid.bounds).flat_map(|(y, span)| row_block(y, span).cells()) {
+            if let Some(cell) = value(at) {
+                Run::push(&mut runs, layer, at, cell);
+            }
+        }
+        let following = terrain.map(|brush| (brush, runs.iter().map(|run| (run.y, run.span.clone())).collect()));
+        self.write(label, runs);
+        if let Some((brush, painted)) = following {
+            self.write(label, brush.follow(&self.level, grid, &painted));
+        }
+    }
+
+    fn write(&mut self, label: &str, runs: Vec<Run>) {
+        match self.apply(Change::Cells(runs)) {
+            Change::Cells(undo) if undo.is_empty() => {}
+            undo => self.history.record(label, undo),
+        }
+    }
+
+    /// Ends the step that edits are being added to.
+    pub fn finish(&mut self) {
+        self.history.close();
+    }
+
+    /// Takes back every edit since the step began.
+    pub fn cancel(&mut self) {
+        if let Some(step) = self.history.take_open() {
+            self.reverse(step);
+        }
+    }
+
+    pub fn undo(&mut self) {
+        self.finish();
+        if let Some(step) = self.history.done.pop() {
+            let step = self.reverse(step);
+            self.history.undone.push(step);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(step) = self.history.undone.pop() {
+            let step = self.reverse(step);
+            self.history.done.push(step);
+        }
+    }
+
+    /// How many steps can be undone, and how many there are with those that can be redone.
+    pub fn position(&self) -> (usize, usize) {
+        (self.history.done.len(), self.history.done.len() + self.history.undone.len())
+    }
+
+    /// The label of a step, counting from the oldest.
+    pub fn label(&self, step: usize) -> Option<&str> {
+        self.history.done.iter().chain(self.history.undone.iter().rev()).nth(step).map(|step| step.label.as_str())
+    }
+
+    /// Undoes or redoes until `steps` are done.
+    pub fn go_to(&mut self, steps: usize) {
+        let (done, all) = self.position();
+        (steps..done).for_each(|_| self.undo());
+        (done..steps.min(all)).for_each(|_| self.redo());
+    }
+
+    fn reverse(&mut self, step: Step) -> Step {
+        Step { changes: step.changes.into_iter().rev().map(|change| self.apply(change)).collect(), ..step }
+    }
+
+    /// Returns the change that undoes it.
+    fn apply(&mut self, change: Change) -> Change {
+        match change {
+            Change::Cells(runs) => {
+                let mut undo = Vec::new();
+                runs.iter().rev().for_each(|run| run.write(&mut self.level, &mut undo));
+                self.rebake_under(&undo);
+                Change::Cells(undo)
+            }
+            Change::Whole(mut other) => {
+                std::mem::swap(&mut self.level, &mut other);
+                if !collides_alike(&self.level, &other) {
+                    self.terrain = Arc::new(bake(&self.level));
+                    self.changed.terrain = true;
+                }
+                self.changed.structure = true;
+                self.revision += 1;
+                Change::Whole(other)
+            }
+        }
+    }
+
+    fn rebake_under(&mut self, runs: &[Run]) {
+        let mut cells = CellRect::default();
+        for runs in runs.chunk_by(|a, b| a.layer == b.layer) {
+            let Some(grid) = LayerGrid::of(&self.level, runs[0].layer) else { continue };
+            let own = runs.iter().fold(CellRect::default(), |all, run| all.union(&row_block(run.y, run.span.clone())));
+            cells = cells.union(&CellRect::covering(grid.pixels(own), self.level.tile()));
+        }
+        if !cells.is_empty() {
+            rebake(&self.level, Arc::make_mut(&mut self.terrain), cells);
+            self.changed.cells = self.changed.cells.union(&cells);
+            self.revision += 1;
+        }
+    }
+}
+
+/// Whether two levels are sure to bake to the same terrain, so that moving a sprite in a huge level stays quick.
+fn collides_alike(a: &Level, b: &Level) -> bool {
+    let has_rule = a.solid != Default::default();
+    let may_collide = |object: &&Object| object.sprite.is_none() && (has_rule || object.material.is_some());
+    let same_layer = |a: &Layer, b: &Layer| {
+        let same_content = match (&a.content, &b.content) {
+            (Content::Objects(a), Content::Objects(b)) => a.iter().filter(may_collide).eq(b.iter().filter(may_collide)),
+            (Content::Group(a), Content::Group(b)) => a.len() == b.len(),
+            (a, b) => a == b,
+        };
+        let same_to_rule = !has_rule || (&a.name, &a.kind, &a.properties) == (&b.name, &b.kind, &b.properties);
+        same_content && same_to_rule && (a.offset, a.grid_size) == (b.offset, b.grid_size)
+    };
+    let (ours, theirs) = (a.placed_layers(), b.placed_layers());
+    (a.tile_size, a.bounds, &a.solid, &a.tilesets) == (b.tile_size, b.bounds, &b.solid, &b.tilesets)
+        && ours.len() == theirs.len()
+        && ours.iter().zip(&theirs).all(|(a, b)| same_layer(a.layer, b.layer))
+}

@@ -1,0 +1,136 @@
+//! Adding, finding and reshaping sprites, entities and free shapes.
+
+use glam::DVec2;
+
+use super::layers::{self, for_each_layer};
+use crate::geometry::{Rect, polygon};
+use crate::level::{Colour, Content, EntityKind, LayerId, Level, Object, Properties, Shape, Value};
+use crate::sim::{Role, Sprite};
+
+/// The level's own entity kinds, after those of the standard four that it has not redefined.
+pub fn entity_kinds(level: &Level) -> Vec<EntityKind> {
+    let standard = [
+        ("start", [96, 200, 130, 255], 1.0, None),
+        ("goal", [240, 200, 90, 255], 1.0, Some(("next_level", Value::Text(String::new())))),
+        ("pickup", [110, 200, 230, 255], 0.5, Some(("value", Value::Int(1)))),
+        ("trigger", [180, 150, 240, 255], 2.0, Some(("event", Value::Text(String::new())))),
+    ];
+    let mut kinds = Vec::from(standard.map(|(name, colour, tiles, property)| EntityKind {
+        name: name.to_owned(),
+        colour: Colour(colour),
+        size: level.tile() * tiles,
+        properties: Properties::from_iter(property.map(|(name, value)| (name.to_owned(), value))),
+    }));
+    for own in &level.entity_kinds {
+        match kinds.iter_mut().find(|kind| kind.name == own.name) {
+            Some(kind) => kind.clone_from(own),
+            None => kinds.push(own.clone()),
+        }
+    }
+    kinds
+}
+
+/// Adds an entity kind to the level, or replaces the one with its name.
+pub fn define_kind(level: &mut Level, kind: EntityKind) {
+    match level.entity_kinds.iter_mut().find(|old| old.name == kind.name) {
+        Some(old) => *old = kind,
+        None => level.entity_kinds.push(kind),
+    }
+}
+
+pub fn new_entity(kind: &EntityKind) -> Object {
+    Object { kind: kind.name.clone(), size: kind.size, properties: kind.properties.clone(), ..Object::default() }
+}
+
+/// One test sprite of each role, with sizes and speeds that suit the level's physics.
+pub fn new_sprites(level: &Level) -> [Object; 4] {
+    let physics = level.player_physics();
+    let bullet_speed = if physics.bullet_speed > 0.0 { physics.bullet_speed } else { 56.25 * level.tile().x };
+    [
+        (Role::Player, physics.body),
+        (Role::Walker { speed: -physics.run_speed, jump_every: 0.0 }, physics.body),
+        (Role::Emitter { velocity: DVec2::X * bullet_speed, interval: 0.5 }, DVec2::splat(physics.bullet_size)),
+        (Role::Dropped { velocity: DVec2::ZERO, interval: 2.0 }, physics.body),
+    ]
+    .map(|(role, size)| Object { size, sprite: Some(Sprite::new(role)), ..Object::default() })
+}
+
+/// Adds an object, given in world pixels, with a fresh id. It goes on `preferred` if that is an object layer that can
+/// be edited, and otherwise on the topmost one, which is made if need be.
+pub fn add(level: &mut Level, preferred: LayerId, mut object: Object) -> u64 {
+    let mut open = level.placed_layers();
+    open.retain(|placed| matches!(placed.layer.content, Content::Objects(_)) && !placed.locked && !placed.hidden);
+    let found = open.iter().find(|placed| placed.layer.id == preferred).or(open.last());
+    let (layer, offset) = match found.map(|placed| (placed.layer.id, placed.offset)) {
+        Some(found) => found,
+        None => (layers::add(level, "Objects", Content::Objects(Vec::new()), None), DVec2::ZERO),
+    };
+    let id = Object::random_id();
+    (object.id, object.position) = (id, object.position - offset);
+    if let Some(Content::Objects(objects)) = level.layer_mut(layer).map(|layer| &mut layer.content) {
+        objects.push(object);
+    }
+    id
+}
+
+pub fn remove(level: &mut Level, ids: &[u64]) {
+    for_each_layer(&mut level.layers, &mut |layer| {
+        if let Content::Objects(objects) = &mut layer.content {
+            objects.retain(|object| !ids.contains(&object.id));
+        }
+    });
+}
+
+/// Changes an object. A player whom the user has touched is no longer our guess.
+pub fn change(level: &mut Level, id: u64, change: impl FnOnce(&mut Object)) {
+    let Some(object) = level.object_mut(id) else { return };
+    let before = object.position;
+    change(object);
+    if is_player(object) && object.position != before {
+        level.guessed_start = false;
+    }
+}
+
+pub fn is_player(object: &Object) -> bool {
+    object.sprite.is_some_and(|sprite| sprite.role == Role::Player)
+}
+
+/// A copy of an object, in world pixels.
+pub fn in_world(level: &Level, id: u64) -> Option<Object> {
+    let (_, offset, object) = level.objects().find(|(.., object)| object.id == id)?;
+    Some(Object { position: object.position + offset, ..object.clone() })
+}
+
+/// The objects that can be picked, bottom first, with their layers' offsets.
+pub fn editable(level: &Level) -> impl Iterator<Item = (DVec2, &Object)> {
+    let layers = level.placed_layers().into_iter().filter(|placed| !placed.hidden && !placed.locked);
+    layers.flat_map(|placed| placed.layer.objects().iter().map(move |object| (placed.offset, object)))
+}
+
+/// The smallest object within `reach` of a point, so that a large one never hides what is inside it.
+pub fn at(level: &Level, point: DVec2, reach: f64) -> Option<u64> {
+    let hits = editable(level).filter(|(offset, object)| {
+        let (points, point) = (object.points(), point - offset);
+        let is_line = matches!(object.shape, Shape::Polyline(_));
+        let mut sides = polygon::edges(&points).take(points.len().saturating_sub(usize::from(is_line)));
+        sides.any(|(a, b)| polygon::nearest_on_segment(a, b, point).distance(point) <= reach)
+            || (!is_line && polygon::contains(&points, point))
+    });
+    hits.min_by(|(_, a), (_, b)| a.bounds().area().total_cmp(&b.bounds().area())).map(|(_, object)| object.id)
+}
+
+/// The objects that lie wholly in an area.
+pub fn within(level: &Level, area: Rect) -> Vec<u64> {
+    let inside =
+        |(offset, object): &(DVec2, &Object)| object.points().iter().all(|point| area.contains(point + offset));
+    editable(level).filter(inside).map(|(_, object)| object.id).collect()
+}
+
+/// Makes it a polygon, or keeps it a polyline, with these vertices in its layer's pixels.
+pub fn set_points(object: &mut Object, points: &[DVec2]) {
+    let bounds = Rect::around(points.iter().copied());
+    let relative = points.iter().map(|point| point - bounds.min()).collect();
+    let is_line = matches!(object.shape, Shape::Polyline(_));
+    object.shape = if is_line { Shape::Polyline(relative) } else { Shape::Polygon(relative) };
+    (object.position, object.size, object.rotation) = (bounds.min(), bounds.size(), 0.0);
+}

@@ -1,0 +1,124 @@
+//! Adding and removing tilesets, and giving tiles collision shapes.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use glam::{DVec2, UVec2};
+
+use super::layers::{for_each_layer, unused_name};
+use super::objects::set_points;
+use crate::collision::Material;
+use crate::level::{Content, ImageRef, Level, Object, Shape, Tile, TileInfo, Tileset};
+
+/// Outlines for a tile's collision, in shares of the tile and clockwise.
+pub const SHAPE_PRESETS: [(&str, &[[f64; 2]]); 9] = [
+    ("Whole tile", &[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]),
+    ("Bottom half", &[[0.0, 0.5], [1.0, 0.5], [1.0, 1.0], [0.0, 1.0]]),
+    ("Top half", &[[0.0, 0.0], [1.0, 0.0], [1.0, 0.5], [0.0, 0.5]]),
+    ("Slope up", &[[1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]),
+    ("Slope down", &[[0.0, 0.0], [1.0, 1.0], [0.0, 1.0]]),
+    ("Gentle slope up, low", &[[1.0, 0.5], [1.0, 1.0], [0.0, 1.0]]),
+    ("Gentle slope up, high", &[[0.0, 0.5], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]),
+    ("Gentle slope down, high", &[[0.0, 0.0], [1.0, 0.5], [1.0, 1.0], [0.0, 1.0]]),
+    ("Gentle slope down, low", &[[0.0, 0.5], [1.0, 1.0], [0.0, 1.0]]),
+];
+
+/// The whole tiles across and down an image.
+fn tiles_in(image: UVec2, tile: UVec2, margin: u32, spacing: u32) -> UVec2 {
+    let spacing = UVec2::splat(spacing);
+    image.saturating_add(spacing).saturating_sub(UVec2::splat(margin)) / tile.saturating_add(spacing).max(UVec2::ONE)
+}
+
+/// A tileset cut from an image of `size`.
+pub fn from_image(path: PathBuf, size: UVec2, tile_size: UVec2, margin: u32, spacing: u32) -> Result<Tileset, String> {
+    let tiles = tiles_in(size, tile_size, margin, spacing);
+    let count = tiles.x.saturating_mul(tiles.y);
+    if !(1..=Tile::MOST_IDS).contains(&count) {
+        let (image, tile, most) = (size.to_array(), tile_size.to_array(), Tile::MOST_IDS);
+        return Err(format!(
+            "A {} × {} px image holds {count} tiles of {} × {} px, but a tileset needs from 1 to {most}.",
+            image[0], image[1], tile[0], tile[1]
+        ));
+    }
+    Ok(Tileset {
+        name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        image: Some(ImageRef { path, size, key: None }),
+        tile_size,
+        margin,
+        spacing,
+        columns: tiles.x,
+        count,
+        ..Tileset::default()
+    })
+}
+
+/// Takes in the rows that a tileset's image has gained. Its columns stay, so every tile keeps its id and its picture.
+pub fn grow_to_image(tileset: &mut Tileset, size: UVec2) {
+    let rows = tiles_in(size, tileset.tile_size, tileset.margin, tileset.spacing).y;
+    tileset.count = tileset.count.max(rows.saturating_mul(tileset.columns).min(Tile::MOST_IDS));
+    if let Some(image) = &mut tileset.image {
+        image.size = size;
+    }
+}
+
+/// The index of this tileset in the level, where it is added unless it is already there. `None` if there is no room.
+pub fn adopt(level: &mut Level, tileset: &Tileset) -> Option<usize> {
+    fn cut(tileset: &Tileset) -> impl PartialEq {
+        let sheet = tileset.image.as_ref().map(|image| &image.path).ok_or(&tileset.name);
+        (sheet, tileset.tile_size, tileset.margin, tileset.spacing, tileset.columns)
+    }
+    if let Some(index) = level.tilesets.iter().position(|other| cut(other) == cut(tileset)) {
+        return Some(index);
+    }
+    let name = unused_name(&tileset.name, level.tilesets.iter().map(|other| other.name.as_str()));
+    (level.tilesets.len() < Tile::MOST_TILESETS).then(|| {
+        level.tilesets.push(Arc::new(Tileset { name, ..tileset.clone() }));
+        level.tilesets.len() - 1
+    })
+}
+
+/// Removes a tileset, and every tile of it that was placed.
+pub fn remove(level: &mut Level, index: usize) {
+    if index >= level.tilesets.len() {
+        return;
+    }
+    level.tilesets.remove(index);
+    let renumbered = |tile: Tile| match tile.tileset() {
+        tileset if tileset < index => tile,
+        tileset if tileset == index => Tile::EMPTY,
+        tileset => Tile::new(tileset - 1, tile.id(), tile.flips()).unwrap_or_default(),
+    };
+    for_each_layer(&mut level.layers, &mut |layer| match &mut layer.content {
+        Content::Tiles(grid) => {
+            for (cell, tile) in grid.clone().iter() {
+                grid.set(cell, renumbered(tile));
+            }
+        }
+        Content::Objects(objects) => {
+            for object in objects {
+                if let Shape::Tile(tile) = object.shape {
+                    let kept = Some(renumbered(tile)).filter(|tile| !tile.is_empty());
+                    object.shape = kept.map_or(Shape::Rect, Shape::Tile);
+                }
+            }
+        }
+        _ => {}
+    });
+}
+
+/// Changes a tile's collision shapes, wherever it is placed.
+pub fn change_shapes(level: &mut Level, tile: Tile, change: impl FnOnce(&mut Vec<Object>)) {
+    let Some(tileset) = level.tilesets.get_mut(tile.tileset()).map(Arc::make_mut) else { return };
+    let info = tileset.tiles.entry(tile.id()).or_default();
+    change(&mut info.shapes);
+    if *info == TileInfo::default() {
+        tileset.tiles.remove(&tile.id());
+    }
+}
+
+/// A shape for a tile that collides whatever the solid rule says, from vertices in the unflipped tile's pixels.
+pub fn tile_shape(points: &[DVec2], material: Material) -> Object {
+    let mut shape = Object { id: 1, material: Some(material), ..Object::default() };
+    set_points(&mut shape, points);
+    shape
+}
