@@ -51,3 +51,10 @@ pub mod cli;
 pub mod app;
 
 pub use collision::map::{ArtTile, Body, CollisionMap, Hit, LoadError, MapObject, Property};
+#[cfg(feature = "check")]
+pub use {
+    check::{Engine, EngineError},
+    geometry::BodyShape,
+    referee::{Cause, Kind},
+    sim::{Run, Trace},
+};

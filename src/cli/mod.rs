@@ -1,5 +1,6 @@
 //! The command line: one file per subcommand.
 
+mod adapter;
 mod check;
 mod convert;
 mod diagnose;
@@ -48,6 +49,8 @@ enum Command {
     Diagnose(diagnose::Args),
     /// Draw a level with its overlays and findings to a PNG
     Render(render::Args),
+    /// Write an adapter that lets `check --engine` run another physics engine
+    Adapter(adapter::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -69,6 +72,7 @@ pub fn main(open_editor: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Diagnose(args)) => diagnose::run(args),
         Some(Command::Render(args)) => render::run(args),
+        Some(Command::Adapter(args)) => adapter::run(args),
         Some(Command::Completions { shell }) => completions(shell),
     };
     match outcome {

@@ -31,8 +31,8 @@ pub(super) fn on_surface(case: &Case) -> Option<Fault> {
         return None;
     }
     let opposes = |other: &Face| other.normal.dot(forward) < OPPOSING;
-    let corner =
-        [step.to.position, step.from.position + step.intended()].iter().find_map(|&at| case.touching(at, opposes));
+    let places = [step.actual(), step.intended(), forward * due].map(|motion| step.from.position + motion);
+    let corner = places.iter().find_map(|&at| case.touching(at, opposes));
     let was_on_surface =
         || case.touching(step.from.position, |other| other.normal.distance(normal) < PARALLEL).is_some();
     // A body that arrives at a real corner from free air may end on either side of it, and a round one rolls over it.

@@ -7,6 +7,8 @@ mod ground;
 mod holds;
 mod physics;
 mod play;
+pub mod preset;
+pub mod recorded;
 mod recording;
 mod run;
 mod scenario;

@@ -75,8 +75,9 @@ fn the_player_keeps_to_a_hill_at_full_speed_and_stands_still_on_it() {
         let hull = scene.sprites[0].physics(&scene.physics).form().hull();
         let recording = record(&scene, &[(IDLE, 10), (RIGHT, 66)]);
         for pair in recording.tracks()[0].frames[18..].windows(2) {
-            let below = snagless::referee::depth_inside(&scene.terrain, &hull, pair[1].position + DVec2::Y * 0.5);
-            assert!(below > 0.0 && pair[1].position.x - pair[0].position.x > 2.0, "{solver} {shape}: {pair:?}");
+            let below = snagless::referee::depth_inside(&scene.terrain, &hull, pair[1].position + DVec2::Y);
+            // One velocity cannot turn at a crest, so that step may fall short by half and end a little above.
+            assert!(below > 0.0 && pair[1].position.x - pair[0].position.x >= 1.5, "{solver} {shape}: {pair:?}");
         }
         assert_eq!(recording.tracks()[0].faults, [], "{solver} {shape}");
         let stop = frames(&scene, &[(IDLE, 10), (RIGHT, 20), (IDLE, 60)]);
