@@ -1,5 +1,6 @@
 //! The solvers: each moves one body through a terrain, bugs included, and knows nothing about faults.
 
+mod arcade;
 mod body;
 mod contact;
 mod settings;

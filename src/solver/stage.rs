@@ -1,6 +1,8 @@
+use std::sync::Arc;
+
 use glam::DVec2;
 
-use super::{Contacts, Form, Pose, Solver, SolverOptions, swept, textbook};
+use super::{Contacts, Form, Pose, Solver, SolverOptions, arcade, swept, textbook};
 use crate::collision::{Collider, Geometry, Terrain};
 use crate::geometry::Hull;
 use crate::geometry::tolerance::NOTICEABLE;
@@ -33,17 +35,20 @@ pub struct Stage {
     solver: Solver,
     geometry: Geometry,
     options: SolverOptions,
+    arcade: Option<Arc<arcade::Level>>,
 }
 
 impl Stage {
     /// Cheap: anything that costs as much as the level is large is worked out when a body first needs it.
     pub fn new(terrain: &Terrain, solver: Solver, geometry: Geometry, options: SolverOptions) -> Self {
-        Self { terrain: terrain.clone(), solver, geometry, options }
+        let arcade = (solver == Solver::Arcade).then(|| Arc::new(arcade::Level::new(terrain, geometry, options)));
+        Self { terrain: terrain.clone(), solver, geometry, options, arcade }
     }
 
     /// The terrain as this solver sees it, which is what its bodies are judged against.
+    #[inline]
     pub fn terrain(&self) -> &Terrain {
-        &self.terrain
+        self.arcade.as_ref().map_or(&self.terrain, |level| level.terrain())
     }
 
     pub fn solver(&self) -> Solver {
@@ -64,8 +69,11 @@ impl Stage {
     }
 
     /// A sentence for each thing that the solver does differently from what was asked, for this body.
-    pub fn notes(&self, _form: &Form) -> Vec<String> {
-        Vec::new()
+    pub fn notes(&self, form: &Form) -> Vec<String> {
+        match self.solver {
+            Solver::Arcade => arcade::notes(&self.terrain, self.geometry, form),
+            _ => Vec::new(),
+        }
     }
 
     /// Adds a body, or says why this solver cannot move it.
@@ -74,7 +82,18 @@ impl Stage {
         if matches!(hull, Hull::Polygon { .. }) && !self.solver.is_embedded() {
             return Err(format!("{} moves boxes and circles; a capsule or a bevel needs box2d or rapier", self.solver));
         }
-        Ok(Mover { pose, hull, scratch: Vec::new() })
+        let (hull, state) = match self.solver {
+            Solver::PushX | Solver::PushY | Solver::LeastPenetration | Solver::AxisSplit => {
+                (hull, State::Textbook(Vec::new()))
+            }
+            Solver::Swept => (hull, State::Swept),
+            Solver::Arcade => {
+                let sprite = arcade::Sprite::new(form, pose.position, &self.options);
+                (sprite.hull(self.geometry), State::Arcade(sprite))
+            }
+            solver => return Err(format!("this build of Snagless was made without {solver}")),
+        };
+        Ok(Mover { pose, hull, state })
     }
 }
 
@@ -83,7 +102,16 @@ impl Stage {
 pub struct Mover {
     pose: Pose,
     hull: Hull,
-    scratch: Vec<Collider>,
+    state: State,
+}
+
+/// What a solver keeps for a body from step to step.
+#[derive(Clone, Debug)]
+enum State {
+    /// Room for the colliders that it overlaps.
+    Textbook(Vec<Collider>),
+    Swept,
+    Arcade(arcade::Sprite),
 }
 
 impl Mover {
@@ -100,7 +128,7 @@ impl Mover {
 
     /// A copy that will go on exactly as this one would, which an embedded engine cannot give.
     pub fn try_clone(&self) -> Option<Self> {
-        Some(Self { pose: self.pose, hull: self.hull.clone(), scratch: Vec::new() })
+        Some(Self { pose: self.pose, hull: self.hull.clone(), state: self.state.clone() })
     }
 
     /// Moves the body for one step at `velocity`, in `substeps` equal parts, on the stage that spawned it.
@@ -119,11 +147,27 @@ impl Mover {
         self.pose.velocity = velocity;
         let dt = dt / f64::from(substeps);
         for _ in 0..substeps {
-            match stage.solver {
-                Solver::Swept => swept::advance(&stage.terrain, &self.hull, &mut self.pose, dt, one_ways, contacts),
-                _ => textbook::Pass { stage, hull: &self.hull, pose: &mut self.pose, one_ways, contacts }
-                    .advance(dt, &mut self.scratch),
+            let (hull, pose) = (&self.hull, &mut self.pose);
+            match &mut self.state {
+                State::Textbook(scratch) => {
+                    textbook::Pass { stage, hull, pose, one_ways, contacts }.advance(dt, scratch)
+                }
+                State::Swept => swept::advance(&stage.terrain, hull, pose, dt, one_ways, contacts),
+                State::Arcade(sprite) => {
+                    stage.arcade.iter().for_each(|level| sprite.advance(level, pose, dt, one_ways, contacts));
+                }
             }
+        }
+    }
+}
+
+impl Solver {
+    /// Whether this build has it. The embedded engines are each behind a Cargo feature.
+    pub fn is_built(self) -> bool {
+        match self {
+            Self::Box2d => cfg!(feature = "box2d"),
+            Self::Rapier | Self::RapierController => cfg!(feature = "rapier"),
+            _ => true,
         }
     }
 }

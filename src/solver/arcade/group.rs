@@ -1,0 +1,93 @@
+//! A body against a group of static bodies, whose inner sides are all live.
+
+use glam::DVec2;
+
+use super::Body;
+use super::tree::Tree;
+use crate::collision::Collider;
+use crate::geometry::Rect;
+use crate::solver::{Contact, Response, SolverOptions};
+
+/// Pixels that Phaser adds when it pushes a circle off a corner.
+const CORNER_CLEARANCE: f64 = 1e-6;
+
+#[derive(Debug)]
+pub(super) struct Group {
+    /// Each one's box, and whether it is a one-way.
+    statics: Vec<(Rect, bool)>,
+    tree: Tree,
+}
+
+impl Group {
+    /// The order of creation shapes the tree, and the tree decides which seams catch.
+    pub fn new(colliders: &[Collider]) -> Self {
+        let statics = colliders.iter().map(|collider| (collider.bounds, collider.one_way)).collect();
+        Self { statics, tree: Tree::new(colliders.iter().map(|collider| collider.bounds)) }
+    }
+}
+
+impl Body<'_> {
+    pub(super) fn collide_with_group(&mut self, group: &Group, options: &SolverOptions) {
+        let first = usize::from(!options.force_x);
+        group.tree.query(self.bounds(), |index| {
+            let (obstacle, one_way) = group.statics[index];
+            if (one_way && !self.one_ways) || !self.is_in_contact(obstacle) {
+                return;
+            }
+            let mut pushed = self.push_off_corner(obstacle, one_way);
+            pushed |= self.resolve(first, obstacle, one_way, options.overlap_bias);
+            if self.is_in_contact(obstacle) {
+                pushed |= self.resolve(1 - first, obstacle, one_way, options.overlap_bias);
+            }
+            if !pushed && !one_way {
+                self.note_ignored(obstacle);
+            }
+        });
+    }
+
+    #[inline]
+    fn is_in_contact(&self, obstacle: Rect) -> bool {
+        let Some(radius) = self.radius else { return self.bounds().overlaps(&obstacle) };
+        let centre = self.position + radius;
+        centre.distance_squared(obstacle.nearest_to(centre)) <= radius * radius
+    }
+
+    /// A circle leaves a corner away from the obstacle's centre, not from the corner, and keeps its velocity.
+    fn push_off_corner(&mut self, obstacle: Rect, one_way: bool) -> bool {
+        let Some(radius) = self.radius else { return false };
+        let centre = self.position + radius;
+        let point = obstacle.nearest_to(centre);
+        let depth = radius - centre.distance(point);
+        if point.cmpeq(centre).any() || depth == 0.0 {
+            return false;
+        }
+        let towards = obstacle.centre() - centre;
+        let angle = towards.y.atan2(towards.x);
+        let (body, normal) = (self.bounds(), -DVec2::new(angle.cos(), angle.sin()));
+        let collider = Collider::rect(obstacle, one_way);
+        self.contacts.note(|| Contact { body, collider, response: Response::Pushed, normal, depth, point });
+        self.position += (depth + CORNER_CLEARANCE) * normal;
+        true
+    }
+
+    /// Whether it pushed. The depth comes from the motion but the direction from the position, so a body that is past
+    /// the obstacle's middle is thrown forwards.
+    #[inline]
+    fn resolve(&mut self, axis: usize, obstacle: Rect, one_way: bool, bias: f64) -> bool {
+        let (position, size, moved) = (self.position[axis], self.size[axis], self.moved[axis]);
+        let (low, high) = (obstacle.min()[axis], obstacle.max()[axis]);
+        let depth = match axis {
+            _ if moved == 0.0 || (one_way && (axis == 0 || moved < 0.0)) => return false,
+            _ if moved > 0.0 => (position + size) - low,
+            0 => -((position - obstacle.w) - low),
+            _ => -(position - high),
+        };
+        if depth == 0.0 || depth > moved.abs() + bias {
+            return false;
+        }
+        let towards_low = ((position + size) - low).abs() <= (high - position).abs();
+        let to = if towards_low { position - depth.abs() } else { position + depth.abs() };
+        self.stop_at(axis, to, obstacle, one_way);
+        true
+    }
+}

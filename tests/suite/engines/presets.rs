@@ -1,0 +1,20 @@
+use snagless::sim::Physics;
+use snagless::sim::preset::Preset;
+
+#[test]
+fn a_preset_is_found_by_id_by_title_and_from_the_physics_that_it_sets() {
+    for preset in Preset::all() {
+        assert_eq!(preset.id.to_uppercase().parse(), Ok(*preset));
+        assert_eq!(preset.title.parse(), Ok(*preset));
+        let mut physics = Physics { hz: 144.0, substeps: 8, ..Physics::default() };
+        physics.options.friction = 0.5;
+        preset.apply(&mut physics);
+        assert_eq!(Preset::of(&physics), Some(preset));
+        assert_eq!((physics.hz, physics.substeps, physics.options.friction), (144.0, 1, 0.0));
+    }
+}
+
+#[test]
+fn an_unknown_preset_lists_the_known_ones() {
+    assert!("godot".parse::<Preset>().unwrap_err().contains("phaser-layer, phaser-group"));
+}

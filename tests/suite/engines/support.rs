@@ -1,0 +1,52 @@
+//! Scenarios as JSON values, played here and in Node.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use snagless::referee::{Cause, Kind};
+use snagless::sim::{Physics, Played, Scenario, simulate};
+
+use crate::support::repo;
+
+/// `base` with the fields of `changes` replaced.
+pub fn with(base: &Value, changes: Value) -> Value {
+    let mut changed = base.clone();
+    changed.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    changed
+}
+
+pub fn play(scenario: &Value) -> Played {
+    let scenario: Scenario = serde_json::from_value(scenario.clone()).unwrap();
+    simulate(&scenario.terrain().unwrap().unwrap(), &scenario.run(&Physics::default()).unwrap(), true).unwrap()
+}
+
+/// Each different kind and cause, in order of kind.
+pub fn verdicts(played: &Played) -> Vec<(Kind, Option<Cause>)> {
+    let all: std::collections::BTreeSet<_> = played.faults.iter().map(|fault| (fault.kind, fault.cause)).collect();
+    all.into_iter().collect()
+}
+
+/// The first four numbers of each row of a scenario's `trace`.
+pub fn rows(scenario: &Value) -> Vec<[f64; 4]> {
+    let row = |row: &Value| [0, 1, 2, 3].map(|column| row[column].as_f64().unwrap());
+    scenario["trace"].as_array().unwrap().iter().map(row).collect()
+}
+
+/// Runs a script of the repository with a JSON value on each input line, and gives those on its output lines.
+pub fn node(script: &str, args: &[&str], input: &[Value]) -> Vec<Value> {
+    let mut command = Command::new("node");
+    let mut child = command.arg(repo(script)).args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, text) =
+        (child.stdin.take().unwrap(), input.iter().map(|line| format!("{line}\n")).collect::<String>());
+    let writer = std::thread::spawn(move || stdin.write_all(text.as_bytes()));
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success(), "{script} failed; has `npm ci` been run?");
+    writer.join().unwrap().unwrap();
+    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
+}
+
+/// The scenarios, each with the `trace` that real Phaser gives it.
+pub fn in_phaser(scenarios: &[Value]) -> Vec<Value> {
+    node("tests/phaser/record.mjs", &[], scenarios)
+}
