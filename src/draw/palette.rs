@@ -2,6 +2,7 @@
 
 use crate::collision::Material;
 use crate::level::Colour;
+use crate::referee::Kind;
 
 pub const fn rgb(hex: u32) -> Colour {
     Colour([(hex >> 16) as u8, (hex >> 8) as u8, hex as u8, 255])
@@ -14,6 +15,32 @@ pub const INK: Colour = rgb(0x11131a);
 pub const BACKGROUND: Colour = rgb(0x1d2539);
 pub const TEXT: Colour = rgb(0xe8ecf5);
 pub const OBJECT: Colour = rgb(0xb4bdd0);
+pub const COLLIDER: Colour = rgb(0x8fa3d1);
+pub const EXPOSED: Colour = rgb(0xdff3ea);
+pub const BURIED: Colour = rgb(0xf0b9a8);
+pub const SEAM: Colour = rgb(0xffffff);
+pub const OVERLAP: Colour = rgb(0xff7a6b);
+pub const OLD_TRAIL: Colour = rgb(0x9aa2b2);
+/// Where a body should have been, and where the player can land.
+pub const RIGHT: Colour = rgb(0x7be39b);
+
+/// One for each compared preset.
+pub fn of_ghost(index: usize) -> Colour {
+    rgb([0x62aeff, 0xf2a65a, 0x66c98a, 0xd98ad9, 0xd9c34a, 0x4fc9cf, 0xf07f8f, 0xa79bf2][index % 8])
+}
+
+pub fn of_kind(kind: Kind) -> Colour {
+    rgb(match kind {
+        Kind::Snag => 0xff5c5c,
+        Kind::StickyWall => 0xff9f40,
+        Kind::Hop => 0xffe14d,
+        Kind::Tunnel => 0xe879ff,
+        Kind::Embedded => 0x3fe0d0,
+        Kind::Lip => 0xb4ec51,
+        Kind::Crack => 0xff9cc2,
+        Kind::TightGap => 0x9d9bff,
+    })
+}
 
 pub fn of_material(material: Material) -> Colour {
     match material {

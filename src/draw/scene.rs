@@ -117,6 +117,8 @@ impl Scene {
     /// A straight line that is cheap enough to draw by the thousand.
     pub fn bar(&mut self, a: DVec2, b: DVec2, width: f64, colour: Colour) {
         if a.x == b.x || a.y == b.y {
+            let room = self.area.grown(self.points(width + 2.0));
+            let (a, b) = (room.nearest_to(a), room.nearest_to(b));
             let side = (b - a).normalize_or_zero().perp() * self.points(width / 2.0);
             self.patch([a - side, b - side, b + side, a + side], colour);
         } else {

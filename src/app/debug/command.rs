@@ -84,6 +84,12 @@ impl Command {
         self.entry().2.map(|key| KeyboardShortcut::new(Modifiers::NONE, key))
     }
 
+    /// Its label and its key.
+    pub(super) fn tooltip(self, ctx: &egui::Context) -> String {
+        self.shortcut()
+            .map_or(self.label().into(), |keys| format!("{}  ({})", self.label(), ctx.format_shortcut(&keys)))
+    }
+
     pub fn menu(self) -> Menu {
         if matches!(self, Self::Toggle(_)) { Menu::Overlays } else { Menu::Play }
     }

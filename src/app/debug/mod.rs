@@ -1,23 +1,41 @@
 //! Playing a level and seeing why it snags: the timeline, overlays, inset, physics settings and findings.
 
+mod bottom;
+mod canvas;
 mod command;
+mod inset;
+mod keys;
 mod paint;
+mod parts;
+mod physics;
 mod pictures;
+mod session;
+mod timeline;
+mod toggles;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use egui::{Context, Painter, Ui};
-use glam::DVec2;
+use egui::Context;
 
 pub use command::{Command, Menu};
 pub use paint::colour32;
 pub use pictures::{Pictures, paint_block, paint_blocks};
 
-use super::view::View;
+use self::bottom::Tab;
+use self::keys::Keys;
+use self::session::Session;
 use crate::collision::Terrain;
-use crate::draw::Overlays;
+use crate::draw::{Images, Overlays, SurfaceOverlay};
+use crate::geometry::Rect;
 use crate::level::Level;
+use crate::sim::{Jumps, Recording, Scene};
+use crate::solver::Solver;
+
+/// Seconds of the tour that have already been played when it opens.
+const TOUR_SECONDS: f64 = 6.0;
+/// Seconds. A longer frame, as after the window was idle or hidden, counts as this long.
+const LONGEST_FRAME: f32 = 0.1;
 
 /// What the debugger needs the window to do.
 #[derive(Debug)]
@@ -42,39 +60,165 @@ pub enum Request {
 /// One document's debugger.
 pub struct Debugger {
     pub overlays: Overlays,
+    level: Level,
+    terrain: Arc<Terrain>,
+    revision: Option<u64>,
+    session: Session,
+    keys: Keys,
+    requests: Vec<Request>,
+    tab: Tab,
+    legend_open: bool,
+    /// What the view is to show next.
+    go_to: Option<Rect>,
+    zoom_to_player: bool,
+    images: Images,
+    surface: SurfaceOverlay,
+    jumps: Option<Jumps>,
 }
 
 pub fn is_replay(_path: &Path) -> bool {
     false
 }
 
+fn scene_of(level: &Level, terrain: &Terrain) -> Scene {
+    Scene { terrain: terrain.clone(), physics: level.physics, sprites: level.sprites() }
+}
+
 impl Debugger {
-    pub fn new(_level: &Level, _terrain: &Arc<Terrain>) -> Self {
-        Self { overlays: Overlays::default() }
+    pub fn new(level: &Level, terrain: &Arc<Terrain>) -> Self {
+        Self {
+            overlays: Overlays::default(),
+            level: level.clone(),
+            terrain: terrain.clone(),
+            revision: None,
+            session: Session::new(scene_of(level, terrain)),
+            keys: Keys::default(),
+            requests: Vec::new(),
+            tab: Tab::Faults,
+            legend_open: false,
+            go_to: None,
+            zoom_to_player: false,
+            images: Images::default(),
+            surface: SurfaceOverlay::default(),
+            jumps: None,
+        }
     }
-    pub fn update(&mut self, _ctx: &Context, _level: &Level, _terrain: &Arc<Terrain>, _revision: u64) {}
+
+    /// Call it first in each frame. `revision` must change whenever the level or the terrain does.
+    pub fn update(&mut self, ctx: &Context, level: &Level, terrain: &Arc<Terrain>, revision: u64) {
+        if self.revision.replace(revision) != Some(revision) {
+            self.take_up(level, terrain);
+        }
+        self.keys.read(ctx, self.is_playing());
+        let seconds = ctx.input(|input| input.stable_dt).min(LONGEST_FRAME);
+        if self.session.advance(seconds.into(), || self.keys.take()) {
+            ctx.request_repaint();
+        }
+    }
+
+    fn take_up(&mut self, level: &Level, terrain: &Arc<Terrain>) {
+        let (scene, known) = (scene_of(level, terrain), self.session.scene());
+        let moves_bodies =
+            !Arc::ptr_eq(terrain, &self.terrain) || scene.physics != known.physics || scene.sprites != known.sprites;
+        (self.level, self.terrain) = (level.clone(), terrain.clone());
+        if moves_bodies {
+            self.session.change(scene);
+            self.jumps = None;
+        }
+    }
+
     pub fn is_playing(&self) -> bool {
-        false
+        self.session.is_playing()
     }
-    pub fn paint(&mut self, _painter: &Painter, _view: &View) {}
-    pub fn canvas_controls(&mut self, _ui: &mut Ui, _view: &mut View) {}
-    pub fn physics_panel(&mut self, _ui: &mut Ui) {}
-    pub fn bottom_panel(&mut self, _ui: &mut Ui) {}
+
+    /// Live play so far.
+    pub fn recording(&self) -> &Recording {
+        &self.session.recording
+    }
+
+    /// The frame that is shown. Step `n` leads to frame `n + 1`.
+    pub fn frame(&self) -> usize {
+        self.session.frame()
+    }
+
+    /// Plays the first seconds at once, so that the level opens with its faults showing and the window stays idle.
+    pub fn autoplay(&mut self) {
+        self.session.pre_roll(TOUR_SECONDS);
+    }
+
+    pub fn run(&mut self, command: Command) {
+        let (subject, frame) = (self.session.subject, self.session.frame());
+        match command {
+            Command::Play if self.is_playing() => self.session.pause(),
+            Command::Play => {
+                self.session.play();
+                self.zoom_to_player = true;
+            }
+            Command::StepBack if frame < 2 => self.session.seek(0),
+            Command::StepBack => self.session.inspect(subject, frame - 2),
+            Command::StepForward => {
+                self.session.step(self.keys.take());
+                self.session.inspect(subject, frame);
+            }
+            Command::Rewind => self.session.seek(0),
+            Command::Restart => self.session.restart(),
+            Command::SlowMotion => self.session.slow ^= true,
+            Command::NextFault => match self.session.next_fault() {
+                Some((sprite, step)) => self.go_to_step(sprite, step),
+                None => self.requests.push(Request::Notice("There are no faults on the timeline.".into())),
+            },
+            Command::UseSwept => {
+                self.session.pause();
+                self.edit(command.label().into(), self.swept());
+            }
+            Command::Compare => {}
+            Command::OpenReplay => self.requests.push(Request::OpenReplay),
+            Command::Toggle(overlay) => self.overlays.toggle(overlay),
+        }
+    }
+
+    /// `None` for a command that is not a switch.
+    pub fn is_on(&self, command: Command) -> Option<bool> {
+        match command {
+            Command::Toggle(overlay) => Some(self.overlays.has(overlay)),
+            Command::SlowMotion => Some(self.session.slow),
+            _ => None,
+        }
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    fn edit(&mut self, label: String, level: Level) {
+        self.requests.push(Request::Edit { label, level: Box::new(level) });
+    }
+
+    fn go_to_step(&mut self, sprite: usize, step: usize) {
+        self.session.inspect(sprite, step);
+        self.go_to = self.inspected().map(|moment| moment.bounds().grown(self.level.tile().max_element()));
+    }
+
+    fn is_all_swept(&self) -> bool {
+        let swept = |solver: Solver| solver == Solver::Swept;
+        swept(self.level.physics.solver)
+            && self.session.scene().sprites.iter().all(|placed| placed.sprite.solver.is_none_or(swept))
+    }
+
+    /// The level with the exact solver for everything.
+    fn swept(&self) -> Level {
+        let mut level = self.level.clone();
+        level.physics.solver = Solver::Swept;
+        for placed in self.session.scene().sprites.iter().filter(|placed| placed.sprite.solver.is_some()) {
+            if let Some(sprite) = level.object_mut(placed.id).and_then(|object| object.sprite.as_mut()) {
+                sprite.solver = None;
+            }
+        }
+        level
+    }
+
     pub fn dialogs(&mut self, _ctx: &Context) {}
-    pub fn paint_jump(&mut self, _painter: &Painter, _view: &View, _hover: DVec2) {}
-    pub fn minimap_marks(&self, _painter: &Painter, _view: &View) {}
-    pub fn describe(&self, _world: DVec2, _view: &View) -> Option<String> {
-        None
-    }
     pub fn ask_preset(&mut self) {}
     pub fn open_replay(&mut self, _path: &Path) {}
     pub fn play_scenario(&mut self, _path: &Path) {}
-    pub fn autoplay(&mut self) {}
-    pub fn run(&mut self, _command: Command) {}
-    pub fn is_on(&self, _command: Command) -> Option<bool> {
-        None
-    }
-    pub fn take_requests(&mut self) -> Vec<Request> {
-        Vec::new()
-    }
 }

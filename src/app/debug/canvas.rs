@@ -1,0 +1,157 @@
+//! What the debugger draws over the level, and how it moves the view.
+
+use egui::{CursorIcon, Painter, Role, Sense, Ui, WidgetInfo, vec2};
+use glam::DVec2;
+
+use super::paint::in_view;
+use super::{Debugger, inset};
+use crate::app::view::View;
+use crate::draw::motion::{self, Figure};
+use crate::draw::{Overlay, Scene, marks, palette, sprites, wording};
+use crate::geometry::Rect;
+use crate::referee::Fault;
+use crate::sim::Jumps;
+
+/// Sprites that get trails, contacts and markers. Any more are only drawn.
+const MOST_DETAILED: usize = 48;
+/// Screen points: a player smaller than the first is brought up to the second when play starts.
+const PLAYABLE_SIZES: (f64, f64) = (9.0, 28.0);
+/// Screen points to a tile when going to a fault.
+const CLOSE_TILE: f64 = 56.0;
+
+impl Debugger {
+    /// The overlays and the moving bodies.
+    pub fn paint(&mut self, painter: &Painter, view: &View) {
+        in_view(painter, view, |scene| {
+            self.surface.draw(scene, &self.terrain, self.session.physics().geometry, self.overlays);
+            self.draw_play(scene);
+        });
+    }
+
+    fn draw_play(&mut self, scene: &mut Scene) {
+        let (figures, frame, overlays) = (self.session.figures(), self.session.frame(), self.overlays);
+        let detailed = detailed(&figures, frame, scene.area);
+        for &(_, figure) in detailed.iter().filter(|_| overlays.has(Overlay::Trails)) {
+            let earlier = self.session.recording.previous_tracks().iter().find(|track| track.id == figure.track.id);
+            if let Some(track) = earlier.filter(|_| self.session.shown().is_none()) {
+                Figure { track, ..figure.clone() }.trail(scene, frame, 4.0, palette::OLD_TRAIL.faded(0.35));
+            }
+            figure.trail(scene, frame, 1.5, sprites::colour(figure.role).faded(0.8));
+        }
+        for &(_, figure) in detailed.iter().filter(|_| overlays.has(Overlay::Tunneling)) {
+            figure.tunnel(scene, &self.terrain, frame);
+        }
+        for figure in &figures {
+            if scene.shows(figure.bounds(frame)) {
+                figure.body(scene, &mut self.images, frame, self.session.blend(), overlays);
+            }
+        }
+        let others: Vec<_> = detailed.iter().map(|&(_, figure)| figure).collect();
+        for &(sprite, _) in detailed.iter().filter(|_| overlays.has(Overlay::Penetration)) {
+            let moment = frame.checked_sub(1).and_then(|step| self.session.moment(sprite, step, &others));
+            let Some(moment) = moment.filter(|moment| scene.shows(moment.bounds())) else { continue };
+            // Every resting body is pushed up at every step, which is worth seeing only from close by.
+            let close = moment.hull.size().min_element() * scene.zoom > 96.0;
+            if close || moment.fault.is_some() || moment.other.is_some() {
+                crate::draw::inset::penetration(scene, &moment);
+            }
+            if close {
+                crate::draw::inset::depths(scene, &moment);
+            }
+        }
+        for (_, fault) in marked(&detailed, scene.area, scene.zoom) {
+            marks::pin(scene, fault.kind, fault.at, fault.normal);
+        }
+    }
+
+    /// The toggles, the legend, the inset, and whatever else on the canvas can be clicked.
+    pub fn canvas_controls(&mut self, ui: &mut Ui, view: &mut View) {
+        self.move_view(view);
+        self.clickable_faults(ui, view);
+        self.toggles(ui.ctx(), view.screen);
+        self.inset(ui.ctx(), view);
+    }
+
+    fn move_view(&mut self, view: &mut View) {
+        if let Some(area) = self.go_to.take() {
+            let room = view.screen.with_max_x((view.screen.max.x - inset::WIDTH).max(view.screen.center().x));
+            let mut beside_inset = View { screen: room, ..*view };
+            beside_inset.focus(area, view.zoom.max(CLOSE_TILE / self.level.tile().max_element()));
+            *view = View { centre: beside_inset.to_world(view.screen.center()), zoom: beside_inset.zoom, ..*view };
+        }
+        let (figures, frame) = (self.session.figures(), self.session.frame());
+        let hero = self.session.hero().and_then(|hero| figures.get(hero)).filter(|_| self.session.is_playing());
+        // A still player leaves the view alone, so that it can be panned to watch something else.
+        let Some(hero) = hero.filter(|hero| hero.bounds(frame) != hero.bounds(frame.saturating_sub(1))) else { return };
+        let (size, at) = (hero.hull.size().max_element(), hero.position(frame, self.session.blend()));
+        if std::mem::take(&mut self.zoom_to_player) && size * view.zoom < PLAYABLE_SIZES.0 {
+            (view.centre, view.zoom) = (at, PLAYABLE_SIZES.1 / size);
+        }
+        if self.session.shown().is_none() || !view.visible().contains(at) {
+            view.follow(at + hero.hull.size() / 2.0, self.terrain.bounds());
+        }
+    }
+
+    fn clickable_faults(&mut self, ui: &mut Ui, view: &View) {
+        let Some(pointer) = ui.ctx().pointer_latest_pos() else { return };
+        let figures = self.session.figures();
+        let marked = marked(&detailed(&figures, self.session.frame(), view.visible()), view.visible(), view.zoom);
+        let head = |fault: &Fault| view.to_screen(marks::head(fault.at, fault.normal, view.zoom));
+        let Some((sprite, fault)) = marked.into_iter().find(|(_, fault)| head(fault).distance(pointer) < 9.0) else {
+            return;
+        };
+        let text = format!("{}: {}", wording::title(fault.kind), wording::reason(fault.kind, fault.cause));
+        if marker_button(ui, head(&fault), &text) {
+            self.session.inspect(sprite, fault.step);
+        }
+    }
+
+    /// The true arcs of the jumps from the ground under `hover`, and where they can land.
+    pub fn paint_jump(&mut self, painter: &Painter, view: &View, hover: DVec2) {
+        let physics = self.level.player_physics();
+        let Some(start) = Jumps::footing(&self.terrain, &physics, hover) else { return };
+        self.jumps.take_if(|jumps| jumps.start != start);
+        let jumps = self.jumps.get_or_insert_with(|| Jumps::from(&self.terrain, &physics, start));
+        in_view(painter, view, |scene| motion::jumps(scene, jumps));
+    }
+
+    pub fn minimap_marks(&self, painter: &Painter, view: &View) {
+        in_view(painter, view, |scene| {
+            let (figures, frame) = (self.session.figures(), self.session.frame());
+            for (_, fault) in marked(&detailed(&figures, frame, scene.area), scene.area, scene.zoom) {
+                marks::marker(scene, fault.kind, fault.at, 3.0, 1.0);
+            }
+        });
+    }
+
+    /// What the overlays show at a point.
+    pub fn describe(&self, world: DVec2, view: &View) -> Option<String> {
+        let near = Rect::new(world, DVec2::ZERO).grown((5.0 / view.zoom).min(self.terrain.tile().min_element() / 4.0));
+        let seams = self.terrain.seams_in(near, self.session.physics().geometry);
+        seams
+            .first()
+            .filter(|_| self.overlays.has(Overlay::Seams))
+            .map(|seam| format!("Seam at {}, {}", seam.at.x, seam.at.y))
+    }
+}
+
+/// Makes a marker that is already drawn clickable.
+pub(super) fn marker_button(ui: &mut Ui, centre: egui::Pos2, text: &str) -> bool {
+    let rect = egui::Rect::from_center_size(centre, vec2(18.0, 18.0));
+    let response = ui.interact(rect, ui.scope_id().with("marker"), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, text));
+    response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(format!("{text}\nClick to see why")).clicked()
+}
+
+/// The sprites that get more than a body: all of a few, or of many those in view.
+fn detailed<'a>(figures: &'a [Figure<'a>], frame: usize, area: Rect) -> Vec<(usize, &'a Figure<'a>)> {
+    let wanted = |(_, figure): &(usize, &Figure)| figures.len() <= MOST_DETAILED || area.touches(&figure.bounds(frame));
+    figures.iter().enumerate().filter(wanted).take(MOST_DETAILED).collect()
+}
+
+fn marked(figures: &[(usize, &Figure)], area: Rect, zoom: f64) -> Vec<(usize, Fault)> {
+    let of_figure = |&(sprite, figure): &(usize, &Figure)| {
+        figure.marked_faults(area, zoom).into_iter().map(move |fault| (sprite, fault))
+    };
+    figures.iter().flat_map(of_figure).collect()
+}

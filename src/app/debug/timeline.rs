@@ -1,0 +1,141 @@
+//! The transport buttons, and the timeline with a marker for each fault.
+
+use std::collections::HashSet;
+
+use egui::{Align2, FontId, Pos2, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
+
+use super::paint::{colour32, in_rect};
+use super::{Command, Debugger};
+use crate::app::theme::{ROW, colours};
+use crate::app::widgets::{Icon, bare_icon};
+use crate::draw::{marks, palette, wording};
+use crate::referee::Fault;
+
+const HEIGHT: f32 = 30.0;
+/// Screen points from one marker to the next of its kind.
+const MARKER_PITCH: f32 = 7.0;
+/// Seconds that the timeline spans at least, so that it does not stretch with every step at first.
+const SHORTEST: f64 = 10.0;
+
+/// Frames along the bar.
+struct Scale {
+    bar: egui::Rect,
+    frames: f32,
+}
+
+impl Scale {
+    fn x(&self, frame: usize) -> f32 {
+        self.bar.left() + self.bar.width() * frame as f32 / self.frames
+    }
+
+    fn frame(&self, x: f32) -> usize {
+        ((x - self.bar.left()) / self.bar.width() * self.frames).round() as usize
+    }
+}
+
+impl Debugger {
+    pub(super) fn transport(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.set_min_height(HEIGHT);
+            ui.spacing_mut().item_spacing.x = 2.0;
+            use Command::{NextFault, Play, Restart, Rewind, SlowMotion, StepBack, StepForward};
+            for command in [Rewind, StepBack, Play, StepForward, NextFault, SlowMotion, Restart] {
+                let icon = if command == Play && self.is_playing() { Icon::Pause } else { command.icon() };
+                let (side, lit) =
+                    if command == Play { (HEIGHT, true) } else { (ROW, self.is_on(command) == Some(true)) };
+                if bare_icon(ui, icon, command.label(), lit, side).on_hover_text(command.tooltip(ui.ctx())).clicked() {
+                    self.run(command);
+                }
+            }
+            ui.add_space(8.0);
+            self.timeline(ui, (ui.available_width() - 84.0).max(40.0));
+            ui.add_space(8.0);
+            let step = self.session.frame().checked_sub(1).map_or("start".into(), |step| format!("step {step}"));
+            ui.label(RichText::new(step).monospace().size(11.0));
+        });
+    }
+
+    fn timeline(&mut self, ui: &mut Ui, width: f32) {
+        let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::click_and_drag());
+        let (frame, length, hz) = (self.session.frame(), self.session.length(), self.session.physics().hz);
+        response.widget_info(|| WidgetInfo::slider(true, frame as f64, "Timeline"));
+        let shortest = if self.session.shown().is_some() { 1 } else { (SHORTEST * hz) as usize };
+        let scale = Scale { bar: rect.shrink2(vec2(8.0, 0.0)), frames: length.max(shortest) as f32 };
+        let (painter, colours) = (ui.painter_at(rect), colours(ui.ctx()));
+        painter.rect_filled(rect, 4.0, colours.sunken);
+        painter.rect_filled(
+            rect.with_max_x(scale.x(length)).with_min_x(scale.x(0)),
+            0.0,
+            colours.control.gamma_multiply(0.7),
+        );
+        seconds(ui, &scale, hz);
+        for step in self.session.recording.edit_steps().filter(|_| self.session.shown().is_none()).take(500) {
+            painter.vline(scale.x(step), rect.y_range(), (1.0, colours.weak_text));
+        }
+        let markers = self.markers(&scale);
+        for &(_, fault, at, end) in &markers {
+            painter.hline(at.x..=end, at.y, (2.0, colour32(palette::of_kind(fault.kind).faded(0.6))));
+        }
+        for &(_, fault, at, _) in &markers {
+            let room = egui::Rect::from_center_size(at, vec2(12.0, 12.0));
+            in_rect(&painter, room, |scene, room| marks::marker(scene, fault.kind, room.centre(), 4.5, 1.0));
+        }
+        painter.vline(scale.x(frame), rect.y_range(), (2.0, colours.accent));
+
+        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
+        let near = markers.iter().filter(|marker| marker.2.distance(pointer) < MARKER_PITCH);
+        let nearest = near.min_by(|a, b| a.2.distance(pointer).total_cmp(&b.2.distance(pointer)));
+        match nearest {
+            Some(&(sprite, fault, ..)) if response.clicked() => self.go_to_step(sprite, fault.step),
+            _ if response.clicked() || response.dragged() => self.session.seek(scale.frame(pointer.x)),
+            Some((_, fault, ..)) => drop(response.on_hover_text_at_pointer(format!(
+                "{} at step {}",
+                wording::title(fault.kind),
+                fault.step
+            ))),
+            None => {}
+        }
+    }
+
+    /// Each with its sprite, its place and where it ends. The cost follows the bar's width, not the recording's length.
+    fn markers(&self, scale: &Scale) -> Vec<(usize, Fault, Pos2, f32)> {
+        let (mut taken, mut markers) = (HashSet::new(), Vec::new());
+        let figures = self.session.figures();
+        let groups = figures
+            .iter()
+            .enumerate()
+            .flat_map(|(sprite, figure)| figure.track.faults.iter().map(move |group| (sprite, group)));
+        for (sprite, group) in groups.take(64) {
+            let mut rest = &group.occurrences[..];
+            while let Some(found) = rest.first() {
+                let at = pos2(scale.x(found.fault.step + 1), scale.bar.top() + 9.0);
+                if taken.insert((group.kind, (at.x / MARKER_PITCH) as i32)) {
+                    markers.push((sprite, found.fault, at, scale.x(found.fault.step + found.steps)));
+                }
+                rest = &rest[rest.partition_point(|next| scale.x(next.fault.step + 1) < at.x + MARKER_PITCH).max(1)..];
+            }
+        }
+        markers
+    }
+}
+
+fn seconds(ui: &Ui, scale: &Scale, hz: f64) {
+    let span = f64::from(scale.frames) / hz;
+    let fits = |every: &f64| every / span * f64::from(scale.bar.width()) >= 56.0;
+    let every = [0.05, 0.25, 1.0, 2.0, 5.0, 15.0, 60.0, 300.0, 900.0].into_iter().find(fits).unwrap_or(3600.0);
+    let colour = colours(ui.ctx()).weak_text;
+    for tick in 0..=(span / every) as usize {
+        let time = (tick as f64 * every * 100.0).round() / 100.0;
+        let foot = pos2(scale.x((time * hz).round() as usize), scale.bar.bottom());
+        ui.painter().vline(foot.x, foot.y - 4.0..=foot.y, (1.0, colour));
+        if foot.x + 34.0 < scale.bar.right() {
+            ui.painter().text(
+                foot + vec2(3.0, 0.0),
+                Align2::LEFT_BOTTOM,
+                format!("{time} s"),
+                FontId::proportional(10.0),
+                colour,
+            );
+        }
+    }
+}

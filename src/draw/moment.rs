@@ -1,0 +1,123 @@
+//! One step of one body, with all the evidence that the inset shows.
+
+use glam::DVec2;
+
+use crate::collision::{Collider, Terrain};
+use crate::geometry::{Hull, Path, Rect, slide};
+use crate::referee::{Fault, Kind};
+use crate::sim::{Frame, Physics, Track};
+use crate::solver::{Contact, Response};
+
+/// Pixels to either side of a point at which a collider is looked for.
+const NEARBY: f64 = 1e-3;
+
+#[derive(Clone, Debug)]
+pub struct Moment {
+    pub terrain: Terrain,
+    pub physics: Physics,
+    pub hull: Hull,
+    pub step: usize,
+    pub from: Frame,
+    pub to: Frame,
+    pub contacts: Vec<Contact>,
+    pub fault: Option<Fault>,
+    /// Another sprite that this one overlaps after the step: its name, shape and position.
+    pub other: Option<(&'static str, Hull, DVec2)>,
+}
+
+/// The two things whose overlap is shown.
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub body: Rect,
+    pub against: Collider,
+    /// Whether `against` is a round sprite that fills its bounds.
+    pub round: bool,
+}
+
+impl Test {
+    pub fn overlap(&self) -> Option<Rect> {
+        self.body.intersection(&self.against.bounds)
+    }
+}
+
+impl Moment {
+    /// `None` for a step that the track does not have.
+    pub fn new(
+        terrain: &Terrain,
+        physics: Physics,
+        track: &Track,
+        step: usize,
+        contacts: Vec<Contact>,
+    ) -> Option<Self> {
+        let &[from, to] = track.frames.get(step..step + 2)? else { return None };
+        let from = if to.placed { to } else { from };
+        let fault = track.faults_at(step).map(|found| found.fault).min_by_key(|fault| fault.kind);
+        let hull = physics.form().hull();
+        Some(Self { terrain: terrain.clone(), physics, hull, step, from, to, contacts, fault, other: None })
+    }
+
+    /// The motion that the solver was asked for.
+    pub fn intended(&self) -> DVec2 {
+        if self.to.placed { DVec2::ZERO } else { self.to.intended / self.physics.hz }
+    }
+
+    pub fn actual(&self) -> DVec2 {
+        self.to.position - self.from.position
+    }
+
+    /// Where an exact solver would have left the body.
+    pub fn rightful(&self) -> DVec2 {
+        slide(&self.terrain, Path::exact(&self.hull, self.from.position, self.intended()), DVec2::ZERO, |_| {}).position
+    }
+
+    /// The contact that did the harm, or in a step with no fault the deepest.
+    pub fn culprit(&self) -> Option<&Contact> {
+        let blame = |contact: &Contact| match self.fault {
+            Some(Fault { kind: Kind::Snag | Kind::StickyWall, normal, .. }) => {
+                -contact.normal.dot(self.intended().reject_from_normalized(normal).normalize_or_zero())
+            }
+            _ if contact.response == Response::Ignored => contact.depths().element_product(),
+            _ => contact.depth + NEARBY,
+        };
+        let blamed = self.contacts.iter().filter(|_| self.fault.is_some() || self.other.is_none());
+        blamed.rev().filter(|contact| blame(contact) > 0.0).max_by(|a, b| blame(a).total_cmp(&blame(b)))
+    }
+
+    pub fn test(&self) -> Option<Test> {
+        let body = Rect::new(self.to.position, self.hull.size());
+        if let Some(contact) = self.culprit() {
+            return Some(Test { body: contact.body, against: contact.collider.clone(), round: false });
+        }
+        match (self.fault, &self.other) {
+            (Some(Fault { kind: Kind::Tunnel | Kind::Embedded, at, normal, .. }), _) => {
+                let (mut found, inside) = (Vec::new(), Rect::new(at - normal * 2.0 * NEARBY, DVec2::ZERO));
+                self.terrain.colliders_in(inside.grown(NEARBY), self.physics.geometry, &mut found);
+                Some(Test { body, against: found.into_iter().next()?, round: false })
+            }
+            (None, Some((_, hull, position))) => {
+                let against = Collider::rect(hull.bounds(*position), false);
+                Some(Test { body, against, round: matches!(hull, Hull::Circle { .. }) })
+            }
+            _ => None,
+        }
+    }
+
+    /// The body all through the step.
+    pub fn bounds(&self) -> Rect {
+        let places = [self.to.position, self.from.position + self.intended()];
+        places.iter().fold(self.hull.bounds(self.from.position), |all, &at| all.union(&self.hull.bounds(at)))
+    }
+}
+
+/// Whether two sprites share area. Any shape but a circle counts as its bounding box.
+pub fn bodies_overlap(a: (&Hull, DVec2), b: (&Hull, DVec2)) -> bool {
+    let (first, second) = (a.0.bounds(a.1), b.0.bounds(b.1));
+    match (a.0, b.0) {
+        (Hull::Circle { radius }, Hull::Circle { radius: other }) => {
+            first.centre().distance(second.centre()) < radius + other
+        }
+        (Hull::Circle { radius }, _) => second.nearest_to(first.centre()).distance(first.centre()) < *radius,
+        (_, Hull::Circle { .. }) => bodies_overlap(b, a),
+        _ => first.overlaps(&second),
+    }
+}

@@ -1,0 +1,158 @@
+//! The overlays of moving bodies: trails, velocity, tunnels, and the places where faults happened.
+
+use std::collections::HashSet;
+
+use glam::DVec2;
+
+pub use super::moment::bodies_overlap;
+use super::scene::circle;
+use super::sprites::{self, Pose};
+use super::{Images, Overlay, Overlays, Scene, marks, palette};
+use crate::collision::Terrain;
+use crate::geometry::{Hull, Path, Rect, first_impact};
+use crate::level::Colour;
+use crate::referee::{Fault, Kind};
+use crate::sim::{Frame, Jumps, Role, Track};
+
+/// Frames of a trail to either side of the one shown.
+const TRAIL: usize = 480;
+/// Steps drawn before and after a tunnel.
+const STROBE: usize = 3;
+/// The latest of a group's occurrences that are marked.
+const MOST_MARKS: usize = 400;
+
+/// One sprite's track, and how to draw its body.
+#[derive(Clone)]
+pub struct Figure<'a> {
+    pub role: Role,
+    pub hull: Hull,
+    pub track: &'a Track,
+}
+
+impl Figure<'_> {
+    /// The last one stands in for any later.
+    pub fn frame(&self, index: usize) -> &Frame {
+        &self.track.frames[index.min(self.track.frames.len() - 1)]
+    }
+
+    pub fn bounds(&self, index: usize) -> Rect {
+        self.hull.bounds(self.frame(index).position)
+    }
+
+    /// `blend` is how far play has got from the frame before towards this one.
+    pub fn position(&self, index: usize, blend: f64) -> DVec2 {
+        let now = self.frame(index);
+        if now.placed { now.position } else { self.frame(index.saturating_sub(1)).position.lerp(now.position, blend) }
+    }
+
+    pub fn body(&self, scene: &mut Scene, images: &mut Images, index: usize, blend: f64, overlays: Overlays) {
+        let (frame, position) = (self.frame(index), self.position(index, blend));
+        let recent = self.track.frames.iter().take(index + 1).rev().take(TRAIL);
+        let faces_left = recent.map(|frame| frame.intended.x).find(|&x| x != 0.0).is_some_and(|x| x < 0.0);
+        let pose = Pose { role: self.role, hull: &self.hull, position, angle: frame.angle.into(), faces_left };
+        sprites::body(scene, images, pose, 1.0);
+        if overlays.has(Overlay::Velocity) {
+            sprites::velocity_arrow(scene, position + self.hull.size() / 2.0, frame.velocity, palette::WHITE);
+        }
+    }
+
+    /// The way it came, and fainter the way it will go.
+    pub fn trail(&self, scene: &mut Scene, index: usize, width: f32, colour: Colour) {
+        let frames = &self.track.frames;
+        let index = index.min(frames.len() - 1);
+        let (past, future) =
+            (&frames[index.saturating_sub(TRAIL)..=index], &frames[index..frames.len().min(index + TRAIL)]);
+        // A sprite that starts again and again would bury the level under its trails.
+        let lives = if matches!(self.role, Role::Player) { usize::MAX } else { 1 };
+        for life in past.chunk_by(|_, next| !next.placed).rev().take(lives) {
+            path(scene, life.iter().map(|frame| frame.position + self.hull.size() / 2.0), width, colour);
+        }
+        for life in future.chunk_by(|_, next| !next.placed).take(lives) {
+            path(scene, life.iter().map(|frame| frame.position + self.hull.size() / 2.0), width, colour.faded(0.5));
+        }
+    }
+
+    /// One fault for each place on screen where it had any, the latest first.
+    pub fn marked_faults(&self, area: Rect, zoom: f64) -> Vec<Fault> {
+        let mut taken = HashSet::new();
+        let latest = self.track.faults.iter().flat_map(|group| group.occurrences.iter().rev().take(MOST_MARKS));
+        let free =
+            |fault: &Fault| taken.insert((fault.kind, (fault.at * zoom / (2.0 * marks::RADIUS)).round().as_ivec2()));
+        latest.map(|found| found.fault).filter(|fault| area.contains(fault.at)).filter(free).collect()
+    }
+
+    /// Its tunnel nearest in time: the body at each step, the swept path, and where it should have hit.
+    pub fn tunnel(&self, scene: &mut Scene, terrain: &Terrain, index: usize) {
+        let groups = self.track.faults.iter().filter(|group| group.kind == Kind::Tunnel);
+        let candidates = groups.flat_map(|group| {
+            let next = group.occurrences.partition_point(|found| found.fault.step < index);
+            group.occurrences[next.saturating_sub(1)..].iter().take(2)
+        });
+        let Some(fault) = candidates.map(|found| found.fault).min_by_key(|fault| (fault.step + 1).abs_diff(index))
+        else {
+            return;
+        };
+        let (frames, colour) = (&self.track.frames, palette::of_kind(Kind::Tunnel));
+        let (from, to) = (self.frame(fault.step).position, self.frame(fault.step + 1).position);
+        swept(scene, &self.hull, from, to, colour.faded(0.3));
+        let around = (fault.step + 1).saturating_sub(STROBE)..frames.len().min(fault.step + 1 + STROBE);
+        let first = (around.start..=fault.step).rfind(|&at| frames[at].placed).unwrap_or(around.start);
+        for at in (first..around.end).take_while(|&at| at == first || !frames[at].placed) {
+            let near = at == fault.step || at == fault.step + 1;
+            scene.outline(
+                sprites::outline(&self.hull, frames[at].position),
+                1.5,
+                colour.faded(if near { 1.0 } else { 0.5 }),
+            );
+        }
+        if let Some(hit) = first_impact(terrain, &Path::exact(&self.hull, from, to - from)) {
+            scene.outline(sprites::outline(&self.hull, hit.position), 1.5, palette::RIGHT);
+        }
+        scene.fill(circle(fault.at, scene.points(2.5)), palette::RIGHT);
+    }
+}
+
+/// The band that a body covers between two places.
+fn swept(scene: &mut Scene, hull: &Hull, from: DVec2, to: DVec2, colour: Colour) {
+    let (side, middle) = ((to - from).normalize_or(DVec2::X).perp(), hull.size() / 2.0);
+    let reach = side * (hull.span(side).1 - middle.dot(side));
+    scene.fill([from - reach, to - reach, to + reach, from + reach].map(|corner| corner + middle), colour);
+}
+
+/// A line through the points that are far enough apart to be told from each other.
+fn path(scene: &mut Scene, points: impl Iterator<Item = DVec2>, width: f32, colour: Colour) {
+    let mut points: Vec<_> = points.collect();
+    points.dedup_by(|next, kept| next.distance(*kept) < scene.points(2.0));
+    // A line that doubles back on itself has no mitre, so each way is a line of its own.
+    let mut start = 0;
+    for end in 1..points.len() {
+        if points.get(end + 1).is_none_or(|next| (*next - points[end]).dot(points[end] - points[end - 1]) < 0.0) {
+            scene.line(&points[start..=end], width, colour);
+            start = end;
+        }
+    }
+}
+
+/// The arcs of the longest and shortest jumps, and the ground that any jump lands on.
+pub fn jumps(scene: &mut Scene, jumps: &Jumps) {
+    let (hull, glow) = (&jumps.hull, scene.points(9.0));
+    for landing in &jumps.landings {
+        scene.rect(Rect { y: landing.y - glow, h: glow, ..*landing }, palette::RIGHT.faded(0.3));
+        scene.bar(landing.min(), landing.max(), 3.0, palette::RIGHT);
+    }
+    let feet = hull.size() * DVec2::new(0.5, 1.0);
+    for (arc, full) in &jumps.arcs {
+        path(
+            scene,
+            arc.iter().map(|&at| at + feet),
+            if *full { 2.0 } else { 1.0 },
+            palette::WHITE.faded(if *full { 0.95 } else { 0.55 }),
+        );
+        if let Some(&end) = arc.last().filter(|_| *full) {
+            scene.outline(sprites::outline(hull, end), 1.0, palette::WHITE.faded(0.6));
+        }
+    }
+    scene.fill(sprites::outline(hull, jumps.start), sprites::colour(Role::Player).faded(0.6));
+    let top = DVec2::new(jumps.start.x + feet.x, jumps.start.y - jumps.height - scene.points(4.0));
+    scene.tag(top, [0.5, 1.0], format!("{:.1} px high", jumps.height), palette::WHITE);
+}

@@ -1,0 +1,149 @@
+//! The overlays of the terrain itself: colliders, exposed and buried faces, and seams.
+
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2};
+
+use super::far::{Pages, Placing};
+use super::{Overlay, Overlays, Scene, palette};
+use crate::collision::{Collider, Geometry, Material, Seam, Terrain};
+use crate::geometry::{CellRect, Face, Rect, Surface, cell_rect};
+
+/// With more cells in view, the solid area is only tinted.
+const MOST_CELLS: u64 = 40_000;
+/// Screen points to a cell below which single colliders and seams are only noise.
+const DETAILED_FROM: f64 = 9.0;
+/// What is worked out reaches to a multiple of this many cells, so that most pans need nothing new.
+const SNAP: i32 = 8;
+/// Pixels from a vertex at which free space is looked for.
+const BESIDE: f64 = 0.01;
+
+struct Known {
+    terrain: Arc<Terrain>,
+    key: (Geometry, CellRect, bool),
+    exposed: Vec<Face>,
+    buried: Vec<Face>,
+    colliders: Vec<Collider>,
+    seams: Vec<Seam>,
+    /// Ladders and hazards.
+    zones: Vec<(Rect, Material)>,
+}
+
+/// Draws the terrain's overlays, and keeps them until the terrain or the view changes.
+#[derive(Default)]
+pub struct SurfaceOverlay {
+    known: Option<Known>,
+    far: Pages<Arc<Terrain>>,
+}
+
+impl SurfaceOverlay {
+    pub fn draw(&mut self, scene: &mut Scene, terrain: &Arc<Terrain>, geometry: Geometry, overlays: Overlays) {
+        let Some(area) = scene.area.intersection(&terrain.bounds().grown(1.0)) else { return };
+        let seen = CellRect::covering(area, terrain.tile());
+        if seen.count() > MOST_CELLS {
+            return self.tint(scene, terrain, seen, overlays);
+        }
+        let snap = |cell: IVec2| cell.div_euclid(IVec2::splat(SNAP)) * SNAP;
+        let detailed = terrain.tile().min_element() * scene.zoom >= DETAILED_FROM || seen.count() < MOST_CELLS / 8;
+        let key = (geometry, CellRect { min: snap(seen.min), max: snap(seen.max) + SNAP }, detailed);
+        self.known.take_if(|known| known.key != key || !Arc::ptr_eq(&known.terrain, terrain));
+        let known = self.known.get_or_insert_with(|| Known::new(terrain, key));
+        if overlays.has(Overlay::Colliders) {
+            if !detailed {
+                self.far.draw(scene, terrain, placing(terrain, seen, 0.4), flag_colour);
+            }
+            known
+                .zones
+                .iter()
+                .for_each(|&(zone, material)| scene.rect(zone, palette::of_material(material).faded(0.45)));
+            known.colliders.iter().for_each(|found| collider(scene, found));
+        }
+        let weight = (terrain.tile().min_element() * scene.zoom / 32.0).clamp(0.4, 1.0);
+        if overlays.has(Overlay::Faces) {
+            known
+                .buried
+                .iter()
+                .for_each(|face| scene.dashes(face.a, face.b, 1.0, palette::BURIED.faded(0.45 * weight)));
+            known.exposed.iter().for_each(|face| exposed(scene, face, weight));
+        }
+        if overlays.has(Overlay::Seams) {
+            known.seams.iter().for_each(|found| seam(scene, found, weight));
+        }
+    }
+
+    fn tint(&mut self, scene: &mut Scene, terrain: &Arc<Terrain>, seen: CellRect, overlays: Overlays) {
+        if overlays.has(Overlay::Colliders) || overlays.has(Overlay::Faces) {
+            let opacity = if overlays.has(Overlay::Colliders) { 0.55 } else { 0.25 };
+            self.far.draw(scene, terrain, placing(terrain, seen, opacity), flag_colour);
+        }
+    }
+}
+
+fn placing(terrain: &Terrain, seen: CellRect, opacity: f64) -> Placing {
+    Placing { seen, cell: terrain.tile(), offset: DVec2::ZERO, tint: palette::WHITE.faded(opacity) }
+}
+
+fn materials(flags: u8) -> impl Iterator<Item = Material> {
+    Material::ALL.iter().copied().filter(move |material| flags & material.flag() != 0)
+}
+
+fn flag_colour(flags: u8) -> [u8; 4] {
+    materials(flags).next().map_or([0; 4], |material| palette::of_material(material).0)
+}
+
+impl Known {
+    fn new(terrain: &Arc<Terrain>, key: (Geometry, CellRect, bool)) -> Self {
+        let (geometry, cells, detailed) = key;
+        let area = cells.pixels(terrain.tile());
+        let (mut exposed, mut buried, mut colliders, mut zones) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        terrain.faces_in(area, &mut |face| exposed.push(face));
+        if detailed {
+            terrain.colliders_in(area, geometry, &mut colliders);
+            for cell in cells.cells() {
+                let harmless = materials(terrain.flags(cell)).filter(|material| !material.collides());
+                zones.extend(harmless.map(|material| (cell_rect(cell, terrain.tile()), material)));
+            }
+            terrain.pieces_in(area, |piece| {
+                zones.extend((!piece.material.collides()).then(|| (piece.bounds(), piece.material)))
+            });
+        }
+        for collider in colliders.iter().filter(|_| geometry != Geometry::Outline) {
+            // Each buried face has a twin that faces the other way, and one line does for both.
+            collider.for_each_face(|face| {
+                if face.normal.element_sum() > 0.0 && can_catch(terrain, &face) {
+                    buried.push(face);
+                }
+            });
+        }
+        let seams = if detailed { terrain.seams_in(area, geometry) } else { Vec::new() };
+        Self { terrain: terrain.clone(), key, exposed, buried, colliders, seams, zones }
+    }
+}
+
+/// Whether a face is buried and yet comes up to the surface, where a body can meet it.
+fn can_catch(terrain: &Terrain, face: &Face) -> bool {
+    let (ahead, along) = (face.normal * BESIDE, face.normal.perp() * BESIDE);
+    let surfaces = |end: DVec2| !terrain.solid_at(end + ahead) && !terrain.solid_at(end - ahead);
+    terrain.solid_at((face.a + face.b) / 2.0 + ahead) && (surfaces(face.a - along) || surfaces(face.b + along))
+}
+
+pub(super) fn collider(scene: &mut Scene, collider: &Collider) {
+    let colour = if collider.one_way { palette::of_material(Material::OneWay) } else { palette::COLLIDER };
+    match &collider.polygon {
+        None => scene.rect(collider.bounds, colour.faded(0.3)),
+        Some(points) => scene.fill(points.to_vec(), colour.faded(0.3)),
+    }
+    collider.with_points(|points| {
+        crate::geometry::polygon::edges(points).for_each(|(a, b)| scene.bar(a, b, 1.0, colour.faded(0.7)));
+    });
+}
+
+pub(super) fn exposed(scene: &mut Scene, face: &Face, weight: f64) {
+    let colour = if face.one_way { palette::of_material(Material::OneWay) } else { palette::EXPOSED };
+    scene.bar(face.a, face.b, (1.5 * weight).max(1.0), colour.faded(0.35 + 0.4 * weight));
+}
+
+pub(super) fn seam(scene: &mut Scene, seam: &Seam, weight: f64) {
+    let reach = seam.normal * scene.points(4.0 * weight);
+    scene.bar(seam.at - reach, seam.at + reach, (2.0 * weight).max(1.0), palette::SEAM.faded(0.85));
+}
