@@ -1,2 +1,168 @@
-#[derive(clap::Args)]
-pub struct LevelFlags {}
+//! The flags that choose a level and override what it stores.
+
+use std::path::Path;
+
+use anyhow::{Context, anyhow, bail};
+use glam::{DVec2, UVec2};
+
+use super::output;
+use crate::collision::Geometry;
+use crate::format::{self, Entry, OpenOptions, Opened};
+use crate::level::Level;
+use crate::level::rule::SolidRule;
+use crate::sim::Physics;
+use crate::solver::Solver;
+
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Level")]
+pub struct LevelFlags {
+    /// Which level of an LDtk project or a folder
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// The tile size of a CSV grid [default: 16x16]
+    #[arg(long, value_name = "WxH", value_parser = size::<u32>)]
+    pub tile: Option<[u32; 2]>,
+    /// What collides, such as "Ground" or "tile.collides; hazard: layer=Lava" [default: stored or guessed]
+    #[arg(long, value_name = "RULE")]
+    pub solid: Option<SolidRule>,
+    #[command(flatten)]
+    pub physics: PhysicsFlags,
+}
+
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Physics (each defaults to what the level stores)")]
+pub struct PhysicsFlags {
+    /// Solver, geometry and settings together, by the name of an engine's setup
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<String>,
+    /// The code that moves a body, such as least-penetration, swept, arcade, box2d or rapier
+    #[arg(long, value_name = "NAME")]
+    pub solver: Option<Solver>,
+    /// How the solid area is cut into colliders
+    #[arg(long, value_name = "tiles|merged|outline")]
+    pub geometry: Option<Geometry>,
+    /// One of the solver's own settings, such as friction=0.5; may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Steps a second
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub hz: Option<f64>,
+    /// Moves in each step
+    #[arg(long, value_name = "N")]
+    pub substeps: Option<u32>,
+    /// Pixels a second squared; 0 for top-down
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub gravity: Option<f64>,
+    /// The player's size in pixels
+    #[arg(long, value_name = "WxH", value_parser = size::<f64>)]
+    pub body: Option<[f64; 2]>,
+    /// Pixels a second
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub run_speed: Option<f64>,
+    /// Pixels a second, upwards
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub jump_speed: Option<f64>,
+    /// Pixels a second; 0 for no limit
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub max_fall: Option<f64>,
+    /// Pixels along a bullet's side
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub bullet_size: Option<f64>,
+    /// Pixels a second; 0 for no bullets
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub bullet_speed: Option<f64>,
+}
+
+/// `16x8`, or `16` for a square.
+fn size<T: std::str::FromStr>(text: &str) -> Result<[T; 2], String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
+    sides.map(<[T; 2]>::from).ok_or("expected a width and a height, such as 16x16".into())
+}
+
+impl PhysicsFlags {
+    /// The physics with the flags applied: first the preset, then each of the others.
+    pub fn over(&self, stored: Physics) -> anyhow::Result<Physics> {
+        let base = stored;
+        let mut physics = Physics {
+            solver: self.solver.unwrap_or(base.solver),
+            geometry: self.geometry.unwrap_or(base.geometry),
+            hz: self.hz.unwrap_or(base.hz),
+            substeps: self.substeps.unwrap_or(base.substeps),
+            gravity: self.gravity.unwrap_or(base.gravity),
+            body: self.body.map_or(base.body, DVec2::from),
+            run_speed: self.run_speed.unwrap_or(base.run_speed),
+            jump_speed: self.jump_speed.unwrap_or(base.jump_speed),
+            max_fall: self.max_fall.unwrap_or(base.max_fall),
+            bullet_size: self.bullet_size.unwrap_or(base.bullet_size),
+            bullet_speed: self.bullet_speed.unwrap_or(base.bullet_speed),
+            ..base
+        };
+        for setting in &self.set {
+            let (key, value) =
+                setting.split_once('=').with_context(|| format!("--set {setting}: expected KEY=VALUE"))?;
+            physics.options.set(physics.solver, key, value).map_err(|cause| anyhow!("--set {setting}: {cause}"))?;
+        }
+        physics.validate().map_err(anyhow::Error::msg)?;
+        Ok(physics)
+    }
+}
+
+impl LevelFlags {
+    pub fn options(&self) -> OpenOptions {
+        OpenOptions { level: self.level.clone(), tile: self.tile.map(UVec2::from), solid: self.solid.clone() }
+    }
+
+    /// Applies the physics flags to a level and to its player, whose own settings would otherwise win.
+    pub fn apply(&self, level: &mut Level) -> anyhow::Result<()> {
+        let flags = &self.physics;
+        level.physics = flags.over(level.physics)?;
+        level.preset = flags.preset.clone().or(level.preset.take());
+        if let Some(player) = level.player().and_then(|player| level.object_mut(player.id)) {
+            if let Some(size) = flags.body.map(DVec2::from) {
+                // Its feet stay where they are.
+                player.position += (player.size - size) * DVec2::new(0.5, 1.0);
+                player.size = size;
+            }
+            if let Some(sprite) = &mut player.sprite {
+                sprite.solver.take_if(|_| flags.solver.is_some() || flags.preset.is_some());
+                sprite.geometry.take_if(|_| flags.geometry.is_some() || flags.preset.is_some());
+            }
+        }
+        Ok(())
+    }
+
+    /// The levels at a path, or the one of them that `--level` names.
+    pub fn entries(&self, path: &Path) -> anyhow::Result<Vec<Entry>> {
+        let entries = format::list(path)?;
+        let Some(wanted) = &self.level else { return Ok(entries) };
+        let is_wanted = |name: &str| name.to_lowercase() == wanted.to_lowercase();
+        let by_name = entries.iter().find(|entry| is_wanted(&entry.name));
+        let by_end = |entry: &&Entry| entry.level.as_deref().or(entry.name.rsplit('/').next()).is_some_and(is_wanted);
+        match by_name.or(entries.iter().find(by_end)) {
+            Some(entry) => Ok(vec![entry.clone()]),
+            None => bail!("{}: it has no level {wanted:?}; its levels are {}", path.display(), output::names(&entries)),
+        }
+    }
+
+    /// Opens the one level at a path.
+    pub fn open(&self, path: &Path) -> anyhow::Result<Opened> {
+        self.open_entry(output::only(&self.entries(path)?, path)?)
+    }
+
+    /// Opens a level with the flags applied, and says on standard error what was guessed or is amiss.
+    pub fn open_entry(&self, entry: &Entry) -> anyhow::Result<Opened> {
+        let (file, options) = (output::label(entry), OpenOptions { level: entry.level.clone(), ..self.options() });
+        let mut opened = output::busy(&format!("Reading {file}"), || format::open(&entry.path, &options))?;
+        self.apply(&mut opened.level).with_context(|| file.clone())?;
+        let (body, room) = (opened.level.player_physics().body, opened.level.pixel_bounds().size());
+        if body.cmpgt(room).all() || (self.physics.body.is_some() && body.cmpgt(room).any()) {
+            bail!("{file}: the {}x{} body is larger than the {}x{} px level", body.x, body.y, room.x, room.y);
+        }
+        opened.warnings.iter().for_each(|warning| output::warn(format_args!("{file}: {warning}")));
+        if opened.guess.is_some() && !opened.level.solid.is_empty() {
+            output::note(format_args!("{file}: guessed --solid \"{}\"", opened.level.solid));
+        }
+        Ok(opened)
+    }
+}

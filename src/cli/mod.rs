@@ -5,7 +5,8 @@ mod check;
 mod convert;
 mod diagnose;
 mod export;
-mod flags;
+pub mod flags;
+mod output;
 mod render;
 mod simulate;
 

@@ -1,6 +1,117 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `snagless simulate`: one scenario, played and judged.
 
-pub fn run(_args: Args) -> anyhow::Result<super::Outcome> {
-    anyhow::bail!("simulate is not built yet")
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, anyhow, bail};
+use console::style;
+
+use super::flags::LevelFlags;
+use super::{Outcome, output};
+use crate::collision::Terrain;
+use crate::format;
+use crate::level::bake::bake_something;
+use crate::referee::Fault;
+use crate::sim::{self, Physics, Played, Run, Trace};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario or a run, in JSON or RON
+    #[arg(value_name = "SCENARIO")]
+    path: PathBuf,
+    /// The level to play it on, which a run needs
+    #[arg(long, value_name = "LEVEL")]
+    on: Option<PathBuf>,
+    /// Print only the faults
+    #[arg(long)]
+    no_trace: bool,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    flags: LevelFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+#[derive(serde::Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    trace: Option<&'a Trace>,
+    faults: &'a [Fault],
+    settings: String,
+    notes: &'a [String],
+}
+
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let (terrain, run, physics) = prepare(&args)?;
+    let played = output::busy("Playing", || sim::simulate(&terrain, &run, !args.no_trace));
+    let played = played.map_err(|cause| anyhow!("{}: {cause}", args.path.display()))?;
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    match args.format {
+        Format::Text => print(&mut out, &played, &physics, run.steps())?,
+        Format::Json => {
+            let trace = (!args.no_trace).then_some(&played.trace);
+            let report = Report { trace, faults: &played.faults, settings: physics.to_string(), notes: &played.notes };
+            serde_json::to_writer(&mut out, &report)?;
+            writeln!(out)?;
+        }
+    }
+    out.flush()?;
+    Ok(Outcome::Done)
+}
+
+/// Flags win over the scenario, and that over the level that it is played on.
+fn prepare(args: &Args) -> anyhow::Result<(Terrain, Run, Physics)> {
+    let in_file = |cause: String| anyhow!("{}: {cause}", args.path.display());
+    let mut scenario = format::read_scenario(&args.path)?;
+    let (terrain, base) = match &args.on {
+        Some(path) => {
+            // Only the scenario's own solver can say whether a --set is one of its settings.
+            let level = LevelFlags { physics: Default::default(), ..args.flags.clone() }.open(path)?.level;
+            (bake_something(&level).map_err(|cause| anyhow!("{}: {cause}", path.display()))?, level.player_physics())
+        }
+        None => match scenario.terrain().map_err(in_file)? {
+            Some(terrain) => (terrain, Physics::default()),
+            None => bail!(in_file("it has no rows, so it is a run; name a level to play it on with --on LEVEL".into())),
+        },
+    };
+    let flags = &args.flags.physics;
+    if let Some(fall) = flags.max_fall {
+        let sideways = scenario.max_velocity.map_or(f64::MAX, |limit| limit[0]);
+        scenario.max_velocity = Some([sideways, if fall == 0.0 { f64::MAX } else { fall }]);
+    }
+    let stored = scenario.run(&base).map_err(in_file)?;
+    let physics = flags.over(stored.physics(&base)).with_context(|| args.path.display().to_string())?;
+    let room = terrain.bounds().size();
+    if physics.body.cmpgt(room).all() {
+        let body = physics.body;
+        bail!(in_file(format!("the {}x{} body is larger than the {}x{} px level", body.x, body.y, room.x, room.y)));
+    }
+    let mut run = Run::new(&physics, stored.start, scenario.hold, scenario.steps);
+    run.max_velocity = stored.max_velocity;
+    Ok((terrain, run, physics))
+}
+
+fn print(out: &mut impl Write, played: &Played, physics: &Physics, steps: usize) -> std::io::Result<()> {
+    let rows = played.trace.rows();
+    if !rows.is_empty() {
+        writeln!(out, "{}", style(format!("{:>7} {:>11} {:>11} {:>11} {:>11}", "step", "x", "y", "vx", "vy")).bold())?;
+        for (step, [x, y, vx, vy]) in rows.iter().enumerate() {
+            writeln!(out, "{step:>7} {x:>11.3} {y:>11.3} {vx:>11.3} {vy:>11.3}")?;
+        }
+        writeln!(out)?;
+    }
+    for repeats in played.faults.chunk_by(|a, b| (a.kind, a.cause, a.step + 1) == (b.kind, b.cause, b.step)) {
+        let Fault { kind, cause, step, at, .. } = repeats[0];
+        let cause = cause.map_or(String::new(), |cause| format!(" ({cause})"));
+        let length = if repeats.len() > 1 { format!(", for {} steps", repeats.len()) } else { String::new() };
+        writeln!(out, "{}{cause} at step {step}, at ({:.2}, {:.2}){length}", style(kind).red().bold(), at.x, at.y)?;
+    }
+    played.notes.iter().try_for_each(|note| writeln!(out, "{} {note}", style("note:").cyan().bold()))?;
+    let count = played.faults.len();
+    writeln!(out, "{count} fault{} in {steps} steps with {physics}", if count == 1 { "" } else { "s" })
 }

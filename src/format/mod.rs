@@ -1,4 +1,43 @@
-//! Reading and writing levels: our RON, Tiled, LDtk and CSV.
+//! Level files: our own RON, Tiled, LDtk, CSV and scenarios; their limits; safe writing; exports.
 
 mod builtin;
+mod csv;
+mod error;
+pub mod export;
+mod files;
+pub mod game;
+mod json;
+mod kind;
+mod ldtk;
+pub mod limits;
+pub mod link;
+mod list;
+mod native;
+mod open;
+mod paths;
+mod scenario;
+mod tiled;
+mod watch;
+
+use std::path::Path;
+
 pub use builtin::builtin_image;
+pub use error::{FormatError, Result};
+pub use files::{read_text, write_atomically};
+pub use kind::EXTENSIONS;
+pub use list::{Entry, list};
+pub use native::to_string;
+pub use open::{OpenOptions, Opened, from_str, open};
+pub use paths::{extension, same_file};
+pub use scenario::{read_scenario, write_scenario};
+pub use watch::Watch;
+
+use crate::level::Level;
+
+/// Writes a level atomically in the format that the path's extension names. Returns what that format could not hold.
+pub fn save(level: &Level, path: &Path) -> Result<Vec<String>> {
+    match extension(path).as_str() {
+        "ron" => native::save(level, path).map(|()| Vec::new()),
+        _ => Err(FormatError::new(path, "a level can be written as .ron, .tmj or .tmx")),
+    }
+}

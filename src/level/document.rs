@@ -2,24 +2,30 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, UVec2};
+use serde::{Deserialize, Serialize};
 
 use super::rule::SolidRule;
-use super::{Colour, Content, Grid, Layer, LayerId, Object, PlacedLayer, Properties, Tileset};
+use super::{
+    Colour, Content, Grid, Layer, LayerId, Object, PlacedLayer, Properties, Tile, TileInfo, Tileset, is_default,
+};
 use crate::collision::Geometry;
 use crate::geometry::{CellRect, Rect};
 use crate::sim::{Physics, PlacedSprite, Role};
 
 /// A kind of entity that can be placed, with the properties that a new one gets.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct EntityKind {
     pub name: String,
     pub colour: Colour,
     pub size: DVec2,
+    #[serde(skip_serializing_if = "is_default")]
     pub properties: Properties,
 }
 
 /// A finding that the designer has chosen to live with.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Accepted {
     /// The finding's kind, such as `snag`.
     pub kind: String,
@@ -28,27 +34,36 @@ pub struct Accepted {
 }
 
 /// A collision map that is written again whenever the level is saved or its source changes.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct ExportTarget {
     /// Absolute in memory and relative in files.
     pub path: PathBuf,
     /// `None` follows the level's.
+    #[serde(skip_serializing_if = "is_default")]
     pub geometry: Option<Geometry>,
+    #[serde(skip_serializing_if = "is_default")]
     pub art: bool,
     /// `None` keeps pixels.
+    #[serde(skip_serializing_if = "is_default")]
     pub pixels_per_unit: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
     pub y_up: bool,
     /// The most vertices in one polygon.
+    #[serde(skip_serializing_if = "is_default")]
     pub max_vertices: Option<usize>,
+    #[serde(skip_serializing_if = "is_default")]
     pub on_save: bool,
 }
 
 /// Another editor's file that a level reads its layers from each time it opens.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Link {
     /// Absolute in memory and relative in files.
     pub path: PathBuf,
     /// Which level of an LDtk project.
+    #[serde(skip_serializing_if = "is_default")]
     pub level: Option<String>,
 }
 
@@ -121,6 +136,10 @@ impl Level {
 
     pub fn pixel_bounds(&self) -> Rect {
         self.bounds.pixels(self.tile())
+    }
+
+    pub fn tile_info(&self, tile: Tile) -> Option<&TileInfo> {
+        self.tilesets.get(tile.tileset())?.tiles.get(&tile.id())
     }
 
     /// Every layer in drawing order, each group before its children.

@@ -110,6 +110,18 @@ impl<T: Copy + Default + Eq> Grid<T> {
         cells.filter(|(_, value)| *value != T::default())
     }
 
+    /// How many cells hold each value, except the empty one.
+    pub fn census(&self) -> BTreeMap<T, u64>
+    where
+        T: Ord,
+    {
+        let mut counts = BTreeMap::new();
+        for run in self.chunks.values().flat_map(|chunk| chunk.chunk_by(T::eq)).filter(|run| run[0] != T::default()) {
+            *counts.entry(run[0]).or_default() += run.len() as u64;
+        }
+        counts
+    }
+
     /// The smallest block that holds every cell that is not empty.
     pub fn bounds(&self) -> CellRect {
         self.chunks().fold(CellRect::default(), |bounds, (block, _)| {

@@ -1,4 +1,5 @@
 use glam::{BVec2, DVec2, UVec2};
+use serde::{Deserialize, Serialize};
 
 use super::{Block, Colour, Grid, ImageRef, Object, Properties, Tile};
 
@@ -6,7 +7,8 @@ use super::{Block, Colour, Grid, ImageRef, Object, Properties, Tile};
 pub type LayerId = u64;
 
 /// The meaning of one number in a [`Content::Values`] layer.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct IntValue {
     pub value: u32,
     pub name: String,

@@ -9,8 +9,10 @@ mod layer;
 mod object;
 mod property;
 pub mod rule;
+pub mod start;
 mod tile;
 mod tileset;
+mod validate;
 
 pub use block::Block;
 pub use document::{Accepted, EntityKind, ExportTarget, Level, Link};
@@ -20,3 +22,9 @@ pub use object::{Object, Shape};
 pub use property::{Colour, Properties, Value};
 pub use tile::{Flips, Tile};
 pub use tileset::{Autotile, AutotileKind, ImageRef, TileInfo, Tileset};
+pub use validate::{MOST_LAYERS, MOST_NESTING, check_area};
+
+/// Lets files leave out what has not been set.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,6 +1,7 @@
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
-use super::{Properties, Tile};
+use super::{Properties, Tile, is_default};
 use crate::collision::Material;
 use crate::geometry::Rect;
 use crate::sim::{PlacedSprite, Sprite};
@@ -9,7 +10,7 @@ use crate::sim::{PlacedSprite, Sprite};
 const ELLIPSE_SIDES: usize = 32;
 
 /// An object's form. Points are relative to its position.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Shape {
     #[default]
     Rect,
@@ -24,23 +25,33 @@ pub enum Shape {
 }
 
 /// A test sprite, an entity, a free shape, or part of a tile's collision shape.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Object {
     /// Unique in its level. Imports keep theirs; those made here are random, so that branches do not collide.
     pub id: u64,
+    #[serde(skip_serializing_if = "is_default")]
     pub name: String,
     /// Its entity kind: Tiled's class or LDtk's identifier.
+    #[serde(skip_serializing_if = "is_default")]
     pub kind: String,
     /// The top-left corner before rotation, whatever anchor the source used, in its layer's pixels.
     pub position: DVec2,
+    #[serde(skip_serializing_if = "is_default")]
     pub size: DVec2,
     /// Clockwise degrees about `position`.
+    #[serde(skip_serializing_if = "is_default")]
     pub rotation: f64,
+    #[serde(skip_serializing_if = "is_default")]
     pub hidden: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub shape: Shape,
     /// Makes it collide as this, whatever the solid rule says.
+    #[serde(skip_serializing_if = "is_default")]
     pub material: Option<Material>,
+    #[serde(skip_serializing_if = "is_default")]
     pub sprite: Option<Sprite>,
+    #[serde(skip_serializing_if = "is_default")]
     pub properties: Properties,
 }
 
@@ -78,6 +89,17 @@ impl Object {
     /// In its layer's pixels.
     pub fn bounds(&self) -> Rect {
         Rect::around(self.points())
+    }
+
+    /// Whether it has an area or a length, and is neither a sprite nor a label.
+    pub fn can_collide(&self) -> bool {
+        self.sprite.is_none()
+            && match &self.shape {
+                Shape::Point | Shape::Text(_) => false,
+                Shape::Polygon(points) => points.len() >= 3,
+                Shape::Polyline(points) => points.len() >= 2,
+                Shape::Rect | Shape::Ellipse | Shape::Tile(_) => self.size.element_product() != 0.0,
+            }
     }
 
     /// As a test sprite, if it is one, in a layer at `offset`.

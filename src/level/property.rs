@@ -1,11 +1,35 @@
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 /// Red, green, blue and alpha in sRGB, not premultiplied.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Colour(pub [u8; 4]);
 
+/// `#rrggbb`, or `#rrggbbaa` if it is not opaque.
+impl From<Colour> for String {
+    fn from(Colour(channels): Colour) -> Self {
+        let all = u32::from_be_bytes(channels);
+        if channels[3] == u8::MAX { format!("#{:06x}", all >> 8) } else { format!("#{all:08x}") }
+    }
+}
+
+impl TryFrom<String> for Colour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let digits = text.trim().trim_start_matches('#');
+        match (u32::from_str_radix(digits, 16), digits.len()) {
+            (Ok(opaque), 6) => Ok(Self((opaque << 8 | 0xff).to_be_bytes())),
+            (Ok(all), 8) => Ok(Self(all.to_be_bytes())),
+            _ => Err(format!("{text:?} is not a colour such as \"#ff8800\"")),
+        }
+    }
+}
+
 /// A typed value of the user's own.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Value {
     Bool(bool),
     Int(i64),

@@ -1,4 +1,5 @@
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 /// One of the eight ways to flip and turn a square. The diagonal flip applies first, as in Tiled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,7 +35,8 @@ impl Flips {
 }
 
 /// A tileset's index in the level, a local id and flips, in four bytes. The default is no tile.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Tile(u32);
 
 const ID_BITS: u32 = 20;
@@ -70,5 +72,49 @@ impl Tile {
 
     pub fn with_flips(self, flips: Flips) -> Self {
         if self.is_empty() { self } else { Self(self.0 & ((1 << FLIP_SHIFT) - 1) | flips.bits() << FLIP_SHIFT) }
+    }
+}
+
+/// `.` for no tile; otherwise the id, after `N:` for a tileset other than the first and before `h`, `v` or `d` for flips.
+impl std::fmt::Display for Tile {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.tileset() {
+            _ if self.is_empty() => return f.write_str("."),
+            0 => write!(f, "{}", self.id())?,
+            tileset => write!(f, "{tileset}:{}", self.id())?,
+        }
+        let Flips { horizontal, vertical, diagonal } = self.flips();
+        let letters = [(horizontal, "h"), (vertical, "v"), (diagonal, "d")];
+        letters.into_iter().filter(|(set, _)| *set).try_for_each(|(_, letter)| f.write_str(letter))
+    }
+}
+
+impl std::str::FromStr for Tile {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text == "." {
+            return Ok(Self::EMPTY);
+        }
+        let number = text.trim_end_matches(['h', 'v', 'd']);
+        let has = |letter| text[number.len()..].contains(letter);
+        let flips = Flips { horizontal: has('h'), vertical: has('v'), diagonal: has('d') };
+        let (tileset, id) = number.split_once(':').unwrap_or(("0", number));
+        let tile = tileset.parse().ok().zip(id.parse().ok()).and_then(|(tileset, id)| Self::new(tileset, id, flips));
+        tile.ok_or_else(|| format!("{text:?} is not a tile such as 12, 1:12 or 12h"))
+    }
+}
+
+impl From<Tile> for String {
+    fn from(tile: Tile) -> Self {
+        tile.to_string()
+    }
+}
+
+impl TryFrom<String> for Tile {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
     }
 }

@@ -2,40 +2,50 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use glam::{DVec2, UVec2};
+use serde::{Deserialize, Serialize};
 
-use super::{Colour, Object, Properties};
+use super::{Colour, Object, Properties, is_default};
 use crate::geometry::Rect;
 
 /// An image file, which need not exist.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct ImageRef {
     /// Absolute in memory and relative in files, or `builtin:NAME` for one of `assets/`, embedded in the binary.
     pub path: PathBuf,
     /// As last known, so that placeholders have the right size.
     pub size: UVec2,
     /// A colour to show as transparent.
+    #[serde(skip_serializing_if = "is_default")]
     pub key: Option<Colour>,
 }
 
 /// What is known of one tile besides its place in the sheet.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct TileInfo {
     /// Tiled's class.
+    #[serde(skip_serializing_if = "is_default")]
     pub kind: String,
     /// LDtk's enum tags are `true` properties.
+    #[serde(skip_serializing_if = "is_default")]
     pub properties: Properties,
     /// Its collision shapes, from the top left of the unflipped tile.
+    #[serde(skip_serializing_if = "is_default")]
     pub shapes: Vec<Object>,
     /// Its own image, in a collection.
+    #[serde(skip_serializing_if = "is_default")]
     pub image: Option<ImageRef>,
     /// The part of its own image that it shows, if not all.
+    #[serde(skip_serializing_if = "is_default")]
     pub region: Option<Rect>,
     /// Frames, each a tile id and milliseconds.
+    #[serde(skip_serializing_if = "is_default")]
     pub animation: Vec<(u32, u32)>,
 }
 
 /// Which standard template an [`Autotile`] points at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AutotileKind {
     /// 16 tiles, chosen by the four side neighbours.
     Sides16,
@@ -44,7 +54,8 @@ pub enum AutotileKind {
 }
 
 /// Art that follows painted collision.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Autotile {
     pub name: String,
     pub kind: AutotileKind,
@@ -55,25 +66,35 @@ pub struct Autotile {
 }
 
 /// A sheet of equal tiles, or a collection of separate images.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Tileset {
     pub name: String,
     /// `None` for a collection.
+    #[serde(skip_serializing_if = "is_default")]
     pub image: Option<ImageRef>,
     /// The external tileset file that it came from, found or not.
+    #[serde(skip_serializing_if = "is_default")]
     pub source: Option<PathBuf>,
     pub tile_size: UVec2,
+    #[serde(skip_serializing_if = "is_default")]
     pub margin: u32,
+    #[serde(skip_serializing_if = "is_default")]
     pub spacing: u32,
     /// Stored, and never worked out again from the image, so that resizing the image cannot scramble a map.
     pub columns: u32,
     pub count: u32,
     /// Added to where its tiles are drawn.
+    #[serde(skip_serializing_if = "is_default")]
     pub offset: DVec2,
     /// Whether its tiles are scaled to the layer's grid instead of keeping their own size.
+    #[serde(skip_serializing_if = "is_default")]
     pub fit_to_grid: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub properties: Properties,
+    #[serde(skip_serializing_if = "is_default")]
     pub tiles: BTreeMap<u32, TileInfo>,
+    #[serde(skip_serializing_if = "is_default")]
     pub autotiles: Vec<Autotile>,
 }
 

@@ -1,0 +1,105 @@
+//! What subcommands share in talking to people and in choosing where to write.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use console::{StyledObject, style};
+use indicatif::ProgressBar;
+
+use crate::format::{self, Entry};
+
+fn say(kind: StyledObject<&str>, message: impl Display) {
+    // With standard error closed there is nobody left to tell.
+    _ = writeln!(std::io::stderr(), "{} {message}", kind.for_stderr().bold());
+}
+
+pub fn note(message: impl Display) {
+    say(style("note:").cyan(), message);
+}
+
+pub fn warn(message: impl Display) {
+    say(style("warning:").yellow(), message);
+}
+
+pub fn error(error: &anyhow::Error) {
+    say(style("error:").red(), format_args!("{error:#}"));
+}
+
+/// Does some work, with a spinner on standard error if that is a terminal.
+pub fn busy<T>(what: &str, work: impl FnOnce() -> T) -> T {
+    let spinner = ProgressBar::new_spinner().with_message(what.to_owned());
+    // Ticking takes a thread. Levels are opened on several at once for a check, which has a bar of its own.
+    if !spinner.is_hidden() && rayon::current_thread_index().is_none() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    let result = work();
+    spinner.finish_and_clear();
+    result
+}
+
+/// A level's file, and its name if the file holds several.
+pub fn label(entry: &Entry) -> String {
+    let path = entry.path.display();
+    entry.level.as_ref().map_or(path.to_string(), |level| format!("{path} ({level})"))
+}
+
+pub fn names(entries: &[Entry]) -> String {
+    entries.iter().map(|entry| entry.name.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+/// The only level of those at `path`.
+pub fn only<'a>(entries: &'a [Entry], path: &Path) -> anyhow::Result<&'a Entry> {
+    let [entry] = entries else {
+        let (path, count) = (path.display(), entries.len());
+        bail!("{path}: it holds {count} levels; choose one with --level NAME from {}", names(entries));
+    };
+    Ok(entry)
+}
+
+/// Whether `-o` names a folder: one that exists, or a path with no extension or a final slash.
+pub fn is_folder(out: &Path) -> bool {
+    out.is_dir() || format::extension(out).is_empty() || out.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+/// Where each level of `source` goes: to the file `out`, or under its own name in the folder `out`.
+pub fn targets(
+    entries: Vec<Entry>,
+    source: &Path,
+    out: &Path,
+    extension: &str,
+) -> anyhow::Result<Vec<(Entry, PathBuf)>> {
+    if !is_folder(out) {
+        return Ok(vec![(only(&entries, source)?.clone(), out.into())]);
+    }
+    let place = |entry: Entry| {
+        let path = out.join(format!("{}.{extension}", entry.name));
+        (entry, path)
+    };
+    Ok(entries.into_iter().map(place).collect())
+}
+
+/// Makes the folder that a file is to go in.
+pub fn make_folder_for(file: &Path) -> anyhow::Result<()> {
+    let folder = file.parent().unwrap_or(Path::new(""));
+    std::fs::create_dir_all(folder).with_context(|| format!("{}: could not make the folder", folder.display()))
+}
+
+/// Does every job even if some fail, and then fails if any did.
+pub fn for_each<T>(jobs: &[T], mut work: impl FnMut(&T) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    if let [only] = jobs {
+        return work(only);
+    }
+    let failed = jobs.iter().filter_map(|job| work(job).err()).inspect(error).count();
+    if failed > 0 {
+        bail!("{failed} of {} levels were not written", jobs.len());
+    }
+    Ok(())
+}
+
+/// Prints a line about a file that has been written. Files are the job, so a closed pipe does not stop the rest.
+pub fn done(message: impl Display) {
+    _ = writeln!(std::io::stdout(), "{message}");
+}

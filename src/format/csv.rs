@@ -1,0 +1,76 @@
+//! A bare grid of numbers.
+
+use std::path::Path;
+
+use glam::{I64Vec2, IVec2, UVec2};
+
+use super::error::InFile;
+use super::{FormatError, Opened, Result, paths};
+use crate::level::{Content, Grid, Layer, Level, check_area};
+
+/// Tiled's exporter keeps a tile's flips in these bits of its number.
+const FLIP_BITS: u32 = 0xf000_0000;
+
+pub(super) fn read(text: &str, path: &Path, tile: UVec2) -> Result<Opened> {
+    let rows = numbers(text, path)?;
+    let size = I64Vec2::new(rows.iter().map(Vec::len).max().unwrap_or(0) as i64, rows.len() as i64);
+    let mut level = Level::bare(paths::stem(path), tile, check_area(I64Vec2::ZERO, size).in_file(path)?);
+    // Where -1 is empty, 0 is a tile. Empty is 0 here, so all go up by one.
+    let shift = u32::from(rows.iter().flatten().any(|&number| number == MINUS_ONE));
+    let value = |&number: &u32| if number >= BLANK { 0 } else { number + shift };
+    let mut grid = Grid::default();
+    for (y, row) in (0..).zip(&rows) {
+        grid.set_row(IVec2::new(0, y), &row.iter().map(value).collect::<Vec<_>>());
+    }
+    level.layers.push(Layer::new(1, level.name.clone(), Content::Values { grid, legend: Vec::new() }));
+    let mut opened = Opened::foreign(level);
+    if shift == 1 {
+        opened.warnings.push("-1 is taken as empty and 0 as a tile, so each value here is the file's plus 1".into());
+    }
+    if let Some(short) = rows.iter().position(|row| (row.len() as i64) < size.x) {
+        opened.warnings.push(format!("row {} has fewer than {} cells; the rest are empty", short + 1, size.x));
+    }
+    Ok(opened)
+}
+
+const MINUS_ONE: u32 = u32::MAX;
+const BLANK: u32 = u32::MAX - 1;
+
+/// The rows that hold something, without blanks at their ends.
+fn numbers(text: &str, path: &Path) -> Result<Vec<Vec<u32>>> {
+    // Spreadsheets may name the separator on a first line.
+    let named = text.get(..4).filter(|start| start.eq_ignore_ascii_case("sep=")).and(text.as_bytes().get(4).copied());
+    let likely = || b";\t,|".iter().copied().find(|mark| text.as_bytes().contains(mark)).unwrap_or(b' ');
+    let separator = named.unwrap_or_else(likely);
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).delimiter(separator).comment(Some(b'#'));
+    let (mut reader, mut record, mut rows) =
+        (reader.from_reader(text.as_bytes()), csv::StringRecord::new(), Vec::new());
+    while reader.read_record(&mut record).in_file(path)? {
+        let line = record.position().map_or(1, |position| position.line() as usize);
+        if named.is_some() && line == 1 {
+            continue;
+        }
+        let fields = record.iter().filter(|field| separator != b' ' || !field.is_empty()).enumerate();
+        let cell = |(column, field): (usize, &str)| {
+            let cause = || format!("{field:?} is not a cell: a grid holds whole numbers from -1 up, and no titles");
+            number(field.trim()).ok_or_else(|| FormatError::at(path, line, column + 1, cause()))
+        };
+        let mut row = fields.map(cell).collect::<Result<Vec<_>>>()?;
+        row.truncate(row.iter().rposition(|&number| number != BLANK).map_or(0, |last| last + 1));
+        rows.extend((!row.is_empty()).then_some(row));
+    }
+    Ok(rows)
+}
+
+fn number(field: &str) -> Option<u32> {
+    // A spreadsheet's number format can turn 1 into 1.0 or 1,00. Three zeros may be a thousand.
+    let whole =
+        field.split_once(['.', ',']).filter(|(_, rest)| ["0", "00"].contains(rest)).map_or(field, |parts| parts.0);
+    match whole.parse::<i64>() {
+        _ if field.is_empty() => Some(BLANK),
+        Ok(-1) => Some(MINUS_ONE),
+        Ok(number @ (0..=0xffff_ffff | -0x8000_0000..=-0x1000_0000)) => Some(number as u32 & !FLIP_BITS),
+        _ => None,
+    }
+}

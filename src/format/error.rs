@@ -1,0 +1,78 @@
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+
+pub type Result<T> = std::result::Result<T, FormatError>;
+
+/// Why a file could not be read or written.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub struct FormatError {
+    pub path: PathBuf,
+    /// Line and column, from 1.
+    pub place: Option<(usize, usize)>,
+    pub cause: String,
+}
+
+impl Display for FormatError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.place {
+            Some((line, column)) => write!(f, "{}: line {line}, column {column}: {}", self.path.display(), self.cause),
+            None => write!(f, "{}: {}", self.path.display(), self.cause),
+        }
+    }
+}
+
+impl FormatError {
+    pub fn new(path: &Path, cause: impl Display) -> Self {
+        Self { path: path.into(), place: None, cause: cause.to_string() }
+    }
+
+    pub fn at(path: &Path, line: usize, column: usize, cause: impl Display) -> Self {
+        Self { place: Some((line, column)), ..Self::new(path, cause) }
+    }
+
+    /// At a byte of the file's text.
+    pub(super) fn at_offset(path: &Path, text: &str, offset: usize, cause: impl Display) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
+        Self::at(path, before.matches('\n').count() + 1, column, cause)
+    }
+
+    /// A parser's error, or the likelier cause if git has left a conflict in the file.
+    fn of_syntax(path: &Path, text: &str, line: usize, column: usize, cause: impl Display) -> Self {
+        match text.find("\n<<<<<<< ") {
+            Some(offset) => Self::at_offset(path, text, offset + 1, "a merge conflict has not been resolved"),
+            None => Self::at(path, line, column, cause),
+        }
+    }
+}
+
+/// Names the file in any other kind of error.
+pub(super) trait InFile<T> {
+    fn in_file(self, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Display> InFile<T> for std::result::Result<T, E> {
+    fn in_file(self, path: &Path) -> Result<T> {
+        self.map_err(|cause| FormatError::new(path, cause))
+    }
+}
+
+/// Options are written without `Some`.
+pub(super) fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+}
+
+pub(super) fn parse_ron<T: serde::de::DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
+    let at = |error: ron::error::SpannedError| {
+        FormatError::of_syntax(path, text, error.span.end.line, error.span.end.col, error.code)
+    };
+    ron_options().from_str(text).map_err(at)
+}
+
+pub(super) fn parse_json<T: serde::de::DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+        FormatError::of_syntax(path, text, error.line(), error.column(), cause)
+    })
+}

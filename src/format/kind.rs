@@ -1,0 +1,65 @@
+//! Telling what a file is. `.ron` and `.json` each stand for several things.
+
+use std::path::Path;
+
+use super::extension;
+
+/// Of the files that can hold a level.
+pub const EXTENSIONS: [&str; 6] = ["ron", "tmx", "tmj", "json", "ldtk", "csv"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Native,
+    Game,
+    CollisionMap,
+    Scenario,
+    TiledMap,
+    /// A Tiled tileset or template, or one level of an LDtk project.
+    Part,
+    Ldtk,
+    Csv,
+    Unknown,
+}
+
+/// Whether the text has this key, as JSON or RON writes one.
+fn has_key(text: &str, key: &str) -> bool {
+    text.match_indices(key).any(|(at, _)| {
+        let starts_word = !text[..at].ends_with(|before: char| before.is_alphanumeric() || before == '_');
+        starts_word && text[at + key.len()..].trim_start_matches('"').trim_start().starts_with(':')
+    })
+}
+
+impl Kind {
+    /// What writing to this path would replace; `Unknown` if nothing.
+    pub fn of_file(path: &Path) -> Self {
+        let bytes = path.is_file().then(|| std::fs::read(path).ok()).flatten();
+        bytes.map_or(Self::Unknown, |bytes| Self::of(path, &encoding_rs::UTF_8.decode(&bytes).0))
+    }
+
+    /// Goes by telling words and does not parse, so that a broken level is still known for one.
+    pub fn of(path: &Path, text: &str) -> Self {
+        let extension = extension(path);
+        let ours = [("level", Self::Native), ("game", Self::Game), ("collision", Self::CollisionMap)];
+        let first_named = || {
+            let places =
+                ours.iter().filter_map(|(name, kind)| Some((text.find(&format!("\"snagless-{name}\""))?, *kind)));
+            places.min_by_key(|(at, _)| *at).map(|(_, kind)| kind)
+        };
+        match extension.as_str() {
+            "tmx" | "tmj" => Self::TiledMap,
+            "tsx" | "tsj" | "tx" | "tj" | "ldtkl" => Self::Part,
+            "ldtk" => Self::Ldtk,
+            "csv" | "tsv" => Self::Csv,
+            "xml" if text.contains("<map") => Self::TiledMap,
+            "json" if has_key(text, "jsonVersion") => Self::Ldtk,
+            "json" if has_key(text, "tilewidth") && has_key(text, "layers") => Self::TiledMap,
+            "json" if has_key(text, "tilewidth") || has_key(text, "layerInstances") => Self::Part,
+            "json" | "ron" => match first_named() {
+                Some(kind) => kind,
+                None if has_key(text, "rows") && (has_key(text, "tile") || has_key(text, "steps")) => Self::Scenario,
+                None => Self::Unknown,
+            },
+            _ => Self::Unknown,
+        }
+    }
+}

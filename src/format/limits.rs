@@ -1,0 +1,44 @@
+//! How much a file may ask for. The ranges of a level's own values are checked by `Level::validate`.
+
+use glam::I64Vec2;
+
+use crate::geometry::CellRect;
+use crate::level::{CHUNK, check_area};
+
+pub const MOST_FILE_BYTES: u64 = 1 << 30;
+/// Cells in all the layers of a level together, which also bounds what compressed data may expand to.
+pub const MOST_LAYER_CELLS: u64 = 1 << 28;
+pub const MOST_IMAGE_SIDE: u32 = 16_384;
+pub const MOST_IMAGE_PIXELS: u64 = 1 << 26;
+
+/// Counts the cells that a file's layers claim, before any memory is spent on them.
+#[derive(Default)]
+pub(super) struct CellBudget {
+    spent: u64,
+    /// Around all the blocks of the layer being read.
+    layer: CellRect,
+}
+
+impl CellBudget {
+    pub fn start_layer(&mut self) {
+        self.spent += self.stored();
+        self.layer = CellRect::default();
+    }
+
+    /// Grids are stored in whole chunks, so a thin layer costs more than its cells.
+    fn stored(&self) -> u64 {
+        let chunks = (self.layer.size() + CHUNK - 1) / CHUNK;
+        CellRect { min: glam::IVec2::ZERO, max: chunks * CHUNK }.count()
+    }
+
+    /// Adds a block to the layer being read.
+    pub fn claim(&mut self, min: I64Vec2, size: I64Vec2) -> Result<CellRect, String> {
+        let block = check_area(min, size)?;
+        self.layer = self.layer.union(&block);
+        check_area(self.layer.min.as_i64vec2(), self.layer.size().as_i64vec2())?;
+        if self.spent + self.stored() > MOST_LAYER_CELLS {
+            return Err(format!("the layers together are past the limit of {MOST_LAYER_CELLS} cells"));
+        }
+        Ok(block)
+    }
+}

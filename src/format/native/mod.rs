@@ -1,0 +1,173 @@
+//! Our own level file: versioned RON in which a row of cells, or an object, is one line.
+
+mod layers;
+mod rows;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2, UVec2};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::error::{InFile, parse_ron, ron_options};
+use super::{FormatError, Opened, Result, game, link, paths, same_file, write_atomically};
+use crate::level::rule::SolidRule;
+use crate::level::{
+    Accepted, Colour, EntityKind, ExportTarget, Level, Link, Properties, Tileset, check_area, is_default,
+};
+use crate::sim::Physics;
+use layers::LayerFile;
+
+const FORMAT: &str = "snagless-level";
+pub(super) const VERSION: u32 = 1;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct LevelFile {
+    format: String,
+    version: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    name: String,
+    #[serde(skip_serializing_if = "is_default")]
+    link: Option<Link>,
+    #[serde(skip_serializing_if = "is_default")]
+    shared: Option<PathBuf>,
+    tile_size: UVec2,
+    #[serde(skip_serializing_if = "is_default")]
+    size: IVec2,
+    /// The top-left cell.
+    #[serde(skip_serializing_if = "is_default")]
+    origin: IVec2,
+    #[serde(skip_serializing_if = "is_default")]
+    world_position: DVec2,
+    #[serde(skip_serializing_if = "is_default")]
+    background: Option<Colour>,
+    #[serde(skip_serializing_if = "is_default")]
+    properties: Properties,
+    #[serde(skip_serializing_if = "is_default")]
+    solid: SolidRule,
+    #[serde(skip_serializing_if = "is_default")]
+    preset: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    physics: Option<Physics>,
+    #[serde(skip_serializing_if = "is_default")]
+    guessed_start: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    entity_kinds: Vec<EntityKind>,
+    #[serde(skip_serializing_if = "is_default")]
+    exports: Vec<ExportTarget>,
+    #[serde(skip_serializing_if = "is_default")]
+    tilesets: Vec<Arc<Tileset>>,
+    /// The names of the game file's tilesets, in the order in which this level's tiles number them.
+    #[serde(skip_serializing_if = "is_default")]
+    shared_tilesets: Vec<String>,
+    layers: Vec<LayerFile>,
+    #[serde(skip_serializing_if = "is_default")]
+    accepted: Vec<Accepted>,
+}
+
+/// Parses a file of ours. A newer one may not parse at all, so its version is looked for first.
+pub(super) fn parse_versioned<T: DeserializeOwned>(text: &str, path: &Path, format: &str) -> Result<T> {
+    let value_of = |key: &str| text.split_once(key)?.1.trim_start().strip_prefix(':')?.split([',', ')', '\n']).next();
+    let version = value_of("version").and_then(|number| number.trim().parse::<u64>().ok());
+    if let Some(version) = version.filter(|&version| version != u64::from(VERSION)) {
+        let advice = if version > VERSION.into() { "; it needs a newer Snagless" } else { "" };
+        return Err(FormatError::new(
+            path,
+            format!("it has format version {version}, and this reads {VERSION}{advice}"),
+        ));
+    }
+    let file = parse_ron(text, path)?;
+    if version.is_none() || !text.contains(&format!("{format:?}")) {
+        return Err(FormatError::at(path, 1, 1, format!("expected (format: {format:?}, version: {VERSION}, ...)")));
+    }
+    Ok(file)
+}
+
+/// Down to a layer's rows and objects, each thing gets a line.
+pub(super) fn pretty(file: &impl Serialize) -> ron::Result<String> {
+    let layout = ron::ser::PrettyConfig::new().depth_limit(4).new_line("\n").indentor("  ");
+    Ok(ron_options().to_string_pretty(file, layout)? + "\n")
+}
+
+pub(super) fn read(text: &str, path: &Path) -> Result<Opened> {
+    let file: LevelFile = parse_versioned(text, path, FORMAT)?;
+    let named = |name| Arc::new(Tileset { name, tile_size: file.tile_size, ..Tileset::default() });
+    let mut level = Level {
+        name: file.name,
+        tile_size: file.tile_size,
+        bounds: check_area(file.origin.as_i64vec2(), file.size.as_i64vec2()).in_file(path)?,
+        world_position: file.world_position,
+        background: file.background,
+        properties: file.properties,
+        tilesets: file.tilesets.into_iter().chain(file.shared_tilesets.into_iter().map(named)).collect(),
+        layers: layers::from_file(file.layers).in_file(path)?,
+        solid: file.solid,
+        physics: file.physics.unwrap_or(Physics::for_tile(file.tile_size.as_dvec2())),
+        preset: file.preset,
+        guessed_start: file.guessed_start,
+        entity_kinds: file.entity_kinds,
+        accepted: file.accepted,
+        exports: file.exports,
+        link: file.link,
+        shared: file.shared,
+    };
+    paths::for_each(&mut level, |written| *written = paths::resolve(&*written, path));
+    let mut opened = link::with_source(level).map_err(|cause| FormatError::new(path, format!("linked to {cause}")))?;
+    opened.level.validate().in_file(path)?;
+    if let Some(shared) = opened.level.shared.clone() {
+        game::inherit(&mut opened.level, &shared).map_err(|cause| FormatError::new(path, format!("shares {cause}")))?;
+        let unknown =
+            opened.level.tilesets.iter().filter(|it| it.image.is_none() && it.count == 0 && it.tiles.is_empty());
+        opened
+            .warnings
+            .extend(unknown.map(|it| format!("{} has no tiles for tileset {:?}", shared.display(), it.name)));
+        opened.files.push(shared);
+    }
+    Ok(opened)
+}
+
+/// The text of a level's file at `path`. A level that could not be opened again is refused.
+pub fn to_string(level: &Level, path: &Path) -> Result<String> {
+    level.validate().in_file(path)?;
+    let mut level = if level.link.is_some() { link::own_part(level) } else { level.clone() };
+    paths::for_each(&mut level, |known| *known = paths::relative(known, path).into());
+    let mut file = LevelFile {
+        format: FORMAT.into(),
+        version: VERSION,
+        layers: layers::to_file(&level),
+        name: level.name,
+        link: level.link,
+        shared: level.shared,
+        tile_size: level.tile_size,
+        size: level.bounds.size(),
+        origin: level.bounds.min,
+        world_position: level.world_position,
+        background: level.background,
+        properties: level.properties,
+        solid: level.solid,
+        guessed_start: level.guessed_start,
+        exports: level.exports,
+        accepted: level.accepted,
+        ..LevelFile::default()
+    };
+    if file.shared.is_some() {
+        file.shared_tilesets = level.tilesets.iter().map(|tileset| tileset.name.clone()).collect();
+    } else {
+        (file.physics, file.preset) = (Some(level.physics), level.preset);
+        (file.tilesets, file.entity_kinds) = (level.tilesets, level.entity_kinds);
+    }
+    pretty(&file).in_file(path)
+}
+
+pub(super) fn save(level: &Level, path: &Path) -> Result<()> {
+    let mut needed = level.link.iter().map(|link| &link.path).chain(&level.shared);
+    if needed.any(|file| same_file(file, path) || paths::absolute(file) == paths::absolute(path)) {
+        return Err(FormatError::new(path, "the level reads from this file, so cannot be saved over it"));
+    }
+    let text = to_string(level, path)?;
+    // The game file goes first: should the level then fail, its old tiles still find their tilesets.
+    level.shared.iter().try_for_each(|shared| game::save(level, shared))?;
+    write_atomically(path, text.as_bytes())
+}

@@ -1,0 +1,131 @@
+//! A grid as one string per row, each under the cell that it starts at. That makes every line different from its
+//! neighbours, so a merge cannot slide an edit to another row.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fmt::{self, Write};
+use std::marker::PhantomData;
+
+use glam::{I64Vec2, IVec2};
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::format::limits::CellBudget;
+use crate::geometry::CellRect;
+use crate::level::{Block, Grid, Tile};
+
+/// What a grid can hold, and how a row of it is spelled.
+pub(super) trait Cell: Copy + Default + Eq {
+    fn write_row(row: &[Self]) -> String;
+    fn read_row(text: &str) -> Result<Vec<Self>, String>;
+}
+
+impl Cell for Block {
+    fn write_row(row: &[Self]) -> String {
+        row.iter().map(|block| block.symbol()).collect()
+    }
+
+    fn read_row(text: &str) -> Result<Vec<Self>, String> {
+        let unknown =
+            |symbol| format!("{symbol:?} is not one of {}", Block::all().map(Block::symbol).collect::<String>());
+        text.chars().map(|symbol| Block::from_symbol(symbol).ok_or_else(|| unknown(symbol))).collect()
+    }
+}
+
+/// Words between spaces, without the empty cells at the end.
+fn write_words<T: Cell + fmt::Display>(row: &[T]) -> String {
+    let used = row.iter().rposition(|cell| *cell != T::default()).map_or(0, |last| last + 1);
+    let (mut text, mut word) = (String::new(), String::new());
+    for run in row[..used].chunk_by(T::eq) {
+        word.clear();
+        // Writing to a string cannot fail.
+        _ = if run[0] == T::default() { write!(word, ". ") } else { write!(word, "{} ", run[0]) };
+        run.iter().for_each(|_| text.push_str(&word));
+    }
+    text.pop();
+    text
+}
+
+impl Cell for Tile {
+    fn write_row(row: &[Self]) -> String {
+        write_words(row)
+    }
+
+    fn read_row(text: &str) -> Result<Vec<Self>, String> {
+        text.split_ascii_whitespace().map(str::parse).collect()
+    }
+}
+
+impl Cell for u32 {
+    fn write_row(row: &[Self]) -> String {
+        write_words(row)
+    }
+
+    fn read_row(text: &str) -> Result<Vec<Self>, String> {
+        let number = |word: &str| word.parse().map_err(|_| format!("{word:?} is not a whole number"));
+        text.split_ascii_whitespace().map(|word| if word == "." { Ok(0) } else { number(word) }).collect()
+    }
+}
+
+pub(super) struct Rows<T>(Vec<(IVec2, Vec<T>)>);
+
+impl<T: Cell> Rows<T> {
+    /// Every row of `area`, and any other that holds something. A row reaches outside only as far as it must.
+    pub fn of(grid: &Grid<T>, area: CellRect) -> Self {
+        let mut spans: BTreeMap<_, _> = (area.min.y..area.max.y).map(|y| (y, area.min.x..area.max.x)).collect();
+        for (block, _) in grid.chunks().filter(|(block, _)| block.intersection(&area) != *block) {
+            for (cell, _) in grid.iter_in(block).filter(|(cell, _)| !area.contains(*cell)) {
+                let span = spans.entry(cell.y).or_insert(area.min.x..area.max.x);
+                *span = span.start.min(cell.x)..span.end.max(cell.x + 1);
+            }
+        }
+        let row = |(y, span): (i32, std::ops::Range<i32>)| {
+            let (start, mut cells) = (IVec2::new(span.start, y), vec![T::default(); span.len()]);
+            grid.read_row(start, &mut cells);
+            (start, cells)
+        };
+        Self(spans.into_iter().map(row).collect())
+    }
+
+    pub fn into_grid(self, budget: &mut CellBudget) -> Result<Grid<T>, String> {
+        let mut grid = Grid::default();
+        budget.start_layer();
+        for (start, cells) in self.0 {
+            budget.claim(start.as_i64vec2(), I64Vec2::new(cells.len() as i64, 1))?;
+            grid.set_row(start, &cells);
+        }
+        Ok(grid)
+    }
+}
+
+impl<T: Cell> Serialize for Rows<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(start, cells)| ((start.x, start.y), T::write_row(cells))))
+    }
+}
+
+struct RowsVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Cell> Visitor<'de> for RowsVisitor<T> {
+    type Value = Rows<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("rows such as { (0, 5): \"..##\" }")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Rows<T>, A::Error> {
+        let (mut rows, mut seen) = (Vec::new(), HashSet::new());
+        while let Some(((x, y), text)) = map.next_entry::<(i32, i32), String>()? {
+            if !seen.insert(y) {
+                return Err(A::Error::custom(format!("row {y} is there twice")));
+            }
+            rows.push((IVec2::new(x, y), T::read_row(&text).map_err(|it| A::Error::custom(format!("row {y}: {it}")))?));
+        }
+        Ok(Rows(rows))
+    }
+}
+
+impl<'de, T: Cell> Deserialize<'de> for Rows<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(RowsVisitor(PhantomData))
+    }
+}

@@ -1,0 +1,139 @@
+//! Guessing where an imported level's player starts, how big it is and how it moves.
+
+use glam::{DVec2, IVec2};
+
+use super::bake::bake;
+use super::rule::words;
+use super::{Content, Layer, LayerId, Level, Object};
+use crate::collision::{Geometry, Material, Terrain};
+use crate::geometry::{CellRect, Rect, cell_at, cell_rect, polygon};
+use crate::sim::{Physics, Role, Sprite};
+
+/// The id of the layer that holds an import's test sprites: the first that no import uses.
+pub const SPRITE_LAYER: LayerId = 1 << 32;
+
+/// Cells from the start within which a place is sought and passages are measured.
+const REACH: i32 = 96;
+
+/// Adds a test sprite to the layer for them, which is made if need be.
+pub fn add_sprite(level: &mut Level, sprite: Object) {
+    if let Some(Layer { content: Content::Objects(objects), .. }) = level.layer_mut(SPRITE_LAYER) {
+        return objects.push(sprite);
+    }
+    level.layers.push(Layer::new(SPRITE_LAYER, "Test sprites", Content::Objects(vec![sprite])));
+}
+
+/// Adds the keyboard player with this body.
+pub fn add_player(level: &mut Level, body: Rect) {
+    let sprite = Sprite { shape: level.physics.shape, bevel: level.physics.bevel, ..Sprite::new(Role::Player) };
+    let (position, size) = (body.min(), body.size());
+    add_sprite(level, Object { id: SPRITE_LAYER, position, size, sprite: Some(sprite), ..Object::default() });
+}
+
+/// Adds a player of the level's body size, at the level's own start or failing that in a sensible place.
+pub fn guess_player(level: &mut Level) {
+    place_player(level, &bake(level));
+}
+
+/// Sets the player's size and speeds to suit the level, and adds it.
+pub fn guess_physics_and_player(level: &mut Level) {
+    let terrain = bake(level);
+    let mut physics = Physics::for_tile(level.tile());
+    if is_top_down(level) {
+        physics.gravity = 0.0;
+        physics.body = level.tile() * 0.75;
+    }
+    // A start's box is often the whole picture, or a marker: it counts only if such a body gets about.
+    if let Some(start) = marked_start(level) {
+        let (size, tiles) = (start.size() * DVec2::new(0.75, 0.875), start.size() / level.tile());
+        let believable = tiles.min_element() > 1.0 && tiles.max_element() <= 8.0;
+        if believable && size.y <= headroom(&terrain, start.centre()) {
+            physics = Physics { gravity: physics.gravity, body: size.round(), ..physics };
+            let scale = (size.y / level.tile().y).max(1.0).sqrt();
+            (physics.run_speed, physics.jump_speed) =
+                ((physics.run_speed * scale).round(), (physics.jump_speed * scale).round());
+            physics.max_fall = physics.max_fall.max(physics.jump_speed);
+        }
+    }
+    if physics.validate().is_ok() {
+        level.physics = physics;
+    }
+    place_player(level, &terrain);
+}
+
+/// Top-down maps have a floor under everything, where a platformer has a background.
+fn is_top_down(level: &Level) -> bool {
+    let is_floor = |name: &str| words::mentions(name, "floor ground grass") && !words::scenery(name);
+    let floors =
+        level.placed_layers().into_iter().filter(|it| it.parents.iter().chain([&it.layer]).any(|l| is_floor(&l.name)));
+    let covered = floors.map(|placed| match &placed.layer.content {
+        Content::Tiles(grid) => grid.census().values().sum::<u64>() as f64 * placed.cell.element_product(),
+        _ => 0.0,
+    });
+    covered.sum::<f64>() > 0.85 * level.pixel_bounds().area()
+}
+
+/// The height of the low passages around a point: nineteen floors in twenty have at least this much room above.
+fn headroom(terrain: &Terrain, around: DVec2) -> f64 {
+    let solid = |cell| terrain.is(cell, Material::Solid);
+    let floors = near(terrain, around).cells().filter(|&cell| !solid(cell) && solid(cell + IVec2::Y));
+    let mut rooms: Vec<_> = floors.map(|cell| (0..8).take_while(|&up| !solid(cell - IVec2::Y * up)).count()).collect();
+    rooms.sort_unstable();
+    rooms.get(rooms.len() / 20).map_or(f64::INFINITY, |&cells| cells as f64 * terrain.tile().y)
+}
+
+fn near(terrain: &Terrain, point: DVec2) -> CellRect {
+    let cell = cell_at(point, terrain.tile());
+    CellRect::spanning(cell, cell).grown(REACH).intersection(&terrain.cells())
+}
+
+/// The box of the object that looks most like the player's start.
+fn marked_start(level: &Level) -> Option<Rect> {
+    let likeness = |name: &str| {
+        let rest = "player hero spawn start point position pos location main character entity object prefab p";
+        let is_plain = words::split(name).iter().all(|word| words::mentions(word, rest));
+        let score = 2 * u8::from(words::mentions(name, "player hero playerstart playerspawn"))
+            + u8::from(words::mentions(name, "spawn start spawnpoint startpoint"));
+        // `enemy_spawn` and `player_death_zone` are something else.
+        if is_plain { score } else { 0 }
+    };
+    let layers = level.placed_layers();
+    let scored = layers.iter().flat_map(|placed| {
+        placed.layer.objects().iter().map(|object| {
+            let own = likeness(&object.name).max(likeness(&object.kind));
+            (4 * own + likeness(&placed.layer.name), object.bounds().moved(placed.offset))
+        })
+    });
+    scored.filter(|(score, _)| *score > 0).min_by_key(|(score, _)| std::cmp::Reverse(*score)).map(|(_, area)| area)
+}
+
+fn place_player(level: &mut Level, terrain: &Terrain) {
+    let size = level.physics.body;
+    let standing = |feet: DVec2| Rect::new(feet - DVec2::new(size.x / 2.0, size.y), size);
+    let marked = marked_start(level).map(|start| standing(DVec2::new(start.centre().x, start.max().y)));
+    let bounds = level.pixel_bounds();
+    let wanted = marked.unwrap_or(Rect::new(bounds.min() + bounds.size() * DVec2::new(0.15, 0.5), size));
+    let needs_floor = marked.is_none() && !level.physics.is_top_down();
+    let mut places: Vec<_> = near(terrain, wanted.centre())
+        .cells()
+        .map(|cell| standing(cell_rect(cell, terrain.tile()).min() + terrain.tile() * DVec2::new(0.5, 1.0)))
+        .collect();
+    places.sort_by(|a, b| a.min().distance_squared(wanted.min()).total_cmp(&b.min().distance_squared(wanted.min())));
+    let free = |body: &Rect| !touches(terrain, *body, false) && !terrain.overlaps(*body, Material::Hazard);
+    let on_floor = |body: &Rect| {
+        let below = Rect::new(DVec2::new(body.x, body.max().y), DVec2::new(body.w, terrain.tile().y));
+        touches(terrain, below, true) && !terrain.overlaps(below, Material::Hazard)
+    };
+    let mut candidates = marked.iter().chain(&places).filter(|body| free(body));
+    let best = candidates.clone().find(|body| !needs_floor || on_floor(body)).or_else(|| candidates.next());
+    level.guessed_start = marked.is_none();
+    add_player(level, best.copied().unwrap_or(wanted));
+}
+
+fn touches(terrain: &Terrain, area: Rect, one_ways_too: bool) -> bool {
+    let (mut colliders, area) = (Vec::new(), area.grown(-1e-3));
+    terrain.colliders_in(area, Geometry::Tiles, &mut colliders);
+    let mut relevant = colliders.iter().filter(|collider| one_ways_too || !collider.one_way);
+    let parts = |(a, b): (DVec2, DVec2)| area.corners().iter().all(|&p| (p - a).dot(polygon::outward(a, b)) >= 0.0);
+    relevant.any(|it| it.bounds.overlaps(&area) && !it.with_points(|points| polygon::edges(points).any(parts)))
+}
