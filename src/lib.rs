@@ -26,10 +26,6 @@ pub mod referee;
 #[doc(hidden)]
 pub mod sim;
 
-#[cfg(feature = "check")]
-#[doc(hidden)]
-pub mod check;
-
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod level;
@@ -37,6 +33,10 @@ pub mod level;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod format;
+
+#[cfg(feature = "check")]
+#[doc(hidden)]
+pub mod check;
 
 #[cfg(feature = "editor")]
 #[doc(hidden)]
@@ -53,7 +53,7 @@ pub mod app;
 pub use collision::map::{ArtTile, Body, CollisionMap, Hit, LoadError, MapObject, Property};
 #[cfg(feature = "check")]
 pub use {
-    check::{Engine, EngineError},
+    check::{CheckSettings, Engine, EngineError, Finding, check},
     geometry::BodyShape,
     referee::{Cause, Kind},
     sim::{Run, Trace},

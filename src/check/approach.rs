@@ -1,0 +1,77 @@
+//! The velocities at which a body can meet a surface.
+
+use glam::DVec2;
+
+use crate::geometry::tolerance::PARALLEL;
+use crate::sim::Physics;
+
+/// Degrees from square-on at which bullets are fired. Slanting ones find the way out through inner corners.
+const BULLET_ANGLES: [f64; 7] = [0.0, 45.0, -45.0, 20.0, -20.0, 70.0, -70.0];
+
+/// One way of meeting a surface.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Approach {
+    /// What the solver is given, with gravity already in it.
+    pub velocity: DVec2,
+    pub bullet: bool,
+    /// How much of play is spent this way, relative to running along a floor.
+    pub weight: f64,
+}
+
+/// How closely to search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Effort {
+    /// For solvers whose step costs nanoseconds.
+    Dense,
+    /// For engines, where each run builds a world.
+    Sparse,
+}
+
+/// The approaches into a surface with this normal, the commonest first. `fall` is the fastest fall there.
+pub(super) fn approaches(physics: &Physics, normal: DVec2, fall: f64, effort: Effort) -> Vec<Approach> {
+    let few = |dense: usize, sparse: usize| if effort == Effort::Dense { dense } else { sparse };
+    let mut all = Vec::new();
+    let mut add = |velocity: DVec2, weight: f64, bullet: bool| {
+        if velocity.dot(normal) < -PARALLEL
+            && !all.iter().any(|known: &Approach| known.velocity == velocity && known.bullet == bullet)
+        {
+            all.push(Approach { velocity, bullet, weight });
+        }
+    };
+    if physics.is_top_down() {
+        let headings = [(45.0_f64, 1.0), (0.0, 0.3), (90.0, 0.3), (10.0, 0.1), (80.0, 0.1)];
+        for (share, often) in [(1.0, 1.0), (0.4, 0.2)].into_iter().take(few(2, 1)) {
+            for (degrees, weight) in headings.into_iter().take(few(5, 3)) {
+                let heading =
+                    DVec2::from_angle(degrees.to_radians()).map(|part| if part < PARALLEL { 0.0 } else { part });
+                for quadrant in [DVec2::NEG_ONE, DVec2::ONE, DVec2::new(-1.0, 1.0), DVec2::new(1.0, -1.0)] {
+                    add(heading * quadrant * physics.run_speed * share + 0.0, weight * often, false);
+                }
+            }
+        }
+    } else {
+        let (down, sink) = (physics.gravity.signum(), physics.gravity.abs() / physics.hz);
+        let (jump, fall) = ((physics.jump_speed - sink).max(0.0), fall.max(sink));
+        let falls = [
+            (sink, 1.0),
+            (-jump, 0.3),
+            (fall, 0.1),
+            (-0.4 * jump, 0.2),
+            (0.3 * fall, 0.2),
+            (0.65 * fall, 0.1),
+            (-sink.min(jump), 0.1),
+        ];
+        let runs = [(-1.0, 1.0), (1.0, 1.0), (0.0, 0.3), (-0.4, 0.2), (0.4, 0.2), (-0.08, 0.05), (0.08, 0.05)];
+        for (run, often) in runs.into_iter().take(few(7, 3)) {
+            for (vy, weight) in falls.into_iter().take(few(7, 3)) {
+                let vy = if physics.max_fall > 0.0 { vy.min(physics.max_fall) } else { vy };
+                add(DVec2::new(run * physics.run_speed, vy * down), weight * often, false);
+            }
+        }
+    }
+    for (index, degrees) in BULLET_ANGLES.into_iter().enumerate().take(few(7, 3)) {
+        let heading = DVec2::from_angle(degrees.to_radians()).rotate(-normal) + 0.0;
+        add(heading * physics.bullet_speed, if index == 0 { 0.3 } else { 0.05 }, true);
+    }
+    all
+}

@@ -1,0 +1,138 @@
+use glam::DVec2;
+
+use super::probe::{Probe, Site};
+use super::{Stretch, wording};
+use crate::geometry::{Face, Rect};
+use crate::referee::{Cause, Fault, Kind};
+use crate::sim::Run;
+
+/// One kind of fault, with one cause, on one straight stretch of surface.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub(super) kind: Kind,
+    pub(super) cause: Option<Cause>,
+    pub(super) area: Rect,
+    /// Where it was seen.
+    pub(super) at: DVec2,
+    /// The whole stretch; a point for a sprite that starts inside a solid.
+    pub(super) face: Face,
+    /// The height of a lip, or the width of a crack or gap, in pixels.
+    pub(super) measure: f64,
+    /// How likely a player is to meet it, relative to other findings.
+    pub(super) score: f64,
+    pub(super) evidence: Option<Box<Evidence>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Evidence {
+    pub witness: Run,
+    /// The step of the witness that shows the fault.
+    pub step: usize,
+    /// How the witness meets the surface. `None` for a sprite that starts inside a solid.
+    pub probe: Option<(Site, Probe)>,
+}
+
+impl Finding {
+    /// A fault of the level itself, which needs no run.
+    pub(super) fn flaw(kind: Kind, face: Face, place: Rect, measure: f64) -> Self {
+        Self {
+            kind,
+            cause: None,
+            area: place.grown(2.0),
+            at: place.centre(),
+            face,
+            measure,
+            score: 1.0,
+            evidence: None,
+        }
+    }
+
+    /// `None` if the fault is not on this stretch. The witness is cut off just after the fault.
+    pub(super) fn witnessed(
+        stretch: &Stretch,
+        tile: DVec2,
+        fault: &Fault,
+        witness: &Run,
+        probe: (Site, Probe),
+    ) -> Option<Self> {
+        let area = Self::area_on(stretch, tile, fault)?;
+        let witness = Run { steps: witness.steps.min(fault.step + 2), ..witness.clone() };
+        let evidence = Some(Box::new(Evidence { witness, step: fault.step, probe: Some(probe) }));
+        Some(Self {
+            kind: fault.kind,
+            cause: fault.cause,
+            area,
+            at: fault.at,
+            face: stretch.face,
+            measure: 0.0,
+            score: 0.0,
+            evidence,
+        })
+    }
+
+    /// The area of a finding for this fault, if it is on this stretch.
+    pub(super) fn area_on(stretch: &Stretch, tile: DVec2, fault: &Fault) -> Option<Rect> {
+        // An embedded body is marked by its centre, which can be well off the surface.
+        let upright = stretch.face.normal.x * stretch.face.normal.y == 0.0;
+        let area = stretch.strip(if fault.kind == Kind::Embedded && upright { tile } else { tile / 2.0 });
+        let faces_this_way = fault.kind == Kind::Embedded || fault.normal.dot(stretch.face.normal) > 0.99;
+        (faces_this_way && area.contains(fault.at)).then_some(area)
+    }
+
+    /// What goes wrong.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Why, for the kinds that have causes.
+    pub fn cause(&self) -> Option<Cause> {
+        self.cause
+    }
+
+    /// A strip along the surface, as `[x, y, width, height]` in pixels.
+    pub fn area(&self) -> [f64; 4] {
+        [self.area.x, self.area.y, self.area.w, self.area.h]
+    }
+
+    /// A run that shows it. Faults of the level itself have none.
+    pub fn witness(&self) -> Option<&Run> {
+        self.evidence.as_ref().map(|evidence| &evidence.witness)
+    }
+
+    #[doc(hidden)]
+    pub fn rect(&self) -> Rect {
+        self.area
+    }
+
+    /// The point of the surface where the witness faults.
+    #[doc(hidden)]
+    pub fn at(&self) -> DVec2 {
+        self.at
+    }
+
+    #[doc(hidden)]
+    pub fn face(&self) -> Face {
+        self.face
+    }
+
+    /// The step of the witness that shows the fault.
+    #[doc(hidden)]
+    pub fn faulty_step(&self) -> Option<usize> {
+        self.evidence.as_ref().map(|evidence| evidence.step)
+    }
+
+    pub(super) fn probe(&self) -> Option<(Site, Probe)> {
+        self.evidence.as_ref()?.probe
+    }
+
+    pub(super) fn is_bullet(&self) -> bool {
+        self.probe().is_some_and(|(_, probe)| probe.approach.bullet)
+    }
+}
+
+/// One plain sentence.
+impl std::fmt::Display for Finding {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&wording::sentence(self))
+    }
+}

@@ -1,0 +1,147 @@
+use glam::DVec2;
+
+use crate::check::Subject;
+use crate::collision::{Geometry, Material, Piece, Terrain};
+use crate::geometry::CellRect;
+use crate::sim::Physics;
+use crate::solver::Solver;
+
+/// One thing to change in a level or its physics.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    Geometry(Geometry),
+    Solver(Solver),
+    Substeps(u32),
+    BulletSpeed(f64),
+    RunSpeed(f64),
+    JumpSpeed(f64),
+    MaxFall(f64),
+    Ccd,
+    NoFriction,
+    TileBias(f64),
+    OverlapBias(f64),
+    ForceX(bool),
+    Bevel(f64),
+    Body(DVec2),
+    /// Makes these cells solid, which is `by` cells more than the wall had.
+    Thicken {
+        cells: CellRect,
+        by: i32,
+    },
+    /// Moves every vertex of every shape to the nearest multiple of this many pixels.
+    Snap(f64),
+}
+
+impl Change {
+    /// Its name in JSON.
+    pub fn id(&self) -> &'static str {
+        match self {
+            Self::Geometry(geometry) => geometry.name(),
+            Self::Solver(solver) => solver.name(),
+            Self::Substeps(_) => "substeps",
+            Self::BulletSpeed(_) | Self::RunSpeed(_) | Self::JumpSpeed(_) | Self::MaxFall(_) => "speed",
+            Self::Ccd => "ccd",
+            Self::NoFriction => "zero-friction",
+            Self::TileBias(_) => "tile-bias",
+            Self::OverlapBias(_) => "overlap-bias",
+            Self::ForceX(_) => "force-x",
+            Self::Bevel(_) => "bevel",
+            Self::Body(_) => "smaller-body",
+            Self::Thicken { .. } => "thicker-wall",
+            Self::Snap(_) => "snap-vertices",
+        }
+    }
+
+    /// The flags that make it on the command line, where there are any.
+    pub fn flags(&self) -> Option<String> {
+        Some(match self {
+            Self::Geometry(geometry) => format!("--geometry {geometry}"),
+            Self::Solver(solver) => format!("--solver {solver}"),
+            Self::Substeps(count) => format!("--substeps {count}"),
+            Self::BulletSpeed(speed) => format!("--bullet-speed {speed}"),
+            Self::RunSpeed(speed) => format!("--run-speed {speed}"),
+            Self::JumpSpeed(speed) => format!("--jump-speed {speed}"),
+            Self::MaxFall(speed) => format!("--max-fall {speed}"),
+            Self::Ccd => "--set ccd=true".into(),
+            Self::NoFriction => "--set friction=0".into(),
+            Self::TileBias(bias) => format!("--set tile_bias={bias}"),
+            Self::OverlapBias(bias) => format!("--set overlap_bias={bias}"),
+            Self::ForceX(on) => format!("--set force_x={on}"),
+            Self::Body(size) => format!("--body {}x{}", size.x, size.y),
+            Self::Bevel(_) | Self::Thicken { .. } | Self::Snap(_) => return None,
+        })
+    }
+
+    pub(in crate::check) fn change_physics(&self, physics: &mut Physics) {
+        match *self {
+            Self::Geometry(geometry) => physics.geometry = geometry,
+            Self::Solver(solver) => physics.solver = solver,
+            Self::Substeps(count) => physics.substeps = count,
+            Self::BulletSpeed(speed) => physics.bullet_speed = speed,
+            Self::RunSpeed(speed) => physics.run_speed = speed,
+            Self::JumpSpeed(speed) => physics.jump_speed = speed,
+            Self::MaxFall(speed) => physics.max_fall = speed,
+            Self::Ccd => physics.options.ccd = true,
+            Self::NoFriction => physics.options.friction = 0.0,
+            Self::TileBias(bias) => physics.options.tile_bias = bias,
+            Self::OverlapBias(bias) => physics.options.overlap_bias = bias,
+            Self::ForceX(on) => physics.options.force_x = on,
+            Self::Bevel(bevel) => physics.bevel = bevel,
+            Self::Body(size) => physics.body = size,
+            Self::Thicken { .. } | Self::Snap(_) => {}
+        }
+    }
+
+    pub(super) fn made_to(&self, subject: &Subject) -> Subject {
+        let mut changed = subject.clone();
+        self.change_physics(&mut changed.physics);
+        match *self {
+            Self::Thicken { cells, .. } => cells.cells().for_each(|cell| changed.terrain.fill(cell, Material::Solid)),
+            Self::Snap(grid) => changed.terrain = snapped(&subject.terrain, grid),
+            _ => {}
+        }
+        changed
+    }
+}
+
+fn snapped(terrain: &Terrain, grid: f64) -> Terrain {
+    let mut snapped = Terrain::new(terrain.tile(), terrain.cells());
+    (terrain.cells().min.y..terrain.cells().max.y).for_each(|y| snapped.row_mut(y).copy_from_slice(terrain.row(y)));
+    terrain.pieces_in(terrain.bounds(), |piece| {
+        let points: Vec<_> =
+            piece.collider.with_points(|points| points.iter().map(|point| (point / grid).round() * grid).collect());
+        let cut = if piece.collider.is_line() { Piece::of_polyline } else { Piece::of_polygon };
+        for part in cut(&points, piece.material) {
+            match piece.cell {
+                Some(cell) => snapped.add_to_cell(cell, part),
+                None => snapped.add(part),
+            }
+        }
+    });
+    snapped
+}
+
+/// As an instruction: "Use outline geometry".
+impl std::fmt::Display for Change {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Geometry(geometry) => write!(f, "Use {geometry} geometry"),
+            Self::Solver(solver) => write!(f, "Use the {solver} solver"),
+            Self::Substeps(count) => write!(f, "Take {count} substeps"),
+            Self::BulletSpeed(speed) => write!(f, "Slow bullets to {speed} px/s"),
+            Self::RunSpeed(speed) => write!(f, "Lower the run speed to {speed} px/s"),
+            Self::JumpSpeed(speed) => write!(f, "Lower the jump speed to {speed} px/s"),
+            Self::MaxFall(speed) => write!(f, "Cap the fall speed at {speed} px/s"),
+            Self::Ccd => write!(f, "Turn on continuous collision detection"),
+            Self::NoFriction => write!(f, "Set friction to zero"),
+            Self::TileBias(bias) => write!(f, "Raise the tile bias to {bias}"),
+            Self::OverlapBias(bias) => write!(f, "Raise the overlap bias to {bias}"),
+            Self::ForceX(on) => write!(f, "Turn force-x {}", if on { "on" } else { "off" }),
+            Self::Bevel(bevel) => write!(f, "Bevel the body's corners by {bevel} px"),
+            Self::Body(size) => write!(f, "Shrink the body to {}x{} px", size.x, size.y),
+            Self::Thicken { by: 1, .. } => write!(f, "Make the wall 1 tile thicker"),
+            Self::Thicken { by, .. } => write!(f, "Make the wall {by} tiles thicker"),
+            Self::Snap(grid) => write!(f, "Snap the shapes' vertices to {grid} px"),
+        }
+    }
+}

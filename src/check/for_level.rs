@@ -1,0 +1,115 @@
+//! Checking a level, accepting its findings and making fixes to it.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::fixes::Change;
+use super::{Finding, Subject};
+use crate::collision::Terrain;
+use crate::level::{Accepted, Block, Content, Grid, Layer, Level, Object, Shape};
+
+impl Subject {
+    /// `terrain` is the level, baked.
+    pub fn of(level: &Level, terrain: Terrain) -> Self {
+        let placed_player = level.player().filter(|_| !level.guessed_start);
+        let sprites =
+            level.sprites().into_iter().filter(|sprite| !level.guessed_start || Some(*sprite) != level.player());
+        Self {
+            terrain,
+            physics: level.player_physics(),
+            start: placed_player.map(|player| player.bounds.centre()),
+            sprites: sprites.collect(),
+        }
+    }
+}
+
+impl Accepted {
+    pub fn new(finding: &Finding, reason: impl Into<String>) -> Self {
+        Self { kind: finding.kind.to_string(), area: finding.area, reason: reason.into() }
+    }
+
+    /// A finding stays accepted while its stretch shrinks. One that has grown is worth another look.
+    pub fn covers(&self, finding: &Finding) -> bool {
+        let area = self.area.grown(0.5);
+        self.kind == finding.kind.name() && area.contains(finding.area.min()) && area.contains(finding.area.max())
+    }
+}
+
+impl Change {
+    pub fn make(&self, level: &mut Level) {
+        self.change_physics(&mut level.physics);
+        if let Some(player) = level.player().and_then(|player| level.object_mut(player.id)) {
+            self.change_player(player);
+        }
+        match *self {
+            Self::Thicken { cells, .. } => {
+                paint(level, |grid| cells.cells().for_each(|cell| _ = grid.set(cell, Block::Solid)))
+            }
+            Self::Snap(grid) => snap_shapes(level, grid),
+            _ => {}
+        }
+    }
+
+    /// The player's own settings would otherwise hide the level's.
+    fn change_player(&self, player: &mut Object) {
+        let Some(sprite) = &mut player.sprite else { return };
+        match *self {
+            Self::Geometry(_) => sprite.geometry = None,
+            Self::Solver(_) => sprite.solver = None,
+            Self::Bevel(bevel) => sprite.bevel = bevel,
+            Self::Body(size) => {
+                (player.position, player.size) = (player.position + (player.size - size) * DVec2::new(0.5, 1.0), size)
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Paints on a collision layer that lines up with the level's cells, adding one if need be.
+fn paint(level: &mut Level, stroke: impl FnOnce(&mut Grid<Block>)) {
+    let fits = |layer: &Layer| {
+        matches!(layer.content, Content::Collision(_)) && layer.offset == DVec2::ZERO && layer.grid_size.is_none()
+    };
+    if !level.layers.iter().any(fits) {
+        level.layers.push(Layer::new(Object::random_id(), "Collision", Content::Collision(Grid::default())));
+    }
+    if let Some(Layer { content: Content::Collision(grid), .. }) = level.layers.iter_mut().find(|layer| fits(layer)) {
+        stroke(grid);
+    }
+}
+
+fn snap_shapes(level: &mut Level, grid: f64) {
+    let is_shape = |object: &Object| object.sprite.is_none() && !matches!(object.shape, Shape::Point | Shape::Text(_));
+    let free: Vec<_> = level
+        .objects()
+        .filter(|(.., object)| is_shape(object))
+        .map(|(_, offset, object)| (object.id, offset))
+        .collect();
+    for (id, offset) in free {
+        level.object_mut(id).into_iter().for_each(|object| snap(object, offset, grid));
+    }
+    for tileset in
+        level.tilesets.iter_mut().filter(|tileset| tileset.tiles.values().any(|tile| !tile.shapes.is_empty()))
+    {
+        Arc::make_mut(tileset)
+            .tiles
+            .values_mut()
+            .flat_map(|tile| &mut tile.shapes)
+            .for_each(|shape| snap(shape, DVec2::ZERO, grid));
+    }
+}
+
+fn snap(object: &mut Object, offset: DVec2, grid: f64) {
+    let round = |point: DVec2| ((point + offset) / grid).round() * grid - offset;
+    let (points, position) = (object.points(), round(object.position));
+    match &mut object.shape {
+        Shape::Polygon(own) | Shape::Polyline(own) => {
+            *own = points.into_iter().map(|point| round(point) - position).collect();
+            object.rotation = 0.0;
+        }
+        _ if object.rotation == 0.0 => object.size = round(object.position + object.size) - position,
+        _ => object.size = (object.size / grid).round() * grid,
+    }
+    object.position = position;
+}

@@ -1,0 +1,226 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use glam::DVec2;
+
+use super::reach::Reach;
+use super::search::{Foreign, Search};
+use super::stretch::StretchKey;
+use super::{Engine, EngineError, Finding, Stretch, flaws, wording};
+use crate::collision::Terrain;
+use crate::collision::map::CollisionMap;
+use crate::geometry::{Face, Rect};
+use crate::referee::{Cause, Kind};
+use crate::sim::{Physics, PlacedSprite};
+use crate::solver::Pose;
+
+/// What is checked.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    pub terrain: Terrain,
+    /// The player's.
+    pub physics: Physics,
+    /// The centre of the player, where the level itself places one.
+    pub start: Option<DVec2>,
+    /// Only to see whether any starts inside a solid.
+    pub sprites: Vec<PlacedSprite>,
+}
+
+impl Subject {
+    pub fn new(terrain: Terrain, physics: Physics) -> Self {
+        Self { terrain, physics, start: None, sprites: Vec::new() }
+    }
+
+    /// How far from a change a probe can be and still feel it.
+    fn probe_reach(&self) -> f64 {
+        let physics = &self.physics;
+        let fastest = [physics.run_speed, physics.jump_speed, physics.max_fall, physics.bullet_speed]
+            .into_iter()
+            .fold(0.0, f64::max);
+        physics.body.max_element().max(physics.bullet_size)
+            + fastest / physics.hz
+            + 2.0 * self.terrain.tile().max_element()
+    }
+}
+
+/// Shared with whoever waits for a check.
+#[derive(Debug, Default)]
+pub struct Progress {
+    done: AtomicUsize,
+    total: AtomicUsize,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// From 0 to 1.
+    pub fn fraction(&self) -> f64 {
+        self.done.load(Ordering::Relaxed) as f64 / self.total.load(Ordering::Relaxed).max(1) as f64
+    }
+
+    /// Makes the check end soon, with an error.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+/// All the findings of one kind and cause.
+#[derive(Clone, Debug)]
+pub struct Problem<'a> {
+    pub kind: Kind,
+    pub cause: Option<Cause>,
+    /// The likeliest first, and never empty.
+    pub findings: Vec<&'a Finding>,
+}
+
+impl Problem<'_> {
+    /// A few words, such as "Snags on seams".
+    pub fn title(&self) -> &'static str {
+        wording::title(self.kind, self.cause)
+    }
+}
+
+/// The result of checking a subject.
+#[derive(Clone, Debug)]
+pub struct Report {
+    subject: Subject,
+    pub(super) reach: Arc<Reach>,
+    /// Each stretch's face, and its findings or `None` if it was left out.
+    stretches: BTreeMap<StretchKey, (Face, Option<Vec<Finding>>)>,
+    buried_sprites: Vec<Finding>,
+    foreign: bool,
+}
+
+impl Report {
+    /// Checks with the subject's own solver, on every core.
+    pub fn new(subject: Subject, progress: &Progress) -> Result<Self, EngineError> {
+        Self::search(subject, None, progress)
+    }
+
+    /// Checks with somebody else's physics, which is given `map`.
+    pub fn with_engine(
+        subject: Subject,
+        map: &CollisionMap,
+        engine: &mut dyn Engine,
+        progress: &Progress,
+    ) -> Result<Self, EngineError> {
+        Self::search(subject, Some((map, engine)), progress)
+    }
+
+    fn search(mut subject: Subject, foreign: Option<Foreign>, progress: &Progress) -> Result<Self, EngineError> {
+        subject.physics.validate().map_err(EngineError::new)?;
+        let (level, body) = (subject.terrain.bounds().size(), subject.physics.body);
+        if body.cmpgt(level).all() {
+            return Err(EngineError::new(format!(
+                "the {}x{} body is larger than the {}x{} px level",
+                body.x, body.y, level.x, level.y
+            )));
+        }
+        if foreign.is_some() {
+            // Their engine sees the real shapes, whatever solver the level has chosen.
+            (subject.physics.solver, subject.physics.options) = Default::default();
+        } else {
+            let anywhere = Pose::default();
+            subject
+                .physics
+                .stage(&subject.terrain)
+                .spawn(subject.physics.form(), anywhere)
+                .map_err(EngineError::new)?;
+        }
+        let seen = subject.physics.stage(&subject.terrain).terrain().clone();
+        let (reach, buried_sprites) = (Arc::new(Reach::new(&seen, subject.start)), flaws::buried_sprites(&subject));
+        let mut report =
+            Self { subject, reach, stretches: BTreeMap::new(), buried_sprites, foreign: foreign.is_some() };
+        report.probe(Stretch::all_in(&seen, seen.bounds()), foreign, progress)?;
+        Ok(report)
+    }
+
+    fn probe(
+        &mut self,
+        stretches: Vec<Stretch>,
+        mut foreign: Option<Foreign>,
+        progress: &Progress,
+    ) -> Result<(), EngineError> {
+        let mut search = Search::new(&self.subject, &self.reach);
+        // Batches bound the memory in use, and how long it takes to notice a cancellation.
+        let batch = if self.foreign || self.subject.physics.solver.is_embedded() { 8 } else { 512 };
+        progress.total.fetch_add(stretches.len(), Ordering::Relaxed);
+        for batch in stretches.chunks(batch) {
+            if progress.cancelled.load(Ordering::Relaxed) {
+                return Err(EngineError::new("the check was cancelled"));
+            }
+            for (stretch, findings) in batch.iter().zip(search.run(batch, foreign.as_mut())?) {
+                self.stretches
+                    .insert(stretch.key(), (stretch.face, findings.map(|found| found.into_boxed_slice().into_vec())));
+            }
+            progress.done.fetch_add(batch.len(), Ordering::Relaxed);
+        }
+        Ok(())
+    }
+
+    /// Checks again around an edit within `changed`, at a cost that does not depend on the size of the level. What can be
+    /// reached, fall heights further off and the order of Arcade's static bodies are left as they were: a new report
+    /// brings those up to date. It cannot follow somebody else's engine.
+    pub fn update(&mut self, terrain: Terrain, changed: Rect, progress: &Progress) -> Result<(), EngineError> {
+        if self.foreign {
+            return Err(EngineError::new("a check with your own engine must be run again in full"));
+        }
+        let area = changed.grown(self.subject.probe_reach());
+        let old = std::mem::replace(&mut self.subject.terrain, terrain);
+        let stretches = |terrain: &Terrain| Stretch::all_in(self.subject.physics.stage(terrain).terrain(), area);
+        let (gone, new) = (stretches(&old), stretches(&self.subject.terrain));
+        for stretch in gone {
+            self.stretches.remove(&stretch.key());
+        }
+        self.buried_sprites = flaws::buried_sprites(&self.subject);
+        self.probe(new, None, progress)
+    }
+
+    pub fn subject(&self) -> &Subject {
+        &self.subject
+    }
+
+    /// Whether somebody else's engine played the probes, so that we cannot play them again for odds or fixes.
+    pub fn is_foreign(&self) -> bool {
+        self.foreign
+    }
+
+    /// By place, in reading order.
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.buried_sprites.iter().chain(self.stretches.values().flat_map(|(_, findings)| findings.iter().flatten()))
+    }
+
+    pub(super) fn findings_on(&self, face: &Face) -> impl Iterator<Item = &Finding> + use<'_> {
+        let key = Stretch { face: *face, joints: Vec::new() }.key();
+        self.stretches.get(&key).into_iter().flat_map(|(_, findings)| findings.iter().flatten())
+    }
+
+    /// The chosen findings, grouped by kind and cause, with those that a player is likeliest to meet first.
+    pub fn problems(&self, chosen: impl Fn(&Finding) -> bool) -> Vec<Problem<'_>> {
+        let mut groups: BTreeMap<_, Vec<&Finding>> = BTreeMap::new();
+        for finding in self.findings().filter(|finding| chosen(finding)) {
+            groups.entry((finding.kind, finding.cause)).or_default().push(finding);
+        }
+        let mut problems: Vec<_> =
+            groups.into_iter().map(|((kind, cause), findings)| Problem { kind, cause, findings }).collect();
+        problems.iter_mut().for_each(|problem| problem.findings.sort_by(|a, b| b.score.total_cmp(&a.score)));
+        let score = |problem: &Problem| problem.findings.iter().map(|finding| finding.score).sum::<f64>();
+        problems.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        problems
+    }
+
+    /// How many stretches of surface were probed.
+    pub fn checked(&self) -> usize {
+        self.stretches.len() - self.left_out().count()
+    }
+
+    /// The stretches that face the outside of the map, or space that is walled off from the player.
+    pub fn left_out(&self) -> impl Iterator<Item = Face> + '_ {
+        self.stretches.values().filter(|(_, findings)| findings.is_none()).map(|(face, _)| *face)
+    }
+
+    /// What the solver does differently from what was asked.
+    pub fn notes(&self) -> Vec<String> {
+        self.subject.physics.stage(&self.subject.terrain).notes(&self.subject.physics.form())
+    }
+}

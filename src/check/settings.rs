@@ -1,0 +1,66 @@
+use super::Subject;
+use crate::collision::map::CollisionMap;
+use crate::geometry::BodyShape;
+use crate::sim::Physics;
+
+/// How a game moves its player, for [`check`](crate::check()). Lengths are in pixels and times in seconds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CheckSettings {
+    physics: Physics,
+    start: Option<[f64; 2]>,
+}
+
+impl CheckSettings {
+    /// For 16 px tiles: a 12 by 14 box at 60 Hz with gravity 900, that runs at 120, jumps at 320, falls at up to 600 and
+    /// has no bullets. For other tiles, the same scaled.
+    pub fn for_map(map: &CollisionMap) -> Self {
+        Self { physics: Physics::for_tile(map.tile_size().into()), start: None }
+    }
+
+    /// The player's shape, and the width and height of its bounding box.
+    #[must_use]
+    pub fn body(mut self, shape: BodyShape, size: [f64; 2]) -> Self {
+        (self.physics.shape, self.physics.body) = (shape, size.into());
+        self
+    }
+
+    /// Physics steps a second.
+    #[must_use]
+    pub fn hz(mut self, hz: f64) -> Self {
+        self.physics.hz = hz;
+        self
+    }
+
+    /// 0 for a top-down game.
+    #[must_use]
+    pub fn gravity(mut self, gravity: f64) -> Self {
+        self.physics.gravity = gravity;
+        self
+    }
+
+    /// The player's top speeds. A `max_fall` of 0 is no limit.
+    #[must_use]
+    pub fn speeds(mut self, run: f64, jump: f64, max_fall: f64) -> Self {
+        (self.physics.run_speed, self.physics.jump_speed, self.physics.max_fall) = (run, jump, max_fall);
+        self
+    }
+
+    /// Also fires square, weightless bullets at every surface.
+    #[must_use]
+    pub fn bullets(mut self, size: f64, speed: f64) -> Self {
+        (self.physics.bullet_size, self.physics.bullet_speed) = (size, speed);
+        self
+    }
+
+    /// Leaves out whatever is walled off from this point.
+    #[must_use]
+    pub fn start(mut self, point: [f64; 2]) -> Self {
+        self.start = Some(point);
+        self
+    }
+
+    pub(super) fn subject(&self, map: &CollisionMap) -> Subject {
+        let physics = Physics { geometry: map.data().geometry, ..self.physics };
+        Subject { start: self.start.map(Into::into), ..Subject::new(map.data().terrain(), physics) }
+    }
+}
