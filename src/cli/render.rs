@@ -1,6 +1,100 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `snagless render`: a level with its overlays and findings, as a PNG.
 
-pub fn run(_args: Args) -> anyhow::Result<super::Outcome> {
-    anyhow::bail!("render is not built yet")
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+
+use super::flags::LevelFlags;
+use super::{Outcome, output};
+use crate::draw::{Art, Overlay, Overlays, Scene, SurfaceOverlay, rasterise};
+use crate::format::limits::{MOST_IMAGE_PIXELS, MOST_IMAGE_SIDE};
+use crate::format::{self, Entry};
+use crate::geometry::Rect;
+use crate::level::bake::bake;
+
+/// Pixels along the longer side that a picture is kept between, unless its scale is given.
+const SIDES: (f64, f64) = (1024.0, 4096.0);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level, or a project or folder of them
+    #[arg(value_name = "LEVEL")]
+    path: PathBuf,
+    /// The .png to write, or a folder for one per level
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Picture pixels for each level pixel [default: what makes it 1024 to 4096 px long]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    scale: Option<f64>,
+    /// What to draw over the art
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "faces,seams,findings")]
+    overlays: Vec<Drawn>,
+    #[command(flatten)]
+    flags: LevelFlags,
+}
+
+/// The overlays that need no play.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Drawn {
+    None,
+    Colliders,
+    Faces,
+    Seams,
+    Findings,
+}
+
+impl Drawn {
+    fn overlay(self) -> Option<Overlay> {
+        match self {
+            Self::None => None,
+            Self::Colliders => Some(Overlay::Colliders),
+            Self::Faces => Some(Overlay::Faces),
+            Self::Seams => Some(Overlay::Seams),
+            Self::Findings => Some(Overlay::Findings),
+        }
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let jobs = output::targets(args.flags.entries(&args.path)?, &args.path, &args.output, "png")?;
+    output::for_each(&jobs, |(entry, target)| render(&args, entry, target))?;
+    Ok(Outcome::Done)
+}
+
+fn render(args: &Args, entry: &Entry, target: &Path) -> anyhow::Result<()> {
+    if format::extension(target) != "png" {
+        bail!("{}: a picture can only be written as .png", target.display());
+    }
+    let opened = args.flags.open_entry(entry)?;
+    if opened.files.iter().any(|file| format::same_file(file, target)) {
+        bail!("{}: the level uses this image, so it was not overwritten", target.display());
+    }
+    let (level, overlays) =
+        (opened.level, args.overlays.iter().filter_map(|drawn| drawn.overlay()).collect::<Overlays>());
+    let (area, terrain) = (level.pixel_bounds(), Arc::new(bake(&level)));
+    let mut scene = Scene::new(area, scale(args.scale, area)?);
+    Art::background(&mut scene, &level);
+    Art::default().layers(&mut scene, &level, true);
+    SurfaceOverlay::default().draw(&mut scene, &terrain, level.physics.geometry, overlays);
+    let picture = output::busy("Drawing", || rasterise(&scene)).context("at this --scale the picture has no pixels")?;
+    let mut png = Cursor::new(Vec::new());
+    picture.write_to(&mut png, image::ImageFormat::Png)?;
+    output::make_folder_for(target)?;
+    format::write_atomically(target, png.get_ref())?;
+    output::done(format_args!("Wrote {}: {}x{} px", target.display(), picture.width(), picture.height()));
+    Ok(())
+}
+
+fn scale(given: Option<f64>, area: Rect) -> anyhow::Result<f64> {
+    let longest = area.size().max_element();
+    // Whole numbers keep pixel art sharp.
+    let fitting = (SIDES.0 / longest).ceil().min(SIDES.1 / longest).max(1.0 / area.size().min_element());
+    let scale = given.unwrap_or(fitting);
+    let most = (f64::from(MOST_IMAGE_SIDE) / longest).min((MOST_IMAGE_PIXELS as f64 / area.area()).sqrt());
+    if !(scale > 0.0 && scale <= most) {
+        bail!("--scale is {scale}, but for this {}x{} px level must be above 0 and at most {most:.3}", area.w, area.h);
+    }
+    Ok(scale)
 }

@@ -10,6 +10,8 @@ use crate::level::{Colour, Level, Object, PlacedLayer, Shape};
 
 /// Screen points. Smaller text is left out, and larger would flood the font atlas.
 const TEXT_SIZES: std::ops::RangeInclusive<f64> = 6.0..=96.0;
+/// The height of a line, as a multiple of the text size.
+const LINE: f64 = 1.2;
 /// Screen points to a tile from which objects show their names.
 const NAMED_FROM: f64 = 28.0;
 
@@ -41,12 +43,15 @@ pub(super) fn draw(scene: &mut Scene, images: &mut Images, level: &Level, layer:
 /// Centred, and as large as fits its box.
 fn label(scene: &mut Scene, room: Rect, text: &str, tint: Colour) {
     let widest = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
-    let ems = DVec2::new(widest as f64 * 0.5, text.lines().count() as f64 * 1.2).max(DVec2::ONE);
+    let ems = DVec2::new(widest as f64 * 0.5, text.lines().count() as f64 * LINE).max(DVec2::ONE);
     let size = ((room.size() / ems).min_element() * scene.zoom).min(*TEXT_SIZES.end()).floor();
     if TEXT_SIZES.contains(&size) {
-        let (at, anchor, colour) = (room.centre(), Vec2::splat(0.5), palette::TEXT.tinted(tint));
-        let label = Label { at, anchor, text: text.into(), size: size as f32, colour, plate: false };
-        scene.shapes.push(super::Shape::Label(label));
+        let (anchor, colour) = (Vec2::splat(0.5), palette::TEXT.tinted(tint));
+        for (index, line) in text.lines().enumerate() {
+            let at = room.centre() + DVec2::Y * ((index as f64 + 0.5) * LINE - ems.y / 2.0) * scene.points(size);
+            let label = Label { at, anchor, text: line.into(), size: size as f32, colour, plate: false };
+            scene.shapes.push(super::Shape::Label(label));
+        }
     }
 }
 

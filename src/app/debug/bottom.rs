@@ -14,6 +14,7 @@ const MOST_ROWS: usize = 200;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
     Faults,
+    Compare,
 }
 
 impl Debugger {
@@ -22,6 +23,14 @@ impl Debugger {
         ui.horizontal(|ui| {
             let faults = self.session.figures().iter().map(|figure| figure.track.faults.len()).sum::<usize>();
             ui.selectable_value(&mut self.tab, Tab::Faults, format!("Faults in play  {faults}"));
+            if ui.selectable_label(self.is_comparing(), "Compare").clicked() && !self.is_comparing() {
+                self.session.back_to_live();
+                self.tab = Tab::Compare;
+            }
+            ui.separator();
+            if self.session.shown().is_some() {
+                return self.replay_bar(ui);
+            }
             let verdict = RichText::new(self.session.physics().to_string()).small().weak();
             spread(ui, "", |ui| {
                 let command = Command::UseSwept;
@@ -37,7 +46,10 @@ impl Debugger {
             });
         });
         match self.tab {
-            Tab::Faults => drop(ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.faults(ui))),
+            Tab::Compare if self.is_comparing() => self.compare_tab(ui),
+            Tab::Faults | Tab::Compare => {
+                drop(ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.faults(ui)))
+            }
         }
     }
 

@@ -41,6 +41,9 @@ impl Debugger {
         for &(_, figure) in detailed.iter().filter(|_| overlays.has(Overlay::Tunneling)) {
             figure.tunnel(scene, &self.terrain, frame);
         }
+        if self.is_comparing() {
+            self.compare.draw(scene, frame, self.session.blend());
+        }
         for figure in &figures {
             if scene.shows(figure.bounds(frame)) {
                 figure.body(scene, &mut self.images, frame, self.session.blend(), overlays);

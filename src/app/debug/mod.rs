@@ -3,17 +3,19 @@
 mod bottom;
 mod canvas;
 mod command;
+mod compare;
 mod inset;
 mod keys;
 mod paint;
 mod parts;
 mod physics;
 mod pictures;
+mod presets;
+mod replays;
 mod session;
 mod timeline;
 mod toggles;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use egui::Context;
@@ -21,8 +23,10 @@ use egui::Context;
 pub use command::{Command, Menu};
 pub use paint::colour32;
 pub use pictures::{Pictures, paint_block, paint_blocks};
+pub use replays::is_replay;
 
 use self::bottom::Tab;
+use self::compare::Compare;
 use self::keys::Keys;
 use self::session::Session;
 use crate::collision::Terrain;
@@ -67,6 +71,8 @@ pub struct Debugger {
     keys: Keys,
     requests: Vec<Request>,
     tab: Tab,
+    compare: Compare,
+    asking_preset: bool,
     legend_open: bool,
     /// What the view is to show next.
     go_to: Option<Rect>,
@@ -74,10 +80,6 @@ pub struct Debugger {
     images: Images,
     surface: SurfaceOverlay,
     jumps: Option<Jumps>,
-}
-
-pub fn is_replay(_path: &Path) -> bool {
-    false
 }
 
 fn scene_of(level: &Level, terrain: &Terrain) -> Scene {
@@ -95,6 +97,8 @@ impl Debugger {
             keys: Keys::default(),
             requests: Vec::new(),
             tab: Tab::Faults,
+            compare: Compare::default(),
+            asking_preset: false,
             legend_open: false,
             go_to: None,
             zoom_to_player: false,
@@ -111,7 +115,8 @@ impl Debugger {
         }
         self.keys.read(ctx, self.is_playing());
         let seconds = ctx.input(|input| input.stable_dt).min(LONGEST_FRAME);
-        if self.session.advance(seconds.into(), || self.keys.take()) {
+        let playing = self.session.advance(seconds.into(), || self.keys.take());
+        if playing | (self.is_comparing() && self.compare.advance(&self.session)) {
             ctx.request_repaint();
         }
     }
@@ -120,9 +125,11 @@ impl Debugger {
         let (scene, known) = (scene_of(level, terrain), self.session.scene());
         let moves_bodies =
             !Arc::ptr_eq(terrain, &self.terrain) || scene.physics != known.physics || scene.sprites != known.sprites;
+        let solver_changed = scene.physics.to_string() != known.physics.to_string();
         (self.level, self.terrain) = (level.clone(), terrain.clone());
         if moves_bodies {
             self.session.change(scene);
+            self.replay_again(solver_changed);
             self.jumps = None;
         }
     }
@@ -171,7 +178,10 @@ impl Debugger {
                 self.session.pause();
                 self.edit(command.label().into(), self.swept());
             }
-            Command::Compare => {}
+            Command::Compare => {
+                self.session.back_to_live();
+                self.tab = if self.tab == Tab::Compare { Tab::Faults } else { Tab::Compare };
+            }
             Command::OpenReplay => self.requests.push(Request::OpenReplay),
             Command::Toggle(overlay) => self.overlays.toggle(overlay),
         }
@@ -182,6 +192,7 @@ impl Debugger {
         match command {
             Command::Toggle(overlay) => Some(self.overlays.has(overlay)),
             Command::SlowMotion => Some(self.session.slow),
+            Command::Compare => Some(self.is_comparing()),
             _ => None,
         }
     }
@@ -217,8 +228,13 @@ impl Debugger {
         level
     }
 
-    pub fn dialogs(&mut self, _ctx: &Context) {}
-    pub fn ask_preset(&mut self) {}
-    pub fn open_replay(&mut self, _path: &Path) {}
-    pub fn play_scenario(&mut self, _path: &Path) {}
+    fn is_comparing(&self) -> bool {
+        self.tab == Tab::Compare && self.session.shown().is_none()
+    }
+
+    pub fn dialogs(&mut self, ctx: &Context) {
+        if self.asking_preset {
+            self.preset_question(ctx);
+        }
+    }
 }

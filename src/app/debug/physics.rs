@@ -16,6 +16,7 @@ impl Debugger {
     pub fn physics_panel(&mut self, ui: &mut Ui) {
         let mut physics = self.level.physics;
         section(ui, "Physics");
+        self.preset_list(ui);
         solver(ui, &mut physics);
         let overriding = self
             .session
@@ -66,7 +67,12 @@ fn switch(ui: &mut Ui, name: &str, value: &mut bool) {
 
 fn solver(ui: &mut Ui, physics: &mut Physics) {
     property(ui, "Solver", |ui| {
-        choice(ui, "Solver", &mut physics.solver, Solver::ALL.iter().map(|&solver| (solver, solver.name())))
+        choice(
+            ui,
+            "Solver",
+            &mut physics.solver,
+            Solver::ALL.iter().filter(|solver| solver.is_built()).map(|&solver| (solver, solver.name())),
+        )
     });
     property(ui, "Geometry", |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;

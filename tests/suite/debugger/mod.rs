@@ -1,1 +1,33 @@
-//! Tests of debugger.
+//! Tests of what is drawn, and of playing and diagnosing a level in the window.
+
+mod inset;
+mod jump;
+mod render;
+mod samples;
+
+use snagless::collision::Terrain;
+use snagless::format;
+use snagless::level::Level;
+use snagless::level::bake::bake;
+use snagless::sim::{Input, Physics, Recording, Replay, Scene};
+
+use crate::support::repo;
+
+fn sample(name: &str) -> Level {
+    format::open(&repo(&format!("maps/{name}.ron")), &Default::default()).unwrap().level
+}
+
+fn play(level: &Level, inputs: Vec<Input>) -> Recording {
+    let mut recording =
+        Recording::new(Scene { terrain: bake(level), physics: level.physics, sprites: level.sprites() }, inputs);
+    recording.catch_up(None);
+    recording
+}
+
+/// One of the reference scenarios, played.
+fn replay(name: &str) -> (Terrain, Replay) {
+    let scenario = format::read_scenario(&repo(&format!("tests/scenarios/{name}.json"))).unwrap();
+    let (terrain, base) = (scenario.terrain().unwrap().unwrap(), Physics::default());
+    let replay = Replay::of_run(&terrain, &base, &scenario.run(&base).unwrap()).unwrap();
+    (terrain, replay)
+}
