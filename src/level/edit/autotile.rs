@@ -10,7 +10,10 @@ use crate::collision::Material;
 use crate::level::{Autotile, AutotileKind, Block, Content, Flips, LayerId, Level, Tile, Tileset};
 
 /// A cell's neighbours clockwise from the one above, which is also the order of the bits in a mask.
-const AROUND: [[i32; 2]; 8] = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
+pub const AROUND: [[i32; 2]; 8] = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
+
+/// The bits of a mask that are not corners.
+const SIDES: u8 = 0b0101_0101;
 
 /// The masks of the 47-tile template, in reading order.
 static BLOB: LazyLock<Vec<u8>> = LazyLock::new(|| (0..=u8::MAX).filter(|&mask| mask == tidy(mask)).collect());
@@ -29,7 +32,7 @@ static JOINS: LazyLock<Vec<u8>> = LazyLock::new(|| {
 
 /// Drops each corner that lacks one of the sides next to it, since it cannot show.
 fn tidy(mask: u8) -> u8 {
-    mask & (0b0101_0101 | (mask.rotate_left(1) & mask.rotate_right(1)))
+    mask & (SIDES | (mask.rotate_left(1) & mask.rotate_right(1)))
 }
 
 impl AutotileKind {
@@ -39,6 +42,18 @@ impl AutotileKind {
             Self::Sides16 => UVec2::new(4, 4),
             Self::Blob47 => UVec2::new(8, 6),
         }
+    }
+
+    /// Whether the whole template is inside a tileset when its top-left tile is `first`.
+    pub fn fits(self, tileset: &Tileset, first: u32) -> bool {
+        let columns = tileset.columns.max(1);
+        let end = UVec2::new(first % columns, first / columns) + self.size();
+        tileset.image.is_some() && end.cmple(UVec2::new(columns, tileset.count / columns)).all()
+    }
+
+    /// One mask of joined neighbours for each of its tiles.
+    pub fn masks(self) -> impl Iterator<Item = u8> {
+        BLOB.iter().copied().filter(move |mask| self == Self::Blob47 || mask & !SIDES == 0)
     }
 
     /// Where in the template the tile for a mask of joined neighbours is.

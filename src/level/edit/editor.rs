@@ -11,31 +11,20 @@ use crate::geometry::CellRect;
 use crate::level::bake::{bake, rebake};
 use crate::level::{Content, Layer, LayerId, Level, Object};
 
-/// What has changed since [`Editor::take_changed`] was last called.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Changed {
-    /// The cells that were painted, in the level's own tile size. The terrain was baked again there.
-    pub cells: CellRect,
-    /// The whole terrain was baked again.
-    pub terrain: bool,
-    /// Something other than cells may differ: physics, objects, layers or tilesets.
-    pub structure: bool,
-}
-
 /// A level, its terrain and its history. Edits with the same label make one undo step until [`Editor::finish`].
 #[derive(Debug)]
 pub struct Editor {
     level: Level,
     terrain: Arc<Terrain>,
     history: History,
-    changed: Changed,
     revision: u64,
+    structure: u64,
 }
 
 impl Editor {
     pub fn new(level: Level) -> Self {
         let terrain = Arc::new(bake(&level));
-        Self { level, terrain, history: History::default(), changed: Changed::default(), revision: 0 }
+        Self { level, terrain, history: History::default(), revision: 0, structure: 0 }
     }
 
     pub fn level(&self) -> &Level {
@@ -57,8 +46,9 @@ impl Editor {
         self.history.done.last().map_or(0, |step| step.state)
     }
 
-    pub fn take_changed(&mut self) -> Changed {
-        std::mem::take(&mut self.changed)
+    /// Goes up with every change other than to cells.
+    pub fn structure(&self) -> u64 {
+        self.structure
     }
 
     /// Makes any change. One that changes nothing is not recorded.
@@ -80,12 +70,12 @@ impl Editor {
         layer: LayerId,
         region: &Region,
         terrain: Option<TerrainBrush>,
-        mut value: impl FnMut(IVec2) -> Option<Cell>,
+        mut value: impl FnMut(&Level, IVec2) -> Option<Cell>,
     ) {
         let Some(grid) = LayerGrid::of(&self.level, layer) else { return };
         let mut runs = Vec::new();
-        for at in region.spans_in(grid.bounds).flat_map(|(y, span)| row_block(y, span).cells()) {
-            if let Some(cell) = value(at) {
+        for at in region.cells_in(grid.bounds) {
+            if let Some(cell) = value(&self.level, at) {
                 Run::push(&mut runs, layer, at, cell);
             }
         }
@@ -164,9 +154,8 @@ impl Editor {
                 std::mem::swap(&mut self.level, &mut other);
                 if !collides_alike(&self.level, &other) {
                     self.terrain = Arc::new(bake(&self.level));
-                    self.changed.terrain = true;
                 }
-                self.changed.structure = true;
+                self.structure += 1;
                 self.revision += 1;
                 Change::Whole(other)
             }
@@ -182,7 +171,6 @@ impl Editor {
         }
         if !cells.is_empty() {
             rebake(&self.level, Arc::make_mut(&mut self.terrain), cells);
-            self.changed.cells = self.changed.cells.union(&cells);
             self.revision += 1;
         }
     }

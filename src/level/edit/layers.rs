@@ -42,6 +42,14 @@ pub fn add(level: &mut Level, name: &str, content: Content, above: Option<LayerI
     id
 }
 
+/// Adds a layer on top, unless the level has one with this kind of content.
+pub fn ensure(level: &mut Level, name: &str, content: Content) {
+    let kind = std::mem::discriminant(&content);
+    if level.placed_layers().iter().all(|placed| std::mem::discriminant(&placed.layer.content) != kind) {
+        add(level, name, content, None);
+    }
+}
+
 /// Adds a copy above it, in which every layer and object has a fresh id.
 pub fn duplicate(level: &mut Level, id: LayerId) -> Option<LayerId> {
     let (list, index) = siblings(level, id)?;

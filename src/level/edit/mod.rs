@@ -14,6 +14,6 @@ pub mod tilesets;
 pub use autotile::TerrainBrush;
 pub use cells::{Cell, LayerGrid, resize};
 pub use clipboard::Clipboard;
-pub use editor::{Changed, Editor};
-pub use region::Region;
+pub use editor::Editor;
+pub use region::{Region, row_block};
 pub use stamp::{Stamp, Turn};

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::layers::{self, for_each_layer};
+use crate::collision::Material;
 use crate::geometry::{Rect, polygon};
 use crate::level::{Colour, Content, EntityKind, LayerId, Level, Object, Properties, Shape, Value};
 use crate::sim::{Role, Sprite};
@@ -40,6 +41,13 @@ pub fn define_kind(level: &mut Level, kind: EntityKind) {
 
 pub fn new_entity(kind: &EntityKind) -> Object {
     Object { kind: kind.name.clone(), size: kind.size, properties: kind.properties.clone(), ..Object::default() }
+}
+
+/// A polygon that collides whatever the solid rule says.
+pub fn new_shape(points: &[DVec2], material: Material) -> Object {
+    let mut shape = Object { material: Some(material), ..Object::default() };
+    set_points(&mut shape, points);
+    shape
 }
 
 /// One test sprite of each role, with sizes and speeds that suit the level's physics.

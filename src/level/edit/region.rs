@@ -120,7 +120,11 @@ impl Region {
         self.rows.iter().flat_map(|(&y, row)| row.iter().map(move |span| (y, span.clone())))
     }
 
-    /// The same, cut to `area`.
+    pub fn cells_in(&self, area: CellRect) -> impl Iterator<Item = IVec2> + '_ {
+        self.spans_in(area).flat_map(|(y, span)| row_block(y, span).cells())
+    }
+
+    /// Its spans, cut to `area`.
     pub fn spans_in(&self, area: CellRect) -> impl Iterator<Item = (i32, Range<i32>)> + '_ {
         self.rows.range(area.min.y..area.max.y.max(area.min.y)).flat_map(move |(&y, row)| {
             let inside = row.get(overlapping(row, &(area.min.x..area.max.x))).unwrap_or_default();
@@ -131,7 +135,7 @@ impl Region {
 }
 
 /// One stretch of a row as a block of cells.
-pub(super) fn row_block(y: i32, span: Range<i32>) -> CellRect {
+pub fn row_block(y: i32, span: Range<i32>) -> CellRect {
     CellRect { min: IVec2::new(span.start, y), max: IVec2::new(span.end, y + 1) }
 }
 

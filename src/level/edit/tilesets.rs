@@ -1,13 +1,10 @@
 //! Adding and removing tilesets, and giving tiles collision shapes.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use glam::{DVec2, UVec2};
+use glam::UVec2;
 
 use super::layers::{for_each_layer, unused_name};
-use super::objects::set_points;
-use crate::collision::Material;
 use crate::level::{Content, ImageRef, Level, Object, Shape, Tile, TileInfo, Tileset};
 
 /// Outlines for a tile's collision, in shares of the tile and clockwise.
@@ -29,20 +26,20 @@ fn tiles_in(image: UVec2, tile: UVec2, margin: u32, spacing: u32) -> UVec2 {
     image.saturating_add(spacing).saturating_sub(UVec2::splat(margin)) / tile.saturating_add(spacing).max(UVec2::ONE)
 }
 
-/// A tileset cut from an image of `size`.
-pub fn from_image(path: PathBuf, size: UVec2, tile_size: UVec2, margin: u32, spacing: u32) -> Result<Tileset, String> {
-    let tiles = tiles_in(size, tile_size, margin, spacing);
+/// A tileset cut from an image.
+pub fn from_image(image: ImageRef, tile_size: UVec2, margin: u32, spacing: u32) -> Result<Tileset, String> {
+    let tiles = tiles_in(image.size, tile_size, margin, spacing);
     let count = tiles.x.saturating_mul(tiles.y);
     if !(1..=Tile::MOST_IDS).contains(&count) {
-        let (image, tile, most) = (size.to_array(), tile_size.to_array(), Tile::MOST_IDS);
+        let (image, tile, most) = (image.size.to_array(), tile_size.to_array(), Tile::MOST_IDS);
         return Err(format!(
             "A {} × {} px image holds {count} tiles of {} × {} px, but a tileset needs from 1 to {most}.",
             image[0], image[1], tile[0], tile[1]
         ));
     }
     Ok(Tileset {
-        name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-        image: Some(ImageRef { path, size, key: None }),
+        name: image.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        image: Some(image),
         tile_size,
         margin,
         spacing,
@@ -114,11 +111,4 @@ pub fn change_shapes(level: &mut Level, tile: Tile, change: impl FnOnce(&mut Vec
     if *info == TileInfo::default() {
         tileset.tiles.remove(&tile.id());
     }
-}
-
-/// A shape for a tile that collides whatever the solid rule says, from vertices in the unflipped tile's pixels.
-pub fn tile_shape(points: &[DVec2], material: Material) -> Object {
-    let mut shape = Object { id: 1, material: Some(material), ..Object::default() };
-    set_points(&mut shape, points);
-    shape
 }

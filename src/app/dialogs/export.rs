@@ -1,0 +1,63 @@
+use egui::Ui;
+
+use super::path::{PathField, before_replacing};
+use super::{Dialog, Flow, confirm_or_cancel};
+use crate::app::App;
+use crate::app::document::DocumentId;
+use crate::app::widgets::{choice, number, property};
+use crate::collision::Geometry;
+use crate::level::ExportTarget;
+
+/// Where to write the collision map, and in what form.
+pub struct Export {
+    document: DocumentId,
+    field: PathField,
+    target: ExportTarget,
+}
+
+impl Export {
+    pub fn new(app: &App) -> Self {
+        let fresh = || ExportTarget { path: app.suggest(".collision.ron"), ..ExportTarget::default() };
+        let target = app.document().level().exports.last().cloned().unwrap_or_else(fresh);
+        Self { document: app.document().id, field: PathField::to_save(&target.path, &["ron", "json"]), target }
+    }
+}
+
+/// A tick box, and a number while it is ticked.
+fn optional<N: egui::emath::Numeric>(ui: &mut Ui, value: &mut Option<N>, usual: N, least: N, suffix: &str) {
+    let mut is_on = value.is_some();
+    ui.checkbox(&mut is_on, "");
+    *value = is_on.then(|| value.unwrap_or(usual));
+    value.iter_mut().for_each(|value| _ = number(ui, value, least..=N::from_f64(4096.0), suffix));
+}
+
+impl Dialog for Export {
+    fn title(&self) -> &str {
+        "Export the collision map as RON or JSON"
+    }
+
+    fn width(&self) -> f32 {
+        560.0
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+        let path = self.field.show(ui);
+        let (level, target) = (app.document().level(), &mut self.target);
+        let own = (None, format!("As the level has it ({})", level.physics.geometry));
+        let geometries = [own].into_iter().chain(Geometry::ALL.iter().map(|&one| (Some(one), one.to_string())));
+        property(ui, "Geometry", |ui| choice(ui, "Geometry", &mut target.geometry, geometries));
+        property(ui, "In metres", |ui| optional(ui, &mut target.pixels_per_unit, level.tile().x, 0.01, " px each"));
+        property(ui, "Limit polygons", |ui| optional(ui, &mut target.max_vertices, 8, 3, " corners"));
+        property(ui, "Y points up", |ui| ui.checkbox(&mut target.y_up, ""));
+        property(ui, "With the art layers", |ui| ui.checkbox(&mut target.art, ""));
+        property(ui, "Again on every save", |ui| ui.checkbox(&mut target.on_save, ""));
+        let flow = confirm_or_cancel(ui, "Export", path.is_some());
+        if let (Flow::Done, Some(path)) = (flow, path) {
+            let is_ours = level.exports.iter().any(|old| old.path == path);
+            let (id, target) = (self.document, ExportTarget { path: path.clone(), ..target.clone() });
+            let export = move |app: &mut App| app.export(id, target);
+            if is_ours { export(app) } else { before_replacing(app, &path, export) }
+        }
+        flow
+    }
+}

@@ -1,0 +1,112 @@
+//! Making a level, and changing its size.
+
+use std::path::PathBuf;
+
+use egui::Ui;
+use glam::{IVec2, UVec2};
+
+use super::{Dialog, Flow, confirm_or_cancel, verdict};
+use crate::app::App;
+use crate::app::document::{UNTITLED, new_level};
+use crate::app::files::file_name;
+use crate::app::widgets::{Icon, hint, icon_toggle, pair, property};
+use crate::geometry::CellRect;
+use crate::level::{Level, edit};
+use crate::limits;
+
+const SIDE: std::ops::RangeInclusive<i32> = 1..=1 << 16;
+
+fn size_fits(size: IVec2, tile: UVec2) -> Result<(), String> {
+    let cells = size.as_u64vec2().element_product();
+    if cells > limits::CELLS {
+        return Err(format!("That is {cells} cells, and a level can have at most {}.", limits::CELLS));
+    }
+    limits::within("The longer side in pixels", (size.as_dvec2() * tile.as_dvec2()).max_element(), limits::COORDINATE)
+}
+
+pub struct NewLevel {
+    name: String,
+    size: IVec2,
+    tile: UVec2,
+    game_file: Option<PathBuf>,
+    inherits: bool,
+}
+
+impl NewLevel {
+    /// With the tile size and the game file of the level that is open.
+    pub fn like(level: &Level) -> Self {
+        let game_file = level.shared.clone().filter(|path| path.exists());
+        Self { name: UNTITLED.to_owned(), size: IVec2::new(40, 23), tile: level.tile_size, game_file, inherits: true }
+    }
+}
+
+impl Dialog for NewLevel {
+    fn title(&self) -> &str {
+        "New level"
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+        property(ui, "Name", |ui| ui.text_edit_singleline(&mut self.name));
+        pair(ui, "Size", self.size.as_mut(), SIDE, " tiles");
+        pair(ui, "Tile size", self.tile.as_mut(), 1..=*limits::TILE_SIZE.end() as u32, " px");
+        if let Some(path) = &self.game_file {
+            ui.checkbox(&mut self.inherits, format!("Share tilesets, entity kinds and physics with {}", file_name(path)));
+        }
+        let fits = verdict(ui, &size_fits(self.size, self.tile));
+        let flow = confirm_or_cancel(ui, "Create", fits);
+        if flow == Flow::Done {
+            let game_file = self.game_file.as_deref().filter(|_| self.inherits);
+            app.add_new(new_level(&self.name, self.tile, self.size), game_file);
+        }
+        flow
+    }
+}
+
+pub struct Resize {
+    old: CellRect,
+    size: IVec2,
+    /// The side that stays where it is on each axis: 0 the first, 1 the middle, 2 the last.
+    anchor: IVec2,
+}
+
+impl Resize {
+    pub fn new(level: &Level) -> Self {
+        Self { old: level.bounds, size: level.bounds.size(), anchor: IVec2::ZERO }
+    }
+}
+
+impl Dialog for Resize {
+    fn title(&self) -> &str {
+        "Resize the level"
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+        const ANCHORS: [[(Icon, &str); 3]; 3] = [
+            [(Icon::ArrowUpLeft, "Top left"), (Icon::ArrowUp, "Top"), (Icon::ArrowUpRight, "Top right")],
+            [(Icon::ArrowLeft, "Left"), (Icon::Dot, "Middle"), (Icon::ArrowRight, "Right")],
+            [(Icon::ArrowDownLeft, "Bottom left"), (Icon::ArrowDown, "Bottom"), (Icon::ArrowDownRight, "Bottom right")],
+        ];
+        pair(ui, "Size", self.size.as_mut(), SIDE, " tiles");
+        for (y, row) in (0..).zip(ANCHORS) {
+            property(ui, if y == 0 { "Keep the level at" } else { "" }, |ui| {
+                for (x, (icon, label)) in (0..).zip(row) {
+                    if icon_toggle(ui, icon, label, self.anchor == IVec2::new(x, y)).clicked() {
+                        self.anchor = IVec2::new(x, y);
+                    }
+                }
+            });
+        }
+        if self.size.cmplt(self.old.size()).any() {
+            hint(ui, "Cells left outside are dropped. Objects stay where they are.");
+        }
+        let document = app.document_mut();
+        let fits = verdict(ui, &size_fits(self.size, document.level().tile_size));
+        let flow = confirm_or_cancel(ui, "Resize", fits);
+        if flow == Flow::Done {
+            let bounds = CellRect::new(self.old.min - (self.size - self.old.size()) * self.anchor / 2, self.size);
+            document.editor.edit("Resize the level", |level| edit::resize(level, bounds));
+            document.fitted = None;
+        }
+        flow
+    }
+}

@@ -1,0 +1,237 @@
+//! Choosing a file: by typing its path, from a list, or in the system's own dialog where there is one.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::sync::mpsc::{Receiver, channel};
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Button, Frame, ScrollArea, TextEdit, Ui, vec2};
+
+use super::{Dialog, Flow, Question, confirm_or_cancel, verdict};
+use crate::app::App;
+use crate::app::files::file_name;
+use crate::app::theme::{ROW, colours};
+use crate::app::widgets::{Icon, hint, with_icon};
+use crate::format;
+
+const LISTED_ROWS: f32 = 7.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Open,
+    Save,
+    /// A file that is read if it exists, and made if not.
+    Either,
+}
+
+pub(super) struct PathField {
+    text: String,
+    purpose: Purpose,
+    /// The first is added to a name that has none of them.
+    extensions: &'static [&'static str],
+    /// Where a relative path starts.
+    base: PathBuf,
+    /// A folder, and what is in it: whether each entry is a file, and its name.
+    listing: (PathBuf, Vec<(bool, String)>),
+    browsing: Option<Receiver<Option<PathBuf>>>,
+    takes_focus: bool,
+}
+
+impl PathField {
+    fn new(start: &Path, extensions: &'static [&'static str], purpose: Purpose) -> Self {
+        let text = start.to_string_lossy().into_owned();
+        let base = if start.is_dir() { start } else { start.parent().unwrap_or(start) }.to_owned();
+        Self { text, purpose, extensions, base, listing: Default::default(), browsing: None, takes_focus: true }
+    }
+
+    pub fn to_save(start: &Path, extensions: &'static [&'static str]) -> Self {
+        Self::new(start, extensions, Purpose::Save)
+    }
+
+    fn typed(&self) -> PathBuf {
+        // File managers copy paths in quotes.
+        let typed = Path::new(self.text.trim().trim_matches('"'));
+        match (typed.strip_prefix("~"), std::env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => self.base.join(typed),
+        }
+    }
+
+    /// The file, or what is wrong with it; nothing while no file is named.
+    pub fn path(&self) -> Option<Result<PathBuf, String>> {
+        let mut path = Some(self.typed()).filter(|path| !path.is_dir())?;
+        if self.purpose != Purpose::Open && !self.extensions.contains(&format::extension(&path).as_str()) {
+            path.add_extension(self.extensions[0]);
+        }
+        Some(match path.parent() {
+            Some(folder) if !folder.is_dir() => Err(format!("There is no folder {}.", folder.display())),
+            _ if self.purpose == Purpose::Open && !path.exists() => Err("There is no such file.".to_owned()),
+            _ => Ok(path),
+        })
+    }
+
+    /// Shows it, and returns the file if one is named that will do.
+    pub fn show(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        if let Some(chosen) = self.browsing.as_ref().and_then(|dialog| dialog.try_recv().ok()) {
+            self.browsing = None;
+            chosen.iter().for_each(|path| self.go_to(path));
+        }
+        ui.horizontal(|ui| {
+            let width = ui.available_width() - 84.0;
+            let field = TextEdit::singleline(&mut self.text).hint_text("Path").desired_width(width);
+            let mut output = field.min_size(vec2(0.0, ROW)).vertical_align(egui::Align::Center).show(ui);
+            let response = &output.response.response;
+            if !ui.is_sizing_pass() && std::mem::take(&mut self.takes_focus) {
+                // With the name selected, typing replaces it and keeps the folder.
+                let folder = self.text.rfind(std::path::is_separator).map_or("", |end| &self.text[..=end]);
+                let ends = [folder, &self.text].map(|part| CCursor::new(part.chars().count()));
+                output.state.cursor.set_char_range(Some(CCursorRange::two(ends[0], ends[1])));
+                output.state.store(ui.ctx(), response.id);
+                response.request_focus();
+            }
+            let is_refused = response.lost_focus() && !matches!(self.path(), Some(Ok(_)));
+            if is_refused && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+                response.request_focus();
+            }
+            if ui.add_enabled(self.browsing.is_none(), Button::new("Browse…")).clicked() {
+                self.browse(ui.ctx().clone());
+            }
+        });
+        Frame::new().fill(colours(ui.ctx()).sunken).corner_radius(4).inner_margin(3).show(ui, |ui| self.list(ui));
+        let path = self.path();
+        ui.allocate_ui(vec2(ui.available_width(), 18.0), |ui| {
+            ui.set_min_height(18.0);
+            path.as_ref().map(|path| verdict(ui, path))
+        });
+        path?.ok()
+    }
+
+    fn go_to(&mut self, path: &Path) {
+        self.text = path.to_string_lossy().into_owned();
+        if path.is_dir() && !self.text.ends_with(MAIN_SEPARATOR) {
+            self.text.push(MAIN_SEPARATOR);
+        }
+        self.takes_focus = true;
+    }
+
+    fn list(&mut self, ui: &mut Ui) {
+        let typed = self.typed();
+        let folder = if typed.is_dir() { &typed } else { typed.parent().unwrap_or(&typed) };
+        if self.listing.0 != folder {
+            let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+            let wanted = paths.filter(|path| path.is_dir() || self.extensions.contains(&format::extension(path).as_str()));
+            let mut entries: Vec<_> = wanted.map(|path| (!path.is_dir(), file_name(&path))).collect();
+            entries.retain(|(_, name)| !name.starts_with('.'));
+            entries.extend(folder.parent().map(|_| (false, "..".to_owned())));
+            entries.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+            self.listing = (folder.to_owned(), entries);
+        }
+        let mut chosen = None;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let area = ScrollArea::vertical().auto_shrink(false).max_height(LISTED_ROWS * ROW);
+        area.min_scrolled_height(LISTED_ROWS * ROW).show_rows(ui, ROW, self.listing.1.len(), |ui, rows| {
+            for (is_file, name) in &self.listing.1[rows] {
+                let path = if name == ".." { folder.parent().unwrap_or(folder).to_owned() } else { folder.join(name) };
+                let label = with_icon(if *is_file { Icon::File } else { Icon::Folder }, name);
+                let row = Button::selectable(path == typed, label).right_text("").truncate();
+                if ui.add(row.min_size(vec2(ui.available_width(), ROW))).clicked() {
+                    let keeps_name = !is_file && self.purpose != Purpose::Open && !typed.is_dir();
+                    chosen = Some(if keeps_name { path.join(file_name(&typed)) } else { path });
+                }
+            }
+        });
+        chosen.iter().for_each(|path| self.go_to(path));
+    }
+
+    /// The system's dialog blocks its thread, and returns nothing at once where there is none.
+    fn browse(&mut self, ctx: egui::Context) {
+        let ((sender, receiver), purpose, typed) = (channel(), self.purpose, self.typed());
+        let (folder, extensions) = (self.listing.0.clone(), self.extensions);
+        self.browsing = Some(receiver);
+        std::thread::spawn(move || {
+            let dialog = rfd::FileDialog::new().add_filter(extensions.join(", "), extensions).set_directory(folder);
+            _ = sender.send(match purpose {
+                Purpose::Open => dialog.pick_file(),
+                Purpose::Save | Purpose::Either => dialog.set_file_name(file_name(&typed)).save_file(),
+            });
+            ctx.request_repaint();
+        });
+    }
+}
+
+/// Goes on with `write`, after asking if that would replace a file.
+pub(super) fn before_replacing(app: &mut App, path: &Path, write: impl FnOnce(&mut App) + 'static) {
+    if !path.exists() {
+        return write(app);
+    }
+    let text = format!("{} already exists, and what it holds will be lost.", path.display());
+    app.show_dialog(Question::new(format!("Replace {}?", file_name(path)), text).or_at_a_cost("Replace", write));
+}
+
+type Then = Box<dyn FnOnce(&mut App, PathBuf)>;
+
+/// A dialog that only asks for a file.
+pub struct AskPath {
+    title: String,
+    note: Option<String>,
+    field: PathField,
+    then: Option<Then>,
+}
+
+impl AskPath {
+    pub fn new(
+        title: &str,
+        start: PathBuf,
+        extensions: &'static [&'static str],
+        then: impl FnOnce(&mut App, PathBuf) + 'static,
+    ) -> Self {
+        let field = PathField::new(&start, extensions, Purpose::Open);
+        Self { title: title.to_owned(), note: None, field, then: Some(Box::new(then)) }
+    }
+
+    /// The file need not exist, and the user is asked before it is replaced.
+    pub fn for_saving(mut self) -> Self {
+        self.field.purpose = Purpose::Save;
+        self
+    }
+
+    /// The file need not exist, and is not replaced if it does.
+    pub fn for_using(mut self) -> Self {
+        self.field.purpose = Purpose::Either;
+        self
+    }
+
+    pub fn with_note(self, note: Option<String>) -> Self {
+        Self { note, ..self }
+    }
+}
+
+impl Dialog for AskPath {
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn width(&self) -> f32 {
+        560.0
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+        self.note.iter().for_each(|note| _ = hint(ui, note));
+        let path = self.field.show(ui);
+        let verb = match self.field.purpose {
+            Purpose::Open => "Open",
+            Purpose::Save => "Save",
+            Purpose::Either => "Use",
+        };
+        let flow = confirm_or_cancel(ui, verb, path.is_some());
+        if let Some(path) = path
+            && let Some(then) = self.then.take_if(|_| flow == Flow::Done)
+        {
+            if self.field.purpose == Purpose::Save {
+                before_replacing(app, &path.clone(), move |app| then(app, path));
+            } else {
+                then(app, path);
+            }
+        }
+        flow
+    }
+}

@@ -1,0 +1,100 @@
+//! The selected sprite, entity or shape.
+
+use egui::Ui;
+
+use super::properties;
+use crate::app::document::Document;
+use crate::app::widgets::{Icon, choice, hint, icon_button, number, pair, property, section_with};
+use crate::collision::{Geometry, Material};
+use crate::geometry::BodyShape;
+use crate::level::edit::objects;
+use crate::level::{Object, Shape};
+use crate::limits;
+use crate::sim::{Role, Sprite};
+use crate::solver::Solver;
+
+const SECONDS: std::ops::RangeInclusive<f64> = 0.0..=3600.0;
+
+pub(super) fn show(ui: &mut Ui, document: &mut Document) {
+    let (editor, tools) = (&mut document.editor, &mut document.tools);
+    let only = editor.level().objects().map(|(.., object)| object).find(|o| tools.selected_objects == [o.id]).cloned();
+    let title = match (&only, tools.selected_objects.len()) {
+        (_, 0) => return,
+        (Some(Object { sprite: Some(sprite), .. }), _) => sprite.role.name().to_owned(),
+        (Some(object), _) if !object.kind.is_empty() => object.kind.clone(),
+        (Some(_), _) => "Object".to_owned(),
+        (None, count) => format!("{count} objects"),
+    };
+    if section_with(ui, &title, |ui| icon_button(ui, Icon::Trash2, "Delete the selection")).clicked() {
+        return tools.delete(editor);
+    }
+    let Some(original) = only else {
+        hint(ui, "Drag to move them together, or use the arrow keys.");
+        return;
+    };
+    let mut object = original.clone();
+    ui.push_id(object.id, |ui| fields(ui, &mut object));
+    if object != original {
+        editor.edit("Change an object", |level| objects::change(level, original.id, |old| *old = object));
+    }
+}
+
+fn fields(ui: &mut Ui, object: &mut Object) {
+    property(ui, "Name", |ui| properties::text(ui, &mut object.name));
+    pair(ui, "Position", object.position.as_mut(), limits::COORDINATE, "");
+    let Some(sprite) = &mut object.sprite else { return entity_fields(ui, object) };
+    if sprite.shape == BodyShape::Circle {
+        if property(ui, "Diameter", |ui| number(ui, &mut object.size.x, limits::BODY_SIZE, " px")).changed() {
+            object.size.y = object.size.x;
+        }
+    } else {
+        pair(ui, "Size", object.size.as_mut(), limits::BODY_SIZE, "");
+    }
+    let shapes = BodyShape::ALL.iter().map(|&shape| (shape, shape.name()));
+    if property(ui, "Shape", |ui| choice(ui, "Shape", &mut sprite.shape, shapes)) && sprite.shape == BodyShape::Circle {
+        object.position.y += object.size.y - object.size.x;
+        object.size.y = object.size.x;
+    }
+    if sprite.shape == BodyShape::Box {
+        let most = object.size.min_element() / 2.0;
+        property(ui, "Bevel", |ui| number(ui, &mut sprite.bevel, 0.0..=most, " px"));
+    }
+    sprite_fields(ui, sprite);
+}
+
+fn sprite_fields(ui: &mut Ui, sprite: &mut Sprite) {
+    match &mut sprite.role {
+        Role::Player => {}
+        Role::Walker { speed, jump_every } => {
+            property(ui, "Speed", |ui| number(ui, speed, limits::VELOCITY, " px/s"));
+            property(ui, "Jumps every", |ui| number(ui, jump_every, SECONDS, " s").on_hover_text("0 for never"));
+        }
+        Role::Emitter { velocity, interval } | Role::Dropped { velocity, interval } => {
+            pair(ui, "Velocity", velocity.as_mut(), limits::VELOCITY, "");
+            property(ui, "Again every", |ui| number(ui, interval, SECONDS, " s").on_hover_text("0 for only once"));
+        }
+    }
+    const INHERITED: &str = "as the level";
+    let solvers = [(None, INHERITED)].into_iter().chain(Solver::ALL.iter().map(|&one| (Some(one), one.name())));
+    property(ui, "Its solver", |ui| choice(ui, "Its solver", &mut sprite.solver, solvers));
+    let geometries = [(None, INHERITED)].into_iter().chain(Geometry::ALL.iter().map(|&one| (Some(one), one.name())));
+    property(ui, "Its geometry", |ui| choice(ui, "Its geometry", &mut sprite.geometry, geometries));
+}
+
+fn entity_fields(ui: &mut Ui, object: &mut Object) {
+    if !matches!(object.shape, Shape::Point | Shape::Polygon(_) | Shape::Polyline(_)) {
+        pair(ui, "Size", object.size.as_mut(), 0.0..=*limits::COORDINATE.end(), "");
+    }
+    property(ui, "Rotation", |ui| number(ui, &mut object.rotation, -360.0..=360.0, "°"));
+    property(ui, "Kind", |ui| properties::text(ui, &mut object.kind));
+    if let Shape::Text(text) = &mut object.shape {
+        property(ui, "Text", |ui| properties::text(ui, text));
+    }
+    material(ui, &mut object.material);
+    properties::show(ui, "object", &mut object.properties);
+}
+
+pub(super) fn material(ui: &mut Ui, material: &mut Option<Material>) {
+    let options = [(None, "as the rule says")].into_iter().chain(Material::ALL.iter().map(|&one| (Some(one), one.name())));
+    property(ui, "Collides", |ui| choice(ui, "Collides", material, options));
+}

@@ -1,0 +1,75 @@
+//! The sprites and entities that can be placed, and the entity kinds behind them.
+
+use egui::{Key, TextEdit, Ui};
+
+use super::{list_row, properties};
+use crate::app::debug::colour32;
+use crate::app::document::Document;
+use crate::app::tools::{Placing, Tool};
+use crate::app::widgets::{Icon, pair, property, section, with_icon};
+use crate::level::edit::objects;
+use crate::level::{Colour, EntityKind};
+use crate::limits;
+
+/// In the order of [`objects::new_sprites`].
+const SPRITES: [(Icon, &str, &str); 4] = [
+    (Icon::PersonStanding, "Player", "Follows the keyboard"),
+    (Icon::Footprints, "Walker", "Patrols, and turns at walls"),
+    (Icon::Crosshair, "Bullet emitter", "Drag to aim it"),
+    (Icon::ArrowDownToLine, "Dropped body", "Falls from where it is put; drag to throw it"),
+];
+
+pub(super) fn show(ui: &mut Ui, document: &mut Document) {
+    let (editor, tools) = (&mut document.editor, &mut document.tools);
+    let current = Some(tools.placing.clone()).filter(|_| tools.tool() == Tool::Place);
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.y = 1.0;
+    section(ui, "Test sprites");
+    for (index, (icon, name, tip)) in SPRITES.into_iter().enumerate() {
+        let row = list_row(ui, current == Some(Placing::Sprite(index)), with_icon(icon, name)).accessible_name(name);
+        chosen = chosen.or(row.on_hover_text(tip).clicked().then_some(Placing::Sprite(index)));
+    }
+    section(ui, "Entities");
+    let kinds = objects::entity_kinds(editor.level());
+    for kind in &kinds {
+        let placing = Placing::Entity(kind.name.clone());
+        let row = list_row(ui, current.as_ref() == Some(&placing), format!("       {}", kind.name));
+        let swatch = egui::Rect::from_center_size(row.rect.left_center() + egui::vec2(14.0, 0.0), egui::Vec2::splat(11.0));
+        ui.painter().rect_filled(swatch, 3.0, colour32(kind.colour));
+        chosen = chosen.or(row.accessible_name(&kind.name).clicked().then_some(placing));
+    }
+    ui.add_space(3.0);
+    let draft = &mut document.panels.new_kind;
+    let field = TextEdit::singleline(draft).hint_text("Name a new kind…").desired_width(f32::INFINITY);
+    if ui.add(field).lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !draft.trim().is_empty() {
+        let name = std::mem::take(draft).trim().to_owned();
+        chosen = Some(Placing::Entity(name.clone()));
+        if kinds.iter().all(|kind| kind.name != name) {
+            let (colour, size) = (Colour([150, 170, 200, 255]), editor.level().tile());
+            let kind = EntityKind { name, colour, size, ..EntityKind::default() };
+            editor.edit("Add an entity kind", |level| objects::define_kind(level, kind));
+        }
+    }
+    if let Some(kind) = kinds.iter().find(|kind| current == Some(Placing::Entity(kind.name.clone()))) {
+        edit_kind(ui, editor, kind);
+    }
+    if let Some(placing) = chosen {
+        tools.placing = placing;
+        tools.choose_tool(editor.level(), Tool::Place);
+    }
+}
+
+fn edit_kind(ui: &mut Ui, editor: &mut crate::level::edit::Editor, kind: &EntityKind) {
+    let mut edited = kind.clone();
+    ui.spacing_mut().item_spacing.y = 3.0;
+    section(ui, &format!("Every new {}", kind.name));
+    property(ui, "Colour", |ui| properties::colour(ui, &mut edited.colour));
+    pair(ui, "Size", edited.size.as_mut(), 0.0..=*limits::BODY_SIZE.end(), "");
+    properties::show(ui, "kind", &mut edited.properties);
+    if edited != *kind {
+        editor.edit("Change an entity kind", |level| objects::define_kind(level, edited));
+    }
+    if editor.level().entity_kinds.contains(kind) && ui.button("Remove this kind").clicked() {
+        editor.edit("Remove an entity kind", |level| level.entity_kinds.retain(|own| own != kind));
+    }
+}

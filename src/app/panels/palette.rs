@@ -1,0 +1,94 @@
+//! What there is to paint or place on the current layer.
+
+use egui::{RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
+
+use super::{list_row, objects, sheet};
+use crate::app::App;
+use crate::app::debug::{colour32, paint_block};
+use crate::app::document::Document;
+use crate::app::theme::colours;
+use crate::app::tools::Tool;
+use crate::app::widgets::{Icon, choice, hint, number, property, section};
+use crate::level::edit::{Cell, Stamp, TerrainBrush};
+use crate::level::{Block, Content, IntValue};
+
+pub(super) fn show(ui: &mut Ui, app: &mut App) {
+    let document = app.document_mut();
+    let places = matches!(document.tools.tool(), Tool::Place | Tool::Move);
+    let area = ScrollArea::vertical().id_salt("palette").auto_shrink(false);
+    match document.level().layer(document.tools.layer()).map(|layer| &layer.content) {
+        Some(Content::Tiles(_)) if !places => sheet::show(ui, app),
+        Some(Content::Collision(_)) if !places => _ = area.show(ui, |ui| blocks(ui, document)),
+        Some(Content::Values { legend, .. }) if !places => {
+            let legend = legend.clone();
+            area.show(ui, |ui| values(ui, document, &legend));
+        }
+        _ => _ = area.show(ui, |ui| objects::show(ui, document)),
+    }
+}
+
+fn blocks(ui: &mut Ui, document: &mut Document) {
+    section(ui, "Collision");
+    let (level, tools, colours) = (document.editor.level(), &mut document.tools, colours(ui.ctx()));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(3.0);
+        for block in Block::all().skip(1) {
+            let stamp = Stamp::single(Cell::Block(block));
+            let (rect, response) = ui.allocate_exact_size(Vec2::splat(36.0), Sense::click());
+            let is_chosen = tools.stamp == stamp;
+            response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, block.label()));
+            let edge = if is_chosen { Stroke::new(2.0, colours.accent) } else { Stroke::NONE };
+            let fill = if response.hovered() { colours.hovered } else { colours.sunken };
+            ui.painter().rect(rect, 4.0, fill, edge, StrokeKind::Inside);
+            paint_block(ui.painter(), block, rect.shrink(6.0));
+            if response.on_hover_text(block.label()).clicked() {
+                tools.choose_stamp(level, stamp);
+            }
+        }
+    });
+    section(ui, "Art that follows");
+    let Some(suggested) = tools.terrain.or_else(|| TerrainBrush::suggest(level)) else {
+        hint(ui, "Press T to paint with the bundled terrain, or go to an art layer and point at a template of your own.");
+        return;
+    };
+    let terrains = level.tilesets.iter().enumerate().flat_map(|(tileset, set)| {
+        let brush = move |autotile| TerrainBrush { tileset, autotile, ..suggested };
+        set.autotiles.iter().enumerate().map(move |(index, autotile)| (Some(brush(index)), autotile.name.as_str()))
+    });
+    for (terrain, name) in terrains.chain([(None, "None: collision only")]) {
+        let row = list_row(ui, tools.terrain == terrain, format!("        {name}")).accessible_name(name);
+        let swatch = egui::Rect::from_center_size(row.rect.left_center() + Vec2::X * 15.0, Vec2::splat(16.0));
+        /// Joined on every side but the top.
+        const SURFACE: u8 = 0b0111_1100;
+        match terrain.and_then(|terrain| terrain.tile(level, Block::Solid, SURFACE)) {
+            Some(tile) => document.pictures.tile(ui.painter(), level, tile, swatch),
+            None => paint_block(ui.painter(), Block::Solid, swatch),
+        }
+        if row.clicked() {
+            tools.terrain = terrain;
+        }
+    }
+    if let Some(terrain) = &mut tools.terrain {
+        let layers = level.placed_layers().into_iter().rev().map(|placed| placed.layer);
+        let art = layers.filter(|layer| matches!(layer.content, Content::Tiles(_))).map(|layer| (layer.id, &layer.name));
+        property(ui, "On the layer", |ui| choice(ui, "Terrain layer", &mut terrain.art, art));
+    }
+}
+
+fn values(ui: &mut Ui, document: &mut Document, legend: &[IntValue]) {
+    section(ui, "Values");
+    let current = if let Some(Cell::Value(value)) = document.tools.stamp.filled().next() { value } else { 1 };
+    let mut value = current;
+    let mut is_chosen = property(ui, "Value", |ui| number(ui, &mut value, 1..=u32::MAX, "")).changed();
+    for entry in legend {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(Icon::Square.unicode()).color(colour32(entry.colour)));
+            if list_row(ui, current == entry.value, format!("{}  {}", entry.value, entry.name)).clicked() {
+                (value, is_chosen) = (entry.value, true);
+            }
+        });
+    }
+    if is_chosen {
+        document.tools.choose_stamp(document.editor.level(), Stamp::single(Cell::Value(value)));
+    }
+}

@@ -1,0 +1,65 @@
+//! The rule that says what is solid. The map shows each change at once.
+
+use egui::{Sides, TextEdit, Ui};
+
+use crate::app::document::Document;
+use crate::app::theme::{ROW, colours};
+use crate::app::widgets::{choice, hint, section, section_with};
+use crate::collision::Material;
+use crate::level::Level;
+use crate::level::rule::{self, Choice, SolidRule};
+
+#[derive(Default)]
+pub(super) struct SolidState {
+    /// Finding them scans the level, so they are kept until its structure changes other than by the rule.
+    choices: Option<(u64, Vec<Choice>)>,
+    /// The rule as it is being typed.
+    typed: Option<String>,
+}
+
+fn parse(text: &str, level: &Level) -> Result<SolidRule, String> {
+    let rule = if text.trim().is_empty() { SolidRule::default() } else { text.parse()? };
+    rule.check(level).map(|()| rule)
+}
+
+pub(super) fn show(ui: &mut Ui, document: &mut Document) {
+    let (editor, state) = (&mut document.editor, &mut document.panels.solid);
+    let mut rule = editor.level().solid.clone();
+    if section_with(ui, "What is solid", |ui| ui.button("Guess")).on_hover_text("Go back to our guess").clicked() {
+        rule = rule::guess(editor.level());
+    }
+    ui.label(rule.describe());
+    hint(ui, "Painted collision always collides. The rule adds to it from the other layers.");
+    ui.add_space(4.0);
+
+    let kept = state.choices.take().filter(|(structure, _)| *structure == editor.structure());
+    let choices = kept.map_or_else(|| rule::choices(editor.level()), |(_, choices)| choices);
+    for (index, Choice { label, tests }) in choices.iter().enumerate() {
+        let mut material = rule.material_of(tests);
+        let options = [(None, "no")].into_iter().chain(Material::ALL.iter().map(|&one| (Some(one), one.name())));
+        let list = |ui: &mut Ui| {
+            let size = egui::vec2(84.0, ROW - 2.0);
+            ui.allocate_ui(size, |ui| ui.push_id(index, |ui| choice(ui, label, &mut material, options)).inner).inner
+        };
+        if Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(label), list).1 {
+            rule.set(tests, material);
+        }
+    }
+
+    section(ui, "As text, for --solid");
+    let mut text = state.typed.take().unwrap_or_else(|| rule.to_string());
+    let field = TextEdit::multiline(&mut text).hint_text("layer=Ground; hazard: tile.isSpike").code_editor();
+    let field = ui.add(field.lock_focus(false).desired_rows(2).desired_width(f32::INFINITY));
+    if field.has_focus() {
+        match parse(&text, editor.level()) {
+            Ok(typed) if field.changed() => rule = typed,
+            Ok(_) => {}
+            Err(problem) => _ = ui.colored_label(colours(ui.ctx()).error, problem),
+        }
+        state.typed = Some(text);
+    }
+    if rule != editor.level().solid {
+        editor.edit("Change what is solid", |level| level.solid = rule);
+    }
+    state.choices = Some((editor.structure(), choices));
+}

@@ -1,0 +1,111 @@
+//! What the window has to say: the status bar, passing messages, and notices about a level.
+
+use std::time::Duration;
+
+use egui::{Align2, Area, Frame, Id, Label, Order, RichText, ScrollArea, Sides, Ui, vec2};
+
+use super::{Tab, command_icon};
+use crate::app::App;
+use crate::app::command::Command;
+use crate::app::document::Document;
+use crate::app::theme::colours;
+use crate::app::widgets::{Icon, icon_button, with_icon};
+use crate::geometry::cell_at;
+use crate::level::edit::Cell;
+
+const TOAST_SECONDS: f64 = 5.0;
+/// Work that is over sooner is not worth a flicker.
+const NOTICEABLE: Duration = Duration::from_millis(150);
+
+/// A message that goes away by itself.
+pub struct Toast {
+    text: String,
+    until: f64,
+}
+
+impl App {
+    pub(in crate::app) fn notify(&mut self, text: String) {
+        self.toast = Some(Toast { text, until: self.ctx.input(|input| input.time) + TOAST_SECONDS });
+        self.ctx.request_repaint();
+    }
+}
+
+pub fn toast(ui: &mut Ui, app: &mut App) {
+    let (now, colours) = (ui.input(|input| input.time), colours(ui.ctx()));
+    app.toast.take_if(|toast| toast.until <= now);
+    let area = Area::new(Id::unique("toast")).order(Order::Foreground).interactable(false).fade_in(false);
+    let area = area.pivot(Align2::CENTER_BOTTOM).fixed_pos(ui.max_rect().center_bottom() - vec2(0.0, 14.0));
+    let width = (ui.max_rect().width() - 60.0).max(120.0);
+    let show = |contents: &dyn Fn(&mut Ui)| {
+        area.show(ui.ctx(), |ui| {
+            ui.set_max_width(width);
+            Frame::popup(ui.style()).inner_margin(vec2(12.0, 7.0)).show(ui, contents);
+        });
+    };
+    match (app.jobs.current(), &app.toast) {
+        (Some((label, taken)), _) if taken > NOTICEABLE => show(&|ui| {
+            ui.horizontal(|ui| {
+                ui.spinner();
+                ui.label(format!("{label}… {} s", taken.as_secs()));
+            });
+        }),
+        (Some(_), _) => ui.ctx().request_repaint_after(NOTICEABLE),
+        (None, Some(toast)) => {
+            ui.ctx().request_repaint_after(Duration::from_secs_f64(toast.until - now));
+            show(&|ui| _ = ui.add(Label::new(RichText::new(&toast.text).color(colours.strong_text)).wrap()));
+        }
+        (None, None) => {}
+    }
+}
+
+pub fn notices(ui: &mut Ui, app: &mut App) {
+    let lines = app.document().notices.clone();
+    let list = |ui: &mut Ui| {
+        ScrollArea::vertical().max_height(76.0).show(ui, |ui| {
+            ui.vertical(|ui| lines.iter().for_each(|line| _ = ui.add(Label::new(with_icon(Icon::Info, line)).wrap())));
+        });
+    };
+    Sides::new().shrink_left().show(ui, list, |ui| {
+        if icon_button(ui, Icon::X, "Dismiss").clicked() {
+            app.document_mut().notices.clear();
+        }
+        if app.document().level().link.is_some() && ui.button("Change what is solid").clicked() {
+            (app.preferences.tab, app.preferences.panels) = (Tab::Solid, true);
+        }
+    });
+}
+
+pub fn status_bar(ui: &mut Ui, app: &mut App) {
+    let document = app.document();
+    let advice = match document.tools.obstacle(document.level()) {
+        Some(obstacle) => RichText::new(obstacle).color(colours(ui.ctx()).warning),
+        None => RichText::new(document.tools.tool().hint()).weak(),
+    };
+    let (zoom, under) = (document.view.zoom * 100.0, under_pointer(document));
+    let right = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for command in [Command::Shortcuts, Command::Minimap, Command::Grid, Command::Fit] {
+            command_icon(ui, app, command, 20.0);
+        }
+        ui.add_space(6.0);
+        ui.weak(if zoom < 10.0 { format!("{zoom:.1}%") } else { format!("{zoom:.0}%") });
+        ui.add_space(14.0);
+        under.into_iter().for_each(|text| _ = ui.label(text));
+    };
+    Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(advice), right);
+}
+
+fn under_pointer(document: &Document) -> Option<String> {
+    let (level, world) = (document.level(), document.pointer?.world);
+    let grid = crate::level::edit::LayerGrid::of(level, document.tools.layer());
+    let cell = grid.map_or_else(|| cell_at(world, level.tile()), |grid| grid.cell_at(world));
+    let held = match grid.map_or(Cell::Empty, |grid| grid.get(level, cell)) {
+        Cell::Empty => None,
+        Cell::Block(block) => Some(block.label().to_owned()),
+        Cell::Tile(tile) => Some(format!("Tile {}", tile.id())),
+        Cell::Value(value) => Some(format!("Value {value}")),
+    };
+    let place = format!("({}, {})   {:.0}, {:.0} px", cell.x, cell.y, world.x.floor() + 0.0, world.y.floor() + 0.0);
+    let parts = document.debugger.describe(world, &document.view).or(held).into_iter().chain([place]);
+    Some(parts.collect::<Vec<_>>().join("   "))
+}
