@@ -84,7 +84,8 @@ pub fn number<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>, 
 /// A row with a number for each axis. Returns whether either changed.
 pub fn pair<N: Numeric>(ui: &mut Ui, name: &str, values: &mut [N; 2], range: RangeInclusive<N>, suffix: &str) -> bool {
     property(ui, name, |ui| {
-        ui.spacing_mut().interact_size.x = ((ui.available_width() - ui.spacing().item_spacing.x) / 2.0).floor().min(90.0);
+        ui.spacing_mut().interact_size.x =
+            ((ui.available_width() - ui.spacing().item_spacing.x) / 2.0).floor().min(90.0);
         let fields = values.iter_mut().zip(["across", "down"]);
         fields.fold(false, |changed, (value, axis)| {
             changed | number(ui, value, range.clone(), suffix).accessible_name(format!("{name} {axis}")).changed()

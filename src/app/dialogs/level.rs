@@ -50,7 +50,10 @@ impl Dialog for NewLevel {
         pair(ui, "Size", self.size.as_mut(), SIDE, " tiles");
         pair(ui, "Tile size", self.tile.as_mut(), 1..=*limits::TILE_SIZE.end() as u32, " px");
         if let Some(path) = &self.game_file {
-            ui.checkbox(&mut self.inherits, format!("Share tilesets, entity kinds and physics with {}", file_name(path)));
+            ui.checkbox(
+                &mut self.inherits,
+                format!("Share tilesets, entity kinds and physics with {}", file_name(path)),
+            );
         }
         let fits = verdict(ui, &size_fits(self.size, self.tile));
         let flow = confirm_or_cancel(ui, "Create", fits);

@@ -78,7 +78,7 @@ impl PathField {
         ui.horizontal(|ui| {
             let width = ui.available_width() - 84.0;
             let field = TextEdit::singleline(&mut self.text).hint_text("Path").desired_width(width);
-            let mut output = field.min_size(vec2(0.0, ROW)).vertical_align(egui::Align::Center).show(ui);
+            let mut output = field.min_size(vec2(0.0, ROW)).align(egui::Align2::LEFT_CENTER).show(ui);
             let response = &output.response.response;
             if !ui.is_sizing_pass() && std::mem::take(&mut self.takes_focus) {
                 // With the name selected, typing replaces it and keeps the folder.
@@ -118,7 +118,8 @@ impl PathField {
         let folder = if typed.is_dir() { &typed } else { typed.parent().unwrap_or(&typed) };
         if self.listing.0 != folder {
             let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-            let wanted = paths.filter(|path| path.is_dir() || self.extensions.contains(&format::extension(path).as_str()));
+            let wanted =
+                paths.filter(|path| path.is_dir() || self.extensions.contains(&format::extension(path).as_str()));
             let mut entries: Vec<_> = wanted.map(|path| (!path.is_dir(), file_name(&path))).collect();
             entries.retain(|(_, name)| !name.starts_with('.'));
             entries.extend(folder.parent().map(|_| (false, "..".to_owned())));

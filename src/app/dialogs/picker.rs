@@ -3,7 +3,7 @@ use egui::Ui;
 use super::palette::Search;
 use super::{Dialog, Flow, button, button_row};
 use crate::app::App;
-use crate::cli::LevelFlags;
+use crate::cli::flags::LevelFlags;
 use crate::format::Entry;
 
 /// Which level of a project or a folder to open.

@@ -6,7 +6,7 @@ use super::{FileState, file_name};
 use crate::app::dialogs::{AddTileset, AskPath, LevelPicker};
 use crate::app::document::Document;
 use crate::app::{App, debug};
-use crate::cli::LevelFlags;
+use crate::cli::flags::LevelFlags;
 use crate::format::{self, Entry, OpenOptions, Opened};
 use crate::level::edit::{Editor, layers};
 use crate::level::{Content, Grid};
@@ -18,7 +18,10 @@ pub struct Sample {
 }
 
 /// The first is the tour.
-pub const SAMPLES: &[Sample] = &[];
+pub const SAMPLES: &[Sample] = &[
+    Sample { title: "Open the tour of faults", text: include_str!("../../../maps/tour.ron") },
+    Sample { title: "Open the meadow", text: include_str!("../../../maps/meadow.ron") },
+];
 
 const IMAGES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp"];
 
@@ -56,7 +59,7 @@ impl Loaded {
 impl App {
     pub(in crate::app) fn ask_to_open(&mut self) {
         let start = self.folder().join("");
-        self.show_dialog(AskPath::new("Open a level", start, format::EXTENSIONS, |app, path| app.open(&path)));
+        self.show_dialog(AskPath::new("Open a level", start, &format::EXTENSIONS, |app, path| app.open(&path)));
     }
 
     pub fn open(&mut self, path: &Path) {
@@ -83,14 +86,16 @@ impl App {
         let (path, name) = (entry.path.clone(), file_name(&entry.path));
         let load = move || -> anyhow::Result<Loaded> {
             let options = flags.options();
-            let mut opened = format::open(&entry.path, &OpenOptions { level: entry.level.or(options.level), ..options })?;
+            let mut opened =
+                format::open(&entry.path, &OpenOptions { level: entry.level.or(options.level), ..options })?;
             flags.apply(&mut opened.level)?;
             Ok(Loaded::new(opened, Some(&entry.path)))
         };
         self.jobs.start(format!("Opening {name}"), load, move |app, loaded| match loaded {
             Ok(loaded) => {
                 let mut document = loaded.into_document();
-                if document.file.path.is_none() && document.level().link.is_some() && document.level().preset.is_none() {
+                if document.file.path.is_none() && document.level().link.is_some() && document.level().preset.is_none()
+                {
                     document.debugger.ask_preset();
                 }
                 document.debugger.play_scenario(&path);
@@ -102,8 +107,7 @@ impl App {
     }
 
     pub(in crate::app) fn open_sample(&mut self, index: usize) {
-        let Some(sample) = SAMPLES.get(index) else { return };
-        match format::from_str(sample.text, Path::new("sample.ron")) {
+        match format::from_str(SAMPLES[index].text, Path::new("sample.ron")) {
             Ok(mut opened) => {
                 opened.files.clear();
                 let mut document = Loaded::new(opened, None).into_document();

@@ -78,7 +78,8 @@ fn read_copy(path: &Path) -> anyhow::Result<Loaded> {
     opened.level.shared = origin.shared;
     let source = opened.level.link.as_ref().and_then(|_| format::link::reload(&opened.level).ok());
     let mut loaded = Loaded::new(opened, None);
-    (loaded.file.as_read, loaded.file.read) = source.map_or_else(Default::default, |read| (Some(read.level), read.files));
+    (loaded.file.as_read, loaded.file.read) =
+        source.map_or_else(Default::default, |read| (Some(read.level), read.files));
     (loaded.file.path, loaded.file.saved) = (origin.path, None);
     *lock(&loaded.file.seen.0) = origin.seen;
     Ok(loaded)
@@ -171,7 +172,8 @@ impl App {
         if copies.is_empty() {
             return;
         }
-        let title = |path: &PathBuf| read_origin(path).map_or_else(|_| path.display().to_string(), |origin| origin.title);
+        let title =
+            |path: &PathBuf| read_origin(path).map_or_else(|_| path.display().to_string(), |origin| origin.title);
         let titles: Vec<String> = copies.iter().map(title).collect();
         let text = format!("Snagless stopped with unsaved changes to {}.", titles.join(", "));
         let unwanted = copies.clone();
@@ -185,14 +187,18 @@ impl App {
 
     fn recover(&mut self, copy: PathBuf) {
         let path = copy.clone();
-        self.jobs.start("Recovering", move || read_copy(&path), move |app, loaded| match loaded {
-            Ok(loaded) => {
-                let document = loaded.into_document();
-                // The copy becomes this run's, so there is never a moment without one.
-                _ = fs::rename(&copy, app.recovery.path_of(document.id));
-                app.add(document);
-            }
-            Err(error) => app.fail(format!("Could not recover {}", copy.display()), format!("{error:#}")),
-        });
+        self.jobs.start(
+            "Recovering",
+            move || read_copy(&path),
+            move |app, loaded| match loaded {
+                Ok(loaded) => {
+                    let document = loaded.into_document();
+                    // The copy becomes this run's, so there is never a moment without one.
+                    _ = fs::rename(&copy, app.recovery.path_of(document.id));
+                    app.add(document);
+                }
+                Err(error) => app.fail(format!("Could not recover {}", copy.display()), format!("{error:#}")),
+            },
+        );
     }
 }

@@ -12,9 +12,10 @@ use crate::level::edit::tilesets;
 use crate::level::{Content, Level};
 
 fn images(level: &Level) -> Vec<PathBuf> {
-    let in_tilesets = level.tilesets.iter().flat_map(|tileset| {
-        tileset.image.iter().chain(tileset.tiles.values().filter_map(|tile| tile.image.as_ref()))
-    });
+    let in_tilesets = level
+        .tilesets
+        .iter()
+        .flat_map(|tileset| tileset.image.iter().chain(tileset.tiles.values().filter_map(|tile| tile.image.as_ref())));
     let in_layers = level.placed_layers().into_iter().filter_map(|placed| match &placed.layer.content {
         Content::Image { image, .. } => Some(image),
         _ => None,
@@ -186,6 +187,8 @@ impl App {
         let note = "Levels that use one game file have the same tilesets, entity kinds and physics. An existing file \
                     gives this level its own; a new one takes this level's when you save.";
         let start = self.document().level().shared.clone().unwrap_or_else(|| self.folder().join("game.ron"));
-        self.show_dialog(AskPath::new("Use a game file", start, &["ron"], share).for_using().with_note(Some(note.to_owned())));
+        self.show_dialog(
+            AskPath::new("Use a game file", start, &["ron"], share).for_using().with_note(Some(note.to_owned())),
+        );
     }
 }

@@ -41,7 +41,9 @@ impl App {
             let source = file_name(&link.path);
             format!("This keeps the solid rule, physics, sprites and exports, and reads the layers from {source}.")
         });
-        self.show_dialog(AskPath::new("Save the level", self.suggest(".ron"), &["ron"], save).for_saving().with_note(note));
+        self.show_dialog(
+            AskPath::new("Save the level", self.suggest(".ron"), &["ron"], save).for_saving().with_note(note),
+        );
     }
 
     fn save_to(&mut self, id: DocumentId, path: PathBuf, how: Saving) {
@@ -79,7 +81,8 @@ impl App {
         self.jobs.start(format!("Saving {}", file_name(&path)), write, move |app, saved| match saved {
             Saved::Done(warnings) => app.finish_saving(id, path, state, how, warnings),
             Saved::ChangedOnDisk(changed) => {
-                let text = format!("{} has changed on disk since it was read. Saving replaces that.", changed.display());
+                let text =
+                    format!("{} has changed on disk since it was read. Saving replaces that.", changed.display());
                 let question = Question::new("Replace somebody else's changes?", text)
                     .or("Save elsewhere…", move |app| app.save_as(id, how))
                     .or("Replace them", move |app| app.save_to(id, path, Saving { overwrite: true, ..how }));
@@ -122,7 +125,9 @@ impl App {
             });
         };
         let ending = if self.document().level().link.is_some() { "-copy.tmj" } else { ".tmj" };
-        self.show_dialog(AskPath::new("Save a copy for Tiled", self.suggest(ending), &["tmj", "tmx"], write).for_saving());
+        self.show_dialog(
+            AskPath::new("Save a copy for Tiled", self.suggest(ending), &["tmj", "tmx"], write).for_saving(),
+        );
     }
 
     /// Asks where to put some text of the debugger's.

@@ -95,6 +95,7 @@ fn entity_fields(ui: &mut Ui, object: &mut Object) {
 }
 
 pub(super) fn material(ui: &mut Ui, material: &mut Option<Material>) {
-    let options = [(None, "as the rule says")].into_iter().chain(Material::ALL.iter().map(|&one| (Some(one), one.name())));
+    let options =
+        [(None, "as the rule says")].into_iter().chain(Material::ALL.iter().map(|&one| (Some(one), one.name())));
     property(ui, "Collides", |ui| choice(ui, "Collides", material, options));
 }

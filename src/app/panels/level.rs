@@ -13,7 +13,8 @@ use crate::limits;
 pub(super) fn show(ui: &mut Ui, app: &mut App) {
     let (mut level, layer) = (app.document().level().clone(), app.document().tools.layer());
     let mut wanted = None;
-    let mut button = |ui: &mut Ui, label: &str, command| wanted = wanted.or(ui.button(label).clicked().then_some(command));
+    let mut button =
+        |ui: &mut Ui, label: &str, command| wanted = wanted.or(ui.button(label).clicked().then_some(command));
 
     ui.add_space(4.0);
     property(ui, "Level name", |ui| properties::text(ui, &mut level.name));

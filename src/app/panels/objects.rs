@@ -34,7 +34,8 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
     for kind in &kinds {
         let placing = Placing::Entity(kind.name.clone());
         let row = list_row(ui, current.as_ref() == Some(&placing), format!("       {}", kind.name));
-        let swatch = egui::Rect::from_center_size(row.rect.left_center() + egui::vec2(14.0, 0.0), egui::Vec2::splat(11.0));
+        let swatch =
+            egui::Rect::from_center_size(row.rect.left_center() + egui::vec2(14.0, 0.0), egui::Vec2::splat(11.0));
         ui.painter().rect_filled(swatch, 3.0, colour32(kind.colour));
         chosen = chosen.or(row.accessible_name(&kind.name).clicked().then_some(placing));
     }

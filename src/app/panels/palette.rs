@@ -48,7 +48,10 @@ fn blocks(ui: &mut Ui, document: &mut Document) {
     });
     section(ui, "Art that follows");
     let Some(suggested) = tools.terrain.or_else(|| TerrainBrush::suggest(level)) else {
-        hint(ui, "Press T to paint with the bundled terrain, or go to an art layer and point at a template of your own.");
+        hint(
+            ui,
+            "Press T to paint with the bundled terrain, or go to an art layer and point at a template of your own.",
+        );
         return;
     };
     let terrains = level.tilesets.iter().enumerate().flat_map(|(tileset, set)| {
@@ -70,7 +73,8 @@ fn blocks(ui: &mut Ui, document: &mut Document) {
     }
     if let Some(terrain) = &mut tools.terrain {
         let layers = level.placed_layers().into_iter().rev().map(|placed| placed.layer);
-        let art = layers.filter(|layer| matches!(layer.content, Content::Tiles(_))).map(|layer| (layer.id, &layer.name));
+        let art =
+            layers.filter(|layer| matches!(layer.content, Content::Tiles(_))).map(|layer| (layer.id, &layer.name));
         property(ui, "On the layer", |ui| choice(ui, "Terrain layer", &mut terrain.art, art));
     }
 }

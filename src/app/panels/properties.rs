@@ -68,7 +68,8 @@ fn edit(ui: &mut Ui, value: &mut Value) {
 
 /// A text field that fills the row, and grows only for text that already has several lines.
 pub(super) fn text(ui: &mut Ui, text: &mut String) {
-    let field = if text.contains('\n') { TextEdit::multiline(text).desired_rows(2) } else { TextEdit::singleline(text) };
+    let field =
+        if text.contains('\n') { TextEdit::multiline(text).desired_rows(2) } else { TextEdit::singleline(text) };
     ui.add(field.desired_width(f32::INFINITY));
 }
 

@@ -27,7 +27,8 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
             tools.delete(editor);
         }
         if tile.is_some() && icon_button(ui, Icon::Plus, "Add a shape to the tile").clicked() {
-            let corners = frame.grown(if shapes.is_empty() { 0.0 } else { -frame.size().min_element() / 4.0 }).corners();
+            let corners =
+                frame.grown(if shapes.is_empty() { 0.0 } else { -frame.size().min_element() / 4.0 }).corners();
             editor.edit("Add a shape", |level| target.set_polygon(level, shapes.len(), &corners));
             tools.outline = Some(Outline { target, shape: shapes.len(), vertex: None });
         }
@@ -39,7 +40,8 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
     Popup::menu(&ui.button(with_icon(Icon::TriangleRight, "Presets"))).show(|ui| {
         for (name, corners) in tilesets::SHAPE_PRESETS {
             if ui.button(name).clicked() {
-                let corners: Vec<_> = corners.iter().map(|&share| frame.min() + DVec2::from(share) * frame.size()).collect();
+                let corners: Vec<_> =
+                    corners.iter().map(|&share| frame.min() + DVec2::from(share) * frame.size()).collect();
                 editor.edit("Use a preset shape", |level| target.set_polygon(level, shape, &corners));
             }
         }

@@ -102,7 +102,8 @@ fn tiles(ui: &mut Ui, document: &mut Document, width: f32, template: Option<terr
     let (layout, colours) = (Layout::of(tileset), colours(ui.ctx()));
     let fitting = (width / layout.size.x as f32).clamp(14.0, 48.0);
     let side = (fitting * state.zoom.exp2()).clamp(*TILE_SIDE.start(), *TILE_SIDE.end()).floor();
-    let shape = if layout.ids.is_some() { Vec2::splat(1.0) } else { Vec2::from(tileset.tile_size.as_vec2().to_array()) };
+    let shape =
+        if layout.ids.is_some() { Vec2::splat(1.0) } else { Vec2::from(tileset.tile_size.as_vec2().to_array()) };
     let cell = (shape / shape.max_elem().max(1.0) * side).round().max(Vec2::splat(4.0));
     let scaled = |at: IVec2| vec2(at.x as f32, at.y as f32) * cell;
     let (rect, response) = ui.allocate_exact_size(scaled(layout.size), Sense::CLICK | Sense::DRAG);
@@ -128,9 +129,16 @@ fn tiles(ui: &mut Ui, document: &mut Document, width: f32, template: Option<terr
     let shown = || shown.cells().filter_map(|at| Some((tile_at(at)?, place(CellRect::spanning(at, at)))));
     shown().for_each(|(tile, rect)| document.pictures.tile(painter, level, tile, rect));
     let unflipped = |cell| if let Cell::Tile(tile) = cell { Some(tile.with_flips(Flips::default())) } else { None };
-    let in_stamp: std::collections::BTreeSet<Tile> = document.tools.stamp.filled().take(4096).filter_map(unflipped).collect();
+    let in_stamp: std::collections::BTreeSet<Tile> =
+        document.tools.stamp.filled().take(4096).filter_map(unflipped).collect();
     for (_, rect) in shown().filter(|(tile, _)| in_stamp.contains(tile)) {
-        painter.rect(rect, 0.0, colours.accent.gamma_multiply(0.25), Stroke::new(1.5, colours.accent), StrokeKind::Inside);
+        painter.rect(
+            rect,
+            0.0,
+            colours.accent.gamma_multiply(0.25),
+            Stroke::new(1.5, colours.accent),
+            StrokeKind::Inside,
+        );
     }
     if let Some(at) = response.hover_pos().map(cell_at) {
         let stroke = Stroke::new(1.0, colours.strong_text);

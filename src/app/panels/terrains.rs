@@ -32,9 +32,12 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) -> Option<Template> {
         for (kind, label) in [(AutotileKind::Sides16, "16"), (AutotileKind::Blob47, "47")] {
             let first = picked.filter(|&first| kind.fits(&tileset, first));
             let (size, button) = (kind.size(), Button::new(with_icon(Icon::Plus, label)));
-            let tip = format!("Pick the top-left tile of a {label}-tile template, {} wide and {} high.", size.x, size.y);
+            let tip =
+                format!("Pick the top-left tile of a {label}-tile template, {} wide and {} high.", size.x, size.y);
             let button = ui.add_enabled(first.is_some(), button).accessible_name(format!("Add a {label}-tile terrain"));
-            let (button, Some(first)) = (button.on_disabled_hover_text(&tip).on_hover_text(tip), first) else { continue };
+            let (button, Some(first)) = (button.on_disabled_hover_text(&tip).on_hover_text(tip), first) else {
+                continue;
+            };
             shown = shown.or(button.hovered().then_some(Template { kind, first }));
             if button.clicked() {
                 let name = layers::unused_name("Terrain", autotiles.iter().map(|autotile| autotile.name.as_str()));

@@ -34,22 +34,51 @@ pub enum Gesture {
     #[default]
     Idle,
     /// A brush or eraser, whose stamp repeats from `anchor`.
-    Stroke { anchor: IVec2, last: IVec2 },
+    Stroke {
+        anchor: IVec2,
+        last: IVec2,
+    },
     /// A line, rectangle or ellipse.
-    Figure { from: IVec2 },
+    Figure {
+        from: IVec2,
+    },
     /// The right button's rectangle.
-    Pick { from: IVec2 },
-    Marquee { from: IVec2 },
-    MoveCells { from: IVec2 },
+    Pick {
+        from: IVec2,
+    },
+    Marquee {
+        from: IVec2,
+    },
+    MoveCells {
+        from: IVec2,
+    },
     /// A rectangle that selects objects.
-    Band { from: DVec2 },
-    MoveObjects { from: DVec2, starts: Vec<(u64, DVec2)> },
-    Resize { id: u64, from: DVec2, fixed: DVec2 },
-    Aim { id: u64, from: DVec2 },
-    Vertex { from: DVec2 },
+    Band {
+        from: DVec2,
+    },
+    MoveObjects {
+        from: DVec2,
+        starts: Vec<(u64, DVec2)>,
+    },
+    Resize {
+        id: u64,
+        from: DVec2,
+        fixed: DVec2,
+    },
+    Aim {
+        id: u64,
+        from: DVec2,
+    },
+    Vertex {
+        from: DVec2,
+    },
     /// A free shape's corners so far. It lasts from click to click.
-    Polygon { points: Vec<DVec2> },
-    Measure { from: DVec2 },
+    Polygon {
+        points: Vec<DVec2>,
+    },
+    Measure {
+        from: DVec2,
+    },
 }
 
 /// The current tool, what it paints with and what is selected, for one level.
@@ -278,7 +307,11 @@ impl Tools {
             return (pointer.world * 100.0).round() / 100.0;
         }
         let on_grid = nearest_multiple(pointer.world, level.tile() / 4.0);
-        DVec2::select((on_grid - pointer.world).abs().cmple(DVec2::splat(pointer.reach)), on_grid, pointer.world.round())
+        DVec2::select(
+            (on_grid - pointer.world).abs().cmple(DVec2::splat(pointer.reach)),
+            on_grid,
+            pointer.world.round(),
+        )
     }
 }
 

@@ -49,7 +49,9 @@ impl Tools {
     pub fn would_place(&self, level: &Level, pointer: Pointer) -> Option<Object> {
         let mut object = match &self.placing {
             Placing::Sprite(index) => objects::new_sprites(level).into_iter().nth(*index)?,
-            Placing::Entity(name) => objects::new_entity(objects::entity_kinds(level).iter().find(|k| k.name == *name)?),
+            Placing::Entity(name) => {
+                objects::new_entity(objects::entity_kinds(level).iter().find(|k| k.name == *name)?)
+            }
         };
         let (tile, size) = (level.tile(), object.size);
         let corner = (pointer.world / tile).floor() * tile;
@@ -129,7 +131,8 @@ impl Tools {
     }
 
     pub(super) fn drag_objects(&mut self, editor: &mut Editor, pointer: Pointer) {
-        let (Gesture::MoveObjects { from, .. } | Gesture::Resize { from, .. } | Gesture::Aim { from, .. }) = self.gesture
+        let (Gesture::MoveObjects { from, .. } | Gesture::Resize { from, .. } | Gesture::Aim { from, .. }) =
+            self.gesture
         else {
             return;
         };
@@ -143,7 +146,9 @@ impl Tools {
         editor.edit(self.object_label(), |level| match self.gesture {
             Gesture::MoveObjects { ref starts, .. } => {
                 let by = nearest_multiple(pointer.world - from, step);
-                starts.iter().for_each(|&(id, start)| objects::change(level, id, |object| object.position = start + by));
+                starts
+                    .iter()
+                    .for_each(|&(id, start)| objects::change(level, id, |object| object.position = start + by));
             }
             Gesture::Resize { id, fixed, .. } => {
                 let Some(old) = objects::in_world(level, id) else { return };

@@ -15,7 +15,10 @@ const LABEL: &str = "Edit a shape";
 pub enum Target {
     Object(u64),
     /// The tile at this place, and so every other that is the same tile.
-    Tile { layer: LayerId, cell: IVec2 },
+    Tile {
+        layer: LayerId,
+        cell: IVec2,
+    },
 }
 
 /// The shape being edited.
@@ -33,7 +36,8 @@ impl Target {
         let object = objects::at(level, pointer.world, pointer.reach / 2.0).map(Self::Object);
         let open = level.placed_layers().into_iter().rev().filter(|placed| !placed.hidden && !placed.locked);
         let grids = std::iter::once(current).chain(open.map(|placed| placed.layer.id));
-        let tiles = grids.filter_map(|layer| Some(Self::Tile { layer, cell: pointer.cell(LayerGrid::of(level, layer)?) }));
+        let tiles =
+            grids.filter_map(|layer| Some(Self::Tile { layer, cell: pointer.cell(LayerGrid::of(level, layer)?) }));
         object.into_iter().chain(tiles).find(|target| !target.polygons(level).is_empty())
     }
 
@@ -127,9 +131,11 @@ impl Tools {
         let is_near = |point: DVec2| point.distance(from) <= pointer.reach;
         if let Some(Outline { target, .. }) = self.outline {
             let polygons = target.polygons(editor.level());
-            let corner = |(shape, points): (usize, &Vec<DVec2>)| Some((shape, points.iter().copied().position(is_near)?));
+            let corner =
+                |(shape, points): (usize, &Vec<DVec2>)| Some((shape, points.iter().copied().position(is_near)?));
             let side = |(shape, points): (usize, &Vec<DVec2>)| {
-                let side = polygon::edges(points).position(|(a, b)| is_near(polygon::nearest_on_segment(a, b, from)))?;
+                let side =
+                    polygon::edges(points).position(|(a, b)| is_near(polygon::nearest_on_segment(a, b, from)))?;
                 Some((shape, side + 1))
             };
             let held = polygons.iter().enumerate().find_map(corner);
@@ -151,7 +157,9 @@ impl Tools {
 
     pub(super) fn drag_vertex(&mut self, editor: &mut Editor, from: DVec2, pointer: Pointer) {
         self.dragged |= from.distance(pointer.world) > pointer.reach / 4.0;
-        let Some(outline @ Outline { vertex: Some(vertex), .. }) = self.outline.filter(|_| self.dragged) else { return };
+        let Some(outline @ Outline { vertex: Some(vertex), .. }) = self.outline.filter(|_| self.dragged) else {
+            return;
+        };
         let to = self.snapped(editor.level(), pointer);
         outline.change(editor, |points| points.get_mut(vertex).into_iter().for_each(|point| *point = to));
     }

@@ -96,7 +96,9 @@ impl Tools {
     }
 
     pub(super) fn continue_stroke(&mut self, editor: &mut Editor, pointer: Pointer) {
-        let (Some(grid), &Gesture::Stroke { anchor, last }) = (self.grid(editor.level()), &self.gesture) else { return };
+        let (Some(grid), &Gesture::Stroke { anchor, last }) = (self.grid(editor.level()), &self.gesture) else {
+            return;
+        };
         if self.tool != Tool::Fill && pointer.cell(grid) != last {
             self.paint(editor, pointer);
             self.gesture = Gesture::Stroke { anchor, last: pointer.cell(grid) };

@@ -114,8 +114,7 @@ impl LayerGrid {
     pub fn of(level: &Level, layer: LayerId) -> Option<Self> {
         let placed = level.placed_layer(layer)?;
         Cell::Empty.for_content(&placed.layer.content)?;
-        let pixels = level.pixel_bounds();
-        let bounds = CellRect { min: cell_at(pixels.min(), placed.cell), max: -cell_at(-pixels.max(), placed.cell) };
+        let bounds = level.bounds_in(placed.layer.grid_size);
         Some(Self { layer, offset: placed.offset, cell: placed.cell, bounds })
     }
 

@@ -27,7 +27,8 @@ impl Turn {
     pub fn region(self, region: &Region) -> Region {
         let bounds = region.bounds();
         let turned = |cell: IVec2| {
-            let to = bounds.min + self.flips().apply((cell - bounds.min).as_dvec2(), (bounds.size() - 1).as_dvec2()).as_ivec2();
+            let to = bounds.min
+                + self.flips().apply((cell - bounds.min).as_dvec2(), (bounds.size() - 1).as_dvec2()).as_ivec2();
             (to.y, to.x..to.x + 1)
         };
         region.cells_in(bounds).map(turned).collect()
