@@ -11,6 +11,7 @@ use crate::format::{self, Entry, OpenOptions, Opened};
 use crate::level::Level;
 use crate::level::rule::SolidRule;
 use crate::sim::Physics;
+use crate::sim::preset::Preset;
 use crate::solver::Solver;
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -34,7 +35,7 @@ pub struct LevelFlags {
 pub struct PhysicsFlags {
     /// Solver, geometry and settings together, by the name of an engine's setup
     #[arg(long, value_name = "NAME")]
-    pub preset: Option<String>,
+    pub preset: Option<Preset>,
     /// The code that moves a body, such as least-penetration, swept, arcade, box2d or rapier
     #[arg(long, value_name = "NAME")]
     pub solver: Option<Solver>,
@@ -83,7 +84,8 @@ fn size<T: std::str::FromStr>(text: &str) -> Result<[T; 2], String> {
 impl PhysicsFlags {
     /// The physics with the flags applied: first the preset, then each of the others.
     pub fn over(&self, stored: Physics) -> anyhow::Result<Physics> {
-        let base = stored;
+        let mut base = stored;
+        self.preset.iter().for_each(|preset| preset.apply(&mut base));
         let mut physics = Physics {
             solver: self.solver.unwrap_or(base.solver),
             geometry: self.geometry.unwrap_or(base.geometry),
@@ -117,7 +119,7 @@ impl LevelFlags {
     pub fn apply(&self, level: &mut Level) -> anyhow::Result<()> {
         let flags = &self.physics;
         level.physics = flags.over(level.physics)?;
-        level.preset = flags.preset.clone().or(level.preset.take());
+        level.preset = flags.preset.map(|preset| preset.id.into()).or(level.preset.take());
         if let Some(player) = level.player().and_then(|player| level.object_mut(player.id)) {
             if let Some(size) = flags.body.map(DVec2::from) {
                 // Its feet stay where they are.

@@ -81,7 +81,7 @@ pub fn main(open_editor: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
         Ok(Outcome::FoundSomething) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{} {error:#}", console::style("error:").for_stderr().red().bold());
+            output::error(&error);
             ExitCode::from(2)
         }
     }

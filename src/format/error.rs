@@ -39,10 +39,11 @@ impl FormatError {
 
     /// A parser's error, or the likelier cause if git has left a conflict in the file.
     fn of_syntax(path: &Path, text: &str, line: usize, column: usize, cause: impl Display) -> Self {
-        match text.find("\n<<<<<<< ") {
-            Some(offset) => Self::at_offset(path, text, offset + 1, "a merge conflict has not been resolved"),
-            None => Self::at(path, line, column, cause),
-        }
+        Self::unresolved_conflict(path, text).unwrap_or_else(|| Self::at(path, line, column, cause))
+    }
+
+    pub(super) fn unresolved_conflict(path: &Path, text: &str) -> Option<Self> {
+        Some(Self::at_offset(path, text, text.find("\n<<<<<<< ")? + 1, "a merge conflict has not been resolved"))
     }
 }
 

@@ -1,6 +1,8 @@
 //! How much a file may ask for. The ranges of a level's own values are checked by `Level::validate`.
 
-use glam::I64Vec2;
+use std::path::Path;
+
+use glam::{I64Vec2, UVec2};
 
 use crate::geometry::CellRect;
 use crate::level::{CHUNK, check_area};
@@ -8,8 +10,20 @@ use crate::level::{CHUNK, check_area};
 pub const MOST_FILE_BYTES: u64 = 1 << 30;
 /// Cells in all the layers of a level together, which also bounds what compressed data may expand to.
 pub const MOST_LAYER_CELLS: u64 = 1 << 28;
-pub const MOST_IMAGE_SIDE: u32 = 16_384;
 pub const MOST_IMAGE_PIXELS: u64 = 1 << 26;
+
+/// An image file's size, from its header, or why it cannot be shown.
+pub fn image_size(path: &Path) -> Result<UVec2, String> {
+    if !path.is_file() {
+        return Err("is missing".into());
+    }
+    let header = || image::ImageReader::open(path)?.with_guessed_format()?.into_dimensions();
+    let (width, height) = header().map_err(|cause| format!("cannot be read ({cause})"))?;
+    if u64::from(width) * u64::from(height) > MOST_IMAGE_PIXELS {
+        return Err(format!("is {width} by {height}, past the limit of {MOST_IMAGE_PIXELS} pixels"));
+    }
+    Ok(UVec2::new(width, height))
+}
 
 /// Counts the cells that a file's layers claim, before any memory is spent on them.
 #[derive(Default)]

@@ -38,6 +38,8 @@ use crate::level::Level;
 pub fn save(level: &Level, path: &Path) -> Result<Vec<String>> {
     match extension(path).as_str() {
         "ron" => native::save(level, path).map(|()| Vec::new()),
+        "tmj" | "json" => tiled::save(level, path, false),
+        "tmx" => tiled::save(level, path, true),
         _ => Err(FormatError::new(path, "a level can be written as .ron, .tmj or .tmx")),
     }
 }

@@ -91,8 +91,8 @@ fn has_painted_collision(level: &Level) -> bool {
 
 pub(super) fn note_images(opened: &mut Opened) {
     for image in paths::images(&opened.level) {
-        if !image.is_file() {
-            opened.warnings.push(format!("the image {} is missing; placeholders stand in for it", image.display()));
+        if let Err(why) = super::limits::image_size(image) {
+            opened.warnings.push(format!("the image {} {why}; placeholders stand in for it", image.display()));
         }
         opened.files.push(image.into());
     }

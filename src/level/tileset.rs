@@ -115,6 +115,18 @@ impl Tileset {
         size.unwrap_or(self.tile_size.as_dvec2())
     }
 
+    /// Its offset, as a share of a tile's size, which is how it applies to a tile that is stretched.
+    pub fn offset_share(&self, id: u32) -> DVec2 {
+        self.offset / self.size_of(id).max(DVec2::ONE)
+    }
+
+    /// The whole tiles across and down an image.
+    pub fn tiles_in(image: UVec2, tile: UVec2, margin: u32, spacing: u32) -> UVec2 {
+        let spacing = UVec2::splat(spacing);
+        image.saturating_add(spacing).saturating_sub(UVec2::splat(margin))
+            / tile.saturating_add(spacing).max(UVec2::ONE)
+    }
+
     /// Where a tile is drawn when placed in `cell`: it stands on the cell's bottom-left corner.
     pub fn placement(&self, tile: super::Tile, cell: Rect) -> Rect {
         let own = tile.flips().size(self.size_of(tile.id()));

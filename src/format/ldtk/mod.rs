@@ -1,6 +1,173 @@
-pub(super) fn read(_: &str, path: &std::path::Path, _: Option<&str>) -> super::Result<super::Opened> {
-    Err(super::FormatError::new(path, "LDtk projects cannot be read yet"))
+//! LDtk's projects, a level at a time.
+
+mod art;
+mod entities;
+mod model;
+
+use std::path::Path;
+
+use glam::{DVec2, I64Vec2, IVec2, UVec2};
+
+use super::error::{InFile, parse_json};
+use super::limits::CellBudget;
+use super::{FormatError, Opened, Result, paths, read_text};
+use crate::level::rule::words;
+use crate::level::{Colour, Content, Grid, IntValue, Layer, LayerId, Level, check_area};
+use crate::limits::{self, within};
+
+/// Every level with its name. Where there are several worlds, that starts with the world's.
+fn named_levels(project: &mut model::Project) -> Vec<(String, model::Level)> {
+    let several = project.worlds.len() > 1;
+    let in_worlds = project.worlds.drain(..).flat_map(|world| {
+        let prefix = if several { format!("{}/", world.identifier) } else { String::new() };
+        world.levels.into_iter().map(move |level| (format!("{prefix}{}", level.identifier), level))
+    });
+    project.levels.drain(..).map(|level| (level.identifier.clone(), level)).chain(in_worlds).collect()
 }
-pub(super) fn level_names(_: &str, path: &std::path::Path) -> super::Result<Vec<String>> {
-    Err(super::FormatError::new(path, "LDtk projects cannot be read yet"))
+
+pub(super) fn level_names(text: &str, path: &Path) -> Result<Vec<String>> {
+    Ok(named_levels(&mut parse_json(text, path)?).into_iter().map(|(name, _)| name).collect())
+}
+
+pub(super) fn read(text: &str, path: &Path, wanted: Option<&str>) -> Result<Opened> {
+    let mut project: model::Project = parse_json(text, path)?;
+    let mut levels = named_levels(&mut project);
+    let names: Vec<_> = levels.iter().map(|(name, _)| name.as_str()).collect();
+    let place = match wanted {
+        None => (!names.is_empty()).then_some(0).ok_or("it holds no levels".into()),
+        Some(wanted) => (names.iter().position(|name| *name == wanted))
+            .or(names.iter().position(|name| name.eq_ignore_ascii_case(wanted)))
+            .ok_or(format!("it has no level {wanted:?}; its levels are {}", names.join(", "))),
+    };
+    let (name, mut source) = levels.swap_remove(place.in_file(path)?);
+    let mut files = Vec::new();
+    if let (None, Some(written)) = (&source.layer_instances, &source.external_rel_path) {
+        let file = paths::resolve(written, path);
+        source = parse_json(&read_text(&file)?, &file)?;
+        files.push(file);
+    }
+    let in_level = |cause| FormatError::new(path, format!("level {name:?}: {cause}"));
+    let level = Reader::new(&project, &source, &name, path).and_then(|it| it.read(&source, path)).map_err(in_level)?;
+    let dropped = vec!["not carried over: LDtk's auto-layer rules, whose tiles become plain ones".into()];
+    let has_rules = source.layer_instances.iter().flatten().any(|layer| !layer.auto_layer_tiles.is_empty());
+    Ok(Opened { files, dropped: if has_rules { dropped } else { Vec::new() }, ..Opened::foreign(level) })
+}
+
+struct Reader<'a> {
+    definitions: &'a model::Definitions,
+    level: Level,
+    budget: CellBudget,
+    /// For layers and objects alike.
+    last_id: u64,
+}
+
+fn colour(text: &str) -> Option<Colour> {
+    text.to_owned().try_into().ok()
+}
+
+impl<'a> Reader<'a> {
+    fn new(
+        project: &'a model::Project,
+        source: &model::Level,
+        name: &str,
+        path: &Path,
+    ) -> std::result::Result<Self, String> {
+        // Layers may differ in grid size. The level takes that of the one most likely to collide.
+        let rank =
+            |layer: &&model::Layer| (layer.kind != "IntGrid", !words::collides(&layer.name), layer.kind == "Entities");
+        let main = source.layer_instances.iter().flatten().min_by_key(rank);
+        let tile = main.map(|layer| layer.grid_size).or(project.default_grid_size).unwrap_or(16);
+        within("the grid size", tile.into(), limits::TILE_SIZE)?;
+        let size = UVec2::new(source.px_wid.div_ceil(tile), source.px_hei.div_ceil(tile));
+        let level = Level {
+            // LDtk gives -1 for levels that it lays out in a row.
+            world_position: Some(DVec2::new(source.world_x, source.world_y))
+                .filter(|&at| at != DVec2::NEG_ONE)
+                .unwrap_or_default(),
+            background: colour(&source.background),
+            properties: entities::fields(&source.field_instances),
+            tilesets: project.defs.tilesets.iter().map(|tileset| art::tileset(tileset, path).into()).collect(),
+            entity_kinds: project.defs.entities.iter().map(entities::kind).collect(),
+            ..Level::bare(name, UVec2::splat(tile), check_area(I64Vec2::ZERO, size.as_i64vec2())?)
+        };
+        Ok(Self { definitions: &project.defs, level, budget: CellBudget::default(), last_id: 0 })
+    }
+
+    fn new_id(&mut self) -> LayerId {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    fn read(mut self, source: &model::Level, path: &Path) -> std::result::Result<Level, String> {
+        self.add_background(source, path);
+        for layer in source.layer_instances.iter().flatten().rev() {
+            self.add_layer(layer).map_err(|cause| format!("layer {:?}: {cause}", layer.name))?;
+        }
+        Ok(self.level)
+    }
+
+    fn add_layer(&mut self, source: &model::Layer) -> std::result::Result<(), String> {
+        within("its grid size", source.grid_size.into(), limits::TILE_SIZE)?;
+        let (undefined, definitions) = (model::LayerDefinition::default(), self.definitions);
+        let definition = definitions.layers.iter().find(|it| it.uid == source.layer_def_uid).unwrap_or(&undefined);
+        let base = Layer {
+            hidden: source.visible == Some(false),
+            opacity: source.opacity.unwrap_or(1.0).clamp(0.0, 1.0),
+            offset: DVec2::new(
+                source.total_offset_x.unwrap_or(source.px_offset_x),
+                source.total_offset_y.unwrap_or(source.px_offset_y),
+            ),
+            parallax: 1.0 - DVec2::new(definition.parallax_factor_x, definition.parallax_factor_y),
+            grid_size: Some(UVec2::splat(source.grid_size)).filter(|&size| size != self.level.tile_size),
+            ..Layer::new(self.new_id(), &source.name, Content::Group(Vec::new()))
+        };
+        let layers = match source.kind.as_str() {
+            "Entities" => {
+                let objects = source.entity_instances.iter().map(|entity| self.entity(entity)).collect();
+                vec![Layer { content: Content::Objects(objects), grid_size: None, ..base }]
+            }
+            "IntGrid" => {
+                let content = Content::Values { grid: self.values(source)?, legend: legend(definition) };
+                if source.auto_layer_tiles.is_empty() {
+                    vec![Layer { content, ..base }]
+                } else {
+                    // Beside the numbers and not under their name, so that a rule which names them leaves the art out.
+                    let art = Layer { id: self.new_id(), name: format!("{} art", source.name), ..base.clone() };
+                    vec![Layer { content, hidden: true, ..base }, self.art(source, definition, art)?]
+                }
+            }
+            _ => vec![self.art(source, definition, base)?],
+        };
+        self.level.layers.extend(layers);
+        Ok(())
+    }
+
+    fn values(&mut self, source: &model::Layer) -> std::result::Result<Grid<u32>, String> {
+        self.budget.start_layer();
+        let area = self.budget.claim(I64Vec2::ZERO, UVec2::new(source.columns, source.rows).as_i64vec2())?;
+        let (mut grid, listed) = (Grid::default(), &source.int_grid_csv);
+        if !listed.is_empty() && listed.len() as u64 != area.count() {
+            return Err(format!("it has {} values for {} by {} cells", listed.len(), source.columns, source.rows));
+        }
+        for (y, row) in (0..).zip(listed.chunks(source.columns.max(1) as usize)) {
+            grid.set_row(IVec2::new(0, y), row);
+        }
+        for cell in source.int_grid.iter().flatten().filter(|cell| listed.is_empty() && cell.v >= 0) {
+            if u64::from(cell.coord_id) >= area.count() {
+                return Err(format!("its cell {} is outside it", cell.coord_id));
+            }
+            let place = UVec2::new(cell.coord_id % source.columns, cell.coord_id / source.columns);
+            grid.set(place.as_ivec2(), cell.v as u32 + 1);
+        }
+        Ok(grid)
+    }
+}
+
+fn legend(definition: &model::LayerDefinition) -> Vec<IntValue> {
+    let entry = |(place, entry): (u32, &model::IntGridValue)| IntValue {
+        value: entry.value.unwrap_or(place),
+        name: entry.identifier.clone().unwrap_or_default(),
+        colour: colour(&entry.color).unwrap_or_default(),
+    };
+    (1..).zip(&definition.int_grid_values).map(entry).collect()
 }

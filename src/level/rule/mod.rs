@@ -6,7 +6,7 @@ mod choices;
 mod guess;
 mod survey;
 mod text;
-pub(super) mod words;
+pub(crate) mod words;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,0 +1,128 @@
+//! LDtk's tilesets, tiles and background images.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use glam::{DVec2, I64Vec2, IVec2, UVec2};
+
+use super::{Reader, model};
+use crate::format::{limits, paths};
+use crate::geometry::{CellRect, Rect, cell_at};
+use crate::level::{
+    Content, Flips, Grid, ImageRef, Layer, MOST_LAYERS, Object, Shape, Tile, TileInfo, Tileset, Value, check_area,
+};
+
+pub(super) fn tileset(source: &model::Tileset, project: &Path) -> Tileset {
+    let size = UVec2::new(source.px_wid, source.px_hei);
+    // LDtk counts a last column or row that is cut short.
+    let count = |pixels: u32| {
+        let step = source.tile_grid_size.saturating_add(source.spacing).max(1);
+        pixels.saturating_sub(source.padding.saturating_mul(2)).div_ceil(step)
+    };
+    let columns = source.columns.unwrap_or(count(size.x));
+    let mut tileset = Tileset {
+        name: source.identifier.clone(),
+        image: source.rel_path.as_ref().map(|it| ImageRef { path: paths::resolve(it, project), size, key: None }),
+        tile_size: UVec2::splat(source.tile_grid_size),
+        margin: source.padding,
+        spacing: source.spacing,
+        columns,
+        count: columns.saturating_mul(count(size.y)),
+        ..Tileset::default()
+    };
+    let tags = source.enum_tags.iter();
+    let tags = tags.flat_map(|tag| tag.tile_ids.iter().map(|&id| (id, tag.enum_value_id.as_str(), Value::Bool(true))));
+    let notes = source.custom_data.iter().map(|note| (note.tile_id, "data", Value::Text(note.data.clone())));
+    for (id, name, value) in tags.chain(notes) {
+        tileset.tiles.entry(id).or_default().properties.insert(name.into(), value);
+    }
+    tileset
+}
+
+/// Tiles that lie the same way off the grid and are equally opaque, no two in one cell.
+struct Sheet {
+    offset: DVec2,
+    opacity: f64,
+    grid: Grid<Tile>,
+}
+
+impl Reader<'_> {
+    /// The tile at a pixel of a tileset's image.
+    pub(super) fn tile(&self, tileset: i64, pixel: UVec2, flips: Flips) -> Option<Tile> {
+        let index = self.definitions.tilesets.iter().position(|it| it.uid == tileset)?;
+        let Tileset { tile_size, margin, spacing, columns, .. } = *self.level.tilesets[index];
+        let step = tile_size.saturating_add(UVec2::splat(spacing)).max(UVec2::ONE);
+        let place = pixel.saturating_sub(UVec2::splat(margin)) / step;
+        Tile::new(index, place.y.checked_mul(columns)?.checked_add(place.x)?, flips)
+    }
+
+    /// `base` as a tile layer, or as a group of them if its tiles are stacked.
+    pub(super) fn art(
+        &mut self,
+        source: &model::Layer,
+        definition: &model::LayerDefinition,
+        base: Layer,
+    ) -> Result<Layer, String> {
+        let tileset = source.tileset.or(definition.tileset_def_uid).or(definition.auto_tileset_def_uid).unwrap_or(-1);
+        let cell = DVec2::splat(source.grid_size.into());
+        let pivot = DVec2::new(definition.tile_pivot_x, definition.tile_pivot_y);
+        let area = check_area(I64Vec2::ZERO, UVec2::new(source.columns, source.rows).as_i64vec2())?;
+        let (mut sheets, mut heights) = (Vec::<Sheet>::new(), HashMap::<IVec2, usize>::new());
+        for placed in source.auto_layer_tiles.iter().chain(&source.grid_tiles) {
+            let flips = Flips { horizontal: placed.f & 1 != 0, vertical: placed.f & 2 != 0, diagonal: false };
+            let tile = self.tile(tileset, placed.src.into(), flips).ok_or("a tile is not in any tileset")?;
+            // LDtk lines up a tile of another size by its pivot, where ours stands on its cell's bottom left.
+            let spare = cell - self.level.tilesets[tile.tileset()].tile_size.as_dvec2();
+            let at = cell_at(DVec2::from(placed.px) + cell / 2.0, cell);
+            if !area.grown(area.size().max_element().min(64)).contains(at) {
+                continue;
+            }
+            let offset = DVec2::from(placed.px) - at.as_dvec2() * cell + spare * (pivot - DVec2::Y);
+            let opacity = placed.a.unwrap_or(1.0).clamp(0.0, 1.0);
+            // It goes above every earlier tile that it lies over.
+            let covered = CellRect::covering(Rect::new(placed.px.into(), cell).grown(-0.25), cell);
+            let lowest = covered.cells().filter_map(|cell| heights.get(&cell)).max().map_or(0, |top| top + 1);
+            let fits = |&place: &usize| sheets[place].offset == offset && sheets[place].opacity == opacity;
+            let place = (lowest..sheets.len()).find(fits).unwrap_or(sheets.len());
+            if place == sheets.len() {
+                crate::limits::within("the depth of its stacked tiles", place as f64, 0.0..=MOST_LAYERS as f64)?;
+                self.budget.start_layer();
+                self.budget.claim(I64Vec2::ZERO, area.size().as_i64vec2())?;
+                sheets.push(Sheet { offset, opacity, grid: Grid::default() });
+            }
+            sheets[place].grid.set(at, tile);
+            heights.extend(covered.cells().map(|cell| (cell, place)));
+        }
+        if sheets.len() < 2 {
+            let Sheet { offset, opacity, grid } =
+                sheets.pop().unwrap_or(Sheet { offset: DVec2::ZERO, opacity: 1.0, grid: Grid::default() });
+            let (offset, opacity) = (base.offset + offset, base.opacity * opacity);
+            return Ok(Layer { offset, opacity, content: Content::Tiles(grid), ..base });
+        }
+        let stack = (1..).zip(sheets).map(|(number, Sheet { offset, opacity, grid })| Layer {
+            offset,
+            opacity,
+            grid_size: base.grid_size,
+            ..Layer::new(self.new_id(), format!("{} {number}", base.name), Content::Tiles(grid))
+        });
+        Ok(Layer { content: Content::Group(stack.collect()), grid_size: None, ..base })
+    }
+
+    /// It is cropped and scaled, which takes a tile object.
+    pub(super) fn add_background(&mut self, source: &model::Level, project: &Path) {
+        let (Some(written), Some(place)) = (&source.bg_rel_path, &source.background_place) else { return };
+        let Some(tile) = Tile::new(self.level.tilesets.len(), 0, Flips::default()) else { return };
+        let ([x, y, w, h], path) = (place.crop_rect, paths::resolve(written, project));
+        let size = limits::image_size(&path).unwrap_or(DVec2::new(x + w, y + h).as_uvec2());
+        let image = Some(ImageRef { path, size, key: None });
+        let tiles = [(0, TileInfo { image, region: Some(Rect { x, y, w, h }), ..TileInfo::default() })].into();
+        let name = "Background image";
+        self.level
+            .tilesets
+            .push(Tileset { name: name.into(), tile_size: size, count: 1, tiles, ..Tileset::default() }.into());
+        let (position, size) = (place.top_left_px.into(), DVec2::new(w, h) * DVec2::from(place.scale));
+        let picture = Object { id: self.new_id(), position, size, shape: Shape::Tile(tile), ..Object::default() };
+        let layer = Layer { locked: true, ..Layer::new(self.new_id(), name, Content::Objects(vec![picture])) };
+        self.level.layers.push(layer);
+    }
+}

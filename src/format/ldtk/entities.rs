@@ -1,0 +1,69 @@
+//! LDtk's entities and fields.
+
+use glam::{DVec2, UVec2};
+use serde_json::Value as Json;
+
+use super::{Reader, colour, model};
+use crate::level::{EntityKind, Flips, Object, Properties, Shape, Value};
+
+pub(super) fn kind(definition: &model::EntityDefinition) -> EntityKind {
+    EntityKind {
+        name: definition.identifier.clone(),
+        colour: colour(&definition.color).unwrap_or_default(),
+        size: DVec2::new(definition.width, definition.height),
+        properties: Properties::new(),
+    }
+}
+
+/// Those that have a value.
+pub(super) fn fields(fields: &[model::Field]) -> Properties {
+    fields.iter().filter_map(|field| Some((field.name.clone(), value(&field.kind, &field.value)?))).collect()
+}
+
+fn value(kind: &str, json: &Json) -> Option<Value> {
+    let kind = kind.trim_start_matches("Array<").trim_end_matches('>');
+    Some(match json {
+        Json::Null => return None,
+        Json::Bool(set) => Value::Bool(*set),
+        Json::Number(number) => match number.as_i64() {
+            Some(whole) if kind != "Float" => Value::Int(whole),
+            _ => Value::Float(number.as_f64()?),
+        },
+        Json::String(text) if kind == "Color" => Value::Colour(colour(text)?),
+        Json::String(text) if kind == "FilePath" => Value::File(text.clone()),
+        Json::String(text) => Value::Text(text.clone()),
+        Json::Array(items) => Value::List(items.iter().filter_map(|item| value(kind, item)).collect()),
+        Json::Object(members) => Value::Record {
+            class: kind.into(),
+            fields: members.iter().filter_map(|(name, member)| Some((name.clone(), value("", member)?))).collect(),
+        },
+    })
+}
+
+impl Reader<'_> {
+    pub(super) fn entity(&mut self, entity: &model::Entity) -> Object {
+        let undefined = model::EntityDefinition::default();
+        let definition = self.definitions.entities.iter().find(|it| it.identifier == entity.kind).unwrap_or(&undefined);
+        let size = DVec2::new(entity.width.unwrap_or(definition.width), entity.height.unwrap_or(definition.height));
+        let pivot = DVec2::from(entity.pivot.unwrap_or([definition.pivot_x, definition.pivot_y]));
+        // A picture is kept if it is one tile, and is not stretched out of shape.
+        let picture = entity.picture.as_ref().filter(|_| size.x == size.y).and_then(|picture| {
+            let tile = self.tile(picture.tileset_uid, UVec2::new(picture.x, picture.y), Flips::default())?;
+            (self.level.tilesets[tile.tileset()].tile_size == UVec2::new(picture.w, picture.h)).then_some(tile)
+        });
+        let mut properties = fields(&entity.field_instances);
+        if !entity.iid.is_empty() {
+            // Other entities' references are to this.
+            properties.entry("iid".into()).or_insert(Value::Text(entity.iid.clone()));
+        }
+        Object {
+            id: self.new_id(),
+            kind: entity.kind.clone(),
+            position: DVec2::from(entity.px) - pivot * size,
+            size,
+            shape: picture.map_or(Shape::Rect, Shape::Tile),
+            properties,
+            ..Object::default()
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! The fields of LDtk's JSON that we read, from its versions old and new.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Project {
+    pub default_grid_size: Option<u32>,
+    pub defs: Definitions,
+    pub levels: Vec<Level>,
+    pub worlds: Vec<World>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct World {
+    pub identifier: String,
+    pub levels: Vec<Level>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Definitions {
+    pub layers: Vec<LayerDefinition>,
+    pub entities: Vec<EntityDefinition>,
+    pub tilesets: Vec<Tileset>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct LayerDefinition {
+    pub uid: i64,
+    pub int_grid_values: Vec<IntGridValue>,
+    pub tileset_def_uid: Option<i64>,
+    pub auto_tileset_def_uid: Option<i64>,
+    pub tile_pivot_x: f64,
+    pub tile_pivot_y: f64,
+    pub parallax_factor_x: f64,
+    pub parallax_factor_y: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct IntGridValue {
+    /// Before 0.8, it is given by the place in the list.
+    pub value: Option<u32>,
+    pub identifier: Option<String>,
+    pub color: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct EntityDefinition {
+    pub identifier: String,
+    pub width: f64,
+    pub height: f64,
+    pub color: String,
+    pub pivot_x: f64,
+    pub pivot_y: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Tileset {
+    pub uid: i64,
+    pub identifier: String,
+    pub rel_path: Option<String>,
+    pub px_wid: u32,
+    pub px_hei: u32,
+    pub tile_grid_size: u32,
+    pub spacing: u32,
+    pub padding: u32,
+    #[serde(rename = "__cWid")]
+    pub columns: Option<u32>,
+    pub enum_tags: Vec<EnumTag>,
+    pub custom_data: Vec<CustomData>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct EnumTag {
+    pub enum_value_id: String,
+    pub tile_ids: Vec<u32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct CustomData {
+    pub tile_id: u32,
+    pub data: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Level {
+    pub identifier: String,
+    pub world_x: f64,
+    pub world_y: f64,
+    pub px_wid: u32,
+    pub px_hei: u32,
+    #[serde(rename = "__bgColor")]
+    pub background: String,
+    pub bg_rel_path: Option<String>,
+    #[serde(rename = "__bgPos")]
+    pub background_place: Option<BackgroundPlace>,
+    pub external_rel_path: Option<String>,
+    pub field_instances: Vec<Field>,
+    /// Top first. `None` when they are in a file of their own.
+    pub layer_instances: Option<Vec<Layer>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct BackgroundPlace {
+    pub top_left_px: [f64; 2],
+    pub scale: [f64; 2],
+    pub crop_rect: [f64; 4],
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Layer {
+    #[serde(rename = "__identifier")]
+    pub name: String,
+    #[serde(rename = "__type")]
+    pub kind: String,
+    #[serde(rename = "__cWid")]
+    pub columns: u32,
+    #[serde(rename = "__cHei")]
+    pub rows: u32,
+    #[serde(rename = "__gridSize")]
+    pub grid_size: u32,
+    #[serde(rename = "__opacity")]
+    pub opacity: Option<f64>,
+    #[serde(rename = "__pxTotalOffsetX")]
+    pub total_offset_x: Option<f64>,
+    #[serde(rename = "__pxTotalOffsetY")]
+    pub total_offset_y: Option<f64>,
+    #[serde(rename = "__tilesetDefUid")]
+    pub tileset: Option<i64>,
+    pub px_offset_x: f64,
+    pub px_offset_y: f64,
+    pub layer_def_uid: i64,
+    pub visible: Option<bool>,
+    pub int_grid_csv: Vec<u32>,
+    /// Before 0.8.
+    pub int_grid: Option<Vec<SparseCell>>,
+    pub auto_layer_tiles: Vec<Tile>,
+    pub grid_tiles: Vec<Tile>,
+    pub entity_instances: Vec<Entity>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SparseCell {
+    pub coord_id: u32,
+    /// From 0.
+    pub v: i32,
+}
+
+#[derive(Deserialize)]
+pub struct Tile {
+    pub px: [f64; 2],
+    pub src: [u32; 2],
+    /// 1 for a horizontal flip, plus 2 for a vertical one.
+    #[serde(default)]
+    pub f: u32,
+    /// Opacity.
+    pub a: Option<f64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Entity {
+    #[serde(rename = "__identifier")]
+    pub kind: String,
+    #[serde(rename = "__pivot")]
+    pub pivot: Option<[f64; 2]>,
+    #[serde(rename = "__tile")]
+    pub picture: Option<Picture>,
+    pub iid: String,
+    /// Of its pivot.
+    pub px: [f64; 2],
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub field_instances: Vec<Field>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Picture {
+    pub tileset_uid: i64,
+    pub x: u32,
+    pub y: u32,
+    pub w: u32,
+    pub h: u32,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Field {
+    #[serde(rename = "__identifier")]
+    pub name: String,
+    #[serde(rename = "__type")]
+    pub kind: String,
+    #[serde(rename = "__value")]
+    pub value: Value,
+}

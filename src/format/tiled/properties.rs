@@ -1,0 +1,114 @@
+//! Tiled's typed properties and colours, both ways.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value as Json;
+
+use super::model::{Property, untyped};
+use crate::level::{Colour, Properties, Value};
+
+/// Tiled puts alpha first.
+pub fn read_colour(text: &str) -> Option<Colour> {
+    let mut colour = Colour::try_from(text.to_owned()).ok()?;
+    if text.trim().trim_start_matches('#').len() == 8 {
+        colour.0.rotate_left(1);
+    }
+    Some(colour)
+}
+
+pub fn write_colour(colour: Option<Colour>) -> String {
+    match colour {
+        None => String::new(),
+        Some(Colour([r, g, b, alpha])) if alpha < u8::MAX => format!("#{:08x}", u32::from_be_bytes([alpha, r, g, b])),
+        Some(opaque) => opaque.into(),
+    }
+}
+
+pub fn read(properties: &[Property]) -> Properties {
+    properties.iter().map(|property| (property.name.clone(), read_value(property))).collect()
+}
+
+/// What is not of its stated type stays as text.
+fn read_value(property: &Property) -> Value {
+    let text = property.value.as_str().map_or_else(|| property.value.to_string(), str::to_owned);
+    let record = |fields| Value::Record { class: property.propertytype.clone(), fields };
+    let typed = match (property.kind.as_str(), &property.value) {
+        (_, Json::Object(members)) => Some(record(read(&untyped(members.clone().into_iter().collect())))),
+        (_, Json::Array(items)) => Some(Value::List(items.iter().map(read_item).collect())),
+        ("class", _) => Some(record(read(&property.properties))),
+        ("list", _) => Some(Value::List(property.properties.iter().map(read_value).collect())),
+        ("bool", _) | ("", Json::Bool(_)) => Some(Value::Bool(text.eq_ignore_ascii_case("true") || text == "1")),
+        ("float", _) => text.trim().parse().ok().map(Value::Float),
+        ("int", _) | ("", Json::Number(_)) => {
+            text.trim().parse().map(Value::Int).or(text.trim().parse().map(Value::Float)).ok()
+        }
+        ("color", _) => Some(Value::Colour(read_colour(&text).unwrap_or_default())),
+        ("object", _) => text.trim().parse().ok().map(Value::Object),
+        ("file", _) => Some(Value::File(text.clone())),
+        (_, Json::Null) => Some(Value::Text(String::new())),
+        _ => None,
+    };
+    typed.unwrap_or(Value::Text(text))
+}
+
+fn read_item(item: &Json) -> Value {
+    let typed = item.get("value").and_then(|_| serde_json::from_value(item.clone()).ok());
+    read_value(&typed.unwrap_or(Property { value: item.clone(), ..Property::default() }))
+}
+
+/// What writing properties needs to know, and what it could not hold.
+pub struct PropertyWriter {
+    pub is_xml: bool,
+    /// New ids for the objects whose own are too large for Tiled.
+    pub renumbered: std::collections::HashMap<u64, u64>,
+    pub unheld: BTreeSet<String>,
+}
+
+impl PropertyWriter {
+    pub fn write(&mut self, properties: &Properties) -> Vec<Property> {
+        properties.iter().map(|(name, value)| self.one(name, value)).collect()
+    }
+
+    fn one(&mut self, name: &str, value: &Value) -> Property {
+        let mut property = Property { name: name.into(), value: self.untyped(value), ..Property::default() };
+        property.kind = String::from(match value {
+            Value::Bool(_) => "bool",
+            Value::Int(number) if i32::try_from(*number).is_ok() => "int",
+            Value::Int(_) | Value::Float(_) => "float",
+            Value::Text(_) => "string",
+            Value::Colour(_) => "color",
+            Value::File(_) => "file",
+            Value::Object(_) => "object",
+            Value::List(_) => {
+                self.unheld.insert(format!("property {name:?} is a list, which is written as JSON text"));
+                property.value = property.value.to_string().into();
+                "string"
+            }
+            Value::Record { class, fields } => {
+                property.propertytype = class.clone();
+                if self.is_xml {
+                    (property.value, property.properties) = (Json::Null, self.write(fields));
+                } else if read_value(&property) != *value {
+                    self.unheld.insert(format!("the members of property {name:?} lose their types in JSON"));
+                }
+                "class"
+            }
+        });
+        property
+    }
+
+    fn untyped(&self, value: &Value) -> Json {
+        match value {
+            Value::Bool(set) => (*set).into(),
+            Value::Int(number) => (*number).into(),
+            Value::Float(number) => (*number).into(),
+            Value::Text(text) | Value::File(text) => text.as_str().into(),
+            Value::Colour(Colour([r, g, b, a])) => format!("#{:08x}", u32::from_be_bytes([*a, *r, *g, *b])).into(),
+            Value::Object(id) => (*self.renumbered.get(id).unwrap_or(id)).into(),
+            Value::List(values) => values.iter().map(|value| self.untyped(value)).collect(),
+            Value::Record { fields, .. } => {
+                fields.iter().map(|(name, value)| (name.clone(), self.untyped(value))).collect()
+            }
+        }
+    }
+}

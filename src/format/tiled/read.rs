@@ -1,0 +1,176 @@
+//! From Tiled's map to a level.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use glam::{BVec2, DVec2, I64Vec2, IVec2, UVec2};
+
+use super::data::Gids;
+use super::extras::{self, Holds, LayerExtras, MapExtras};
+use super::properties::{self, read_colour};
+use super::read_tilesets::Palette;
+use super::{markers, model, parse};
+use crate::format::error::InFile;
+use crate::format::limits::CellBudget;
+use crate::format::native::VERSION;
+use crate::format::{FormatError, Opened, Result, paths};
+use crate::geometry::CellRect;
+use crate::level::{Block, Content, Grid, Layer, Level, MOST_NESTING, check_area, start};
+
+/// What is gathered while a map and the files that it refers to are read.
+#[derive(Default)]
+pub struct Reader {
+    pub path: PathBuf,
+    pub palette: Palette,
+    /// `None` for one that is missing.
+    pub templates: HashMap<PathBuf, Option<model::Template>>,
+    pub files: Vec<PathBuf>,
+    pub warnings: Vec<String>,
+    pub dropped: BTreeSet<&'static str>,
+    pub object_ids: Ids,
+    layer_ids: Ids,
+    budget: CellBudget,
+    size: I64Vec2,
+}
+
+/// Old maps have no ids, and merged ones may repeat them.
+#[derive(Default)]
+pub struct Ids {
+    taken: HashSet<u64>,
+    spare: u64,
+}
+
+impl Ids {
+    pub fn unique(&mut self, mut id: u64) -> u64 {
+        while id == 0 || id >= start::SPRITE_LAYER || !self.taken.insert(id) {
+            self.spare += 1;
+            id = 1_000_000 + self.spare;
+        }
+        id
+    }
+}
+
+pub fn read(text: &str, path: &Path) -> Result<Opened> {
+    let map: model::Map = parse(text, path, "map")?;
+    if !map.orientation.is_empty() && !map.orientation.eq_ignore_ascii_case("orthogonal") {
+        return Err(FormatError::new(
+            path,
+            format!("the map is {}, and only orthogonal maps can be opened", map.orientation),
+        ));
+    }
+    let size = I64Vec2::new(map.width, map.height);
+    let header =
+        check_area(I64Vec2::ZERO, if map.infinite { size.clamp(I64Vec2::ONE, I64Vec2::splat(256)) } else { size });
+    let mut level = Level::bare(paths::stem(path), UVec2::new(map.tilewidth, map.tileheight), header.in_file(path)?);
+    let mut reader = Reader { path: path.into(), size, ..Reader::default() };
+    reader.read_tilesets(&map.tilesets, level.tile_size)?;
+    level.layers = reader.layers(&map.layers, 0).in_file(path)?;
+    level.tilesets = reader.palette.finish(&mut reader.warnings);
+    level.background = read_colour(&map.backgroundcolor);
+    level.properties = properties::read(&map.properties);
+    let extras: Option<MapExtras> = extras::take(&mut level.properties).in_file(path)?;
+    if map.infinite {
+        let stored = extras.as_ref().map_or(CellRect::default(), |extras| extras.bounds);
+        let layers = level.placed_layers().into_iter().filter(|placed| placed.layer.grid_size.is_none());
+        let used = layers.fold(stored, |all, placed| all.union(&placed.layer.cell_bounds()));
+        level.bounds = if used.is_empty() { level.bounds } else { used };
+    }
+    reader
+        .dropped
+        .extend((!["", "right-down"].contains(&map.renderorder.as_str())).then_some("the map's render order"));
+    reader.dropped.extend((!map.class.is_empty()).then_some("the map's class"));
+    let guessed_physics = extras.is_none();
+    extras.map_or(Ok(()), |extras| restore(extras, &mut level)).in_file(path)?;
+    let dropped = reader.dropped.iter().map(|what| format!("not carried over: {what}")).collect();
+    Ok(Opened { warnings: reader.warnings, dropped, files: reader.files, guessed_physics, ..Opened::new(level) })
+}
+
+fn restore(extras: MapExtras, level: &mut Level) -> std::result::Result<(), String> {
+    if extras.version > VERSION {
+        return Err(format!("its Snagless settings are version {}, and this reads {VERSION}", extras.version));
+    }
+    (level.solid, level.world_position) = (extras.solid, extras.world_position);
+    (level.physics, level.preset, level.guessed_start) = (extras.physics, extras.preset, extras.guessed_start);
+    (level.entity_kinds, level.accepted) = (extras.entity_kinds, extras.accepted);
+    extras.sprites.into_iter().for_each(|sprite| start::add_sprite(level, sprite));
+    Ok(())
+}
+
+impl Reader {
+    fn layers(&mut self, layers: &[model::Layer], depth: usize) -> std::result::Result<Vec<Layer>, String> {
+        if depth > MOST_NESTING {
+            return Err(format!("groups nest past the limit of {MOST_NESTING} deep"));
+        }
+        let named = |layer: &model::Layer, cause| {
+            if layer.kind == "group" { cause } else { format!("layer {:?}: {cause}", layer.name) }
+        };
+        layers.iter().map(|layer| self.layer(layer, depth).map_err(|cause| named(layer, cause))).collect()
+    }
+
+    fn layer(&mut self, source: &model::Layer, depth: usize) -> std::result::Result<Layer, String> {
+        let mut properties = properties::read(&source.properties);
+        let LayerExtras { holds, grid_size } = extras::take(&mut properties)?.unwrap_or_default();
+        let content = match (source.kind.to_lowercase().as_str(), holds) {
+            ("tilelayer", Holds::Tiles) => Content::Tiles(self.grid(source, Palette::tile)?),
+            ("tilelayer", Holds::Collision) => Content::Collision(self.grid(source, |palette, gid| {
+                Ok(palette.marker(gid).map_or(Block::Solid, |(id, flips)| markers::block(id, flips)))
+            })?),
+            ("tilelayer", Holds::Values(legend)) => {
+                let grid = self.grid(source, |palette, gid| Ok(palette.marker(gid).map_or(1, |(id, _)| id + 1)))?;
+                Content::Values { grid, legend }
+            }
+            ("objectgroup", _) => Content::Objects(self.layer_objects(source)?),
+            ("imagelayer", _) => {
+                let size = UVec2::new(source.imagewidth, source.imageheight);
+                let image = super::read_tilesets::image(&source.image, size, &source.transparentcolor, &self.path);
+                Content::Image { image: image.unwrap_or_default(), repeat: BVec2::new(source.repeatx, source.repeaty) }
+            }
+            ("group", _) => Content::Group(self.layers(source.layers.as_deref().unwrap_or_default(), depth + 1)?),
+            _ => return Err(format!("{:?} is not a type of layer", source.kind)),
+        };
+        // Before it had offsets, Tiled placed image layers by x and y.
+        let moved = if matches!(content, Content::Image { .. }) { DVec2::new(source.x, source.y) } else { DVec2::ZERO };
+        Ok(Layer {
+            kind: source.class.clone(),
+            hidden: source.visible == Some(false),
+            locked: source.locked,
+            opacity: source.opacity.unwrap_or(1.0).clamp(0.0, 1.0),
+            tint: read_colour(&source.tintcolor),
+            offset: DVec2::new(source.offsetx, source.offsety) + moved,
+            parallax: DVec2::new(source.parallaxx.unwrap_or(1.0), source.parallaxy.unwrap_or(1.0)),
+            grid_size,
+            properties,
+            ..Layer::new(self.layer_ids.unique(source.id), &source.name, content)
+        })
+    }
+
+    fn grid<T: Copy + Default + Eq>(
+        &mut self,
+        layer: &model::Layer,
+        cell_of: impl Fn(&mut Palette, u32) -> std::result::Result<T, String>,
+    ) -> std::result::Result<Grid<T>, String> {
+        let size = I64Vec2::new(layer.width.unwrap_or(self.size.x), layer.height.unwrap_or(self.size.y));
+        let chunks = layer.chunks.iter().flatten();
+        let chunks = chunks.map(|it| (I64Vec2::new(it.x, it.y), I64Vec2::new(it.width, it.height), &it.data));
+        let (mut grid, mut latest) = (Grid::default(), (0, T::default()));
+        self.budget.start_layer();
+        for (corner, size, data) in chunks.chain([(I64Vec2::ZERO, size, &layer.data)]) {
+            let Some(data) = data else { continue };
+            let block = self.budget.claim(corner, size)?;
+            let mut gids = Gids::new(data, &layer.encoding, &layer.compression)?;
+            let (mut numbers, mut cells) = (vec![0; size.x as usize], vec![T::default(); size.x as usize]);
+            for y in (block.min.y..block.max.y).filter(|_| size.x > 0) {
+                gids.fill(&mut numbers)?;
+                for (&gid, cell) in numbers.iter().zip(&mut cells) {
+                    if gid != latest.0 && !Palette::is_empty(gid) {
+                        latest = (gid, cell_of(&mut self.palette, gid)?);
+                    }
+                    *cell = if gid == latest.0 { latest.1 } else { T::default() };
+                }
+                grid.set_row(IVec2::new(block.min.x, y), &cells);
+            }
+            gids.finish()?;
+        }
+        Ok(grid)
+    }
+}

@@ -1,0 +1,113 @@
+//! Objects and tilesets, as Tiled has them.
+
+use glam::DVec2;
+
+use super::properties::write_colour;
+use super::write::Writer;
+use super::{extras, model};
+use crate::format::paths;
+use crate::level::{Object, Shape, TileInfo};
+
+impl Writer<'_> {
+    /// A layer of the map, or one tile's collision shapes, which are numbered among themselves.
+    pub fn object_layer(&mut self, objects: &[Object], is_in_map: bool) -> model::Layer {
+        let numbered = (1..).zip(objects).map(|(place, object)| {
+            let own = if is_in_map { self.properties.renumbered.get(&object.id).copied() } else { None };
+            let fits = is_in_map || u16::try_from(object.id).is_ok();
+            model::Object { id: own.unwrap_or(if fits { object.id } else { place }), ..self.object(object) }
+        });
+        let objects = Some(numbered.collect());
+        model::Layer { kind: "objectgroup".into(), draworder: "index".into(), objects, ..model::Layer::default() }
+    }
+
+    fn object(&mut self, object: &Object) -> model::Object {
+        let points =
+            |points: &[DVec2]| Some(points.iter().map(|point| model::Point { x: point.x, y: point.y }).collect());
+        let mut written = model::Object {
+            name: Some(object.name.clone()),
+            kind: Some(object.kind.clone()),
+            x: object.position.x,
+            y: object.position.y,
+            width: Some(object.size.x),
+            height: Some(object.size.y),
+            rotation: Some(object.rotation),
+            visible: Some(!object.hidden),
+            properties: self.properties.write(&extras::with(&object.properties, object.material)),
+            ..model::Object::default()
+        };
+        match &object.shape {
+            Shape::Rect => {}
+            Shape::Ellipse => written.ellipse = true,
+            Shape::Point => written.point = true,
+            Shape::Polygon(corners) => written.polygon = points(corners),
+            Shape::Polyline(corners) => written.polyline = points(corners),
+            Shape::Text(text) => {
+                written.text =
+                    Some([("wrap".into(), true.into()), ("text".into(), text.as_str().into())].into_iter().collect());
+            }
+            Shape::Tile(tile) => {
+                let shift =
+                    self.level.tilesets.get(tile.tileset()).map_or(DVec2::ZERO, |it| it.offset_share(tile.id()));
+                (written.x, written.y) = object.to_layer((DVec2::Y - shift) * object.size).into();
+                written.gid = Some(self.gid(*tile));
+            }
+        }
+        written
+    }
+
+    pub fn tileset(&mut self, index: usize, firstgid: u32) -> model::Tileset {
+        let tileset = &self.level.tilesets[index];
+        if let (Some(source), None, true) = (&tileset.source, &tileset.image, tileset.tiles.is_empty()) {
+            // It was missing, and may turn up again.
+            return model::Tileset {
+                firstgid,
+                source: paths::relative(source, self.path),
+                ..model::Tileset::default()
+            };
+        }
+        if !tileset.autotiles.is_empty() {
+            self.properties.unheld.insert(format!("the autotiling of tileset {:?} is not written", tileset.name));
+        }
+        let image = tileset.image.clone().unwrap_or_default();
+        model::Tileset {
+            firstgid,
+            name: Some(tileset.name.clone()),
+            tilewidth: Some(tileset.tile_size.x),
+            tileheight: Some(tileset.tile_size.y),
+            margin: Some(tileset.margin),
+            spacing: Some(tileset.spacing),
+            columns: Some(tileset.columns),
+            tilecount: Some(tileset.count),
+            tilerendersize: if tileset.fit_to_grid { "grid".into() } else { String::new() },
+            tileoffset: (tileset.offset != DVec2::ZERO)
+                .then_some(model::Point { x: tileset.offset.x, y: tileset.offset.y }),
+            properties: self.properties.write(&tileset.properties),
+            image: paths::relative(&image.path, self.path),
+            imagewidth: image.size.x,
+            imageheight: image.size.y,
+            transparentcolor: write_colour(image.key),
+            tiles: tileset.tiles.iter().map(|(&id, info)| self.tile(id, info)).collect(),
+            ..model::Tileset::default()
+        }
+    }
+
+    fn tile(&mut self, id: u32, info: &TileInfo) -> model::Tile {
+        let image = info.image.clone().unwrap_or_default();
+        let shapes = (!info.shapes.is_empty()).then(|| self.object_layer(&info.shapes, false));
+        model::Tile {
+            id,
+            kind: info.kind.clone(),
+            x: info.region.map(|region| region.x),
+            y: info.region.map(|region| region.y),
+            width: info.region.map(|region| region.w),
+            height: info.region.map(|region| region.h),
+            properties: self.properties.write(&info.properties),
+            image: paths::relative(&image.path, self.path),
+            imagewidth: image.size.x,
+            imageheight: image.size.y,
+            objectgroup: shapes.map(|layer| model::Layer { visible: Some(true), opacity: Some(1.0), ..layer }),
+            animation: info.animation.iter().map(|&(tileid, duration)| model::Frame { tileid, duration }).collect(),
+            ..model::Tile::default()
+        }
+    }
+}
