@@ -90,12 +90,19 @@ fn has_painted_collision(level: &Level) -> bool {
 }
 
 pub(super) fn note_images(opened: &mut Opened) {
-    for image in paths::images(&opened.level) {
-        if let Err(why) = super::limits::image_size(image) {
-            opened.warnings.push(format!("the image {} {why}; placeholders stand in for it", image.display()));
-        }
-        opened.files.push(image.into());
+    const MOST_NAMED: usize = 3;
+    let images = paths::images(&opened.level);
+    let mut unusable =
+        images.iter().filter_map(|image| Some((image.display(), super::limits::image_size(image).err()?)));
+    for (image, why) in unusable.by_ref().take(MOST_NAMED) {
+        opened.warnings.push(format!("the image {image} {why}; placeholders stand in for it"));
     }
+    opened.warnings.extend(
+        Some(unusable.count())
+            .filter(|&more| more > 0)
+            .map(|more| format!("placeholders stand in for {more} more of its images")),
+    );
+    opened.files.extend(images.into_iter().map(PathBuf::from));
 }
 
 /// Reads anything but our own levels, and guesses nothing.

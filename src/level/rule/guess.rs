@@ -102,11 +102,12 @@ fn stated(level: &Level, layers: &[Survey]) -> Vec<Clause> {
     clauses.extend(drawn.iter().map(|layer| drawn_shapes(layer)));
     let mut marks = Vec::new();
     for layer in layers {
-        let classes = layer.classes().into_iter().filter(|class| words::collides(class) || words::wall(class));
+        let classes = layer.own_classes().filter(|class| words::collides(class) || words::wall(class));
         let classes = classes.map(|class| Condition::Class(vec![class.into()]));
         for mark in layer.properties().filter_map(colliding_property).chain(classes) {
             match marks.iter_mut().find(|(known, _)| *known == mark) {
                 None => marks.push((mark, vec![layer])),
+                Some((_, users)) if users.last().is_some_and(|last| std::ptr::eq(*last, layer)) => {}
                 Some((_, users)) => users.push(layer),
             }
         }
@@ -124,7 +125,8 @@ fn stated(level: &Level, layers: &[Survey]) -> Vec<Clause> {
 /// What bears a mark, in those of the layers using it that are in play.
 fn marked(mark: Condition, users: Vec<&Survey>) -> Clause {
     let is_of_tiles = matches!(mark, Condition::Shapes | Condition::Property { owner: Owner::Tile, .. });
-    let (count, chosen) = (users.len(), in_play(users));
+    // A tile placed as an object is usually a crate or a pickup, which moves.
+    let (count, chosen) = (users.len(), in_play(preferring(users, |layer| layer.cells > 0)));
     let narrowed = (is_of_tiles && chosen.len() < count).then(|| in_layers(chosen).holds());
     solid(narrowed.into_iter().chain([mark.holds()]).collect())
 }
@@ -179,8 +181,9 @@ fn markers(layers: &[Survey]) -> Vec<Clause> {
     let mut clauses = Vec::new();
     for layer in layers.iter().filter(|layer| !layer.is_named(words::scenery)) {
         let mut add = |name: &str, condition: Condition| {
+            let also = words::hurts(name) && matches!(condition, Condition::Property { .. });
             let clause = words::marker(name).map(|material| Clause::new(Some(material), vec![condition.holds()]));
-            clauses.extend(clause.map(|clause| Clause { also: words::hurts(name), ..clause }));
+            clauses.extend(clause.map(|clause| Clause { also, ..clause }));
         };
         // A layer whose tiles say for themselves what they do needs no guess from its name.
         let tiles_speak =
@@ -199,14 +202,14 @@ fn markers(layers: &[Survey]) -> Vec<Clause> {
             }
         }
         layer.classes().into_iter().for_each(|class| add(class, Condition::Class(vec![class.into()])));
-        if layer.is_named(words::collides) {
+        if layer.is_named(words::collides) || layer.shaped_cells > 0 {
             clauses.extend(exceptions(layer));
         }
     }
     clauses
 }
 
-/// What is not plainly solid in a layer named for collision: lines to jump through, and triggers.
+/// What is not plainly solid among collision shapes: lines to jump through, and triggers.
 fn exceptions(layer: &Survey) -> Vec<Clause> {
     let is_line =
         |class: &str| layer.objects.iter().any(|it| it.kind == class && matches!(it.shape, Shape::Polyline(_)));

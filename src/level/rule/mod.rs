@@ -227,6 +227,7 @@ impl SolidRule {
 pub fn layers_to_choose(level: &Level) -> String {
     let layers = level.placed_layers();
     let usable = layers.iter().filter(|it| !matches!(it.layer.content, Content::Image { .. } | Content::Collision(_)));
+    let usable = usable.filter(|placed| placed.layer.id != super::start::SPRITE_LAYER);
     let names: Vec<_> = usable.map(|placed| format!("{:?}", placed.layer.name)).collect();
     if names.is_empty() {
         return "it has no layers to choose from".into();

@@ -89,11 +89,18 @@ impl<'a> Survey<'a> {
     }
 
     /// The classes of its tiles and objects.
-    pub fn classes(&self) -> BTreeSet<&'a str> {
-        let objects = self.shapes().map(|object| if object.kind.is_empty() { &object.name } else { &object.kind });
-        let all = self.tiles.iter().map(|&info| &info.kind).chain(objects);
-        all.map(String::as_str).filter(|class| !class.is_empty()).collect()
+    pub fn own_classes(&self) -> impl Iterator<Item = &'a str> + '_ {
+        self.tiles.iter().map(|&info| info.kind.as_str()).chain(self.objects.iter().copied().map(class_of))
     }
+
+    /// Those, and the classes of its tiles' shapes.
+    pub fn classes(&self) -> BTreeSet<&'a str> {
+        self.own_classes().chain(self.shapes().map(class_of)).filter(|class| !class.is_empty()).collect()
+    }
+}
+
+fn class_of(object: &Object) -> &str {
+    if object.kind.is_empty() { &object.name } else { &object.kind }
 }
 
 /// The condition that a property is set.
