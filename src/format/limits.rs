@@ -10,6 +10,7 @@ use crate::level::{CHUNK, check_area};
 pub const MOST_FILE_BYTES: u64 = 1 << 30;
 /// Cells in all the layers of a level together, which also bounds what compressed data may expand to.
 pub const MOST_LAYER_CELLS: u64 = 1 << 28;
+pub const MOST_IMAGE_SIDE: u32 = 16_384;
 pub const MOST_IMAGE_PIXELS: u64 = 1 << 26;
 
 /// An image file's size, from its header, or why it cannot be shown.
@@ -19,8 +20,10 @@ pub fn image_size(path: &Path) -> Result<UVec2, String> {
     }
     let header = || image::ImageReader::open(path)?.with_guessed_format()?.into_dimensions();
     let (width, height) = header().map_err(|cause| format!("cannot be read ({cause})"))?;
-    if u64::from(width) * u64::from(height) > MOST_IMAGE_PIXELS {
-        return Err(format!("is {width} by {height}, past the limit of {MOST_IMAGE_PIXELS} pixels"));
+    if width.max(height) > MOST_IMAGE_SIDE || u64::from(width) * u64::from(height) > MOST_IMAGE_PIXELS {
+        return Err(format!(
+            "is {width} by {height}, past the limit of {MOST_IMAGE_PIXELS} pixels, {MOST_IMAGE_SIDE} a side"
+        ));
     }
     Ok(UVec2::new(width, height))
 }
