@@ -38,25 +38,23 @@ const BLANK: u32 = u32::MAX - 1;
 
 /// The rows that hold something, without blanks at their ends.
 fn numbers(text: &str, path: &Path) -> Result<Vec<Vec<u32>>> {
-    // Spreadsheets may name the separator on a first line.
-    let named = text.get(..4).filter(|start| start.eq_ignore_ascii_case("sep=")).and(text.as_bytes().get(4).copied());
-    let likely = || b";\t,|".iter().copied().find(|mark| text.as_bytes().contains(mark)).unwrap_or(b' ');
-    let separator = named.unwrap_or_else(likely);
-    let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).delimiter(separator).comment(Some(b'#'));
-    let (mut reader, mut record, mut rows) =
-        (reader.from_reader(text.as_bytes()), csv::StringRecord::new(), Vec::new());
-    while reader.read_record(&mut record).in_file(path)? {
-        let line = record.position().map_or(1, |position| position.line() as usize);
-        if named.is_some() && line == 1 {
-            continue;
-        }
-        let fields = record.iter().filter(|field| separator != b' ' || !field.is_empty()).enumerate();
+    // Spreadsheets may name the separator on a first line, which the rows show just as well.
+    let is_remark =
+        |line: &str| line.starts_with('#') || line.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("sep="));
+    let lines = || (1..).zip(text.lines().flat_map(|line| line.split('\r'))).filter(|(_, line)| !is_remark(line));
+    let used = |mark: &char| lines().any(|(_, line)| line.trim().contains(*mark));
+    let separator = [';', '|', ',', '\t'].into_iter().find(used).unwrap_or(' ');
+    // Between tabs, a comma is a decimal one.
+    let separator = if separator == ',' && lines().any(|(_, line)| line.contains("0\t")) { '\t' } else { separator };
+    let mut rows = Vec::new();
+    for (line, fields) in lines() {
+        let fields = fields.split(separator).map(str::trim).filter(|field| separator != ' ' || !field.is_empty());
         let cell = |(column, field): (usize, &str)| {
             let cause = || format!("{field:?} is not a cell: a grid holds whole numbers from -1 up, and no titles");
-            number(field.trim()).ok_or_else(|| FormatError::at(path, line, column + 1, cause()))
+            let unquoted = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(field);
+            number(unquoted.trim()).ok_or_else(|| FormatError::at(path, line, column, cause()))
         };
-        let mut row = fields.map(cell).collect::<Result<Vec<_>>>()?;
+        let mut row = (1..).zip(fields).map(cell).collect::<Result<Vec<_>>>()?;
         row.truncate(row.iter().rposition(|&number| number != BLANK).map_or(0, |last| last + 1));
         rows.extend((!row.is_empty()).then_some(row));
     }

@@ -51,6 +51,8 @@ impl Kind {
             "ldtk" => Self::Ldtk,
             "csv" | "tsv" => Self::Csv,
             "xml" if text.contains("<map") => Self::TiledMap,
+            // An export's properties may have any name.
+            "json" if text[..text.floor_char_boundary(64)].contains("\"snagless-collision\"") => Self::CollisionMap,
             "json" if has_key(text, "jsonVersion") => Self::Ldtk,
             "json" if has_key(text, "tilewidth") && has_key(text, "layers") => Self::TiledMap,
             "json" if has_key(text, "tilewidth") || has_key(text, "layerInstances") => Self::Part,

@@ -8,7 +8,7 @@ use super::error::InFile;
 use super::kind::Kind;
 use super::{FormatError, Result, extension, native, paths, read_text};
 use crate::level::rule::{self, SolidRule};
-use crate::level::{Content, Level, Link, start};
+use crate::level::{Content, Level, Link, bake, start};
 
 #[derive(Clone, Debug, Default)]
 pub struct OpenOptions {
@@ -77,6 +77,7 @@ fn read(text: &str, path: &Path, options: &OpenOptions) -> Result<Opened> {
     } else if let Err(stale) = level.solid.check(level) {
         opened.warnings.push(stale);
     }
+    bake::check_size(level).in_file(path)?;
     if opened.guessed_physics {
         start::guess_physics_and_player(level);
     }

@@ -3,7 +3,7 @@ use glam::DVec2;
 use crate::collision::Material;
 
 /// What one cell of a painted collision layer holds. Slopes are named by the corner that is solid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Block {
     #[default]
     Empty,

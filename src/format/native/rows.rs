@@ -103,6 +103,15 @@ impl<T: Cell> Serialize for Rows<T> {
     }
 }
 
+/// Read on its own, so that an error is placed on its line.
+struct Row<T>(Vec<T>);
+
+impl<'de, T: Cell> Deserialize<'de> for Row<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::read_row(&String::deserialize(deserializer)?).map(Self).map_err(D::Error::custom)
+    }
+}
+
 struct RowsVisitor<T>(PhantomData<T>);
 
 impl<'de, T: Cell> Visitor<'de> for RowsVisitor<T> {
@@ -114,11 +123,11 @@ impl<'de, T: Cell> Visitor<'de> for RowsVisitor<T> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Rows<T>, A::Error> {
         let (mut rows, mut seen) = (Vec::new(), HashSet::new());
-        while let Some(((x, y), text)) = map.next_entry::<(i32, i32), String>()? {
+        while let Some((x, y)) = map.next_key()? {
             if !seen.insert(y) {
                 return Err(A::Error::custom(format!("row {y} is there twice")));
             }
-            rows.push((IVec2::new(x, y), T::read_row(&text).map_err(|it| A::Error::custom(format!("row {y}: {it}")))?));
+            rows.push((IVec2::new(x, y), map.next_value::<Row<T>>()?.0));
         }
         Ok(Rows(rows))
     }

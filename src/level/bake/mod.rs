@@ -1,0 +1,119 @@
+//! From a level to the terrain that bodies collide with.
+
+mod size;
+mod stamp;
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use glam::{DVec2, IVec2};
+
+use super::rule::layers_to_choose;
+use super::{CHUNK, Content, Grid, Level, PlacedLayer};
+use crate::collision::{Piece, Terrain};
+use crate::geometry::{CellRect, cell_at, cell_rect};
+pub use size::check_size;
+use stamp::{Stamp, block_stamp, cell_stamp, materials, object_pieces, value_stamp};
+
+/// Painted collision, and whatever the solid rule selects from the other layers.
+pub fn bake(level: &Level) -> Terrain {
+    let mut terrain = Terrain::new(level.tile(), level.bounds);
+    for placed in level.placed_layers() {
+        bake_grid(level, &placed, &mut terrain, None);
+        for object in placed.layer.objects().iter().filter(|object| object.can_collide()) {
+            object_pieces(level, &placed, object).iter().for_each(|piece| terrain.add(piece.moved(placed.offset)));
+        }
+    }
+    terrain
+}
+
+/// The same, but refusing a level with nothing to collide with, which must not pass for one without faults.
+pub fn bake_something(level: &Level) -> Result<Terrain, String> {
+    let terrain = bake(level);
+    if !terrain.is_empty() {
+        return Ok(terrain);
+    }
+    let why = if level.solid.is_empty() { "looks solid".into() } else { format!("is solid by \"{}\"", level.solid) };
+    Err(format!("nothing in {:?} {why}. Say what is, as in --solid LAYER; {}", level.name, layers_to_choose(level)))
+}
+
+/// Brings `terrain` up to date after a change to grid cells within `cells`, in the level's own tile size, and to
+/// nothing else. It costs what it touches.
+pub fn rebake(level: &Level, terrain: &mut Terrain, cells: CellRect) {
+    terrain.clear(cells);
+    for placed in level.placed_layers() {
+        bake_grid(level, &placed, terrain, Some(cells));
+    }
+}
+
+fn bake_grid(level: &Level, placed: &PlacedLayer, terrain: &mut Terrain, only: Option<CellRect>) {
+    match &placed.layer.content {
+        Content::Collision(grid) => stamp_cells(grid, placed, terrain, only, |block| block_stamp(block, placed.cell)),
+        Content::Tiles(grid) => stamp_cells(grid, placed, terrain, only, |tile| cell_stamp(level, placed, tile)),
+        Content::Values { grid, legend } => {
+            stamp_cells(grid, placed, terrain, only, |value| value_stamp(level, placed, value, legend));
+        }
+        _ => {}
+    }
+}
+
+/// By how many cells a layer is moved, if its cells are also the level's.
+fn lined_up(placed: &PlacedLayer, tile: DVec2) -> Option<IVec2> {
+    let shift = placed.offset / tile;
+    (placed.cell == tile && shift == shift.round() && shift.abs().max_element() < 1e9).then(|| shift.as_ivec2())
+}
+
+/// Adds a grid's cells. Each belongs to the terrain's cell under its centre, and `only` chooses among those.
+fn stamp_cells<T: Copy + Default + Eq + Hash>(
+    grid: &Grid<T>,
+    placed: &PlacedLayer,
+    terrain: &mut Terrain,
+    only: Option<CellRect>,
+    make: impl Fn(T) -> Stamp,
+) {
+    let (tile, cells) = (terrain.tile(), terrain.cells());
+    let shift = lined_up(placed, tile);
+    let area = match only {
+        Some(only) => CellRect::covering(only.pixels(tile).moved(-placed.offset), placed.cell),
+        None => grid.chunks().fold(CellRect::default(), |all, (block, _)| all.union(&block)),
+    };
+    let mut stamps = HashMap::new();
+    let mut add_run = |start: IVec2, run: &[T]| {
+        let stamp: &Stamp = stamps.entry(run[0]).or_insert_with(|| make(run[0]));
+        let mut whole = stamp.flags;
+        let run = CellRect::new(start, IVec2::new(run.len() as i32, 1));
+        let moved = shift.map(|shift| CellRect::new(run.min + shift, run.size()));
+        if let Some(span) = moved.filter(|span| whole != 0 && span.intersection(&cells) == *span) {
+            let span = only.map_or(span, |only| span.intersection(&only));
+            if !span.is_empty() {
+                let columns = (span.min.x - cells.min.x) as usize..(span.max.x - cells.min.x) as usize;
+                terrain.row_mut(span.min.y)[columns].iter_mut().for_each(|flags| *flags |= whole);
+            }
+            whole = 0;
+        }
+        if whole == 0 && stamp.pieces.is_empty() {
+            return;
+        }
+        for own in run.cells().map(|cell| cell_rect(cell, placed.cell).moved(placed.offset)) {
+            let owner = cell_at(own.centre(), tile);
+            if only.is_none_or(|only| only.contains(owner)) {
+                materials(whole)
+                    .for_each(|material| terrain.add_to_cell(owner, Piece::convex(&own.corners(), material)));
+                stamp.pieces.iter().for_each(|piece| terrain.add_to_cell(owner, piece.moved(own.min())));
+            }
+        }
+    };
+    for (block, chunk) in grid.chunks_in(area) {
+        let part = block.intersection(&area);
+        for y in part.min.y..part.max.y {
+            let first = ((y - block.min.y) * CHUNK + part.min.x - block.min.x) as usize;
+            let mut x = part.min.x;
+            for run in chunk[first..first + part.size().x as usize].chunk_by(|a, b| a == b) {
+                if run[0] != T::default() {
+                    add_run(IVec2::new(x, y), run);
+                }
+                x += run.len() as i32;
+            }
+        }
+    }
+}

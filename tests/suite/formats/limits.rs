@@ -1,0 +1,122 @@
+//! Files and flags past the limits get a quick and clear refusal, under a cap on memory and time.
+#![cfg(target_os = "linux")]
+
+use std::io::Write;
+use std::process::Command;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::{Folder, assert_says, tmx, tmx_layer};
+
+/// Runs a command in 400 MB and 10 seconds of CPU.
+fn capped(folder: &Folder, line: &str) -> (Option<i32>, String) {
+    let script = format!("ulimit -v 400000; ulimit -t 10; exec \"$0\" {line}");
+    let mut shell = Command::new("sh");
+    let ran =
+        shell.current_dir(folder.path("")).args(["-c", &script, env!("CARGO_BIN_EXE_snagless")]).output().unwrap();
+    (ran.status.code(), String::from_utf8_lossy(&ran.stderr).into())
+}
+
+#[track_caller]
+fn assert_refused(folder: &Folder, line: &str, cause: &str) {
+    let (status, said) = capped(folder, line);
+    assert_says(&said, cause);
+    assert_eq!(status, Some(2), "{line}: {said}");
+    assert!(!folder.path("out.json").exists());
+}
+
+#[test]
+fn hostile_tiled_maps_are_refused() {
+    let mut bomb = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    (0..500).for_each(|_| bomb.write_all(&[0; 1 << 20]).unwrap());
+    let bomb = format!(r#"compression="zlib" encoding="base64">{}"#, BASE64_STANDARD.encode(bomb.finish().unwrap()));
+    let floor = tmx("", &tmx_layer("Walls", "0,0,0,0,1,1,1,1"));
+    let chunk = |x: i64, y: i64| format!(r#"<chunk x="{x}" y="{y}" width="1" height="1">1</chunk>"#);
+    let apart =
+        |x, y| tmx("", &tmx_layer("Walls", &(chunk(0, 0) + &chunk(x, y)))).replace("<map", "<map infinite=\"1\"");
+    let objects = |object: &str| tmx("", &format!("<objectgroup name=\"Walls\">{object}</objectgroup>"));
+    for (map, cause) in [
+        (floor.replace("width=\"4\" height=\"2\"", "width=\"2000000000\" height=\"2000000000\""), "past the limit"),
+        (floor.replace("width=\"4\" height=\"2\"", "width=\"8192\" height=\"8192\""), "fewer cells"),
+        (floor.replace("width=\"4\"", "width=\"-4\""), "-4 by 2 cells"),
+        (floor.replace("tilewidth=\"16\"", "tilewidth=\"0\""), "the tile size is 0"),
+        (floor.replace("tilecount=\"8\"", "tilecount=\"4000000000\""), "its number of tiles"),
+        (floor.replace("1,1,1,1", "1,1,1,99999999"), "tile number 99999999 is past the limit"),
+        (floor.replace("encoding=\"csv\">0,0,0,0,1,1,1,1", &bomb), "more cells"),
+        (
+            objects(r#"<object width="2e5" height="2e5"/>"#)
+                .replace("width=\"4\" height=\"2\"", "width=\"8192\" height=\"8192\""),
+            "pieces, past the limit",
+        ),
+        (apart(1_000_000_000, 0), "past the limit"),
+        (apart(900_000, 900_000), "past the limit"),
+        (tmx("", &("<group>".repeat(100_000) + &"</group>".repeat(100_000))), "nest past the limit"),
+        (objects(r#"<object template="loop.tx"/>"#), "templates cannot nest"),
+        (objects(r#"<object x="NaN" width="9" height="9"/>"#), "not a finite number"),
+        (objects(r#"<object width="1e300" height="9"/>"#), "its size is 1e300"),
+        (objects(r#"<object><polygon points="0,0 inf,0 0,9"/></object>"#), "finite numbers"),
+        (floor.replace("<tileset firstgid=\"1\"", "<tileset firstgid=\"1\" source=\".\""), "it is not a file"),
+    ] {
+        let folder = Folder::new();
+        folder.write("loop.tx", r#"<template><object template="loop.tx"/></template>"#);
+        folder.write("map.tmx", map);
+        assert_refused(&folder, "export map.tmx -o out.json", cause);
+    }
+}
+
+#[test]
+fn values_out_of_range_in_other_formats_are_refused() {
+    let deep = "List([".repeat(10_000);
+    for (name, old, new, cause) in [
+        ("version-1.ron", "size: (8, 4)", "size: (100000, 100000)", "past the limit"),
+        ("version-1.ron", "(0, 3): \"####", "(2147483647, 3): \"####", "past the limit"),
+        ("version-1.ron", "gravity: 900.0", "gravity: NaN", "gravity is NaN"),
+        ("version-1.ron", "hz: 60.0", "hz: 0.0", "hz is 0"),
+        ("version-1.ron", "tile_size: (16, 16)", "tile_size: (0, 16)", "the tile size is 0"),
+        ("version-1.ron", "position: (18.0", "position: (inf", "its position is inf"),
+        ("version-1.ron", "File(", &deep, "recursion limit"),
+        ("world.ldtk", "\"pxWid\": 32, \"pxHei\": 24", "\"pxWid\": 4000000000, \"pxHei\": 24", "past the limit"),
+        ("world.ldtk", "\"__gridSize\": 8", "\"__gridSize\": 0", "grid size is 0"),
+        (
+            "world.ldtk",
+            "\"__cWid\": 4, \"__cHei\": 3, \"intGridCsv\"",
+            "\"__cWid\": 8000, \"__cHei\": 8000, \"intGridCsv\"",
+            "12 values",
+        ),
+    ] {
+        let folder = Folder::with_fixtures();
+        folder.replace(name, old, new);
+        let level = if name == "world.ldtk" { "--level Entrée" } else { "" };
+        assert_refused(&folder, &format!("export {name} {level} -o out.json"), cause);
+    }
+}
+
+#[test]
+fn flags_out_of_range_and_a_vast_file_are_refused() {
+    let folder = Folder::with_fixtures();
+    for (flags, cause) in [
+        ("--hz 0", "hz is 0"),
+        ("--gravity nan", "gravity is NaN"),
+        ("--run-speed inf", "run_speed is inf"),
+        ("--substeps 0", "substeps is 0"),
+        ("--tile 0x8", "the tile size is 0"),
+        ("--body 4000x10", "larger than the 48x32 px level"),
+        ("--pixels-per-unit 0", "pixels per unit is 0"),
+        ("--max-vertices 2", "the most vertices is 2"),
+    ] {
+        folder.write("grid.csv", "0,0,0\n1,1,1\n");
+        assert_refused(&folder, &format!("export grid.csv -o out.json {flags}"), cause);
+    }
+    std::fs::File::create(folder.path("vast.tmx")).unwrap().set_len(5 << 30).unwrap();
+    assert_refused(&folder, "export vast.tmx -o out.json", "bytes are past the limit");
+}
+
+#[test]
+fn an_image_that_claims_a_vast_size_gets_a_warning_and_placeholders() {
+    let folder = Folder::with_fixtures();
+    folder
+        .write("room.png", [&b"GIF89a\xff\xff\xff\xff\0\0\0,\0\0\0\0\xff\xff\xff\xff\0\x02\0;"[..], &[0; 16]].concat());
+    let (status, said) = capped(&folder, "render room.tmx -o out.png");
+    assert_says(&said, "65535 by 65535, past the limit");
+    assert_eq!(status, Some(0), "{said}");
+}
