@@ -22,7 +22,7 @@ mod slides;
 mod stretch;
 mod wording;
 
-pub use engine::{Engine, EngineError, check};
+pub use engine::{Engine, EngineError, check, judge_foreign};
 pub use finding::Finding;
 pub use odds::{Odds, Onset};
 pub use report::{Problem, Progress, Report, Subject};

@@ -9,12 +9,12 @@ use super::approach::{Effort, approaches};
 use super::neighbourhood::{self, FOLLOW_THROUGH, Lead};
 use super::probe::{Bodies, Probe, Site};
 use super::reach::{Reach, fall_speed};
-use super::{Engine, EngineError, Finding, Stretch, Subject, flaws, slides};
+use super::{Engine, EngineError, Finding, Stretch, Subject, engine, flaws, slides};
 use crate::collision::map::CollisionMap;
 use crate::geometry::Rect;
 use crate::referee::{Cause, Fault};
-use crate::sim::{Playing, Run, explain, judge};
-use crate::solver::{Stage, Tolerance};
+use crate::sim::{Playing, Run, explain};
+use crate::solver::Stage;
 
 /// Steps of run-up that a witness gets, so that there is something to watch: the most for which it still faults.
 const RUN_UPS: [usize; 3] = [8, 2, 0];
@@ -27,10 +27,6 @@ const ENGINE_JOINTS: usize = 3;
 
 /// How often a kind and cause is played again for review on one stretch. More only repeats the answer.
 const MOST_REVIEWS: usize = 4;
-
-/// For physics that we know nothing about, in pixels for 16 px tiles: what Matter.js and Box2D do on a seamless surface
-/// stays within it.
-const FOREIGN: Tolerance = Tolerance { position: 0.5, depth: 1.0, speed: 12.0, skin: 0.0, slides_on_slopes: false };
 
 /// Somebody else's physics, and the map that it is given.
 pub(super) type Foreign<'a> = (&'a CollisionMap, &'a mut dyn Engine);
@@ -66,7 +62,7 @@ impl<'a> Search<'a> {
     ) -> Result<Vec<Option<Vec<Finding>>>, EngineError> {
         let sites: Vec<_> = stretches.par_iter().map(|stretch| self.sites(stretch)).collect();
         let probed: Vec<Vec<Finding>> = if let Some((map, engine)) = foreign {
-            let mut play = |run: &Run| self.play_foreign(map, *engine, run);
+            let mut play = |run: &Run| engine::play(&self.subject.terrain, map, *engine, run);
             stretches
                 .iter()
                 .zip(&sites)
@@ -175,28 +171,6 @@ impl<'a> Search<'a> {
         let mut playing = Playing::new(&self.stage, run).map_err(EngineError::new)?;
         playing.by_ref().for_each(drop);
         Ok(playing.faults)
-    }
-
-    fn play_foreign(&self, map: &CollisionMap, engine: &mut dyn Engine, run: &Run) -> Result<Vec<Fault>, EngineError> {
-        let trace = engine.run(map, run)?;
-        if trace.rows().len() != run.steps() {
-            return Err(EngineError::new(format!(
-                "the engine answered a run of {} steps with {} rows",
-                run.steps(),
-                trace.rows().len()
-            )));
-        }
-        if let Some(row) = trace.rows().iter().position(|row| !row.iter().all(|number| number.abs() < 1e12)) {
-            return Err(EngineError::new(format!("row {row} of the engine's trace is {:?}", trace.rows()[row])));
-        }
-        let scale = (self.subject.terrain.tile().min_element() / 16.0).min(run.form.size.min_element() / 4.0);
-        let tolerance = Tolerance {
-            position: FOREIGN.position * scale,
-            depth: FOREIGN.depth * scale,
-            speed: FOREIGN.speed * scale,
-            ..FOREIGN
-        };
-        Ok(judge(&self.subject.terrain, run, &trace, tolerance))
     }
 
     /// The runs that an engine is given for a stretch, with the probe that each is most like.

@@ -1,7 +1,7 @@
 //! Geometry, the solvers that we wrote, the referee, the controller and recordings.
 
 mod collision_map;
-mod controller;
+pub mod controller;
 pub mod levels;
 mod recording;
 mod referee;

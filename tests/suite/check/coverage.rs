@@ -1,0 +1,132 @@
+//! The search against long random play: what a player meets, the check must have found.
+
+use glam::DVec2;
+use snagless::check::Subject;
+use snagless::collision::{Geometry, Terrain};
+use snagless::geometry::{BodyShape, Rect};
+use snagless::referee::Fault;
+use snagless::sim::{Input, Physics, PlacedSprite, Recording, Role, Scene, Sprite};
+use snagless::solver::Solver;
+
+use super::{checked, physics};
+use crate::physics::levels::{TILE, free_place, random_rows};
+
+#[derive(Default)]
+struct Tally {
+    met: usize,
+    missed: Vec<(u64, Fault)>,
+}
+
+impl Tally {
+    /// Plays at random from several places, and counts the faults that lie in no finding of their kind.
+    fn play(&mut self, seed: u64, terrain: &Terrain, physics: Physics, players: u64, steps: usize) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let report = checked(Subject::new(terrain.clone(), physics));
+        let mut place = |id: u64, role: Role, size: DVec2| {
+            let sprite = Sprite {
+                shape: if role == Role::Player { physics.shape } else { BodyShape::Box },
+                ..Sprite::new(role)
+            };
+            let hull = snagless::geometry::Hull::Box { size };
+            free_place(&mut rng, terrain, &hull).map(|place| PlacedSprite {
+                id,
+                bounds: Rect::new(place, size),
+                sprite,
+            })
+        };
+        let mut sprites: Vec<_> = (0..players).filter_map(|id| place(id, Role::Player, physics.form().size)).collect();
+        for id in (0..24).filter(|_| physics.bullet_speed > 0.0) {
+            let velocity = DVec2::from_angle(id as f64 * 2.4) * physics.bullet_speed;
+            sprites.extend(place(
+                players + id,
+                Role::Emitter { velocity, interval: 0.5 },
+                DVec2::splat(physics.bullet_size),
+            ));
+        }
+        let mut inputs = Vec::new();
+        while inputs.len() < steps {
+            let (sideways, upways) = (rng.u8(0..5), rng.u8(0..6));
+            let input =
+                Input { left: sideways < 2, right: sideways > 2, up: upways < 2, down: upways == 5, jump: rng.bool() };
+            inputs.extend(vec![input; rng.usize(3..45)]);
+        }
+        let mut recording = Recording::new(Scene { terrain: terrain.clone(), physics, sprites }, inputs);
+        recording.catch_up(None);
+        let inside = terrain.cells().pixels(terrain.tile()).grown(-0.01);
+        for fault in recording
+            .tracks()
+            .iter()
+            .flat_map(|track| &track.faults)
+            .flat_map(|group| &group.occurrences)
+            .map(|found| found.fault)
+        {
+            // The outside of the map is left out on purpose.
+            if inside.contains(fault.at + fault.normal * 0.1) {
+                self.met += 1;
+                if !report.findings().any(|finding| finding.kind() == fault.kind && finding.rect().contains(fault.at)) {
+                    self.missed.push((seed, fault));
+                }
+            }
+        }
+    }
+
+    fn assert_covered(&self, what: &str) {
+        println!("{what}: {} of {} faults missed", self.missed.len(), self.met);
+        assert!(self.met >= 100, "{what}: only {} faults were met", self.met);
+        assert!(
+            self.missed.len() * 100 <= self.met,
+            "{what}: missed {} of {}: {:#?}",
+            self.missed.len(),
+            self.met,
+            &self.missed[..self.missed.len().min(6)]
+        );
+    }
+}
+
+fn on_random_levels(what: &str, symbols: &str, physics: Physics) {
+    let mut tally = Tally::default();
+    for seed in 0..12 {
+        let terrain = Terrain::from_rows(TILE, &random_rows(&mut fastrand::Rng::with_seed(seed), symbols));
+        tally.play(seed, &terrain, physics, 8, 2500);
+    }
+    tally.assert_covered(what);
+}
+
+#[test]
+fn least_penetration() {
+    let tiles = physics(Solver::LeastPenetration, Geometry::Tiles);
+    on_random_levels("tiles", "####-", tiles);
+    on_random_levels("merged", "####-", Physics { geometry: Geometry::Merged, ..tiles });
+    on_random_levels("a tall body at 30 Hz", "####-", Physics { hz: 30.0, body: DVec2::new(14.0, 24.0), ..tiles });
+    on_random_levels("top-down", "#", Physics { gravity: 0.0, ..tiles });
+}
+
+#[test]
+fn slopes_and_circles() {
+    let tiles = physics(Solver::LeastPenetration, Geometry::Tiles);
+    on_random_levels("slopes", r"####-/\", tiles);
+    on_random_levels("a circle", "####-", Physics { shape: BodyShape::Circle, ..tiles });
+}
+
+#[test]
+fn bullets() {
+    let tiles = Physics { bullet_speed: 1500.0, ..physics(Solver::LeastPenetration, Geometry::Tiles) };
+    on_random_levels("bullets", "#", tiles);
+    on_random_levels(
+        "bullets on a layer",
+        "#",
+        Physics { solver: Solver::Arcade, geometry: Geometry::Outline, ..tiles },
+    );
+}
+
+#[test]
+fn arcade() {
+    let tall = |geometry| Physics { body: DVec2::new(14.0, 24.0), ..physics(Solver::Arcade, geometry) };
+    on_random_levels("a static group", "####-", tall(Geometry::Tiles));
+    on_random_levels("a layer", "####-", tall(Geometry::Outline));
+}
+
+#[test]
+fn one_axis() {
+    on_random_levels("push-y", "#", physics(Solver::PushY, Geometry::Tiles));
+}
