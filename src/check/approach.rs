@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::probe::{Site, SiteKind};
 use crate::geometry::tolerance::PARALLEL;
 use crate::sim::Physics;
 
@@ -27,14 +28,17 @@ pub(super) enum Effort {
     Sparse,
 }
 
-/// The approaches into a surface with this normal, the commonest first. `fall` is the fastest fall there.
-pub(super) fn approaches(physics: &Physics, normal: DVec2, fall: f64, effort: Effort) -> Vec<Approach> {
+/// The approaches into a site, the commonest first. `fall` is the fastest fall there.
+pub(super) fn approaches(physics: &Physics, site: Site, fall: f64, effort: Effort) -> Vec<Approach> {
+    let normal = site.normal;
+    // In a wedge, moving away from one face is moving into the other.
+    let meets = |velocity: DVec2| {
+        if site.kind == SiteKind::Wedge { velocity != DVec2::ZERO } else { velocity.dot(normal) < -PARALLEL }
+    };
     let few = |dense: usize, sparse: usize| if effort == Effort::Dense { dense } else { sparse };
     let mut all = Vec::new();
     let mut add = |velocity: DVec2, weight: f64, bullet: bool| {
-        if velocity.dot(normal) < -PARALLEL
-            && !all.iter().any(|known: &Approach| known.velocity == velocity && known.bullet == bullet)
-        {
+        if meets(velocity) && !all.iter().any(|known: &Approach| known.velocity == velocity && known.bullet == bullet) {
             all.push(Approach { velocity, bullet, weight });
         }
     };

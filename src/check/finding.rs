@@ -55,7 +55,7 @@ impl Finding {
         witness: &Run,
         probe: (Site, Probe),
     ) -> Option<Self> {
-        let area = Self::area_on(stretch, tile, fault)?;
+        let area = Self::area_on(stretch, probe.0, tile, fault)?;
         let witness = Run { steps: witness.steps.min(fault.step + 2), ..witness.clone() };
         let evidence = Some(Box::new(Evidence { witness, step: fault.step, probe: Some(probe) }));
         Some(Self {
@@ -71,12 +71,12 @@ impl Finding {
     }
 
     /// The area of a finding for this fault, if it is on this stretch.
-    pub(super) fn area_on(stretch: &Stretch, tile: DVec2, fault: &Fault) -> Option<Rect> {
-        // An embedded body is marked by its centre, which can be well off the surface.
-        let upright = stretch.face.normal.x * stretch.face.normal.y == 0.0;
-        let area = stretch.strip(if fault.kind == Kind::Embedded && upright { tile } else { tile / 2.0 });
-        let faces_this_way = fault.kind == Kind::Embedded || fault.normal.dot(stretch.face.normal) > 0.99;
-        (faces_this_way && area.contains(fault.at)).then_some(area)
+    pub(super) fn area_on(stretch: &Stretch, site: Site, tile: DVec2, fault: &Fault) -> Option<Rect> {
+        let strip = stretch.strip(tile / 2.0);
+        // A body that is still on the stretch can catch on a corner beyond its end.
+        let beyond = fault.cause == Some(Cause::Corner) && stretch.is_upright() && !strip.contains(site.joint);
+        let area = if beyond { strip.union(&Rect::new(site.joint, DVec2::ZERO).grown(1.0)) } else { strip };
+        (fault.normal.dot(stretch.face.normal) > 0.99 && area.contains(fault.at)).then_some(area)
     }
 
     /// What goes wrong.

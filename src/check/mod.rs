@@ -11,6 +11,7 @@ mod flaws;
 #[cfg(feature = "editor")]
 mod for_level;
 mod neighbourhood;
+mod obstacles;
 mod odds;
 mod probe;
 pub mod process;

@@ -9,7 +9,7 @@ use super::approach::{Effort, approaches};
 use super::probe::{Bodies, Probe, Site, is_free};
 use crate::collision::Geometry;
 use crate::geometry::Rect;
-use crate::referee::{Fault, Kind};
+use crate::referee::Fault;
 use crate::sim::{Playing, Run};
 use crate::solver::{Solver, Stage};
 
@@ -30,14 +30,14 @@ pub(super) struct Lead {
 }
 
 /// Every probe for a site where the player can fall at up to `fall`.
-pub(super) fn probes_at(stage: &Stage, bodies: &Bodies, normal: DVec2, fall: f64) -> Vec<Probe> {
-    let approaches = approaches(&bodies.player, normal, fall, Effort::Dense).into_iter();
-    approaches.flat_map(|approach| bodies.probes(approach, normal, stage.terrain().tile(), Effort::Dense)).collect()
+pub(super) fn probes_at(stage: &Stage, bodies: &Bodies, site: Site, fall: f64) -> Vec<Probe> {
+    let approaches = approaches(&bodies.player, site, fall, Effort::Dense).into_iter();
+    approaches.flat_map(|approach| bodies.probes(approach, site, stage.terrain().tile(), Effort::Dense)).collect()
 }
 
 /// What the probes can touch, measured from the joint.
-pub(super) fn window(stage: &Stage, bodies: &Bodies, normal: DVec2, probes: &[Probe]) -> Rect {
-    let site = Site { joint: DVec2::ZERO, normal };
+pub(super) fn window(stage: &Stage, bodies: &Bodies, site: Site, probes: &[Probe]) -> Rect {
+    let site = Site { joint: DVec2::ZERO, ..site };
     let swept = probes.iter().fold(Rect::default(), |all, probe| all.union(&probe.sweep(bodies, site)));
     // Which faces of a tile are live depends on its neighbours.
     swept.grown(if stage.geometry() == Geometry::Outline { stage.terrain().tile().max_element() } else { 0.01 })
@@ -48,7 +48,7 @@ pub(super) fn fingerprint(stage: &Stage, site: Site, fall: f64, window: Rect) ->
     let mut hasher = DefaultHasher::new();
     let mut add = |point: DVec2| (point * 1e6).round().as_i64vec2().hash(&mut hasher);
     add(site.normal);
-    add(DVec2::splat(fall));
+    add(DVec2::new(fall, f64::from(site.kind as u8)));
     // The order in which static bodies are visited depends on the whole level, so no two sites are alike.
     if stage.solver() == Solver::Arcade && stage.geometry() != Geometry::Outline {
         add(site.joint);
@@ -75,7 +75,7 @@ pub(super) fn leads_at(stage: &Stage, bodies: &Bodies, site: Site, probes: &[Pro
         for fault in faults_of(stage, bodies, site, probe) {
             let fault = Fault { at: fault.at - site.joint, ..fault };
             let on_surface = fault.normal.dot(site.normal) > 0.99 && fault.at.dot(site.normal).abs() < 0.5;
-            if !on_surface && fault.kind != Kind::Embedded {
+            if !on_surface {
                 continue;
             }
             let same = |lead: &Lead| {

@@ -9,7 +9,7 @@ use glam::DVec2;
 use super::approach::{Approach, Effort};
 use crate::collision::Terrain;
 use crate::geometry::tolerance::{NOTICEABLE, PARALLEL};
-use crate::geometry::{BodyShape, Hull, Path, Rect, first_impact};
+use crate::geometry::{BodyShape, Face, Hull, Path, Rect, first_impact};
 use crate::referee::depth_inside;
 use crate::sim::{Hold, Physics, Run};
 use crate::solver::Pose;
@@ -19,6 +19,21 @@ use crate::solver::Pose;
 pub(super) struct Site {
     pub joint: DVec2,
     pub normal: DVec2,
+    pub kind: SiteKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum SiteKind {
+    Solid,
+    OneWay,
+    /// Not a joint, but the point under the centre of a body that is wedged against another face.
+    Wedge,
+}
+
+impl Site {
+    pub fn on(face: &Face, joint: DVec2) -> Self {
+        Self { joint, normal: face.normal, kind: if face.one_way { SiteKind::OneWay } else { SiteKind::Solid } }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +41,8 @@ pub(super) struct Probe {
     pub approach: Approach,
     /// Pixels along the surface from the joint to the body's centre, where the step would end if nothing were in the way.
     pub along: f64,
-    /// The share of the step that is done before the body touches; 0 for a body already on the surface.
+    /// The share of the step that is done before the body touches; 0 for a body already on the surface, and
+    /// less for one that is partway through a one-way.
     pub gap: f64,
 }
 
@@ -73,9 +89,13 @@ impl Bodies {
     }
 
     /// The probes worth trying for one approach, those that start on the surface first.
-    pub fn probes(&self, approach: Approach, normal: DVec2, tile: DVec2, effort: Effort) -> Vec<Probe> {
+    pub fn probes(&self, approach: Approach, site: Site, tile: DVec2, effort: Effort) -> Vec<Probe> {
+        let normal = site.normal;
         let (hull, motion, tangent) = (self.hull(&approach), self.motion(&approach), normal.perp());
         let (stride, plunge) = (motion.dot(tangent), -motion.dot(normal));
+        if site.kind == SiteKind::Wedge {
+            return [0.0, -0.3, 0.3].map(|offset| Probe { approach, along: stride + offset, gap: 0.0 }).into();
+        }
         let (forward, stride) = (if stride < 0.0 { -1.0 } else { 1.0 }, stride.abs());
         let (back, front) = footprint(hull, normal, tangent * forward);
         // A step that goes deep enough to reach a far side, or to be ignored, needs its depth swept finely.
@@ -95,7 +115,12 @@ impl Bodies {
                 crossings.extend([0.4, 0.9].into_iter().map(|share| share * stride));
             }
             if effort == Effort::Dense {
-                crossings.extend([front - back - hair, (front - back) / 2.0, front - back + 0.5 * stride]);
+                crossings.extend([
+                    front - back - hair,
+                    (front - back) / 2.0,
+                    front - back + 0.5 * stride,
+                    stride + 0.22 * tile.min_element(),
+                ]);
             }
             if front - back < NOTICEABLE {
                 // A round body or a corner meets the next collider's vertex well before it is over it.
@@ -109,6 +134,11 @@ impl Bodies {
                 along: forward * (crossed - front),
                 gap,
             }));
+        }
+        if site.kind == SiteKind::OneWay && !approach.bullet {
+            // A body can be partway through a one-way when it begins to fall.
+            let below = |share: f64| Probe { approach, along: 0.0, gap: -share * tile.y / plunge };
+            probes.extend([0.22, 0.8].map(below));
         }
         probes
     }
@@ -151,7 +181,7 @@ impl Probe {
         // It must get to the surface without passing through something else on the way.
         let to_surface = Path {
             slack: 0.45 * hull.size().min_element(),
-            ..Path::exact(hull, start, at_step + motion * self.gap - start)
+            ..Path::exact(hull, start, at_step + motion * self.gap.max(0.0) - start)
         };
         if !is_free(terrain, hull, start) || first_impact(terrain, &to_surface).is_some() {
             return None;

@@ -9,7 +9,7 @@ use super::approach::{Effort, approaches};
 use super::neighbourhood::{self, FOLLOW_THROUGH, Lead};
 use super::probe::{Bodies, Probe, Site};
 use super::reach::{Reach, fall_speed};
-use super::{Engine, EngineError, Finding, Stretch, Subject, engine, flaws, slides};
+use super::{Engine, EngineError, Finding, Stretch, Subject, engine, flaws, obstacles, slides};
 use crate::collision::map::CollisionMap;
 use crate::geometry::Rect;
 use crate::referee::{Cause, Fault};
@@ -37,13 +37,13 @@ pub(super) struct Search<'a> {
     pub stage: Stage,
     pub bodies: Bodies,
     /// By the bits of a normal and a fall speed.
-    plans: HashMap<[u64; 3], (Vec<Probe>, Rect)>,
+    plans: HashMap<[u64; 4], (Vec<Probe>, Rect)>,
     /// By fingerprint.
     leads: HashMap<u64, Vec<Lead>>,
 }
 
-fn plan_key(site: Site, fall: f64) -> [u64; 3] {
-    [site.normal.x, site.normal.y, fall].map(f64::to_bits)
+fn plan_key(site: Site, fall: f64) -> [u64; 4] {
+    [site.normal.x, site.normal.y, f64::from(site.kind as u8), fall].map(f64::to_bits)
 }
 
 impl<'a> Search<'a> {
@@ -92,21 +92,27 @@ impl<'a> Search<'a> {
     /// The reachable joints, each with the fastest fall there.
     fn sites(&self, stretch: &Stretch) -> Vec<(Site, f64)> {
         let (terrain, physics, normal) = (self.stage.terrain(), &self.subject.physics, stretch.face.normal);
-        let site = |joint: DVec2| {
+        let with_fall = |site: Site| {
+            let joint = site.joint;
             let fallen_onto = !physics.is_top_down() && normal.y * physics.gravity <= 0.0;
             let inward = ((stretch.face.a + stretch.face.b) / 2.0 - joint).normalize_or_zero();
             let fall = if fallen_onto { fall_speed(terrain, physics, joint + (normal + inward) * 0.01) } else { 0.0 };
-            (Site { joint, normal }, fall)
+            (site, fall)
         };
-        self.reach.joints(terrain, stretch).into_iter().map(site).collect()
+        let mut sites: Vec<_> =
+            self.reach.joints(terrain, stretch).into_iter().map(|joint| Site::on(&stretch.face, joint)).collect();
+        if !sites.is_empty() {
+            sites.extend(obstacles::beside(terrain, stretch, &physics.form().hull()));
+        }
+        sites.into_iter().map(with_fall).collect()
     }
 
     /// Fills `leads` for these sites, probing the first of each kind, and returns their fingerprints.
     fn probe_new_neighbourhoods(&mut self, sites: &[Vec<(Site, f64)>]) -> Vec<Vec<u64>> {
         for &(site, fall) in sites.iter().flatten() {
             self.plans.entry(plan_key(site, fall)).or_insert_with(|| {
-                let probes = neighbourhood::probes_at(&self.stage, &self.bodies, site.normal, fall);
-                let window = neighbourhood::window(&self.stage, &self.bodies, site.normal, &probes);
+                let probes = neighbourhood::probes_at(&self.stage, &self.bodies, site, fall);
+                let window = neighbourhood::window(&self.stage, &self.bodies, site, &probes);
                 (probes, window)
             });
         }
@@ -137,7 +143,8 @@ impl<'a> Search<'a> {
             .zip(fingerprints)
             .flat_map(|((site, _), key)| self.leads[key].iter().map(move |lead| (*site, lead)));
         let on_stretch = |(site, lead): &(Site, &Lead)| {
-            Finding::area_on(stretch, terrain.tile(), &Fault { at: lead.fault.at + site.joint, ..lead.fault }).is_some()
+            Finding::area_on(stretch, *site, terrain.tile(), &Fault { at: lead.fault.at + site.joint, ..lead.fault })
+                .is_some()
         };
         let mut leads: Vec<_> = leads.filter(on_stretch).collect();
         // The commonest approach makes the best witness, and the middle of the stretch leaves room for a run-up.
@@ -175,11 +182,12 @@ impl<'a> Search<'a> {
 
     /// The runs that an engine is given for a stretch, with the probe that each is most like.
     fn engine_runs(&self, stretch: &Stretch, sites: &[(Site, f64)]) -> Vec<(Run, Site, Probe)> {
-        let (terrain, physics, normal) = (self.stage.terrain(), &self.subject.physics, stretch.face.normal);
+        let (terrain, physics) = (self.stage.terrain(), &self.subject.physics);
         let mut runs = Vec::new();
         let Some(&(middle, _)) = sites.get(sites.len() / 2) else { return runs };
-        for approach in
-            approaches(physics, normal, 0.0, Effort::Sparse).into_iter().filter(|_| stretch.joints.len() > 2)
+        for approach in approaches(physics, Site::on(&stretch.face, middle.joint), 0.0, Effort::Sparse)
+            .into_iter()
+            .filter(|_| stretch.joints.len() > 2)
         {
             let slides = slides::slides(terrain, &self.bodies, stretch, approach, slides::PHASES);
             runs.extend(slides.into_iter().map(|run| (run, middle, Probe { approach, along: 0.0, gap: 0.0 })));
@@ -197,8 +205,8 @@ impl<'a> Search<'a> {
         chosen.sort_by_key(|&index| (index.abs_diff(sites.len() / 2), index));
         chosen.dedup();
         for (site, fall) in chosen.into_iter().map(|index| sites[index]) {
-            for approach in approaches(physics, normal, fall, Effort::Sparse) {
-                for probe in self.bodies.probes(approach, normal, terrain.tile(), Effort::Sparse) {
+            for approach in approaches(physics, site, fall, Effort::Sparse) {
+                for probe in self.bodies.probes(approach, site, terrain.tile(), Effort::Sparse) {
                     let run = [SETTLING, 0]
                         .into_iter()
                         .find_map(|before| probe.run(terrain, &self.bodies, site, before, FOLLOW_THROUGH));
@@ -220,7 +228,7 @@ impl<'a> Search<'a> {
         let mut reviews: HashMap<_, usize> = HashMap::new();
         for (run, site, probe) in self.engine_runs(stretch, sites) {
             let mut faults = play(&run)?;
-            faults.retain(|fault| Finding::area_on(stretch, tile, fault).is_some());
+            faults.retain(|fault| Finding::area_on(stretch, site, tile, fault).is_some());
             let Some(first) = faults.first() else { continue };
             let reviewed = reviews
                 .entry((first.kind, first.cause, probe.approach.velocity.to_array().map(f64::to_bits)))

@@ -31,7 +31,7 @@ pub(super) fn slides(
         return Vec::new();
     }
     let (back, front) = footprint(hull, normal, stretch.along() * stride.signum());
-    let site = Site { joint: if stride > 0.0 { stretch.face.a } else { stretch.face.b }, normal };
+    let site = Site::on(&stretch.face, if stride > 0.0 { stretch.face.a } else { stretch.face.b });
     let velocity = approach.velocity - DVec2::Y * (physics.gravity * (1.0 / physics.hz));
     // On a wall gravity has its way, so that friction can hold the body; elsewhere the approach is kept up.
     let free_fall = !physics.is_top_down() && (normal.y == 0.0 || velocity.y.abs() < PARALLEL);

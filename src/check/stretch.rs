@@ -26,6 +26,10 @@ impl Stretch {
         self.face.normal.perp()
     }
 
+    pub(super) fn is_upright(&self) -> bool {
+        self.face.normal.x * self.face.normal.y == 0.0
+    }
+
     /// The strip along it that reaches `depth` to either side, and a pixel past its ends.
     pub(super) fn strip(&self, depth: DVec2) -> Rect {
         let (bounds, margin) = (self.face.bounds(), (self.face.normal.abs() * depth).max(DVec2::ONE.min(depth)));

@@ -82,9 +82,9 @@ pub struct Fault {
     /// `None` for `embedded`.
     pub cause: Option<Cause>,
     pub step: usize,
-    /// On the surface: where the body caught, or where it should have hit. For `embedded`, the body's centre.
+    /// On the surface: where the body caught, or where it should have hit, or where it went in.
     pub at: DVec2,
-    /// Of the surface at that point; zero for `embedded`.
+    /// Of the surface at that point; zero for a body that was placed deep inside a solid.
     #[serde(skip)]
     pub normal: DVec2,
 }

@@ -6,11 +6,20 @@ use crate::geometry::Face;
 use crate::geometry::tolerance::PARALLEL;
 use crate::solver::Contact;
 
+/// The share of a tile, next to a corner, that counts as the corner.
+const CORNER: f64 = 0.25;
+
 /// The body was moved off its path by more than the whole of its own motion. Less than that is what rounding a corner
 /// or climbing a slope takes.
 pub(super) fn thrown(case: &Case) -> Option<Fault> {
     let push = case.unexplained();
     if push.length() <= case.step.intended().length() + case.tolerance.position + case.start_depth {
+        return None;
+    }
+    // A body that arrives at a real corner from free air may end on either side of it.
+    let at_corner = push.length() <= case.step.intended().length() + CORNER * case.terrain.tile().max_element();
+    let arrived = || !case.impacts.is_empty() && case.touching(case.step.from.position, |_| true).is_none();
+    if at_corner && case.end_depth <= case.tolerance.depth && arrived() {
         return None;
     }
     let along_push = |contact: &&Contact| contact.normal.dot(push) > 0.0;

@@ -29,6 +29,8 @@ pub struct Referee {
     /// Where the last step ended, and how deep inside a solid.
     last: Option<(DVec2, f64)>,
     steps_inside: u32,
+    /// Where it went into the solid that it is in, and the surface's normal there.
+    entry: (DVec2, DVec2),
     /// Set while the body is in a solid that it was put in or has been blamed for entering.
     excused: bool,
 }
@@ -36,7 +38,7 @@ pub struct Referee {
 impl Referee {
     /// Make a new one whenever the body is placed somewhere else or the terrain changes.
     pub fn new(hull: Hull, tolerance: Tolerance) -> Self {
-        Self { hull, tolerance, last: None, steps_inside: 0, excused: false }
+        Self { hull, tolerance, last: None, steps_inside: 0, entry: Default::default(), excused: false }
     }
 
     /// Adds the step's faults, if it has any. `contacts` only help to name causes, and may be empty.
@@ -60,30 +62,34 @@ impl Referee {
         self.last = Some((step.to.position, end_depth));
 
         let case = Case::new(terrain, &hull, tolerance, step, contacts, start_depth, end_depth);
-        if let Some(fault) = case.and_then(|case| case.verdict(self.excused)) {
-            self.excused |= fault.kind == Kind::Tunnel;
-            faults.push(fault);
-        }
+        let fault = case.filter(|_| !self.excused).and_then(|case| case.verdict());
+        self.excused |= fault.is_some_and(|fault| fault.kind == Kind::Tunnel);
+        faults.extend(fault);
         if end_depth <= tolerance.depth {
             (self.steps_inside, self.excused) = (0, false);
             return;
         }
         self.steps_inside = self.steps_inside.saturating_add(1);
-        if self.steps_inside == STEPS_TO_BE_EMBEDDED {
-            let at = step.to.position + hull.size() / 2.0;
-            faults.push(Fault { kind: Kind::Embedded, cause: None, step: step.index, at, normal: DVec2::ZERO });
+        if self.steps_inside == 1 {
+            self.entry = fault.map_or_else(
+                || step::deepest_point(terrain, &hull, step.to.position),
+                |fault| (fault.at, fault.normal),
+            );
+        } else if self.steps_inside == STEPS_TO_BE_EMBEDDED {
+            let (at, normal) = self.entry;
+            faults.push(Fault { kind: Kind::Embedded, cause: None, step: step.index, at, normal });
         }
     }
 }
 
 impl Case<'_> {
-    fn verdict(&self, excused: bool) -> Option<Fault> {
+    fn verdict(&self) -> Option<Fault> {
         if self.is_exact() {
             return None;
         }
-        let fault = (tunnel::passed_through(self).filter(|_| !excused))
+        let fault = tunnel::passed_through(self)
             .or_else(|| hop::thrown(self))
-            .or_else(|| tunnel::ended_inside(self).filter(|_| !excused))
+            .or_else(|| tunnel::ended_inside(self))
             .or_else(|| hop::bounced(self))
             .or_else(|| caught::on_surface(self))?;
         (!self.is_exact_in_substeps()).then_some(fault)

@@ -47,6 +47,19 @@ pub fn depth_inside(terrain: &Terrain, hull: &Hull, position: DVec2) -> f64 {
     if depth <= 2.0 * TOUCH { 0.0 } else { depth }
 }
 
+/// The nearest point and the normal of the face that a body is deepest in, or its centre if it crosses none.
+pub(super) fn deepest_point(terrain: &Terrain, hull: &Hull, position: DVec2) -> (DVec2, DVec2) {
+    let centre = position + hull.size() / 2.0;
+    let (mut deepest, mut found) = (0.0, (centre, DVec2::ZERO));
+    terrain.faces_in(hull.bounds(position), &mut |face| {
+        let depth = overlap(hull, position, &face).depth;
+        if !face.one_way && depth > deepest {
+            (deepest, found) = (depth, (face.nearest_to(centre), face.normal));
+        }
+    });
+    found
+}
+
 /// A step, with what an exact solver would have made of it.
 pub(super) struct Case<'a> {
     pub terrain: &'a Terrain,

@@ -4,37 +4,50 @@ use super::step::Case;
 use super::{Cause, Fault, Kind};
 use crate::collision::Material;
 use crate::geometry::{Face, Impact, Path, cell_at, first_impact, overlap, sweep};
+use crate::solver::{Contact, Response};
 
 /// The body's core crossed a face, and there is no clear way to where it ended from where it should have.
 pub(super) fn passed_through(case: &Case) -> Option<Fault> {
     let (from, to) = (case.step.from.position, case.step.to.position);
     let crossed = first_impact(case.terrain, &case.path(from, to - from, case.rim()))
-        .filter(|impact| case.can_stop(&impact.face) && case.step.intended().dot(impact.face.normal) < 0.0)?;
+        .filter(|impact| case.can_stop(&impact.face))?;
     first_impact(case.terrain, &case.path(case.exact.position, to - case.exact.position, case.rim()))?;
-    let same_way = |impact: &&Impact| impact.face.normal == crossed.face.normal;
-    Some(blame(case, case.impacts.iter().find(same_way).unwrap_or(&crossed)))
+    let centre = to + case.hull.size() / 2.0;
+    let in_the_way = (case.impacts.iter().find(|impact| impact.face.normal == crossed.face.normal))
+        .or_else(|| case.impacts.iter().find(|impact| (centre - impact.face.a).dot(impact.face.normal) < 0.0))
+        .or((case.step.intended().dot(crossed.face.normal) < 0.0).then_some(&crossed))?;
+    Some(blame(case, in_the_way))
 }
 
 /// The body ended in a face that was in its way.
 pub(super) fn ended_inside(case: &Case) -> Option<Fault> {
     let (to, allowed) = (case.step.to.position, case.tolerance.depth + case.start_depth);
+    let sunk = |face: &Face| (face.a - to).dot(face.normal) - case.hull.span(face.normal).0;
     let entered = |impact: &&Impact| {
         let face = &impact.face;
         let behind = |depth: f64| depth > allowed && (face.one_way || case.end_depth > allowed);
-        let sunk = (face.a - to).dot(face.normal) - case.hull.span(face.normal).0;
+
         // A round body may roll off the end of a platform, so a one-way answers only for what is over it.
         let centre = to + case.hull.size() / 2.0;
         let over = || (face.a.x..=face.b.x).contains(&centre.x);
         let squarely = || sweep(&Path::exact(case.hull, case.step.from.position, case.step.actual()), face).is_some();
-        behind(sunk) && behind(overlap(case.hull, to, face).depth) && (!face.one_way || (over() && squarely()))
+        behind(sunk(face)) && behind(overlap(case.hull, to, face).depth) && (!face.one_way || (over() && squarely()))
     };
-    case.impacts.iter().find(entered).map(|impact| blame(case, impact))
+    case.impacts
+        .iter()
+        .filter(entered)
+        .max_by(|a, b| sunk(&a.face).total_cmp(&sunk(&b.face)))
+        .map(|impact| blame(case, impact))
 }
 
 fn blame(case: &Case, impact: &Impact) -> Fault {
     let (normal, at, tile) = (impact.face.normal, impact.point(case.hull), case.terrain.tile());
     let shortfall = (case.step.actual() - case.step.intended()).dot(normal).abs();
-    let pushed = shortfall.max(case.unexplained().length()) > case.tolerance.position;
+    let astray = |contact: &Contact| {
+        contact.response == Response::Pushed && case.impacts.iter().all(|impact| impact.normal != contact.normal)
+    };
+    let pushed =
+        shortfall.max(case.unexplained().length()) > case.tolerance.position || case.contacts.iter().any(astray);
     let behind_one_way = || {
         let in_front = |face: &Face| cell_at((face.a + face.b) / 2.0 + face.normal * tile / 2.0, tile);
         let hidden =

@@ -1,6 +1,7 @@
 use glam::{DVec2, IVec2};
 use snagless::collision::{Geometry, Material, Terrain};
 use snagless::geometry::{BodyShape, Rect};
+use snagless::referee::depth_inside;
 use snagless::sim::{Feel, Frame, Input, Physics, PlacedSprite, Recording, Role, Scene, Sprite};
 use snagless::solver::Solver;
 
@@ -74,11 +75,17 @@ fn the_player_keeps_to_a_hill_at_full_speed_and_stands_still_on_it() {
         scene.sprites[0].sprite.shape = shape;
         let hull = scene.sprites[0].physics(&scene.physics).form().hull();
         let recording = record(&scene, &[(IDLE, 10), (RIGHT, 66)]);
-        for pair in recording.tracks()[0].frames[18..].windows(2) {
-            let below = snagless::referee::depth_inside(&scene.terrain, &hull, pair[1].position + DVec2::Y);
-            // One velocity cannot turn at a crest, so that step may fall short by half and end a little above.
-            assert!(below > 0.0 && pair[1].position.x - pair[0].position.x >= 1.5, "{solver} {shape}: {pair:?}");
-        }
+        let frames_on_hill = &recording.tracks()[0].frames[18..];
+        let above = |gap: f64| {
+            let clear = |frame: &&Frame| depth_inside(&scene.terrain, &hull, frame.position + DVec2::Y * gap) == 0.0;
+            frames_on_hill.iter().filter(clear).count()
+        };
+        // One velocity cannot turn a corner, so the step over each of the two crests may end up to a stride above.
+        assert!(above(0.5) <= 2 && above(3.0) == 0, "{solver} {shape}: {} {}", above(0.5), above(3.0));
+        assert!(
+            frames_on_hill.windows(2).all(|pair| pair[1].position.x - pair[0].position.x >= 1.5),
+            "{solver} {shape}"
+        );
         assert_eq!(recording.tracks()[0].faults, [], "{solver} {shape}");
         let stop = frames(&scene, &[(IDLE, 10), (RIGHT, 20), (IDLE, 60)]);
         assert!(stop[90].position.y < 45.0 && stop[90].position.distance(stop[45].position) < 1e-6, "{solver} {shape}");
