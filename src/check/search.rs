@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use glam::DVec2;
 use rayon::prelude::*;
 
 use super::approach::{Effort, approaches};

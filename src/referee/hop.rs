@@ -62,3 +62,10 @@ pub(super) fn bounced(case: &Case) -> Option<Fault> {
     let cause = if tilted.is_some() { Cause::BuriedFace } else { Cause::Unknown };
     Some(case.fault(Kind::Hop, cause, Case::on_surface(&face, point), normal))
 }
+
+/// Whether a slanting contact turned the body's motion away from the surface, as a bevel or a ball does at a seam. A
+/// soft engine also lifts a body a little when it stops it dead, and then the stop is the fault.
+pub(super) fn was_deflected(case: &Case) -> bool {
+    let slant = |contact: &Contact, normal| (0.3..1.0 - PARALLEL).contains(&contact.normal.dot(normal));
+    case.surface().is_some_and(|(_, normal)| case.contacts.iter().any(|contact| slant(contact, normal)))
+}

@@ -90,8 +90,9 @@ impl Case<'_> {
         let fault = tunnel::passed_through(self)
             .or_else(|| hop::thrown(self))
             .or_else(|| tunnel::ended_inside(self))
-            .or_else(|| hop::bounced(self))
-            .or_else(|| caught::on_surface(self))?;
+            .or_else(|| hop::bounced(self).filter(|_| hop::was_deflected(self)))
+            .or_else(|| caught::on_surface(self))
+            .or_else(|| hop::bounced(self))?;
         (!self.is_exact_in_substeps()).then_some(fault)
     }
 }

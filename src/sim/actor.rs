@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::controller::fall;
 use super::ground::Senses;
 use super::{Controller, Feel, Frame, Input, Physics, PlacedSprite, Role};
-use crate::collision::Material;
+
 use crate::geometry::{Path, first_impact};
 use crate::referee::{Fault, Referee, Step};
 use crate::solver::{Contacts, Mover, Pose, Stage};
@@ -89,13 +89,17 @@ impl Actor {
         Frame::moved(step.to, from.velocity, one_ways)
     }
 
+    fn senses(&self) -> Senses<'_> {
+        Senses { stage: &self.stage, hull: self.mover.hull(), position: self.pose().position, down: DVec2::Y }
+    }
+
     fn must_start_again(&self) -> bool {
         let (terrain, body) = (self.stage.terrain(), self.mover.hull().bounds(self.pose().position));
         let arena = terrain.bounds().union(&self.placed.bounds).grown(LOST_BEYOND * terrain.tile().max_element());
         // Whatever goes up comes down by itself.
         let lost = !arena.touches(&body) && !(self.physics.gravity > 0.0 && body.y < arena.y);
         match self.placed.sprite.role {
-            Role::Player => lost || terrain.overlaps(body.grown(-body.size().min_element() / 8.0), Material::Hazard),
+            Role::Player => lost || self.senses().hazard(),
             Role::Walker { .. } => lost,
             Role::Emitter { interval, .. } | Role::Dropped { interval, .. } => {
                 interval > 0.0 && self.mind.clock > interval
@@ -113,14 +117,12 @@ impl Actor {
     }
 
     fn walk(&mut self, speed: f64, jump_every: f64) -> DVec2 {
-        let senses =
-            Senses { stage: &self.stage, hull: self.mover.hull(), position: self.pose().position, down: DVec2::Y };
         let footing = self.mind.controller.is_grounded() || self.physics.is_top_down();
         let heading = |turned: bool| if turned { -speed.signum() } else { speed.signum() };
         let jump = jump_every > 0.0 && footing && self.mind.clock >= jump_every;
         if jump {
             self.mind.clock = 0.0;
-        } else if (footing || jump_every <= 0.0) && senses.wall(heading(self.mind.turned)) {
+        } else if (footing || jump_every <= 0.0) && self.senses().wall(heading(self.mind.turned)) {
             self.mind.turned = !self.mind.turned;
         }
         let right = heading(self.mind.turned) > 0.0;

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::collision::Material;
 use crate::geometry::tolerance::TOUCH;
-use crate::geometry::{Hull, Impact, Path, Rect, first_impact};
+use crate::geometry::{Hull, Impact, Path, Rect, first_impact, polygon};
 use crate::solver::Stage;
 
 /// The cosine of the steepest slope that can be stood on: 60 degrees.
@@ -44,6 +44,19 @@ impl Senses<'_> {
         let at_edge = if sign > 0.0 { body.max().x >= level.max().x } else { body.x <= level.x };
         at_edge
             || self.feel(self.position, DVec2::X * sign, 0.0, false).is_some_and(|hit| hit.normal.y.abs() < STEEPEST)
+    }
+
+    /// Whether the body is well into a hazard, or is touching one that is solid too and so cannot be entered.
+    pub fn hazard(&self) -> bool {
+        let (terrain, body) = (self.stage.terrain(), self.hull.bounds(self.position));
+        let around = body.grown(FEELER + self.stage.tolerance().skin);
+        let burns = |point: DVec2| {
+            terrain.solid_at(point)
+                && terrain.overlaps(Rect::new(point, DVec2::ZERO).grown(FEELER / 2.0), Material::Hazard)
+        };
+        terrain.overlaps(around, Material::Hazard)
+            && (terrain.overlaps(body.grown(-body.size().min_element() / 8.0), Material::Hazard)
+                || polygon::edges(&around.corners()).any(|(a, b)| burns((a + b) / 2.0)))
     }
 
     /// Whether a ladder runs through the middle of the body moved by `offset`, or ends right under its feet.

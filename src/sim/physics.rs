@@ -112,6 +112,23 @@ impl Physics {
         self.gravity == 0.0
     }
 
+    /// The body and its speeds, as a verdict quotes them.
+    pub fn describe_player(&self) -> String {
+        let Self { body, shape, gravity, run_speed, jump_speed, max_fall, bullet_size, bullet_speed, .. } = *self;
+        let fall = if max_fall > 0.0 { format!("fall {max_fall}") } else { "no fall limit".into() };
+        let moves = if self.is_top_down() {
+            format!("top-down, run {run_speed}")
+        } else {
+            format!("gravity {gravity}, run {run_speed}, jump {jump_speed}, {fall}")
+        };
+        let bullets = if bullet_speed > 0.0 {
+            format!("{bullet_size} px bullets at {bullet_speed}")
+        } else {
+            "no bullets".into()
+        };
+        format!("a {}x{} {shape}, {moves}, {bullets}", body.x, body.y)
+    }
+
     /// Names the first setting that is out of its range.
     pub fn validate(&self) -> Result<(), String> {
         let Feel { acceleration_time, air_acceleration_time, jump_cut, coyote_time, jump_buffer, climb, .. } =

@@ -108,6 +108,8 @@ fn ladders_climb_to_their_top_and_hazards_send_the_player_back() {
     assert!((frames(&scene, &[(Input { up: true, ..IDLE }, 60), (IDLE, 20)])[80].position.y - 2.0).abs() < 1e-9);
     let walk = frames(&scene, &[(RIGHT, 20)]);
     assert_eq!(walk[1..].iter().filter(|frame| frame.placed).map(|frame| frame.position.x).collect::<Vec<_>>(), [2.0]);
+    scene.terrain.fill(IVec2::new(0, 4), Material::Hazard);
+    assert!(frames(&scene, &[(IDLE, 1)])[1].placed, "a solid hazard hurts by touch");
 }
 
 #[test]
