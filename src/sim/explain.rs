@@ -1,10 +1,152 @@
 //! Settling what the referee cannot, by playing a run again with one thing changed.
+//!
+//! A real engine is never exact. On a seamless surface it loses a step to a hard landing, sinks in and pushes back out,
+//! and takes speed through friction. Only what it does differently at a seam is the seam's fault.
 
-use super::Run;
-use crate::referee::Fault;
-use crate::solver::Stage;
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+
+use super::{Hold, Playing, Run};
+use crate::collision::Geometry;
+use crate::geometry::Rect;
+use crate::referee::{Cause, Fault, Kind, Step, depth_inside};
+use crate::solver::{Solver, SolverOptions, Stage};
+
+/// Steps before a fault from which it is played again, so that the engine has its contacts by then.
+const LEAD_IN: usize = 3;
+
+/// Steps after sinking into a surface within which a body that is going through it will have done so.
+const SINKING_STEPS: usize = 3;
+
+/// Seconds that an engine is given to push a body back out of a surface.
+const RECOVERY: f64 = 0.5;
 
 /// The faults of `run` on `stage` that stand, with their causes.
-pub fn review(_stage: &Stage, _run: &Run, faults: Vec<Fault>) -> Vec<Fault> {
-    faults
+pub fn review(stage: &Stage, run: &Run, faults: Vec<Fault>) -> Vec<Fault> {
+    if faults.is_empty() || !stage.solver().is_embedded() {
+        return faults;
+    }
+    let review = Review::new(stage, run, &faults);
+    let mut standing: Vec<Fault> = Vec::new();
+    for fault in faults {
+        let going_on = standing.last().filter(|last| last.kind == fault.kind && last.step + 1 == fault.step);
+        standing.extend(going_on.map(|last| Fault { cause: last.cause, ..fault }).or_else(|| review.verdict(fault)));
+    }
+    standing
+}
+
+/// A body that is caught on a real corner stops. One that has sunk in a little merely slows as it rounds it.
+fn stops_dead(fault: &Fault, step: &Step) -> bool {
+    let along = fault.normal.perp();
+    let got = step.to.velocity.dot(along).abs().min(step.actual().dot(along).abs() / step.dt);
+    got < step.from.velocity.dot(along).abs() / 4.0
+}
+
+struct Review<'a> {
+    stage: &'a Stage,
+    run: &'a Run,
+    /// Those around the faults, including some past the end of the run.
+    steps: BTreeMap<usize, Step>,
+}
+
+impl<'a> Review<'a> {
+    fn new(stage: &'a Stage, run: &'a Run, faults: &[Fault]) -> Self {
+        let last_needed = |fault: &Fault| match fault.kind {
+            Kind::Tunnel => fault.step + SINKING_STEPS,
+            Kind::Embedded => fault.step + (RECOVERY * run.hz) as usize,
+            _ => fault.step,
+        };
+        let mut needed: Vec<_> =
+            faults.iter().flat_map(|fault| fault.step.saturating_sub(LEAD_IN)..=last_needed(fault)).collect();
+        needed.sort_unstable();
+        let longer = Run { steps: needed.last().map_or(0, |last| last + 1), ..run.clone() };
+        let played = Playing::new(stage, &longer).into_iter().flatten();
+        let steps = played.filter(|step| needed.binary_search(&step.index).is_ok()).map(|step| (step.index, step));
+        Self { stage, run, steps: steps.collect() }
+    }
+
+    fn verdict(&self, fault: Fault) -> Option<Fault> {
+        match fault.kind {
+            Kind::Tunnel => self.goes_through(&fault).then_some(fault),
+            Kind::Embedded => self.stays_inside(&fault).then_some(fault),
+            _ => self.cause_on_surface(&fault).map(|cause| Fault { cause: Some(cause), ..fault }),
+        }
+    }
+
+    fn centre(&self, step: &Step) -> DVec2 {
+        step.to.position + self.run.form.size / 2.0
+    }
+
+    fn goes_through(&self, fault: &Fault) -> bool {
+        let mut sinking = self.steps.range(fault.step..=fault.step + SINKING_STEPS);
+        sinking.any(|(_, step)| (self.centre(step) - fault.at).dot(fault.normal) < 0.0)
+    }
+
+    fn stays_inside(&self, fault: &Fault) -> bool {
+        let (terrain, hull) = (self.stage.terrain(), self.run.form.hull());
+        let deep = |step: &Step| {
+            depth_inside(terrain, &hull.rotated(step.to.angle), step.to.position) > self.stage.tolerance().depth
+        };
+        let mut recovery = self.steps.range(fault.step..=fault.step + (RECOVERY * self.run.hz) as usize);
+        terrain.solid_at(fault.at) || recovery.all(|(_, step)| deep(step))
+    }
+
+    /// `None` for what the engine does on any surface, and no player would call a fault.
+    fn cause_on_surface(&self, fault: &Fault) -> Option<Cause> {
+        let (step, options) = (self.steps.get(&fault.step)?, self.stage.options());
+        let dynamic = self.stage.solver() != Solver::RapierController;
+        if dynamic && self.is_only_settling(fault, step) {
+            return None;
+        }
+        let seams = self.stage.geometry() != Geometry::Outline && self.meets_several_colliders(step);
+        let seamless = if seams { Geometry::Outline } else { self.stage.geometry() };
+        if seams && !self.recurs(fault, seamless, options) {
+            return Some(Cause::BuriedFace);
+        }
+        if dynamic
+            && options.friction > 0.0
+            && !self.recurs(fault, seamless, SolverOptions { friction: 0.0, ..options })
+        {
+            return (fault.kind == Kind::StickyWall).then_some(Cause::Friction);
+        }
+        match fault.cause {
+            Some(Cause::Corner) if stops_dead(fault, step) => Some(Cause::Corner),
+            _ => (!dynamic).then_some(Cause::Controller),
+        }
+    }
+
+    /// Continuous collision detection ends a step at the impact and keeps the speed, and a body that has sunk in is
+    /// pushed straight back out.
+    fn is_only_settling(&self, fault: &Fault, step: &Step) -> bool {
+        let change = step.to.velocity - step.from.velocity;
+        change.dot(fault.normal.perp()).abs() <= self.stage.tolerance().speed
+            && (fault.kind != Kind::Hop || fault.cause == Some(Cause::Unknown))
+    }
+
+    fn meets_several_colliders(&self, step: &Step) -> bool {
+        let body = Rect::new(step.from.position, self.run.form.size);
+        let area = body.union(&body.moved(step.intended())).grown(self.stage.tolerance().depth);
+        let mut near = Vec::new();
+        self.stage.terrain().colliders_in(area, self.stage.geometry(), &mut near);
+        near.iter().filter(|collider| !collider.one_way).count() > 1
+    }
+
+    /// Whether the steps that led up to the fault end in one of its kind again, with the geometry or a setting changed.
+    fn recurs(&self, fault: &Fault, geometry: Geometry, options: SolverOptions) -> bool {
+        let lead = self.steps.range(fault.step.saturating_sub(LEAD_IN)..=fault.step).map(|(_, step)| step.from);
+        let Some(start) = lead.clone().next() else { return true };
+        let hold = |(from, pose): (usize, crate::solver::Pose)| Hold {
+            from,
+            to: from + 1,
+            vx: Some(pose.velocity.x),
+            vy: Some(pose.velocity.y),
+        };
+        let holds: Vec<_> = lead.enumerate().map(hold).collect();
+        let (steps, physics) = (holds.len(), super::Physics { gravity: 0.0, ..self.run.physics(&Default::default()) });
+        let (stage, again) = (self.stage.with(geometry, options), Run::new(&physics, start, holds, steps));
+        let Ok(mut playing) = Playing::new(&stage, &again) else { return true };
+        playing.by_ref().for_each(drop);
+        playing.faults.iter().any(|found| found.kind == fault.kind && found.step + 1 == steps)
+    }
 }

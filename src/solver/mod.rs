@@ -3,6 +3,8 @@
 mod arcade;
 mod body;
 mod contact;
+#[cfg(any(feature = "box2d", feature = "rapier"))]
+mod embedded;
 mod settings;
 mod stage;
 mod swept;

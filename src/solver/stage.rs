@@ -2,6 +2,8 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+#[cfg(any(feature = "box2d", feature = "rapier"))]
+use super::embedded::{Bubble, Scenery};
 use super::{Contacts, Form, Pose, Solver, SolverOptions, arcade, swept, textbook};
 use crate::collision::{Collider, Geometry, Terrain};
 use crate::geometry::Hull;
@@ -26,6 +28,13 @@ impl Tolerance {
     /// For a solver that places bodies exactly.
     pub const EXACT: Self =
         Self { position: NOTICEABLE, depth: NOTICEABLE, speed: 0.5, skin: 0.0, slides_on_slopes: true };
+
+    /// For a rigid-body engine, whose margins are in metres. Contacts begin 2 cm apart, and a body too slow for
+    /// continuous collision detection sinks in by up to a step's motion before it is pushed back.
+    pub fn soft(pixels_per_metre: f64) -> Self {
+        let [position, depth, speed] = [0.02, 0.25, 0.25].map(|metres| metres * pixels_per_metre);
+        Self { position, depth, speed, ..Self::EXACT }
+    }
 }
 
 /// A terrain made ready for one solver. Any number of bodies can share it, since they never meet.
@@ -36,13 +45,36 @@ pub struct Stage {
     geometry: Geometry,
     options: SolverOptions,
     arcade: Option<Arc<arcade::Level>>,
+    #[cfg(any(feature = "box2d", feature = "rapier"))]
+    scenery: Arc<Scenery>,
 }
 
 impl Stage {
     /// Cheap: anything that costs as much as the level is large is worked out when a body first needs it.
     pub fn new(terrain: &Terrain, solver: Solver, geometry: Geometry, options: SolverOptions) -> Self {
         let arcade = (solver == Solver::Arcade).then(|| Arc::new(arcade::Level::new(terrain, geometry, options)));
-        Self { terrain: terrain.clone(), solver, geometry, options, arcade }
+        Self {
+            terrain: terrain.clone(),
+            solver,
+            geometry,
+            options,
+            arcade,
+            #[cfg(any(feature = "box2d", feature = "rapier"))]
+            scenery: Arc::new(Scenery::new(terrain, options.pixels_per_metre)),
+        }
+    }
+
+    /// The same terrain and solver with something changed, sharing what has been worked out where it can.
+    pub fn with(&self, geometry: Geometry, options: SolverOptions) -> Self {
+        if self.arcade.is_some() || options.pixels_per_metre != self.options.pixels_per_metre {
+            return Self::new(&self.terrain, self.solver, geometry, options);
+        }
+        Self { geometry, options, ..self.clone() }
+    }
+
+    #[cfg(any(feature = "box2d", feature = "rapier"))]
+    pub(super) fn scenery(&self) -> &Scenery {
+        &self.scenery
     }
 
     /// The terrain as this solver sees it, which is what its bodies are judged against.
@@ -64,8 +96,13 @@ impl Stage {
     }
 
     pub fn tolerance(&self) -> Tolerance {
-        let slides_on_slopes = matches!(self.solver, Solver::LeastPenetration | Solver::Swept);
-        Tolerance { slides_on_slopes, ..Tolerance::EXACT }
+        let soft = Tolerance::soft(self.options.pixels_per_metre);
+        match self.solver {
+            Solver::LeastPenetration | Solver::Swept => Tolerance::EXACT,
+            Solver::Box2d | Solver::Rapier => soft,
+            Solver::RapierController => Tolerance { depth: soft.position, skin: self.options.offset, ..soft },
+            _ => Tolerance { slides_on_slopes: false, ..Tolerance::EXACT },
+        }
     }
 
     /// A sentence for each thing that the solver does differently from what was asked, for this body.
@@ -91,6 +128,8 @@ impl Stage {
                 let sprite = arcade::Sprite::new(form, pose.position, &self.options);
                 (sprite.hull(self.geometry), State::Arcade(sprite))
             }
+            #[cfg(any(feature = "box2d", feature = "rapier"))]
+            solver if solver.is_built() => (hull, State::Embedded(Box::new(Bubble::new(self, form)?))),
             solver => return Err(format!("this build of Snagless was made without {solver}")),
         };
         Ok(Mover { pose, hull, state })
@@ -106,12 +145,14 @@ pub struct Mover {
 }
 
 /// What a solver keeps for a body from step to step.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 enum State {
     /// Room for the colliders that it overlaps.
     Textbook(Vec<Collider>),
     Swept,
     Arcade(arcade::Sprite),
+    #[cfg(any(feature = "box2d", feature = "rapier"))]
+    Embedded(Box<Bubble>),
 }
 
 impl Mover {
@@ -128,7 +169,14 @@ impl Mover {
 
     /// A copy that will go on exactly as this one would, which an embedded engine cannot give.
     pub fn try_clone(&self) -> Option<Self> {
-        Some(Self { pose: self.pose, hull: self.hull.clone(), state: self.state.clone() })
+        let state = match &self.state {
+            State::Textbook(_) => State::Textbook(Vec::new()),
+            State::Swept => State::Swept,
+            State::Arcade(sprite) => State::Arcade(*sprite),
+            #[cfg(any(feature = "box2d", feature = "rapier"))]
+            State::Embedded(_) => return None,
+        };
+        Some(Self { pose: self.pose, hull: self.hull.clone(), state })
     }
 
     /// Moves the body for one step at `velocity`, in `substeps` equal parts, on the stage that spawned it.
@@ -156,6 +204,8 @@ impl Mover {
                 State::Arcade(sprite) => {
                     stage.arcade.iter().for_each(|level| sprite.advance(level, pose, dt, one_ways, contacts));
                 }
+                #[cfg(any(feature = "box2d", feature = "rapier"))]
+                State::Embedded(bubble) => bubble.advance(stage, hull, pose, dt, one_ways, contacts),
             }
         }
     }
