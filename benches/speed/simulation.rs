@@ -1,1 +1,121 @@
-pub fn run() {}
+//! `arcade` beside real Phaser on one scene, and what live play costs with many sprites or for a long time.
+
+use std::hint::black_box;
+use std::process::Command;
+
+use cpu_time::ThreadTime;
+use glam::DVec2;
+use snagless::collision::{Geometry, Terrain};
+use snagless::geometry::{BodyShape, Rect};
+use snagless::referee::{Referee, Step};
+use snagless::sim::{Input, Physics, PlacedSprite, Recording, Role, Scene, Sprite};
+use snagless::solver::{Contacts, Form, Pose, Solver, SolverOptions, Stage};
+
+const BODIES: usize = 1000;
+const DT: f64 = 1.0 / 60.0;
+const SIZE: DVec2 = DVec2::new(14.0, 24.0);
+
+pub fn run() {
+    let terrain = terrain();
+    let phaser = phaser();
+    for (label, geometry) in [("layer", Geometry::Outline), ("static bodies", Geometry::Tiles)] {
+        let stage = Stage::new(&terrain, Solver::Arcade, geometry, SolverOptions { origin: 0.5, ..Default::default() });
+        let line = phaser.lines().find_map(|line| line.split_once(&format!(", {label}: median ")));
+        let theirs: Option<f64> = line.and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());
+        for (refereed, target) in [(false, 15), (true, 5)] {
+            let ours = body_steps_a_second(&stage, refereed);
+            let against =
+                theirs.map_or(String::new(), |theirs| format!(", {:.1} times Phaser (target {target})", ours / theirs));
+            let referee = if refereed { " with the referee" } else { "" };
+            println!("arcade, {label}{referee}: {ours:.0} body-steps per CPU-second{against}");
+        }
+    }
+    many_sprites(&terrain);
+    long_recording(&terrain);
+}
+
+/// The scene of tests/phaser/bench.mjs.
+fn terrain() -> Terrain {
+    let solid = |row: usize, column: usize| {
+        row == 0 || row == 63 || column == 0 || column == 255 || (row % 8 == 7 && (column + row) % 32 < 28)
+    };
+    let row = |row| (0..256).map(|column| if solid(row, column) { '#' } else { '.' }).collect::<String>();
+    Terrain::from_rows(DVec2::splat(16.0), &(0..64).map(row).collect::<Vec<_>>())
+}
+
+fn start(body: usize) -> DVec2 {
+    DVec2::new((32 + body % 125 * 32) as f64, (64 + body % BODIES / 125 * 128) as f64) - SIZE / 2.0
+}
+
+fn phaser() -> String {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/phaser/bench.mjs");
+    let output = Command::new("node").arg(script).output().ok().filter(|output| output.status.success());
+    let text = output.map_or("Phaser did not run; it needs Node and `npm ci`\n".into(), |output| {
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    });
+    print!("{text}");
+    text
+}
+
+/// The median of five rounds after a warm-up, as for Phaser.
+fn body_steps_a_second(stage: &Stage, refereed: bool) -> f64 {
+    const STEPS: usize = 400;
+    let spawn = |body| {
+        let form = Form { shape: BodyShape::Box, size: SIZE, bevel: 0.0 };
+        let mover = stage.spawn(form, Pose::new(start(body), DVec2::ZERO)).expect("arcade moves boxes");
+        (Referee::new(mover.hull().clone(), stage.tolerance()), mover)
+    };
+    let mut bodies: Vec<_> = (0..BODIES).map(spawn).collect();
+    let (mut contacts, mut faults) = (Contacts::default(), Vec::new());
+    let mut play = |steps: std::ops::Range<usize>| {
+        let began = ThreadTime::now();
+        for index in steps {
+            for (body, (referee, mover)) in bodies.iter_mut().enumerate() {
+                let vx = if ((index + body) / 120 + body) % 2 == 1 { 120.0 } else { -120.0 };
+                let vy = if (index + body) % 90 == 0 { -300.0 } else { mover.pose().velocity.y };
+                let from = Pose { velocity: DVec2::new(vx, vy + 900.0 * DT), ..mover.pose() };
+                mover.step(stage, from.velocity, DT, 1, true, &mut contacts);
+                if refereed {
+                    let step = Step { index, from, to: mover.pose(), dt: DT, substeps: 1, one_ways: true };
+                    referee.judge(stage.terrain(), &step, contacts.list(), &mut faults);
+                }
+            }
+            black_box(&mut faults).clear();
+        }
+        began.elapsed().as_secs_f64()
+    };
+    play(0..120);
+    let mut seconds = [0, 1, 2, 3, 4].map(|round| play(120 + round * STEPS..120 + (round + 1) * STEPS));
+    seconds.sort_by(f64::total_cmp);
+    assert!(bodies.iter().all(|(_, mover)| stage.terrain().bounds().contains(mover.pose().position)));
+    (BODIES * STEPS) as f64 / seconds[2]
+}
+
+fn walkers(terrain: &Terrain, count: usize) -> Recording {
+    let walker = |body: usize| PlacedSprite {
+        id: body as u64,
+        bounds: Rect::new(start(body), SIZE),
+        sprite: Sprite::new(Role::Walker { speed: 60.0 + (body / BODIES * 9) as f64, jump_every: 1.5 }),
+    };
+    let sprites = (0..count).map(walker).collect();
+    Recording::new(Scene { terrain: terrain.clone(), physics: Physics::default(), sprites }, Vec::new())
+}
+
+fn many_sprites(terrain: &Terrain) {
+    const STEPS: u32 = 240;
+    let (mut recording, began) = (walkers(terrain, 10_000), ThreadTime::now());
+    (0..STEPS).for_each(|_| recording.record(Input::default()));
+    println!("10,000 walkers, recorded and refereed: {:.2?} of CPU a step", began.elapsed() / STEPS);
+}
+
+fn long_recording(terrain: &Terrain) {
+    let (mut recording, began) = (walkers(terrain, 10), ThreadTime::now());
+    (0..60 * 60 * 60).for_each(|_| recording.record(Input::default()));
+    let bytes = |track: &snagless::sim::Track| {
+        size_of_val(&track.frames[..])
+            + track.faults.iter().map(|group| size_of_val(&group.occurrences[..])).sum::<usize>()
+    };
+    let megabytes =
+        (recording.tracks().iter().map(bytes).sum::<usize>() + size_of_val(recording.inputs())) as f64 / 1e6;
+    println!("an hour of ten walkers: {megabytes:.0} MB of frames, faults and input, {:.2?} of CPU", began.elapsed());
+}

@@ -1,6 +1,76 @@
-#[derive(clap::Args)]
-pub struct Args {}
+//! `snagless diagnose`: the faults in positions that a game logged.
 
-pub fn run(_args: Args) -> anyhow::Result<super::Outcome> {
-    anyhow::bail!("diagnose is not built yet")
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::anyhow;
+use console::style;
+
+use super::flags::LevelFlags;
+use super::{Outcome, output};
+use crate::format::recorded::read_trace;
+use crate::level::bake::bake_something;
+use crate::referee::Fault;
+use crate::sim::recorded::{Anchor, Coordinates, Diagnosis, Verdict, diagnose};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The level that it was recorded on
+    #[arg(value_name = "LEVEL")]
+    path: PathBuf,
+    /// CSV or JSON Lines with x, y and optionally t, vx, vy: one row for each physics step
+    trace: PathBuf,
+    /// The point of the body that x and y give
+    #[arg(long, value_name = "top-left|center|feet", default_value = "top-left")]
+    anchor: Anchor,
+    /// y counts upwards, from the top or the bottom of the level
+    #[arg(long)]
+    y_up: bool,
+    /// Pixels in one of the trace's units, such as 16 for a game in metres
+    #[arg(long, value_name = "N", default_value_t = 1.0, allow_negative_numbers = true)]
+    scale: f64,
+    #[arg(long, value_parser = ["text", "json"], default_value = "text")]
+    format: String,
+    #[command(flatten)]
+    flags: LevelFlags,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let level = args.flags.open(&args.path)?.level;
+    let terrain = bake_something(&level).map_err(|cause| anyhow!("{}: {cause}", args.path.display()))?;
+    let (rows, physics) = (read_trace(&args.trace)?, level.player_physics());
+    let coordinates = Coordinates { anchor: args.anchor, y_up: args.y_up, scale: args.scale };
+    let diagnosis = output::busy("Judging", || diagnose(&terrain, &physics, &rows, coordinates))
+        .map_err(|cause| anyhow!("{}: {cause}", args.trace.display()))?;
+    let settings =
+        format!("a {}x{} body at {} Hz with gravity {}", physics.body.x, physics.body.y, physics.hz, physics.gravity);
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    if args.format == "json" {
+        let Diagnosis { verdicts, notes, .. } = &diagnosis;
+        writeln!(out, "{}", serde_json::json!({ "faults": verdicts, "settings": settings, "notes": notes }))?;
+    } else {
+        print(&mut out, &diagnosis, &settings)?;
+    }
+    out.flush()?;
+    Ok(if diagnosis.verdicts.is_empty() { Outcome::Done } else { Outcome::FoundSomething })
+}
+
+fn print(out: &mut impl Write, diagnosis: &Diagnosis, settings: &str) -> std::io::Result<()> {
+    let goes_on = |a: &Verdict, b: &Verdict| {
+        (a.fault.kind, a.evidence, a.fault.step + 1) == (b.fault.kind, b.evidence, b.fault.step)
+    };
+    for repeats in diagnosis.verdicts.chunk_by(goes_on) {
+        let Verdict { fault: Fault { kind, cause, step, at, .. }, certainty, evidence } = repeats[0];
+        let (kind, cause) = (style(kind).red().bold(), cause.map_or(String::new(), |cause| format!(" ({cause})")));
+        let length = if repeats.len() > 1 { format!(", for {} rows", repeats.len()) } else { String::new() };
+        writeln!(out, "{kind}{cause} at row {step}, at ({:.2}, {:.2}){length}; {certainty}: {evidence}", at.x, at.y)?;
+    }
+    diagnosis.notes.iter().try_for_each(|note| writeln!(out, "{} {note}", style("note:").cyan().bold()))?;
+    let count = diagnosis.verdicts.len();
+    writeln!(
+        out,
+        "{count} fault{} in {} rows, for {settings}",
+        if count == 1 { "" } else { "s" },
+        diagnosis.poses.len()
+    )
 }

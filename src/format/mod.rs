@@ -15,6 +15,7 @@ mod list;
 mod native;
 mod open;
 mod paths;
+pub mod recorded;
 mod scenario;
 mod tiled;
 mod watch;

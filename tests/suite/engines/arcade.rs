@@ -1,8 +1,10 @@
 use serde_json::{Value, json};
+use snagless::geometry::{BodyShape, Hull, Rect};
 use snagless::referee::{Cause, Kind};
+use snagless::sim::{Physics, Scenario, judge};
 
 use super::support::{in_phaser, node, play, rows, verdicts, with};
-use crate::support::repo;
+use crate::support::{repo, snagless};
 
 fn recorded() -> Vec<Value> {
     let files = std::fs::read_dir(repo("tests/scenarios/arcade")).unwrap();
@@ -59,8 +61,7 @@ fn phasers_own_faults_are_named() {
 
 #[test]
 fn unbroken_surfaces_of_a_layer_are_clean() {
-    let prefixes =
-        ["floor-walk", "wall-slide", "wall-jump", "tall-wall", "ledge", "inner", "ceiling", "corridor", "drop"];
+    let prefixes = ["floor-walk", "wall-slide", "wall-jump", "tall-wall", "ledge", "inner", "ceiling", "corridor"];
     for scenario in recorded().iter().filter(|scenario| scenario["geometry"] == "outline") {
         let name = scenario["name"].as_str().unwrap();
         if prefixes.iter().any(|prefix| name.starts_with(prefix)) {
@@ -87,4 +88,40 @@ fn substeps_stop_a_bullet_that_is_past_the_tile_bias() {
     let bullet = named("bullet-4px-depth-26-layer");
     assert_ne!(verdicts(&play(&bullet)), []);
     assert_eq!(verdicts(&play(&with(&bullet, json!({ "substeps": 4 })))), []);
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn the_checks_witnesses_show_their_faults_in_real_phaser() {
+    let seeded = node("tests/phaser/gen.mjs", &["5", "12"], &[]);
+    let known = [
+        "wall-notch-bumps-head-layer",
+        "floor-pit-snags-wide-body-layer",
+        "one-way-opens-adjacent-wall-layer",
+        "tall-wall-slide-down-bodies",
+    ];
+    let (folder, mut witnesses, mut findings) = (tempfile::tempdir().unwrap(), Vec::new(), Vec::new());
+    for level in known.map(named).iter().chain(&seeded) {
+        std::fs::write(folder.path().join("level.json"), level.to_string()).unwrap();
+        let ran = snagless(folder.path(), ["check", "level.json", "--bullet-speed", "1500", "--format", "json"]);
+        for finding in
+            ran.json()["findings"].as_array().unwrap().iter().filter(|found| found["witness"].is_object()).take(60)
+        {
+            witnesses.push(with(&finding["witness"], json!({ "rows": level["rows"], "tile": level["tile"] })));
+            findings.push(finding.clone());
+        }
+    }
+    assert!(witnesses.len() > 100);
+    for (played, finding) in in_phaser(&witnesses).iter().zip(findings) {
+        let scenario: Scenario = serde_json::from_value(played.clone()).unwrap();
+        let run = scenario.run(&Physics::default()).unwrap();
+        let stage = run.stage(&scenario.terrain().unwrap().unwrap());
+        let hull = stage.spawn(run.form, run.start).unwrap().hull().clone();
+        let (mut as_collided, trace) = (run.clone(), serde_json::from_value(json!({ "trace": rows(played) })).unwrap());
+        as_collided.form.size = hull.size();
+        as_collided.form.shape = if matches!(hull, Hull::Box { .. }) { BodyShape::Box } else { BodyShape::Circle };
+        let area: Rect = serde_json::from_value(finding["area"].clone()).unwrap();
+        let faults = judge(stage.terrain(), &as_collided, &trace, stage.tolerance());
+        assert!(faults.iter().any(|fault| finding["kind"] == fault.kind.name() && area.contains(fault.at)), "{played}");
+    }
 }

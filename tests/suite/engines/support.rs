@@ -3,9 +3,12 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use serde_json::Value;
+use serde_json::{Value, json};
+use snagless::check::process::ProcessEngine;
+use snagless::collision::map::{MapOptions, data::MapData};
 use snagless::referee::{Cause, Kind};
 use snagless::sim::{Physics, Played, Scenario, simulate};
+use snagless::{CollisionMap, Engine};
 
 use crate::support::repo;
 
@@ -49,4 +52,38 @@ pub fn node(script: &str, args: &[&str], input: &[Value]) -> Vec<Value> {
 /// The scenarios, each with the `trace` that real Phaser gives it.
 pub fn in_phaser(scenarios: &[Value]) -> Vec<Value> {
     node("tests/phaser/record.mjs", &[], scenarios)
+}
+
+/// A 12x14 box held at 120 px/s along a floor of 40 tiles, starting `phase` pixels on.
+pub fn floor_run(phase: f64) -> Value {
+    json!({
+        "rows": [".".repeat(40), ".".repeat(40), "#".repeat(40)], "tile": [16, 16], "geometry": "tiles", "hz": 60,
+        "gravity": 900, "body": { "x": 20.0 + phase, "y": 18, "w": 12, "h": 14 },
+        "hold": [{ "from": 0, "to": 999, "vx": 120 }], "steps": 120,
+    })
+}
+
+/// The same box falling down a wall on its right while held against it.
+pub fn wall_run(phase: f64) -> Value {
+    let body = json!({ "x": 30.0 + phase, "y": 2.0 + phase, "w": 12, "h": 14 });
+    with(&floor_run(phase), json!({ "rows": vec!["...#"; 40], "body": body, "steps": 60 }))
+}
+
+/// A scenario's level, exported in its geometry.
+pub fn map_of(scenario: &Value) -> CollisionMap {
+    let scenario: Scenario = serde_json::from_value(scenario.clone()).unwrap();
+    let options = MapOptions::new(scenario.geometry.unwrap());
+    MapData::from_terrain("test", &scenario.terrain().unwrap().unwrap(), options).try_into().unwrap()
+}
+
+pub fn matter_command() -> String {
+    format!("node {}", shlex::try_quote(repo("adapters/matter/adapter.mjs").to_str().unwrap()).unwrap())
+}
+
+/// The scenarios, which share one level, each with the `trace` that real Matter gives it.
+pub fn in_matter(scenarios: &[Value]) -> Vec<Value> {
+    let (mut engine, map) = (ProcessEngine::new(&matter_command()), map_of(&scenarios[0]));
+    let mut trace =
+        |scenario: &Value| json!(engine.run(&map, &serde_json::from_value(scenario.clone()).unwrap()).unwrap());
+    scenarios.iter().map(|scenario| with(scenario, trace(scenario))).collect()
 }

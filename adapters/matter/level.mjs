@@ -1,0 +1,35 @@
+// Static Matter bodies from a collision map that `snagless export` wrote as JSON.
+import Matter from 'matter-js';
+
+const { Bodies, Vector, Vertices } = Matter;
+const point = ([x, y]) => ({ x, y });
+
+/** Concave terrain arrives already cut into rectangles and convex polygons. */
+export function levelBodies(map) {
+  const fixed = () => ({ isStatic: true });
+  const withTop = (body, ...top) => Object.assign(body, { plugin: { top } });
+  const box = ({ x, y, w, h }) => withTop(Bodies.rectangle(x + w / 2, y + h / 2, w, h, fixed()), { x, y }, { x: x + w, y });
+  const polygon = (vertices) => {
+    const { x, y } = Vertices.centre(vertices);
+    return Bodies.fromVertices(x, y, [vertices], fixed(), false, 0);
+  };
+  // Matter has no lines, so each segment becomes a strip one pixel thick.
+  const strips = (line) => line.slice(1).map((end, i) => {
+    const [a, b] = [point(line[i]), point(end)];
+    const inward = Vector.perp(Vector.normalise(Vector.sub(b, a)));
+    return withTop(polygon([a, b, Vector.add(b, inward), Vector.add(a, inward)]), a, b);
+  });
+  return {
+    solids: [...map.rects.map(box), ...map.polygons.map((p) => polygon(p.map(point))), ...map.polylines.flatMap(strips)],
+    oneWays: [...map.one_way.map(box), ...map.one_way_polylines.flatMap(strips)],
+  };
+}
+
+/** Whether a one-way should stop the body: only if that is above its top, or has just sunk into it. */
+export function holds(platform, body, heldBefore) {
+  const [a, b] = platform.plugin.top;
+  const up = Vector.normalise(Vector.perp(Vector.sub(a, b)));
+  const height = (p) => Vector.dot(Vector.sub(p, a), up);
+  const over = body.position.x > a.x && body.position.x < b.x;
+  return body.vertices.every((p) => height(p) > -1) || (heldBefore && over && height(body.position) > 0);
+}
