@@ -27,7 +27,8 @@ pub(super) fn read(text: &str, path: &Path, tile: UVec2) -> Result<Opened> {
     if shift == 1 {
         opened.warnings.push("-1 is taken as empty and 0 as a tile, so each value here is the file's plus 1".into());
     }
-    if let Some(short) = rows.iter().position(|row| (row.len() as i64) < size.x) {
+    let spells_empty = spells_empty(&rows);
+    if let Some(short) = rows.iter().position(|row| spells_empty && (row.len() as i64) < size.x) {
         opened.warnings.push(format!("row {} has fewer than {} cells; the rest are empty", short + 1, size.x));
     }
     Ok(opened)
@@ -36,18 +37,23 @@ pub(super) fn read(text: &str, path: &Path, tile: UVec2) -> Result<Opened> {
 const MINUS_ONE: u32 = u32::MAX;
 const BLANK: u32 = u32::MAX - 1;
 
-/// The rows that hold something, without blanks at their ends.
+/// Whether empty cells are written as numbers and not left blank.
+fn spells_empty(rows: &[Vec<u32>]) -> bool {
+    rows.iter().flatten().any(|&number| number == 0 || number == MINUS_ONE)
+}
+
+/// The rows, without blanks at their ends.
 fn numbers(text: &str, path: &Path) -> Result<Vec<Vec<u32>>> {
     // Spreadsheets may name the separator on a first line, which the rows show just as well.
     let is_remark =
-        |line: &str| line.starts_with('#') || line.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("sep="));
+        |line: &str| line.starts_with("# ") || line.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("sep="));
     let lines = || (1..).zip(text.lines().flat_map(|line| line.split('\r'))).filter(|(_, line)| !is_remark(line));
     let used = |mark: &char| lines().any(|(_, line)| line.trim().contains(*mark));
     let separator = [';', '|', ',', '\t'].into_iter().find(used).unwrap_or(' ');
     // Between tabs, a comma is a decimal one.
     let separator = if separator == ',' && lines().any(|(_, line)| line.contains("0\t")) { '\t' } else { separator };
     let mut rows = Vec::new();
-    for (line, fields) in lines() {
+    for (line, fields) in lines().filter(|(_, line)| !line.trim_matches(' ').is_empty()) {
         let fields = fields.split(separator).map(str::trim).filter(|field| separator != ' ' || !field.is_empty());
         let cell = |(column, field): (usize, &str)| {
             let cause = || format!("{field:?} is not a cell: a grid holds whole numbers from -1 up, and no titles");
@@ -56,19 +62,28 @@ fn numbers(text: &str, path: &Path) -> Result<Vec<Vec<u32>>> {
         };
         let mut row = (1..).zip(fields).map(cell).collect::<Result<Vec<_>>>()?;
         row.truncate(row.iter().rposition(|&number| number != BLANK).map_or(0, |last| last + 1));
-        rows.extend((!row.is_empty()).then_some(row));
+        rows.push(row);
     }
+    // A row of blanks is air in a grid that leaves its empty cells blank, and in any other is only a gap in the file.
+    if spells_empty(&rows) {
+        rows.retain(|row| !row.is_empty());
+    }
+    while rows.pop_if(|row| row.is_empty()).is_some() {}
     Ok(rows)
 }
 
 fn number(field: &str) -> Option<u32> {
-    // A spreadsheet's number format can turn 1 into 1.0 or 1,00. Three zeros may be a thousand.
-    let whole =
-        field.split_once(['.', ',']).filter(|(_, rest)| ["0", "00"].contains(rest)).map_or(field, |parts| parts.0);
-    match whole.parse::<i64>() {
-        _ if field.is_empty() => Some(BLANK),
-        Ok(-1) => Some(MINUS_ONE),
-        Ok(number @ (0..=0xffff_ffff | -0x8000_0000..=-0x1000_0000)) => Some(number as u32 & !FLIP_BITS),
+    // A spreadsheet's number format can turn 1 into 1.0, 1,00 or 1E+00. Three zeros may be a thousand.
+    let formatted = || {
+        let number: f64 = field.replace(',', ".").parse().ok()?;
+        (number.fract() == 0.0 && !field.ends_with(".000") && !field.ends_with(",000")).then_some(number as i64)
+    };
+    if field.is_empty() {
+        return Some(BLANK);
+    }
+    match field.parse().ok().or_else(formatted)? {
+        -1 => Some(MINUS_ONE),
+        number @ (0..=0xffff_ffff | -0x8000_0000..=-0x1000_0000) => Some(number as u32 & !FLIP_BITS),
         _ => None,
     }
 }

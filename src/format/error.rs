@@ -38,7 +38,7 @@ impl FormatError {
     }
 
     /// A parser's error, or the likelier cause if git has left a conflict in the file.
-    fn of_syntax(path: &Path, text: &str, line: usize, column: usize, cause: impl Display) -> Self {
+    pub(super) fn of_syntax(path: &Path, text: &str, line: usize, column: usize, cause: impl Display) -> Self {
         Self::unresolved_conflict(path, text).unwrap_or_else(|| Self::at(path, line, column, cause))
     }
 
@@ -68,12 +68,4 @@ pub(super) fn parse_ron<T: serde::de::DeserializeOwned>(text: &str, path: &Path)
         FormatError::of_syntax(path, text, error.span.end.line, error.span.end.col, error.code)
     };
     ron_options().from_str(text).map_err(at)
-}
-
-pub(super) fn parse_json<T: serde::de::DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
-    serde_json::from_str(text).map_err(|error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        FormatError::of_syntax(path, text, error.line(), error.column(), cause)
-    })
 }

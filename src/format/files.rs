@@ -23,6 +23,9 @@ pub fn read_text(path: &Path) -> Result<String> {
     }
     let bytes = std::fs::read(path).in_file(path)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if text.trim_ascii().is_empty() {
+        return Err(FormatError::new(path, "the file is empty"));
+    }
     match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
         Some(offset) => Err(FormatError::at_offset(path, &text, offset, "this is not UTF-8 text; save it as UTF-8")),
         None => Ok(text.into_owned()),

@@ -120,7 +120,7 @@ pub(super) fn import(text: &str, path: &Path, options: &OpenOptions) -> Result<O
         Kind::Part => return refuse("it is only part of a map; open the map or project that uses it"),
         Kind::Unknown => {
             if extension(path) == "json" {
-                super::error::parse_json::<serde::de::IgnoredAny>(text, path)?;
+                super::json::parse::<serde::de::IgnoredAny>(text, path)?;
             }
             return refuse("it is not a Snagless level, a Tiled map, an LDtk project, a CSV grid or a scenario");
         }

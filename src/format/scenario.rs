@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::{DVec2, I64Vec2, IVec2};
 
-use super::error::{InFile, parse_json, parse_ron};
+use super::error::{InFile, parse_ron};
 use super::kind::Kind;
 use super::{FormatError, Opened, Result, extension, json, native, paths, read_text, write_atomically};
 use crate::geometry::Rect;
@@ -14,7 +14,7 @@ use crate::sim::{Physics, Scenario};
 fn parse(text: &str, path: &Path) -> Result<Scenario> {
     match Kind::of(path, text) {
         Kind::Scenario | Kind::Unknown if extension(path) == "ron" => parse_ron(text, path),
-        Kind::Scenario | Kind::Unknown => parse_json(text, path),
+        Kind::Scenario | Kind::Unknown => json::parse(text, path),
         _ => Err(FormatError::new(path, "it is not a scenario or a run; a level to play a run on goes after --on")),
     }
 }

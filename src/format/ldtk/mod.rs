@@ -8,9 +8,10 @@ use std::path::Path;
 
 use glam::{DVec2, I64Vec2, IVec2, UVec2};
 
-use super::error::{InFile, parse_json};
+use super::error::InFile;
+
 use super::limits::CellBudget;
-use super::{FormatError, Opened, Result, paths, read_text};
+use super::{FormatError, Opened, Result, json, paths, read_text};
 use crate::level::rule::words;
 use crate::level::{Colour, Content, Grid, IntValue, Layer, LayerId, Level, check_area};
 use crate::limits::{self, within};
@@ -26,11 +27,11 @@ fn named_levels(project: &mut model::Project) -> Vec<(String, model::Level)> {
 }
 
 pub(super) fn level_names(text: &str, path: &Path) -> Result<Vec<String>> {
-    Ok(named_levels(&mut parse_json(text, path)?).into_iter().map(|(name, _)| name).collect())
+    Ok(named_levels(&mut json::parse(text, path)?).into_iter().map(|(name, _)| name).collect())
 }
 
 pub(super) fn read(text: &str, path: &Path, wanted: Option<&str>) -> Result<Opened> {
-    let mut project: model::Project = parse_json(text, path)?;
+    let mut project: model::Project = json::parse(text, path)?;
     let mut levels = named_levels(&mut project);
     let names: Vec<_> = levels.iter().map(|(name, _)| name.as_str()).collect();
     let place = match wanted {
@@ -43,7 +44,7 @@ pub(super) fn read(text: &str, path: &Path, wanted: Option<&str>) -> Result<Open
     let mut files = Vec::new();
     if let (None, Some(written)) = (&source.layer_instances, &source.external_rel_path) {
         let file = paths::resolve(written, path);
-        source = parse_json(&read_text(&file)?, &file)?;
+        source = json::parse(&read_text(&file)?, &file)?;
         files.push(file);
     }
     let in_level = |cause| FormatError::new(path, format!("level {name:?}: {cause}"));

@@ -17,8 +17,8 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::Result;
-use super::error::{InFile, parse_json};
+use super::error::InFile;
+use super::{Result, json};
 
 pub(super) use read::read;
 pub(super) use write::save;
@@ -28,6 +28,6 @@ fn parse<T: DeserializeOwned>(text: &str, path: &Path, root: &str) -> Result<T> 
     if text.trim_start().starts_with('<') {
         serde_json::from_value(xml_in::to_json(text, path, root)?).in_file(path)
     } else {
-        parse_json(text, path)
+        json::parse(text, path)
     }
 }

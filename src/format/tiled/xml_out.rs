@@ -55,8 +55,11 @@ fn take_children(name: &str, fields: &mut Fields) -> Vec<(String, Fields)> {
             (_, "properties" | "animation") => add(&key, one(&key, value)),
             (_, "image") => {
                 let sizes = [("imagewidth", "width"), ("imageheight", "height"), ("transparentcolor", "trans")];
-                let sizes =
-                    sizes.into_iter().filter_map(|(from, to)| Some((to.to_owned(), fields.shift_remove(from)?)));
+                // The `tiled` crate wants a size even for an image that is missing.
+                let unknown = |to: &str| (to != "trans").then(|| 0.into());
+                let sizes = sizes
+                    .into_iter()
+                    .filter_map(|(from, to)| Some((to.to_owned(), fields.shift_remove(from).or(unknown(to))?)));
                 add("image", one("source", value).into_iter().chain(sizes).collect());
             }
             (_, "polygon" | "polyline") => {

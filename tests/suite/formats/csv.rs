@@ -18,7 +18,7 @@ fn a_grid_reads_the_same_however_it_was_saved() {
         "sep=;\n1,0;0,0;2,0\n0;0;0\n1;1;1\n",
         "1\t0\t2\n0\t0\t0\n1\t1\t1\n",
         "1, 0, 2,\n0, 0, 0,\n1, 1, 1\n",
-        "\"1\",\"0\",\"2\"\n0,,0\n1.0,1,1,,\n",
+        "\"1\",\"0\",\"2\"\n0,,0\n1.0,1E+00,1,,\n",
         "1 0  2\n0 0 0\n1 1 1\n",
         "# my; level\n1,0,2\n0,0,0\n1,1,1\n",
     ] {
@@ -26,6 +26,13 @@ fn a_grid_reads_the_same_however_it_was_saved() {
         let level = folder.open("grid.CSV").level;
         assert!(level.layers == clean.layers && level.bounds == clean.bounds, "{text:?}");
     }
+}
+
+#[test]
+fn where_empty_cells_are_left_blank_a_blank_row_is_air() {
+    let opened = super::read("grid.csv", "1,,\n,,\n\n1,1,1\n,,\n");
+    assert_eq!((opened.level.bounds.size(), solid(&opened.level).0), (IVec2::splat(3), 4.0 * 256.0));
+    assert!(opened.warnings.is_empty());
 }
 
 #[test]
@@ -42,7 +49,11 @@ fn what_is_not_a_cell_is_named_with_its_place() {
     let folder = Folder::new();
     folder.write("grid.csv", "1,1\n\n1,wall\n");
     assert_says(&folder.error("grid.csv"), "line 3, column 2: \"wall\" is not a cell");
-    folder.write("grid.csv", "\n\n");
+    folder.write("grid.csv", "#REF!,1\n1,1\n");
+    assert_says(&folder.error("grid.csv"), "line 1, column 1: \"#REF!\" is not a cell");
+    folder.write("grid.csv", "1;1.000\n");
+    assert_says(&folder.error("grid.csv"), "\"1.000\" is not a cell");
+    folder.write("grid.csv", ",,\n");
     assert_says(&folder.error("grid.csv"), "no cells");
     folder.write("grid.csv", b"1,1\n1,\xe9\n");
     assert_says(&folder.error("grid.csv"), "line 2, column 3: this is not UTF-8");

@@ -90,7 +90,7 @@ fn a_broken_or_newer_file_is_refused_with_its_place_or_version() {
     folder.replace("version-1.ron", "version: 1,", "version: 2, hexagons: <new syntax>,");
     assert_says(&folder.error("version-1.ron"), "version 2, and this reads 1; it needs a newer Snagless");
     folder.write("empty.ron", "");
-    assert_says(&folder.error("empty.ron"), "line 1, column 1");
+    assert_says(&folder.error("empty.ron"), "the file is empty");
 }
 
 #[test]

@@ -33,6 +33,7 @@ fn every_encoding_gives_the_same_tiles() {
             gids.map(|gid| format!("<tile gid=\"{gid}\"/>")).concat().replace(" gid=\"0\"", "")
         )),
         json(format!(r#""data": [{listed}]"#)),
+        json(format!(r#""class": "\" 1.0 ", "opacity": 0.05, "data": [{}.00]"#, listed.replace(',', ".0,"))),
     ];
     for (name, packed) in
         [("", bytes), ("zlib", zlib.finish().unwrap()), ("gzip", gzip.finish().unwrap()), ("zstd", zstd)]
