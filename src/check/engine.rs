@@ -29,6 +29,30 @@ impl EngineError {
 
 /// Searches a whole map for places where `engine` lets a body snag, stick, hop or tunnel, and for the map's own lips
 /// and cracks. The likeliest findings come first.
+///
+/// ```no_run
+/// use snagless::{Body, CheckSettings, CollisionMap, Engine, EngineError, Run, Trace};
+///
+/// struct MyPhysics;
+///
+/// impl Engine for MyPhysics {
+///     fn run(&mut self, map: &CollisionMap, run: &Run) -> Result<Trace, EngineError> {
+///         let (mut body, mut trace) = (Body::rect(run.position(), run.size()), Trace::new());
+///         body.set_velocity(run.velocity());
+///         for step in 0..run.steps() {
+///             body.set_velocity(run.velocity_for(step, body.velocity()));
+///             map.move_body(&mut body, run.dt());
+///             trace.push(body.position(), body.velocity());
+///         }
+///         Ok(trace)
+///     }
+/// }
+///
+/// let map = CollisionMap::load("level.collision.ron")?;
+/// let findings = snagless::check(&map, &mut MyPhysics, &CheckSettings::for_map(&map).bullets(4.0, 2000.0))?;
+/// assert!(findings.is_empty(), "{}", findings[0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn check(
     map: &CollisionMap,
     engine: &mut impl Engine,

@@ -142,6 +142,36 @@ fn arcade() {
 }
 
 #[test]
+#[ignore = "needs SNAGLESS_CORPUS"]
+fn the_corpus_platformers() {
+    let maps = [
+        "phaser-blog/post-2/assets/tilemaps/platformer.json",
+        "phaser-blog/post-5/assets/tilemaps/level.tmx",
+        "bevy_ecs_tiled/demo_platformer/demo.tmx",
+        "melonjs/platformer/data/map/map1.tmx",
+        "jelly-jumper/tilemaps/level1.tmx",
+        "macroquad/map.json",
+        "flixel-demos/Platformers/EZPlatformer/assets/level.csv",
+        "ldtk/Typical_2D_platformer_example.ldtk",
+        "tiled/sticker-knight/map/sandbox.tmx",
+    ];
+    for solver in [Solver::LeastPenetration, Solver::Arcade] {
+        let mut tally = Tally::default();
+        for (seed, map) in (0..).zip(maps) {
+            let level = snagless::format::open(&crate::support::corpus(map), &Default::default()).unwrap().level;
+            tally.play(
+                seed,
+                &snagless::level::bake::bake(&level),
+                Physics { solver, ..level.player_physics() },
+                30,
+                3000,
+            );
+        }
+        tally.assert_covered(solver.name());
+    }
+}
+
+#[test]
 fn one_axis() {
     on_random_levels("push-y", "#", physics(Solver::PushY, Geometry::Tiles));
 }

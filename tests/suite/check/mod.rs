@@ -1,5 +1,6 @@
 //! The whole-level check.
 
+mod command;
 mod coverage;
 mod field_reports;
 mod search;

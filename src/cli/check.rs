@@ -1,6 +1,0 @@
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_args: Args) -> anyhow::Result<super::Outcome> {
-    anyhow::bail!("check is not built yet")
-}
