@@ -44,6 +44,12 @@ pub(super) fn on_stretch(terrain: &Terrain, stretch: &Stretch, player: &Hull, sk
     found
 }
 
+/// The risers of the lips that touch `area`. It is quick enough to follow a vertex as it is dragged.
+pub fn lips_in(terrain: &Terrain, area: Rect) -> Vec<Face> {
+    let faces = Stretch::all_in(terrain, area).into_iter().map(|stretch| stretch.face);
+    faces.filter(|face| !face.one_way && is_lip(terrain, face)).collect()
+}
+
 /// A short riser between two longer faces that point much the same way: one of its ends turns in and the other out.
 fn is_lip(terrain: &Terrain, riser: &Face) -> bool {
     if riser.length() > ABOUT_A_PIXEL {

@@ -25,6 +25,7 @@ mod wording;
 
 pub use engine::{Engine, EngineError, check, judge_foreign};
 pub use finding::Finding;
+pub use flaws::lips_in;
 pub use odds::{Odds, Onset};
 pub use report::{Problem, Progress, Report, Subject};
 pub use settings::CheckSettings;

@@ -13,6 +13,8 @@ mod pieces;
 #[cfg(feature = "check")]
 pub mod regions;
 #[cfg(feature = "check")]
+mod rows;
+#[cfg(feature = "check")]
 mod seams;
 #[cfg(feature = "check")]
 mod terrain;

@@ -2,8 +2,9 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, IVec2};
 
-use super::merge::{Run, merge_pieces, runs_of};
+use super::merge::merge_pieces;
 use super::pieces::PieceIndex;
+use super::rows::Rows;
 use super::{Collider, Geometry, Material, Piece};
 use crate::geometry::tolerance::TOUCH;
 use crate::geometry::{CellRect, Rect, cell_at, cell_rect, polygon};
@@ -22,20 +23,13 @@ impl Material {
     }
 }
 
-#[derive(Clone, Debug)]
-struct Row {
-    flags: Arc<[u8]>,
-    /// Worked out when `merged` first asks, so that painting never pays for it.
-    runs: Arc<OnceLock<Vec<Run>>>,
-}
-
 /// What a level is to a body: whole cells and shaped pieces. Colliders, faces and seams are derived on demand, so an
 /// edit costs what it touches, and a clone shares all that has not changed since.
 #[derive(Clone, Debug)]
 pub struct Terrain {
     tile: DVec2,
     cells: CellRect,
-    rows: Arc<[Row]>,
+    rows: Rows,
     pieces: Arc<PieceIndex>,
     merged_pieces: Arc<OnceLock<PieceIndex>>,
     /// Holds the cells and every piece there has been.
@@ -47,11 +41,10 @@ pub struct Terrain {
 impl Terrain {
     /// An empty terrain. Everything outside `cells` stays empty, except for pieces.
     pub fn new(tile: DVec2, cells: CellRect) -> Self {
-        let blank = Row { flags: vec![0; cells.size().x as usize].into(), runs: Arc::default() };
         Self {
             tile,
             cells,
-            rows: vec![blank; cells.size().y as usize].into(),
+            rows: Rows::new(cells),
             pieces: Arc::new(PieceIndex::new(tile, cells)),
             merged_pieces: Arc::default(),
             extent: cells.pixels(tile),
@@ -99,7 +92,7 @@ impl Terrain {
     /// The [`Material::flag`] bits of each cell of row `y`, from `cells().min.x`. Empty outside the terrain.
     #[inline]
     pub fn row(&self, y: i32) -> &[u8] {
-        self.rows.get(y.wrapping_sub(self.cells.min.y) as usize).map_or(&[], |row| &row.flags)
+        self.rows.flags(y)
     }
 
     /// The [`Material::flag`] bits of a cell.
@@ -121,20 +114,15 @@ impl Terrain {
 
     /// Whether there is nothing to collide with.
     pub fn is_empty(&self) -> bool {
-        let mut empty = self.rows.iter().all(|row| row.flags.iter().all(|&f| Material::collider_in(f).is_none()));
+        let mut empty = (self.cells.min.y..self.cells.max.y)
+            .all(|y| self.row(y).iter().all(|&f| Material::collider_in(f).is_none()));
         self.pieces_in(self.extent, |piece| empty &= !piece.material.collides());
         empty
     }
 
     /// The flags of row `y` for writing, which is the fast way to fill many cells.
     pub fn row_mut(&mut self, y: i32) -> &mut [u8] {
-        let Some(row) = Arc::make_mut(&mut self.rows).get_mut(y.wrapping_sub(self.cells.min.y) as usize) else {
-            return &mut [];
-        };
-        if Arc::get_mut(&mut row.runs).is_none_or(|runs| runs.get().is_some()) {
-            row.runs = Arc::default();
-        }
-        Arc::make_mut(&mut row.flags)
+        self.rows.flags_mut(y)
     }
 
     /// Makes a whole cell this material, as well as whatever it is already.
@@ -240,18 +228,13 @@ impl Terrain {
         all
     }
 
-    fn runs(&self, y: i32) -> &[Run] {
-        let row = self.rows.get(y.wrapping_sub(self.cells.min.y) as usize);
-        row.map_or(&[], |row| row.runs.get_or_init(|| runs_of(&row.flags, self.cells.min.x)))
-    }
-
     fn merged_cells_in(&self, cells: CellRect, found: &mut Vec<Collider>) {
         for y in cells.min.y..cells.max.y {
-            let runs = self.runs(y);
+            let runs = self.rows.runs(y);
             let first = runs.partition_point(|run| run.end <= cells.min.x);
             for run in runs[first..].iter().take_while(|run| run.start < cells.max.x) {
                 let stacks = |&row: &i32| {
-                    let runs = self.runs(row);
+                    let runs = self.rows.runs(row);
                     !run.one_way && runs.get(runs.partition_point(|other| other.start < run.start)) == Some(run)
                 };
                 if y > cells.min.y && stacks(&(y - 1)) {
