@@ -215,6 +215,7 @@ impl App {
                 Request::Edit { label, level } => self.document_mut().editor.edit(&label, |old| *old = *level),
                 Request::Save { title, name, text } => self.ask_to_write(&title, &name, text),
                 Request::OpenReplay => self.ask_for_replay(),
+                Request::ShowPhysics => self.preferences.tab = panels::Tab::Physics,
                 Request::Notice(text) => self.notify(text),
                 Request::Error(text) => self.fail("That did not work", text),
             }

@@ -8,7 +8,9 @@ use anyhow::{Context, bail};
 
 use super::flags::LevelFlags;
 use super::{Outcome, output};
-use crate::draw::{Art, Overlay, Overlays, Scene, SurfaceOverlay, rasterise};
+use crate::check::{Progress, Report, Subject};
+use crate::collision::Terrain;
+use crate::draw::{Art, Findings, Overlay, Overlays, Scene, SurfaceOverlay, rasterise};
 use crate::format::limits::{MOST_IMAGE_PIXELS, MOST_IMAGE_SIDE};
 use crate::format::{self, Entry};
 use crate::geometry::Rect;
@@ -78,6 +80,19 @@ fn render(args: &Args, entry: &Entry, target: &Path) -> anyhow::Result<()> {
     Art::background(&mut scene, &level);
     Art::default().layers(&mut scene, &level, true);
     SurfaceOverlay::default().draw(&mut scene, &terrain, level.physics.geometry, overlays);
+    if overlays.has(Overlay::Findings) && terrain.is_empty() {
+        output::warn(format_args!(
+            "{}: nothing in it is solid, so there are no findings to draw",
+            output::label(entry)
+        ));
+    } else if overlays.has(Overlay::Findings) {
+        let subject = Subject::of(&level, Terrain::clone(&terrain));
+        let report = output::busy("Checking", || Report::new(subject, &Progress::default()))
+            .with_context(|| output::label(entry))?;
+        let findings = Findings::new(&report, &level.accepted);
+        findings.draw(&mut scene);
+        findings.draw_key(&mut scene, &level.player_physics().to_string());
+    }
     let picture = output::busy("Drawing", || rasterise(&scene)).context("at this --scale the picture has no pixels")?;
     let mut png = Cursor::new(Vec::new());
     picture.write_to(&mut png, image::ImageFormat::Png)?;

@@ -1,6 +1,8 @@
 //! Colliders, exposed faces, outlines and seams from plain cells and shapes, and the exported collision map.
 
 mod collider;
+#[cfg(feature = "editor")]
+mod difference;
 #[cfg(feature = "check")]
 mod exposure;
 pub mod map;

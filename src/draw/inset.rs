@@ -14,12 +14,12 @@ const CLOSEST: f64 = 0.02;
 /// Colliders in one picture, which a very fast body's step could otherwise fill with thousands.
 const MOST_CELLS: u64 = 2_000;
 
-const BODY: Colour = palette::rgb(0xbfe3f5);
+const BODY: Colour = palette::rgb(0x8fd0ff);
 
 /// What the wide picture must show.
 pub fn wide_area(moment: &Moment) -> Rect {
     let bounds = moment.bounds();
-    bounds.grown((moment.hull.size().max_element() * 0.55).max(bounds.size().max_element() * 0.15))
+    bounds.grown((moment.hull.size().max_element() * 0.45).max(bounds.size().max_element() * 0.2))
 }
 
 /// What the magnified picture must show: all of a small overlap, or one end of a long thin one.
@@ -93,8 +93,13 @@ pub fn wide(scene: &mut Scene, moment: &Moment, magnified: Rect) {
     scene.outline(moment.outline_at(moment.from.position), 1.0, palette::OLD_TRAIL.faded(0.8));
     scene.fill(moment.outline_at(moment.to.position), BODY.faded(0.3));
     scene.outline(moment.outline_at(moment.to.position), 1.5, BODY);
+    let (corner, zoom) = (scene.area.min(), scene.zoom);
+    let key = |x: f64| corner + DVec2::new(x, 3.0) / zoom;
+    scene.tag(key(6.0), [0.0, 0.0], "before", palette::OLD_TRAIL);
+    scene.tag(key(50.0), [0.0, 0.0], "after", BODY);
     if moment.fault.is_some_and(|fault| fault.kind != Kind::Embedded) {
-        scene.outline(moment.outline_at(moment.rightful()), 1.0, palette::RIGHT);
+        scene.outline(moment.outline_at(moment.rightful()), 1.0, palette::RIGHT.faded(0.8));
+        scene.tag(key(85.0), [0.0, 0.0], "should be", palette::RIGHT);
     }
     let start = moment.from.position + moment.hull.size() / 2.0;
     let reach = moment.intended().length().max(scene.points(22.0));

@@ -3,6 +3,7 @@
 mod art;
 pub mod blocks;
 mod far;
+pub mod findings;
 mod images;
 pub mod inset;
 pub mod legend;
@@ -21,6 +22,7 @@ mod tiles;
 pub mod wording;
 
 pub use art::Art;
+pub use findings::Findings;
 pub use images::{Bitmap, Images, image_size};
 pub use moment::Moment;
 pub use overlays::{Overlay, Overlays};

@@ -145,5 +145,5 @@ pub(super) fn exposed(scene: &mut Scene, face: &Face, weight: f64) {
 
 pub(super) fn seam(scene: &mut Scene, seam: &Seam, weight: f64) {
     let reach = seam.normal * scene.points(4.0 * weight);
-    scene.bar(seam.at - reach, seam.at + reach, (2.0 * weight).max(1.0), palette::SEAM.faded(0.85));
+    scene.bar(seam.at - reach, seam.at + reach, (2.0 * weight).max(1.0), palette::SEAM.faded(0.3 + 0.55 * weight));
 }

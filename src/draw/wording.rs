@@ -63,7 +63,8 @@ fn direction(normal: DVec2) -> &'static str {
     }
 }
 
-fn surface(normal: DVec2) -> &'static str {
+/// What a surface with this normal is to a body.
+pub fn surface(normal: DVec2) -> &'static str {
     match direction(normal) {
         "up" => "floor",
         "down" => "ceiling",

@@ -14,6 +14,7 @@ const MOST_ROWS: usize = 200;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
     Faults,
+    Findings,
     Compare,
 }
 
@@ -23,6 +24,8 @@ impl Debugger {
         ui.horizontal(|ui| {
             let faults = self.session.figures().iter().map(|figure| figure.track.faults.len()).sum::<usize>();
             ui.selectable_value(&mut self.tab, Tab::Faults, format!("Faults in play  {faults}"));
+            let findings = self.findings_title();
+            ui.selectable_value(&mut self.tab, Tab::Findings, findings);
             if ui.selectable_label(self.is_comparing(), "Compare").clicked() && !self.is_comparing() {
                 self.session.back_to_live();
                 self.tab = Tab::Compare;
@@ -46,6 +49,7 @@ impl Debugger {
             });
         });
         match self.tab {
+            Tab::Findings => self.findings_tab(ui),
             Tab::Compare if self.is_comparing() => self.compare_tab(ui),
             Tab::Faults | Tab::Compare => {
                 drop(ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.faults(ui)))

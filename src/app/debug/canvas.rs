@@ -1,13 +1,14 @@
 //! What the debugger draws over the level, and how it moves the view.
 
-use egui::{CursorIcon, Painter, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{CursorIcon, Painter, Pos2, Role, Sense, Ui, WidgetInfo, vec2};
 use glam::DVec2;
 
 use super::paint::in_view;
-use super::{Debugger, inset};
+use super::{Debugger, Tab, inset};
 use crate::app::view::View;
+use crate::draw::findings::Mark;
 use crate::draw::motion::{self, Figure};
-use crate::draw::{Overlay, Scene, marks, palette, sprites, wording};
+use crate::draw::{Findings, Overlay, Scene, marks, palette, sprites, wording};
 use crate::geometry::Rect;
 use crate::referee::Fault;
 use crate::sim::Jumps;
@@ -16,6 +17,8 @@ use crate::sim::Jumps;
 const MOST_DETAILED: usize = 48;
 /// Screen points: a player smaller than the first is brought up to the second when play starts.
 const PLAYABLE_SIZES: (f64, f64) = (9.0, 28.0);
+/// Screen points within which the pointer is on a marker.
+const REACH: f32 = 7.0;
 /// Screen points to a tile when going to a fault.
 const CLOSE_TILE: f64 = 56.0;
 
@@ -24,8 +27,14 @@ impl Debugger {
     pub fn paint(&mut self, painter: &Painter, view: &View) {
         in_view(painter, view, |scene| {
             self.surface.draw(scene, &self.terrain, self.session.physics().geometry, self.overlays);
+            self.marked_findings().into_iter().for_each(|findings| findings.draw(scene));
+            self.selected.iter().for_each(|selected| selected.mark.draw_selected(scene));
             self.draw_play(scene);
         });
+    }
+
+    fn marked_findings(&self) -> Option<&Findings> {
+        self.findings().filter(|_| self.overlays.has(Overlay::Findings))
     }
 
     fn draw_play(&mut self, scene: &mut Scene) {
@@ -70,7 +79,9 @@ impl Debugger {
     /// The toggles, the legend, the inset, and whatever else on the canvas can be clicked.
     pub fn canvas_controls(&mut self, ui: &mut Ui, view: &mut View) {
         self.move_view(view);
-        self.clickable_faults(ui, view);
+        if let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|&at| view.screen.contains(at)) {
+            self.clickable_fault(ui, view, pointer).or_else(|| self.clickable_finding(ui, view, pointer));
+        }
         self.toggles(ui.ctx(), view.screen);
         self.inset(ui.ctx(), view);
     }
@@ -78,9 +89,11 @@ impl Debugger {
     fn move_view(&mut self, view: &mut View) {
         if let Some(area) = self.go_to.take() {
             let room = view.screen.with_max_x((view.screen.max.x - inset::WIDTH).max(view.screen.center().x));
+            let before = self.excursion.filter(|[_, reached]| reached == view).map_or(*view, |[before, _]| before);
             let mut beside_inset = View { screen: room, ..*view };
             beside_inset.focus(area, view.zoom.max(CLOSE_TILE / self.level.tile().max_element()));
             *view = View { centre: beside_inset.to_world(view.screen.center()), zoom: beside_inset.zoom, ..*view };
+            self.excursion = Some([before, *view]);
         }
         let (figures, frame) = (self.session.figures(), self.session.frame());
         let hero = self.session.hero().and_then(|hero| figures.get(hero)).filter(|_| self.session.is_playing());
@@ -95,18 +108,30 @@ impl Debugger {
         }
     }
 
-    fn clickable_faults(&mut self, ui: &mut Ui, view: &View) {
-        let Some(pointer) = ui.ctx().pointer_latest_pos() else { return };
+    /// `None` if no fault's marker is under the pointer.
+    fn clickable_fault(&mut self, ui: &mut Ui, view: &View, pointer: Pos2) -> Option<()> {
         let figures = self.session.figures();
         let marked = marked(&detailed(&figures, self.session.frame(), view.visible()), view.visible(), view.zoom);
         let head = |fault: &Fault| view.to_screen(marks::head(fault.at, fault.normal, view.zoom));
-        let Some((sprite, fault)) = marked.into_iter().find(|(_, fault)| head(fault).distance(pointer) < 9.0) else {
-            return;
-        };
+        let (sprite, fault) = marked.into_iter().find(|(_, fault)| head(fault).distance(pointer) < REACH)?;
         let text = format!("{}: {}", wording::title(fault.kind), wording::reason(fault.kind, fault.cause));
         if marker_button(ui, head(&fault), &text) {
-            self.session.inspect(sprite, fault.step);
+            self.go_to_step(sprite, fault.step);
         }
+        Some(())
+    }
+
+    /// Only while findings are being looked at: otherwise their many markers would get in the brush's way.
+    fn clickable_finding(&mut self, ui: &mut Ui, view: &View, pointer: Pos2) -> Option<()> {
+        let marks = self.marked_findings().filter(|_| self.tab == Tab::Findings)?.marked(view.visible(), view.zoom);
+        let centre = |mark: &Mark| view.to_screen(mark.centre(view.zoom));
+        let mark = marks.into_iter().find(|mark| centre(mark).distance(pointer) < REACH)?;
+        let text =
+            format!("{} found by the check: {}", wording::title(mark.kind), wording::reason(mark.kind, mark.cause));
+        if marker_button(ui, centre(&mark), &text) {
+            self.select(ui.ctx(), mark);
+        }
+        Some(())
     }
 
     /// The true arcs of the jumps from the ground under `hover`, and where they can land.
@@ -121,6 +146,7 @@ impl Debugger {
     pub fn minimap_marks(&self, painter: &Painter, view: &View) {
         in_view(painter, view, |scene| {
             let (figures, frame) = (self.session.figures(), self.session.frame());
+            self.marked_findings().into_iter().for_each(|findings| findings.draw_dots(scene));
             for (_, fault) in marked(&detailed(&figures, frame, scene.area), scene.area, scene.zoom) {
                 marks::marker(scene, fault.kind, fault.at, 3.0, 1.0);
             }
@@ -139,8 +165,8 @@ impl Debugger {
 }
 
 /// Makes a marker that is already drawn clickable.
-pub(super) fn marker_button(ui: &mut Ui, centre: egui::Pos2, text: &str) -> bool {
-    let rect = egui::Rect::from_center_size(centre, vec2(18.0, 18.0));
+fn marker_button(ui: &mut Ui, centre: Pos2, text: &str) -> bool {
+    let rect = egui::Rect::from_center_size(centre, vec2(2.0 * REACH, 2.0 * REACH));
     let response = ui.interact(rect, ui.scope_id().with("marker"), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, text));
     response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(format!("{text}\nClick to see why")).clicked()

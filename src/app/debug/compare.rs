@@ -58,7 +58,7 @@ impl Compare {
         !comparison.catch_up(session.recording.inputs(), deadline())
     }
 
-    pub fn ghosts(&self) -> &[Ghost] {
+    fn ghosts(&self) -> &[Ghost] {
         self.comparison.as_ref().map_or(&[], |(_, comparison)| &comparison.ghosts)
     }
 
@@ -158,6 +158,11 @@ impl Compare {
 }
 
 impl Debugger {
+    /// Of the latest comparison, the level's own settings first.
+    pub fn ghosts(&self) -> &[Ghost] {
+        self.compare.ghosts()
+    }
+
     pub(super) fn compare_tab(&mut self, ui: &mut Ui) {
         if self.session.length() == 0 || self.session.scene().sprites.is_empty() {
             hint(ui, "Play the level, and the same keys are played under other presets as coloured ghosts.");

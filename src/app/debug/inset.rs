@@ -20,7 +20,7 @@ impl Debugger {
         self.session.moment(self.session.subject, step, &figures.iter().collect::<Vec<_>>())
     }
 
-    pub(super) fn inset(&mut self, ctx: &Context, view: &View) {
+    pub(super) fn inset(&mut self, ctx: &Context, view: &mut View) {
         let hidden = self.session.is_playing() && !self.overlays.has(Overlay::Penetration);
         let Some(moment) = self.inspected().filter(|_| !hidden) else { return };
         let who = self.session.figures().get(self.session.subject).map_or("", |figure| figure.role.name());
@@ -41,6 +41,10 @@ impl Debugger {
                 spread(ui, "", |ui| {
                     if icon_button(ui, Icon::X, "Close the inset").clicked() {
                         self.session.inspected = None;
+                        // Back to where the user was, unless they have since moved the view themselves.
+                        if let Some([before, _]) = self.excursion.take().filter(|[_, reached]| reached == view) {
+                            *view = before;
+                        }
                     }
                     ui.label(RichText::new(format!("{who}, step {}", moment.step)).small().weak());
                 });
@@ -67,7 +71,7 @@ fn numbers(ui: &mut Ui, moment: &Moment) {
     Grid::new("numbers").min_row_height(13.0).spacing(vec2(14.0, 1.0)).show(ui, |ui| {
         for [question, working] in moment.numbers() {
             ui.label(RichText::new(question).small().weak());
-            ui.label(RichText::new(working).monospace().size(11.0));
+            working.split("  ").for_each(|part| drop(ui.label(RichText::new(part).monospace().size(11.0))));
             ui.end_row();
         }
     });

@@ -2,8 +2,11 @@
 
 mod bottom;
 mod canvas;
+mod checker;
 mod command;
 mod compare;
+mod finding;
+mod findings;
 mod inset;
 mod keys;
 mod paint;
@@ -13,6 +16,7 @@ mod pictures;
 mod presets;
 mod replays;
 mod session;
+mod task;
 mod timeline;
 mod toggles;
 
@@ -26,13 +30,17 @@ pub use pictures::{Pictures, paint_block, paint_blocks};
 pub use replays::is_replay;
 
 use self::bottom::Tab;
+use self::checker::Checker;
 use self::compare::Compare;
+use self::finding::Selected;
 use self::keys::Keys;
 use self::session::Session;
+use super::view::View;
 use crate::collision::Terrain;
-use crate::draw::{Images, Overlays, SurfaceOverlay};
+use crate::draw::{Findings, Images, Overlay, Overlays, SurfaceOverlay};
 use crate::geometry::Rect;
 use crate::level::Level;
+use crate::referee::{Cause, Kind};
 use crate::sim::{Jumps, Recording, Scene};
 use crate::solver::Solver;
 
@@ -57,6 +65,8 @@ pub enum Request {
     },
     /// Ask for a file to give to [`Debugger::open_replay`].
     OpenReplay,
+    /// Bring the physics panel to the front.
+    ShowPhysics,
     Notice(String),
     Error(String),
 }
@@ -71,11 +81,17 @@ pub struct Debugger {
     keys: Keys,
     requests: Vec<Request>,
     tab: Tab,
+    checker: Checker,
+    selected: Option<Selected>,
+    open_group: Option<(Kind, Option<Cause>)>,
+    engine_text: String,
     compare: Compare,
     asking_preset: bool,
     legend_open: bool,
     /// What the view is to show next.
     go_to: Option<Rect>,
+    /// The view before it was last sent somewhere, and after.
+    excursion: Option<[View; 2]>,
     zoom_to_player: bool,
     images: Images,
     surface: SurfaceOverlay,
@@ -97,10 +113,15 @@ impl Debugger {
             keys: Keys::default(),
             requests: Vec::new(),
             tab: Tab::Faults,
+            checker: Checker::default(),
+            selected: None,
+            open_group: None,
+            engine_text: String::new(),
             compare: Compare::default(),
             asking_preset: false,
             legend_open: false,
             go_to: None,
+            excursion: None,
             zoom_to_player: false,
             images: Images::default(),
             surface: SurfaceOverlay::default(),
@@ -119,6 +140,10 @@ impl Debugger {
         if playing | (self.is_comparing() && self.compare.advance(&self.session)) {
             ctx.request_repaint();
         }
+        if self.overlays.has(Overlay::Findings) || self.tab == Tab::Findings {
+            let is_new_report = self.checker.tend(ctx, level, terrain);
+            self.tend_selected(ctx, is_new_report);
+        }
     }
 
     fn take_up(&mut self, level: &Level, terrain: &Arc<Terrain>) {
@@ -126,6 +151,14 @@ impl Debugger {
         let moves_bodies =
             !Arc::ptr_eq(terrain, &self.terrain) || scene.physics != known.physics || scene.sprites != known.sprites;
         let solver_changed = scene.physics.to_string() != known.physics.to_string();
+        let same_settings =
+            level.player_physics() == self.level.player_physics() && terrain.cells() == self.terrain.cells();
+        if moves_bodies || level.guessed_start != self.level.guessed_start {
+            self.checker.edited(same_settings);
+            self.selected.take_if(|_| !same_settings);
+        } else if level.accepted != self.level.accepted {
+            self.checker.relist();
+        }
         (self.level, self.terrain) = (level.clone(), terrain.clone());
         if moves_bodies {
             self.session.change(scene);
@@ -136,6 +169,16 @@ impl Debugger {
 
     pub fn is_playing(&self) -> bool {
         self.session.is_playing()
+    }
+
+    /// Whether the check, or the study of a finding, has yet to finish.
+    pub fn is_checking(&self) -> bool {
+        self.checker.is_busy() || self.selected.as_ref().is_some_and(Selected::is_busy)
+    }
+
+    /// Of the latest check.
+    pub fn findings(&self) -> Option<&Findings> {
+        self.checker.checked().map(|checked| &checked.findings)
     }
 
     /// Live play so far.

@@ -15,6 +15,7 @@ use crate::solver::{OptionValue, Solver};
 impl Debugger {
     pub fn physics_panel(&mut self, ui: &mut Ui) {
         let mut physics = self.level.physics;
+        self.finding_panel(ui);
         section(ui, "Physics");
         self.preset_list(ui);
         solver(ui, &mut physics);
@@ -26,12 +27,12 @@ impl Debugger {
             .filter(|placed| placed.sprite.solver.is_some() || placed.sprite.geometry.is_some());
         match overriding.count() {
             0 => {}
-            1 => drop(hint(ui, "1 test sprite has a solver or geometry of its own.")),
-            count => drop(hint(ui, format!("{count} test sprites have a solver or geometry of their own."))),
+            1 => drop(hint(ui, "1 test sprite overrides these.")),
+            count => drop(hint(ui, format!("{count} test sprites override these."))),
         }
         self.session.recording.notes().iter().for_each(|note| warning(ui, note));
         let tile = self.level.tile().y;
-        CollapsingHeader::new("Movement").show(ui, |ui| movement(ui, &mut physics, tile));
+        CollapsingHeader::new("Movement").default_open(true).show(ui, |ui| movement(ui, &mut physics, tile));
         CollapsingHeader::new("Feel").show(ui, |ui| feel(ui, &mut physics.feel));
         CollapsingHeader::new("Bullets").show(ui, |ui| {
             row(
@@ -44,6 +45,7 @@ impl Debugger {
             );
             row(ui, "Bullet size", &mut physics.bullet_size, limits::BODY_SIZE, " px", "The side of the bullet's box");
         });
+        self.engine_field(ui);
         if physics != self.level.physics && physics.validate().is_ok() {
             let (was, mut level) = (self.level.physics, self.level.clone());
             level.physics = physics;

@@ -1,9 +1,12 @@
 //! Tests of what is drawn, and of playing and diagnosing a level in the window.
 
+mod findings;
 mod inset;
 mod jump;
+mod play;
 mod render;
 mod samples;
+mod window;
 
 use snagless::collision::Terrain;
 use snagless::format;

@@ -1,0 +1,149 @@
+//! The whole window with no display, a frame for each step of play.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use egui::{Key, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use glam::{DVec2, IVec2, UVec2};
+use snagless::app::command::Command;
+use snagless::app::debug::Debugger;
+use snagless::app::{App, Document, Preferences};
+use snagless::geometry::Rect;
+use snagless::level::edit::Editor;
+use snagless::level::{Block, Content, Level, start};
+use snagless::referee::Kind;
+
+pub struct Window {
+    pub harness: Harness<'static, App>,
+    pub folder: tempfile::TempDir,
+}
+
+impl Window {
+    pub fn blank() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let builder = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(1.0 / 60.0);
+        Self {
+            harness: builder.build_eframe(|cc| App::new(&cc.egui_ctx, Preferences::default(), folder.path())),
+            folder,
+        }
+    }
+
+    pub fn tour() -> Self {
+        let mut window = Self::blank();
+        window.harness.state_mut().run(Command::Sample(0));
+        window.settle();
+        window
+    }
+
+    /// A level of painted collision, with the player at `x` and standing on the last row.
+    pub fn with_rows(rows: &[&str], x: f64) -> Self {
+        let mut level = Level::new("Test", UVec2::splat(16), IVec2::new(rows[0].len() as i32, rows.len() as i32));
+        let Content::Collision(grid) = &mut level.layers[1].content else { unreachable!() };
+        for (y, row) in (0..).zip(rows) {
+            grid.set_row(IVec2::new(0, y), &row.chars().filter_map(Block::from_symbol).collect::<Vec<_>>());
+        }
+        start::add_player(&mut level, Rect { x, y: 16.0 * rows.len() as f64 - 30.0, w: 12.0, h: 14.0 });
+        (level.guessed_start, level.physics.feel.acceleration_time) = (false, 0.0);
+        let mut window = Self::blank();
+        window.harness.state_mut().add(Document::new(Editor::new(level)));
+        window.settle();
+        window
+    }
+
+    pub fn drop_file(&mut self, path: &Path) {
+        self.harness.state_mut().open_dropped(path);
+        self.settle();
+    }
+
+    pub fn debugger(&self) -> &Debugger {
+        &self.harness.state().document().debugger
+    }
+
+    pub fn level(&self) -> &Level {
+        self.harness.state().document().level()
+    }
+
+    /// Runs frames until the background work is done and the recorded input has been played.
+    pub fn settle(&mut self) {
+        let (began, mut quiet) = (Instant::now(), 0);
+        while quiet < 3 {
+            assert!(began.elapsed() < Duration::from_secs(200), "the window never settled");
+            self.harness.step();
+            let recording = self.debugger().recording();
+            let busy = self.harness.state().is_busy()
+                || self.debugger().is_checking()
+                || recording.steps() < recording.inputs().len();
+            quiet = if busy { 0 } else { quiet + 1 };
+            std::thread::sleep(Duration::from_millis(if busy { 15 } else { 0 }));
+        }
+    }
+
+    pub fn click(&mut self, label: &str) {
+        self.harness.get_all_by_label_contains(label).last().unwrap().click();
+        self.harness.run_steps(3);
+    }
+
+    pub fn click_exactly(&mut self, label: &str) {
+        self.harness.get_by_label(label).click();
+        self.harness.run_steps(3);
+    }
+
+    pub fn type_into(&mut self, label: &str, text: &str) {
+        self.harness.get_by_label(label).focus();
+        self.harness.run_steps(2);
+        self.harness.get_by_label(label).type_text(text);
+        self.harness.run_steps(2);
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.harness.key_press(key);
+        self.harness.run_steps(2);
+    }
+
+    pub fn hold(&mut self, key: Key, frames: usize) {
+        self.harness.key_down(key);
+        self.harness.run_steps(frames);
+        self.harness.key_up(key);
+        self.harness.step();
+    }
+
+    pub fn click_at(&mut self, at: Pos2) {
+        self.harness.hover_at(at);
+        self.harness.run_steps(2);
+        self.harness.drag_at(at);
+        self.harness.step();
+        self.harness.drop_at(at);
+        self.harness.run_steps(3);
+    }
+
+    pub fn click_world(&mut self, world: DVec2) {
+        self.click_at(self.harness.state().document().view.to_screen(world));
+    }
+
+    /// Plays on until a replay stops by itself.
+    pub fn watch(&mut self) {
+        for _ in 0..600 {
+            if !self.debugger().is_playing() {
+                return self.harness.run_steps(2);
+            }
+            self.harness.step();
+        }
+        panic!("the replay never stopped");
+    }
+
+    /// The kinds of fault in live play.
+    pub fn faults(&self) -> Vec<Kind> {
+        let groups = self.debugger().recording().tracks().iter().flat_map(|track| &track.faults);
+        groups.map(|group| group.kind).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
+    pub fn findings(&self) -> usize {
+        self.debugger().findings().unwrap().count()
+    }
+}
