@@ -90,7 +90,7 @@ fn render(args: &Args, entry: &Entry, target: &Path) -> anyhow::Result<()> {
         let report = output::busy("Checking", || Report::new(subject, &Progress::default()))
             .with_context(|| output::label(entry))?;
         let findings = Findings::new(&report, &level.accepted);
-        findings.draw(&mut scene);
+        findings.draw(&mut scene, true);
         findings.draw_key(&mut scene, &level.player_physics().to_string());
     }
     let picture = output::busy("Drawing", || rasterise(&scene)).context("at this --scale the picture has no pixels")?;

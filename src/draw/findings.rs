@@ -48,10 +48,10 @@ impl Mark {
     /// Just inside the surface, each kind at its own depth so that several fit on one stretch.
     fn inset(&self, zoom: f64) -> DVec2 {
         let depth = match self.kind {
-            Kind::Hop => 5.0,
-            Kind::Tunnel => 8.0,
-            Kind::Embedded => 11.0,
-            _ => 2.0,
+            Kind::Hop => 5.5,
+            Kind::Tunnel => 8.5,
+            Kind::Embedded => 11.5,
+            _ => 2.5,
         };
         -self.face.normal * depth / zoom
     }
@@ -172,10 +172,14 @@ impl Findings {
         marks
     }
 
-    pub fn draw(&self, scene: &mut Scene) {
+    /// Unless `in_full`, findings that are near enough to be strips are only that, and leave the stage to live play.
+    pub fn draw(&self, scene: &mut Scene, in_full: bool) {
         if let Some(all) = self.all_in(scene.area) {
+            all.iter().for_each(|mark| mark.strip(scene, 2.0, if in_full { 0.8 } else { 0.5 }));
+            if !in_full {
+                return;
+            }
             self.shade_left_out(scene);
-            all.iter().for_each(|mark| mark.strip(scene, 2.0, 0.55));
         }
         for mark in self.marked(scene.area, scene.zoom) {
             marks::marker(scene, mark.kind, mark.centre(scene.zoom), RADIUS, 0.9);

@@ -93,24 +93,27 @@ pub fn wide(scene: &mut Scene, moment: &Moment, magnified: Rect) {
     scene.outline(moment.outline_at(moment.from.position), 1.0, palette::OLD_TRAIL.faded(0.8));
     scene.fill(moment.outline_at(moment.to.position), BODY.faded(0.3));
     scene.outline(moment.outline_at(moment.to.position), 1.5, BODY);
-    let (corner, zoom) = (scene.area.min(), scene.zoom);
-    let key = |x: f64| corner + DVec2::new(x, 3.0) / zoom;
-    scene.tag(key(6.0), [0.0, 0.0], "before", palette::OLD_TRAIL);
-    scene.tag(key(50.0), [0.0, 0.0], "after", BODY);
-    if moment.fault.is_some_and(|fault| fault.kind != Kind::Embedded) {
+    let strayed = moment.fault.is_some_and(|fault| fault.kind != Kind::Embedded);
+    if strayed {
         scene.outline(moment.outline_at(moment.rightful()), 1.0, palette::RIGHT.faded(0.8));
-        scene.tag(key(85.0), [0.0, 0.0], "should be", palette::RIGHT);
     }
     let start = moment.from.position + moment.hull.size() / 2.0;
     let reach = moment.intended().length().max(scene.points(22.0));
     scene.arrow(start, start + moment.intended().normalize_or_zero() * reach, 1.5, palette::WHITE);
     penetration(scene, moment);
     let lens = Rect::new(magnified.centre(), DVec2::ZERO).grown(scene.points(7.0)).union(&magnified);
-    if lens.w < scene.area.w * 0.8 {
+    if lens.w < scene.area.w * 0.25 {
         scene.outline(lens.corners(), 1.0, palette::WHITE);
     }
     if let Some(fault) = moment.fault.filter(|fault| fault.kind == Kind::Tunnel) {
         marks::marker(scene, fault.kind, fault.at, 4.0, 1.0);
+    }
+    // The key goes on the side that the contact is not.
+    let below = magnified.centre().y < scene.area.centre().y - scene.points(4.0);
+    let y = if below { scene.area.max().y - scene.points(11.0) } else { scene.area.y + scene.points(11.0) };
+    let key = [(6.0, "before", palette::OLD_TRAIL), (51.0, "after", BODY), (86.0, "should be", palette::RIGHT)];
+    for (x, meaning, colour) in key.into_iter().take(if strayed { 3 } else { 2 }) {
+        scene.tag(DVec2::new(scene.area.x + scene.points(x), y), [0.0, 0.5], meaning, colour);
     }
 }
 

@@ -22,6 +22,10 @@ pub(super) fn draw(scene: &mut Scene, images: &mut Images, level: &Level, layer:
     };
     let objects = layer.layer.objects().iter().filter(|object| !object.hidden);
     let seen: Vec<_> = objects.filter(|object| scene.shows(reach(object).moved(layer.offset))).collect();
+    let is_light = level
+        .background
+        .is_some_and(|Colour([r, g, b, a])| a > 127 && u32::from(r) + 2 * u32::from(g) + u32::from(b) > 600);
+    let ink = if is_light { palette::INK } else { palette::TEXT }.tinted(tint);
     let mut art = TileArt::new(level, images);
     for object in &seen {
         if let (Shape::Tile(tile), None) = (&object.shape, object.sprite) {
@@ -33,7 +37,7 @@ pub(super) fn draw(scene: &mut Scene, images: &mut Images, level: &Level, layer:
             (Some(sprite), _) => sprites::start(scene, images, &sprite),
             (None, Shape::Tile(_)) => {}
             (None, Shape::Text(text)) => {
-                label(scene, Rect::new(object.position + layer.offset, object.size), text, tint)
+                label(scene, Rect::new(object.position + layer.offset, object.size), text, ink)
             }
             (None, _) => figure(scene, level, object, layer),
         }
@@ -41,12 +45,12 @@ pub(super) fn draw(scene: &mut Scene, images: &mut Images, level: &Level, layer:
 }
 
 /// Centred, and as large as fits its box.
-fn label(scene: &mut Scene, room: Rect, text: &str, tint: Colour) {
+fn label(scene: &mut Scene, room: Rect, text: &str, colour: Colour) {
     let widest = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
     let ems = DVec2::new(widest as f64 * 0.5, text.lines().count() as f64 * LINE).max(DVec2::ONE);
     let size = ((room.size() / ems).min_element() * scene.zoom).min(*TEXT_SIZES.end()).floor();
     if TEXT_SIZES.contains(&size) {
-        let (anchor, colour) = (Vec2::splat(0.5), palette::TEXT.tinted(tint));
+        let anchor = Vec2::splat(0.5);
         for (index, line) in text.lines().enumerate() {
             let at = room.centre() + DVec2::Y * ((index as f64 + 0.5) * LINE - ems.y / 2.0) * scene.points(size);
             let label = Label { at, anchor, text: line.into(), size: size as f32, colour, plate: false };

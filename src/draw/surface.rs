@@ -64,6 +64,9 @@ impl SurfaceOverlay {
                 .buried
                 .iter()
                 .for_each(|face| scene.dashes(face.a, face.b, 1.0, palette::BURIED.faded(0.45 * weight)));
+            // A dark edge first, so that they show on light art too.
+            let shadow = palette::INK.faded(0.25 + 0.3 * weight);
+            known.exposed.iter().for_each(|face| scene.bar(face.a, face.b, 2.0 + 1.5 * weight, shadow));
             known.exposed.iter().for_each(|face| exposed(scene, face, weight));
         }
         if overlays.has(Overlay::Seams) {

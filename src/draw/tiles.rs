@@ -57,8 +57,8 @@ impl<'a> TileArt<'a> {
             None if tile.is_empty() => {}
             None => {
                 let colour = placeholder(tile).tinted(tint);
-                scene.patch(corners, colour.faded(0.6));
-                scene.patch(unit.grown(-0.15).corners().map(place), colour);
+                scene.patch(corners, colour.faded(0.3));
+                scene.patch(unit.grown(-0.15).corners().map(place), colour.faded(0.3));
             }
         }
     }
@@ -68,7 +68,7 @@ impl<'a> TileArt<'a> {
         match self.source(tile) {
             Some((bitmap, region)) => bitmap.average(*region),
             None if tile.is_empty() => [0; 4],
-            None => placeholder(tile).0,
+            None => placeholder(tile).faded(0.5).premultiplied(),
         }
     }
 }

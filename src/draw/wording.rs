@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Moment;
 use super::moment::Test;
 use crate::geometry::{Hull, Rect, cell_at};
-use crate::referee::{Cause, Fault, Kind, depth_inside};
+use crate::referee::{Cause, Fault, Kind};
 use crate::solver::{Contact, Response};
 
 /// Pixels past a face at which the tile on its other side is looked up.
@@ -110,13 +110,10 @@ impl Moment {
                 Kind::Snag | Kind::StickyWall => self.caught(fault),
                 Kind::Hop => self.hopped(fault),
                 Kind::Tunnel => self.tunneled(fault),
-                _ => {
-                    let depth = px(depth_inside(&self.terrain, &self.hull, self.to.position));
-                    format!(
-                        "Still at least {depth} inside the solid at {} after two steps: the solver found no way out.",
-                        self.tile_at(fault.at)
-                    )
-                }
+                _ => format!(
+                    "Has been partly inside a solid near {} for two steps: the solver found no way out.",
+                    self.tile_at(fault.at)
+                ),
             },
             (None, Some((name, hull, at))) => {
                 let depths = self.hull.bounds(self.to.position).depths(&hull.bounds(*at));

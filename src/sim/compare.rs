@@ -5,8 +5,10 @@ use std::time::Instant;
 use super::{Input, Physics, PlacedSprite, Recording, Scene, Sprite, Track};
 use crate::collision::Terrain;
 
-/// Pixels between two bodies at which they have parted. Engines rest a body a little above or inside the floor.
-const APART: f64 = 1.0;
+/// Pixels between two bodies at which they have parted.
+const APART: f64 = 0.01;
+/// The same where either is in an embedded engine, which rests a body a little above or inside the floor.
+const APART_IN_AN_ENGINE: f64 = 1.0;
 
 #[derive(Debug)]
 pub struct Ghost {
@@ -55,7 +57,9 @@ impl Comparison {
             for ghost in &mut self.ghosts {
                 ghost.recording.record(input);
                 let position = ghost.track().frames[step + 1].position;
-                let apart = first.get_or_insert(position).distance(position) > APART;
+                let margin = if ghost.physics.solver.is_embedded() { APART_IN_AN_ENGINE } else { APART };
+                let (lead, lead_margin) = *first.get_or_insert((position, margin));
+                let apart = lead.distance(position) > margin.max(lead_margin);
                 ghost.parts_at = ghost.parts_at.or(apart.then_some(step));
                 ghost
                     .penetration

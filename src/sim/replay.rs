@@ -1,5 +1,7 @@
 //! A single run or a recorded trace, in the form that the timeline shows.
 
+use super::controller::fall;
+use super::recorded::Diagnosis;
 use super::{Frame, Physics, Playing, Run, Scenario, Trace, Track, explain};
 use crate::collision::{Geometry, Material, Terrain};
 use crate::geometry::cell_rect;
@@ -38,6 +40,19 @@ impl Replay {
             before = pose;
         }
         replay.with_faults(faults)
+    }
+
+    /// A game's log, in which step `n` leads to row `n`.
+    pub fn of_diagnosis(physics: Physics, diagnosis: &Diagnosis) -> Self {
+        let mut before = diagnosis.poses.first().copied().unwrap_or_default();
+        let mut replay = Self::starting(physics, before);
+        for (row, &pose) in diagnosis.poses.iter().enumerate() {
+            // A log does not say what was asked for, so the body is taken to have meant to carry on.
+            let moved = Frame::moved(pose, fall(before.velocity, &physics), true);
+            replay.track.frames.push(if diagnosis.placed.contains(&row) { Frame::placed(pose) } else { moved });
+            before = pose;
+        }
+        replay.with_faults(diagnosis.verdicts.iter().map(|verdict| verdict.fault).collect())
     }
 
     fn starting(physics: Physics, start: Pose) -> Self {

@@ -27,7 +27,7 @@ impl Debugger {
             let findings = self.findings_title();
             ui.selectable_value(&mut self.tab, Tab::Findings, findings);
             if ui.selectable_label(self.is_comparing(), "Compare").clicked() && !self.is_comparing() {
-                self.session.back_to_live();
+                self.back_to_live();
                 self.tab = Tab::Compare;
             }
             ui.separator();

@@ -27,7 +27,7 @@ impl Debugger {
     pub fn paint(&mut self, painter: &Painter, view: &View) {
         in_view(painter, view, |scene| {
             self.surface.draw(scene, &self.terrain, self.session.physics().geometry, self.overlays);
-            self.marked_findings().into_iter().for_each(|findings| findings.draw(scene));
+            self.marked_findings().into_iter().for_each(|findings| findings.draw(scene, self.tab == Tab::Findings));
             self.selected.iter().for_each(|selected| selected.mark.draw_selected(scene));
             self.draw_play(scene);
         });
@@ -45,6 +45,7 @@ impl Debugger {
             if let Some(track) = earlier.filter(|_| self.session.shown().is_none()) {
                 Figure { track, ..figure.clone() }.trail(scene, frame, 4.0, palette::OLD_TRAIL.faded(0.35));
             }
+            figure.trail(scene, frame, 3.0, palette::INK.faded(0.3));
             figure.trail(scene, frame, 1.5, sprites::colour(figure.role).faded(0.8));
         }
         for &(_, figure) in detailed.iter().filter(|_| overlays.has(Overlay::Tunneling)) {

@@ -87,7 +87,7 @@ impl Debugger {
         let Some(finding) = self.selected.as_ref().map(|selected| selected.finding.clone()) else { return };
         (self.tab, self.open_group) = (Tab::Findings, Some((mark.kind, mark.cause)));
         self.requests.push(Request::ShowPhysics);
-        self.session.back_to_live();
+        self.back_to_live();
         self.go_to =
             Some(crate::geometry::Rect::new(mark.at, glam::DVec2::ZERO).grown(self.level.tile().max_element()));
         if let Some(run) = finding.witness().filter(|_| self.checker.engine().is_none()) {
@@ -145,7 +145,7 @@ impl Debugger {
         if replay {
             self.select(ui.ctx(), selected.mark);
         } else if close || accepted {
-            self.session.back_to_live();
+            self.back_to_live();
         } else {
             self.selected = Some(selected);
         }
@@ -202,7 +202,7 @@ impl Debugger {
             let field = TextEdit::singleline(&mut selected.reason)
                 .hint_text("Why it is fine")
                 .desired_width(ui.available_width() - 76.0);
-            ui.name_inputs("Reason", |ui| ui.add(field));
+            ui.add(field).accessible_name("Reason");
             ui.add_enabled(!selected.reason.trim().is_empty(), Button::new("Accept"))
                 .on_disabled_hover_text("Give a reason first")
                 .clicked()

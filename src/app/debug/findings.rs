@@ -139,7 +139,7 @@ impl Debugger {
                 .code_editor()
                 .lock_focus(false)
                 .desired_width(f32::INFINITY);
-            let entered = ui.name_inputs("Engine command", |ui| ui.add(field)).lost_focus()
+            let entered = ui.add(field).accessible_name("Engine command").lost_focus()
                 && ui.input(|input| input.key_pressed(Key::Enter));
             ui.horizontal(|ui| {
                 let command = self.engine_text.trim();

@@ -6,7 +6,7 @@ use super::Debugger;
 use super::paint::in_view;
 use super::parts::{card, kind_heading, spread};
 use crate::app::view::View;
-use crate::app::widgets::{Icon, icon_button};
+use crate::app::widgets::{Icon, hint, icon_button};
 use crate::draw::{Moment, Overlay, inset};
 
 /// Screen points that it takes from the canvas.
@@ -53,7 +53,10 @@ impl Debugger {
             ui.add_space(3.0);
             ui.add(Label::new(RichText::new(moment.sentence()).strong()).wrap());
             ui.add_space(3.0);
-            numbers(ui, &moment);
+            match self.recorded.as_ref().and_then(|recorded| recorded.sureness(moment.step)) {
+                Some(sureness) => drop(hint(ui, sureness)),
+                None => numbers(ui, &moment),
+            }
         });
     }
 }

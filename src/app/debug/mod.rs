@@ -14,6 +14,7 @@ mod parts;
 mod physics;
 mod pictures;
 mod presets;
+mod recorded;
 mod replays;
 mod session;
 mod task;
@@ -34,6 +35,7 @@ use self::checker::Checker;
 use self::compare::Compare;
 use self::finding::Selected;
 use self::keys::Keys;
+use self::recorded::Recorded;
 use self::session::Session;
 use super::view::View;
 use crate::collision::Terrain;
@@ -85,6 +87,7 @@ pub struct Debugger {
     selected: Option<Selected>,
     open_group: Option<(Kind, Option<Cause>)>,
     engine_text: String,
+    recorded: Option<Recorded>,
     compare: Compare,
     asking_preset: bool,
     legend_open: bool,
@@ -117,6 +120,7 @@ impl Debugger {
             selected: None,
             open_group: None,
             engine_text: String::new(),
+            recorded: None,
             compare: Compare::default(),
             asking_preset: false,
             legend_open: false,
@@ -140,6 +144,7 @@ impl Debugger {
         if playing | (self.is_comparing() && self.compare.advance(&self.session)) {
             ctx.request_repaint();
         }
+        self.tend_recorded(ctx);
         if self.overlays.has(Overlay::Findings) || self.tab == Tab::Findings {
             let is_new_report = self.checker.tend(ctx, level, terrain);
             self.tend_selected(ctx, is_new_report);
@@ -163,6 +168,7 @@ impl Debugger {
         if moves_bodies {
             self.session.change(scene);
             self.replay_again(solver_changed);
+            self.recorded.iter_mut().for_each(|recorded| recorded.stale = true);
             self.jumps = None;
         }
     }
@@ -171,9 +177,11 @@ impl Debugger {
         self.session.is_playing()
     }
 
-    /// Whether the check, or the study of a finding, has yet to finish.
+    /// Whether the check, or the study of a finding or a log, has yet to finish.
     pub fn is_checking(&self) -> bool {
-        self.checker.is_busy() || self.selected.as_ref().is_some_and(Selected::is_busy)
+        self.checker.is_busy()
+            || self.selected.as_ref().is_some_and(Selected::is_busy)
+            || self.recorded.as_ref().is_some_and(Recorded::is_busy)
     }
 
     /// Of the latest check.
@@ -203,6 +211,9 @@ impl Debugger {
             Command::Play => {
                 self.session.play();
                 self.zoom_to_player = true;
+                if self.tab == Tab::Findings && self.session.shown().is_none() {
+                    self.tab = Tab::Faults;
+                }
             }
             Command::StepBack if frame < 2 => self.session.seek(0),
             Command::StepBack => self.session.inspect(subject, frame - 2),
@@ -211,7 +222,10 @@ impl Debugger {
                 self.session.inspect(subject, frame);
             }
             Command::Rewind => self.session.seek(0),
-            Command::Restart => self.session.restart(),
+            Command::Restart => {
+                self.back_to_live();
+                self.session.restart();
+            }
             Command::SlowMotion => self.session.slow ^= true,
             Command::NextFault => match self.session.next_fault() {
                 Some((sprite, step)) => self.go_to_step(sprite, step),
@@ -222,7 +236,7 @@ impl Debugger {
                 self.edit(command.label().into(), self.swept());
             }
             Command::Compare => {
-                self.session.back_to_live();
+                self.back_to_live();
                 self.tab = if self.tab == Tab::Compare { Tab::Faults } else { Tab::Compare };
             }
             Command::OpenReplay => self.requests.push(Request::OpenReplay),
@@ -276,6 +290,9 @@ impl Debugger {
     }
 
     pub fn dialogs(&mut self, ctx: &Context) {
+        if !self.requests.is_empty() {
+            ctx.request_repaint();
+        }
         if self.asking_preset {
             self.preset_question(ctx);
         }

@@ -16,6 +16,7 @@ impl Debugger {
     pub fn physics_panel(&mut self, ui: &mut Ui) {
         let mut physics = self.level.physics;
         self.finding_panel(ui);
+        self.recorded_panel(ui);
         section(ui, "Physics");
         self.preset_list(ui);
         solver(ui, &mut physics);

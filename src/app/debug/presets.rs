@@ -11,6 +11,7 @@ impl Debugger {
     /// Asks which physics the game uses, unless the level already says.
     pub fn ask_preset(&mut self) {
         self.asking_preset = self.level.preset.is_none();
+        self.tab = super::Tab::Findings;
     }
 
     fn use_preset(&mut self, preset: &Preset) {

@@ -9,12 +9,15 @@ use super::session::Shown;
 use super::{Debugger, Request};
 use crate::app::widgets::{Icon, with_icon};
 use crate::format;
+use crate::format::recorded::is_trace;
 use crate::geometry::Rect;
 use crate::sim::{Replay, Run, Scenario};
 
+const MOST_SCENARIO_CELLS: u64 = 1 << 20;
+
 /// Whether a file is something to play on the open level, and not a level itself.
 pub fn is_replay(path: &Path) -> bool {
-    format::read_scenario(path).is_ok_and(|scenario| scenario.rows.is_none())
+    is_trace(path) || format::read_scenario(path).is_ok_and(|scenario| scenario.rows.is_none())
 }
 
 fn file_name(path: &Path) -> String {
@@ -23,6 +26,10 @@ fn file_name(path: &Path) -> String {
 
 impl Debugger {
     pub fn open_replay(&mut self, path: &Path) {
+        if !matches!(format::extension(path).as_str(), "json" | "ron") {
+            return self.open_recorded(path);
+        }
+        self.back_to_live();
         let scenario = format::read_scenario(path).map_err(|error| error.to_string());
         if let Err(why) = scenario.and_then(|scenario| self.show_scenario(&scenario, path)) {
             self.requests.push(Request::Error(why));
@@ -31,8 +38,11 @@ impl Debugger {
 
     /// Plays the script of the file that the level came from, if that is a scenario.
     pub fn play_scenario(&mut self, path: &Path) {
-        // A scenario's level has one layer of collision and one for its body, so no large map is read twice.
-        if self.level.tilesets.is_empty() && format::read_scenario(path).is_ok() {
+        // Only what could be a scenario is read again, and never a large map.
+        if self.level.tilesets.is_empty()
+            && self.level.bounds.count() <= MOST_SCENARIO_CELLS
+            && format::read_scenario(path).is_ok()
+        {
             self.open_replay(path);
         }
     }
@@ -86,7 +96,7 @@ impl Debugger {
             });
         });
         if leave {
-            self.session.back_to_live();
+            self.back_to_live();
         }
     }
 }

@@ -176,11 +176,7 @@ impl Session {
 
     /// Forgets the recorded input.
     pub fn restart(&mut self) {
-        *self = Self {
-            slow: self.slow && self.shown.is_none(),
-            rewrites: self.rewrites + 1,
-            ..Self::new(self.scene().clone())
-        };
+        *self = Self { slow: self.slow, rewrites: self.rewrites + 1, ..Self::new(self.scene().clone()) };
     }
 
     /// Records some seconds with no key held, and goes to their end.

@@ -186,3 +186,26 @@ fn the_player_snags_on_a_real_map_until_it_is_on_outline() {
     window.settle();
     assert_eq!((window.faults(), window.level().physics.geometry), (vec![], Geometry::Outline));
 }
+
+#[test]
+fn a_dropped_log_goes_on_the_timeline_once_it_fits_the_level() {
+    let mut window = snagged();
+    let rows = trail(&window).into_iter().map(|frame| {
+        format!("{},{},{},{}\n", frame.position.x + 6.0, frame.position.y + 14.0, frame.velocity.x, frame.velocity.y)
+    });
+    let path = window.folder.path().join("log.csv");
+    std::fs::write(&path, format!("x,y,vx,vy\n{}", rows.collect::<String>())).unwrap();
+    window.drop_file(&path);
+    assert!(window.shows("with anchor feet") && !window.shows("Back to live play"));
+
+    window.harness.get_by_value("top-left").click();
+    window.harness.run_steps(3);
+    window.click_exactly("feet");
+    window.settle();
+    window.watch();
+    let fault = window.debugger().inspected().unwrap().fault.unwrap();
+    assert_eq!((fault.kind, fault.at), (Kind::Snag, DVec2::new(160.0, 48.0)));
+    assert!(window.shows("This is "));
+    window.click("Back to live play");
+    assert!(!window.shows("log.csv"));
+}

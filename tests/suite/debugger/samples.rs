@@ -49,9 +49,7 @@ fn the_meadow_can_be_finished_with_no_fault() {
     while way.len() < 2000 && !way.last().is_some_and(|&at| goal.contains(at)) {
         let now = *recording.tracks()[player].frames.last().unwrap();
         let is = |x: f64, y: f64, material| terrain.is(((now.position + DVec2::new(x, y)) / 16.0).as_ivec2(), material);
-        let gap = ![Material::Solid, Material::OneWay, Material::Ladder]
-            .iter()
-            .any(|&it| is(10.0, 18.0, it) || is(10.0, 34.0, it));
+        let gap = ![Material::Solid, Material::OneWay].iter().any(|&it| is(10.0, 18.0, it) || is(10.0, 34.0, it));
         let climbs = now.position.x > 1132.0 && is(8.0, 13.9, Material::Ladder);
         let rising = now.velocity.y < 0.0 && recording.inputs().last().is_some_and(|input| input.jump);
         let jump = rising || ((gap || now.velocity.x == 0.0) && now.velocity.y == 0.0 && way.len() % 2 == 1);
