@@ -66,7 +66,7 @@ impl Debugger {
                 let notes = diagnosis.notes.iter().map(|note| format!("Note: {}.", note.replace("--", ""))).collect();
                 Ok((Replay::of_diagnosis(physics, &diagnosis), diagnosis.verdicts, notes))
             };
-            recorded.task = Some(Task::start(ctx, |_, send| send(read())));
+            recorded.task = Some(Task::start(ctx, move |_, send| send(read())));
         }
         let Some(reading) = recorded.task.as_mut().and_then(Task::next) else { return };
         recorded.task = None;

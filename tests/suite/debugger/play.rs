@@ -169,7 +169,7 @@ fn a_scenario_opens_and_plays_up_to_its_fault() {
 
 #[test]
 #[ignore = "needs SNAGLESS_CORPUS"]
-fn the_player_snags_on_a_real_map_until_it_is_on_outline() {
+fn the_player_snags_on_a_corpus_map_until_it_is_on_outline() {
     let mut window = Window::blank();
     window.drop_file(&corpus("phaser-blog/post-2/assets/tilemaps/platformer.json"));
     window.click_exactly("Hand-written: least penetration");

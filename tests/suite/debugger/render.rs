@@ -139,7 +139,7 @@ fn supply_missing_images(level: &Level) {
 
 #[test]
 #[ignore = "needs SNAGLESS_CORPUS and Tiled"]
-fn tile_layers_look_as_they_do_in_tiled() {
+fn the_corpus_looks_as_it_does_in_tiled() {
     let folder = tempfile::tempdir().unwrap();
     copy_folder(&corpus(""), folder.path());
     let maps: Vec<serde_json::Value> =

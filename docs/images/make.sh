@@ -1,0 +1,73 @@
+#!/usr/bin/env bash
+# Makes every picture in this folder from the real window, on a display of its own.
+# Usage: docs/images/make.sh [BINARY]. Needs Debian's xvfb, xauth, openbox, xdotool and imagemagick.
+set -euo pipefail
+if [ -z "${SNAGLESS_SCRATCH:-}" ]; then
+    SNAGLESS_SCRATCH=$(mktemp -d)
+    export SNAGLESS_SCRATCH
+    trap 'rm -rf "$SNAGLESS_SCRATCH"' EXIT
+    xvfb-run --auto-servernum --server-args="-screen 0 1400x900x24" "$0" "$@"
+    exit
+fi
+binary=$(realpath "${1:-target/release/snagless}")
+cd "$(dirname "$0")/../.."
+
+openbox &
+manager=$!
+editor=
+trap 'kill $manager $editor' EXIT
+
+open() {
+    if [ -n "$editor" ]; then
+        kill "$editor"
+        wait "$editor" || true
+    fi
+    sleep 1
+    XDG_DATA_HOME=$(mktemp -d -p "$SNAGLESS_SCRATCH") "$binary" "$@" &
+    editor=$!
+    window=$(xdotool search --sync --onlyvisible --name Snagless)
+    point 120 660
+    sleep 4
+}
+point() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.5; }
+click() { point "$1" "$2" && xdotool click 1 sleep 1; }
+press() { xdotool key "$1" sleep 1; }
+# A name, and optionally the part of the 1280x720 window to keep.
+save() { import -window "$window" -crop "${2:-1280x720+0+0}" +repage -strip "docs/images/$1.png"; }
+canvas=744x472+248+33
+
+open
+save tour
+for fault in screenshot:578 sticky-wall:626 hop:650 tunnel:674; do
+    click 700 "${fault#*:}"
+    point 120 660
+    if [ "${fault%:*}" = screenshot ]; then
+        save screenshot
+        save snag $canvas
+    else
+        save "${fault%:*}" $canvas
+    fi
+done
+point 700 650
+xdotool click --repeat 5 5 sleep 1
+click 700 678
+point 120 660
+save embedded $canvas
+
+open
+click 405 555
+click 700 578
+click 700 626
+point 120 660
+sleep 6
+save finding
+
+open
+press End
+press Return
+xdotool keydown Left sleep 0.5 key space sleep 0.5 keydown space sleep 0.4 keyup space sleep 1.2 keyup Left
+press Return
+click 485 555
+point 120 660
+sleep 3
+save compare
