@@ -5,7 +5,9 @@
 //! snagless diagnose examples/cliff/cliff.json trace.csv --anchor center --y-up --scale 16
 //! ```
 
-use box2d_rust::types::{BodyDef, BodyType, ChainDef, MotionLocks, ShapeDef, SurfaceMaterial, WorldDef};
+use box2d_rust::types::{
+    BodyDef, BodyType, ChainDef, MotionLocks, ShapeDef, SurfaceMaterial, WorldDef, default_chain_def,
+};
 use box2d_rust::world::{World, world_step};
 use box2d_rust::{Vec2, body, geometry, shape};
 use snagless::{CollisionMap, LoadError};
@@ -19,7 +21,7 @@ fn add_level(world: &mut World, map: &CollisionMap) {
         if let [first, _, last] = points[..] {
             points.push(Vec2 { x: (first.x + last.x) / 2.0, y: (first.y + last.y) / 2.0 });
         }
-        shape::create_chain(world, ground, &ChainDef { points, is_loop: true, ..ChainDef::default() });
+        shape::create_chain(world, ground, &ChainDef { points, is_loop: true, ..default_chain_def() });
     }
 }
 

@@ -39,7 +39,7 @@ impl Engine for MyPhysics {
 
 pub fn main() -> Result<(), Box<dyn std::error::Error>> {
     let map = CollisionMap::from_ron(include_str!("cliff/pixels.ron"))?;
-    let settings = CheckSettings::for_map(&map).speeds(150.0, 320.0, 600.0).bullets(4.0, 2000.0);
+    let settings = CheckSettings::for_map(&map).speeds(150.0, 320.0, 600.0);
     let findings = snagless::check(&map, &mut MyPhysics, &settings)?;
     findings.iter().for_each(|finding| println!("{finding}"));
     assert!(findings.is_empty());

@@ -20,7 +20,7 @@ const LEAD_IN: usize = 3;
 const SINKING_STEPS: usize = 3;
 
 /// Seconds that an engine is given to push a body back out of a surface.
-const RECOVERY: f64 = 0.5;
+pub(super) const RECOVERY: f64 = 0.5;
 
 /// The faults of `run` on `stage` that stand, with their causes.
 pub fn review(stage: &Stage, run: &Run, faults: Vec<Fault>) -> Vec<Fault> {
@@ -89,7 +89,8 @@ impl<'a> Review<'a> {
             depth_inside(terrain, &hull.rotated(step.to.angle), step.to.position) > self.stage.tolerance().depth
         };
         let mut recovery = self.steps.range(fault.step..=fault.step + (RECOVERY * self.run.hz) as usize);
-        terrain.solid_at(fault.at) || recovery.all(|(_, step)| deep(step))
+        self.steps.get(&fault.step).is_some_and(|step| terrain.solid_at(self.centre(step)))
+            || recovery.all(|(_, step)| deep(step))
     }
 
     /// `None` for what the engine does on any surface, and no player would call a fault.

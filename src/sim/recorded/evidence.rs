@@ -4,11 +4,12 @@ use glam::DVec2;
 
 use super::Certainty::{self, Certain, Likely, Possible};
 use super::Verdict;
-use super::motion::Motion;
+use super::motion::{Motion, clearance};
 use crate::collision::Geometry;
 use crate::geometry::tolerance::PARALLEL;
 use crate::geometry::{Path, Rect, Surface, first_impact};
 use crate::referee::{Cause, Fault, Kind, Referee, Step};
+use crate::sim::explain::RECOVERY;
 use crate::solver::Pose;
 
 /// Tiles. A body that leaves the ground and will rise less than this has hopped; higher, and it has jumped.
@@ -72,14 +73,17 @@ impl<'a> Moment<'a> {
         motion.after_gaps.binary_search(&self.row).is_ok() || actual.abs().cmpgt(expected.abs() + size).any()
     }
 
-    fn meets_a_face(&self) -> bool {
-        let path = Path::exact(&self.motion.hull, self.step.from.position, self.step.intended());
+    /// Whether the intended motion towards the fault's surface would have reached a face.
+    fn meets_surface(&self, fault: &Fault) -> bool {
+        let towards = fault.normal * self.step.intended().dot(fault.normal);
+        let path = Path::exact(&self.motion.hull, self.step.from.position, towards);
         first_impact(self.motion.terrain, &Path { slack: self.motion.tolerance().depth, ..path }).is_some()
     }
 
     fn weigh(&self, fault: &Fault) -> Evidence {
         let centre_inside = self.motion.terrain.solid_at(self.step.to.position + self.motion.hull.size() / 2.0);
         match fault.kind {
+            Kind::Tunnel | Kind::Embedded if self.is_pushed_back_out(fault) => None,
             Kind::Embedded => Some((if centre_inside { Certain } else { Likely }, "it stayed inside a solid")),
             Kind::Tunnel
                 if self.step.actual().distance(self.step.intended()) <= self.gravity_step() + self.margin() =>
@@ -87,11 +91,31 @@ impl<'a> Moment<'a> {
                 Some((Certain, "it kept its speed through a surface"))
             }
             Kind::Tunnel => {
-                self.meets_a_face().then_some((Likely, "it ran into a surface and ended inside or behind it"))
+                self.meets_surface(fault).then_some((Likely, "it ran into a surface and ended inside or behind it"))
             }
             Kind::Hop => self.hop(fault),
             _ => None,
         }
+    }
+
+    /// A rigid-body engine lets a body sink into a surface on a hard landing, which nobody minds.
+    fn is_pushed_back_out(&self, fault: &Fault) -> bool {
+        let Motion { terrain, hull, poses, physics, .. } = self.motion;
+        let shallow = |pose: &&Pose| {
+            let centre = pose.position + hull.size() / 2.0;
+            (centre - fault.at).dot(fault.normal) >= 0.0 && !terrain.solid_at(centre)
+        };
+        let sunk = clearance(terrain, hull, self.step.to.position);
+        let mut recovery = poses[self.row..].iter().take((RECOVERY * physics.hz) as usize).take_while(shallow);
+        recovery.any(|pose| clearance(terrain, hull, pose.position) > sunk / 2.0)
+    }
+
+    /// Continuous collision detection ends a step at the impact, which cuts it short on both axes alike.
+    fn ends_at_impact(&self, fault: &Fault) -> bool {
+        let (actual, intended) = (self.step.actual(), self.step.intended());
+        let share = actual.dot(fault.normal) / intended.dot(fault.normal);
+        let approached = actual.dot(fault.normal) < -self.motion.noise && share < 0.99;
+        approached && actual.distance(share * intended) < self.motion.noise + 0.01 * intended.length()
     }
 
     fn gravity_step(&self) -> f64 {
@@ -105,9 +129,8 @@ impl<'a> Moment<'a> {
 
     fn hop(&self, fault: &Fault) -> Evidence {
         let (motion, actual, tile) = (self.motion, self.step.actual(), self.motion.terrain.tile().y);
-        let (push, next) = (actual - self.step.intended(), motion.moved(self.row + 1)?);
-        let across = push.dot(fault.normal.perp());
-        let thrown = across.abs() > self.step.intended().length() + tile / 8.0 && self.meets_a_face();
+        let (across, next) = (actual.dot(fault.normal.perp()), motion.moved(self.row + 1)?);
+        let thrown = across.abs() > self.step.intended().length() + tile / 8.0 && self.meets_surface(fault);
         if thrown && next.dot(fault.normal.perp()) / across < 0.25 {
             return Some((Possible, "it met a surface and moved along it in one leap, which did not carry on"));
         }
@@ -134,7 +157,9 @@ impl<'a> Moment<'a> {
         }
         let (stopped, mut faults) = (Step { to: Pose::new(step.to.position, DVec2::ZERO), ..step }, Vec::new());
         Referee::new(motion.hull.clone(), motion.tolerance()).judge(motion.terrain, &stopped, &[], &mut faults);
-        let fault = faults.into_iter().find(|fault| matches!(fault.kind, Kind::Snag | Kind::StickyWall))?;
+        let fault = faults
+            .into_iter()
+            .find(|fault| matches!(fault.kind, Kind::Snag | Kind::StickyWall) && !self.ends_at_impact(fault))?;
         let forward = fault.normal.perp() * step.intended().dot(fault.normal.perp()).signum();
         let cause = self.obstacle(&fault, forward);
         let evidence = self.held_back(forward).or_else(|| cause.and_then(|_| self.stopped_at_obstacle(forward)));
@@ -164,27 +189,23 @@ impl<'a> Moment<'a> {
         let (motion, step, noise) = (self.motion, self.step, self.motion.noise);
         let along = |row: usize| motion.moved(row).map(|moved| moved.dot(forward));
         let (due, got) = (step.intended().dot(forward), step.actual().dot(forward));
-        let cut_short = got > noise && due - got > noise;
-        let exact = !motion.soft && motion.last_digit < 0.5;
+        let cut_short = got > noise + motion.tolerance().skin / 8.0 && due - got > noise;
+        let (exact, gravity) = (!motion.soft && motion.last_digit < 0.5, self.gravity_step() * forward.y.abs());
         // A body that was already slowing down is braking, wherever it comes to rest.
         let earlier = self.row.checked_sub(2).and_then(along).zip(along(self.row - 1));
-        let braking = !exact && earlier.is_some_and(|(a, b)| a - b > noise.max(0.05 * due) + self.gravity_step());
+        if earlier.is_some_and(|(a, b)| a - b > noise.max(0.05 * due) + gravity) {
+            return None;
+        }
         if motion.has_velocities {
             let stopped = step.to.velocity.dot(forward).abs() < step.from.velocity.dot(forward) / 4.0;
-            return match () {
-                _ if !stopped || braking || got < -self.margin() => None,
-                _ if cut_short || (motion.soft && got > due / 2.0) => {
-                    Some((Certain, "it lost its velocity in mid-step at a seam or corner"))
-                }
-                _ => exact.then_some((Possible, "it stopped exactly at a seam or corner, as a player could")),
-            };
+            let in_mid_step = cut_short || (motion.soft && got > due / 2.0);
+            return (stopped && in_mid_step)
+                .then_some((Certain, "it lost its velocity in mid-step at a seam or corner"));
         }
         let next = along(self.row + 1)?;
-        let stays = next.abs() < due / 4.0 + self.gravity_step()
-            && (exact || next.abs() < self.margin() / 4.0 + self.gravity_step());
+        let stays = next.abs() < gravity + if exact { due / 4.0 } else { due.min(self.margin()) / 4.0 };
         let resumes = next >= due - noise && next - got > noise;
-        let caught =
-            cut_short && !braking && (stays || resumes) && !(self.row - 1..=self.row + 1).any(|row| self.jumps_at(row));
+        let caught = cut_short && (stays || resumes) && !(self.row - 1..=self.row + 1).any(|row| self.jumps_at(row));
         caught.then_some((if exact { Likely } else { Possible }, "a step was cut short at a seam or corner"))
     }
 

@@ -3,7 +3,7 @@
 use super::log::{Anchor, Coordinates, Placement, Row};
 use super::{Verdict, motion};
 use crate::collision::Terrain;
-use crate::geometry::Hull;
+use crate::geometry::{Hull, Rect};
 use crate::referee::Kind;
 use crate::sim::Physics;
 
@@ -23,6 +23,8 @@ struct Score {
     against: f64,
     /// Inside a solid or outside the level.
     astray: f64,
+    /// At the height of the row before, with nothing near.
+    hovering: f64,
     starts_astray: bool,
 }
 
@@ -57,7 +59,7 @@ impl<'a> Fit<'a> {
     }
 
     fn score(&self, placement: Placement) -> Score {
-        let mut score = Score { against: 0.0, astray: 0.0, starts_astray: false };
+        let mut score = Score { against: 0.0, astray: 0.0, hovering: 0.0, starts_astray: false };
         let share = 1.0 / self.sample.len() as f64;
         for (index, row) in self.sample.iter().enumerate() {
             let position = placement.position(row.position, self.hull.size());
@@ -67,9 +69,16 @@ impl<'a> Fit<'a> {
                 score.starts_astray |= index == 0;
             } else if gap < AGAINST {
                 score.against += share;
+            } else if index > 0 && (row.position.y - self.sample[index - 1].position.y).abs() < 1e-3 {
+                score.hovering += share;
             }
         }
         score
+    }
+
+    /// How far the log ranges at a scale. One shrunk to a speck fits on any ledge.
+    fn tiles_crossed(&self, scale: f64) -> f64 {
+        (Rect::around(self.sample.iter().map(|row| row.position)).size() * scale / self.terrain.tile()).max_element()
     }
 
     /// The other description that fits best. Of those that fit alike, the one that changes least.
@@ -83,7 +92,8 @@ impl<'a> Fit<'a> {
                 let other = Coordinates { anchor, y_up, scale };
                 let score = self.score(self.placement(other));
                 let changes = flags(given, other).len();
-                let rank = score.merit() - 0.05 * changes as f64;
+                let cramped = self.tiles_crossed(scale) < 2.0;
+                let rank = score.merit() - 0.05 * changes as f64 - if cramped { 0.5 } else { 0.0 };
                 if (1..=most_changes).contains(&changes)
                     && score.against >= 0.1
                     && score.astray <= 0.1
@@ -100,18 +110,17 @@ impl<'a> Fit<'a> {
     pub fn check(&self, placement: Placement, verdicts: &[Verdict]) -> Result<(), String> {
         let score = self.score(placement);
         let tunnels = verdicts.iter().any(|verdict| verdict.fault.kind == Kind::Tunnel);
-        let level = self.sample.windows(2).filter(|pair| (pair[0].position.y - pair[1].position.y).abs() < 1e-3);
-        let hovers = self.physics.gravity != 0.0 && !tunnels && level.count() * 10 > self.sample.len();
+        let hovers = self.physics.gravity != 0.0 && !tunnels && score.hovering > score.against.max(0.1);
         let problem = if score.astray > 0.1 && (score.starts_astray || score.against < 0.1) {
             format!("{:.0}% of its rows are inside solids or outside the level", 100.0 * score.astray)
-        } else if score.against < 0.1 && hovers {
+        } else if hovers {
             "the body stands in mid-air".into()
         } else {
             return Ok(());
         };
         let size = self.hull.size();
         match self.best_other(placement.coordinates).filter(|(_, other)| other.merit() > score.merit() + 0.1) {
-            Some((other, _)) if score.starts_astray || !tunnels || other.scale == placement.coordinates.scale => {
+            Some((other, _)) if score.starts_astray || !tunnels || other.scale >= placement.coordinates.scale => {
                 let flags = flags(placement.coordinates, other).join(" and ");
                 Err(format!("it does not fit the level: {problem}; it fits {flags}"))
             }

@@ -11,6 +11,9 @@ use crate::solver::{Pose, Tolerance};
 /// Pixels. Single-precision positions are this good on any level of ordinary size.
 const FLOAT_NOISE: f64 = 2e-3;
 
+/// Pixels a second below which a body is only trembling.
+const SLOWEST: f64 = 5.0;
+
 /// Pixels within which surfaces are looked for.
 const NEAR: f64 = 1.0;
 
@@ -113,7 +116,7 @@ impl<'a> Motion<'a> {
 fn agree(logged: &[DVec2], stepped: impl Fn(usize) -> DVec2) -> bool {
     let both = logged.iter().enumerate().map(|(row, velocity)| (velocity.length(), stepped(row).length()));
     let ratios =
-        both.filter(|&(logged, stepped)| logged > 0.0 && stepped > 0.0).map(|(logged, stepped)| logged / stepped);
+        both.filter(|&(logged, stepped)| logged > 0.0 && stepped > SLOWEST).map(|(logged, stepped)| logged / stepped);
     median(ratios.collect()).is_none_or(|ratio| (0.7..1.4).contains(&ratio))
 }
 

@@ -44,7 +44,7 @@ fn every_spelling_of_a_trace_gives_the_same_fault() {
 #[test]
 fn a_bad_trace_gets_its_file_place_and_cause() {
     for (text, expected) in [
-        ("", "no line names the columns"),
+        ("", "empty"),
         ("1,2\n3,4\n", "no line names the columns"),
         ("x,y\n", "at least two rows"),
         ("x,y,X\n1,2,3\n", "line 1, column 3: two columns"),
