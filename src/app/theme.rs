@@ -85,7 +85,10 @@ fn colours_of(theme: Theme) -> &'static Colours {
 /// Sets up both themes, and makes icons usable in any text.
 pub fn install(ctx: &Context) {
     let mut fonts = FontDefinitions::default();
-    fonts.font_data.insert("lucide".into(), Arc::new(FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)));
+    let mut icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES);
+    // Icons stand on the baseline, which leaves them higher than the text beside them.
+    icons.tweak.y_offset_factor = 0.09;
+    fonts.font_data.insert("lucide".into(), Arc::new(icons));
     let monospace = fonts.families.get(&FontFamily::Monospace).and_then(|names| names.first().cloned());
     for names in fonts.families.values_mut() {
         // Before egui's own icon fonts, which use the same private code points.

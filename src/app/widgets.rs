@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
+use egui::text::{CCursor, CCursorRange};
+use egui::text_edit::TextEditOutput;
 use egui::{Align, Align2, ComboBox, DragValue, FontId, Label, Layout, Response, RichText, Role, Sense, Ui};
 use egui::{WidgetInfo, vec2};
 pub use lucide_icons::Icon;
@@ -73,12 +75,18 @@ pub fn property<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R)
     row.inner
 }
 
+/// Prints with no more than this many decimals, and none that are not needed.
+pub fn rounded(value: f64, decimals: i32) -> f64 {
+    let scale = 10_f64.powi(decimals);
+    (value * scale).round() / scale + 0.0
+}
+
 /// A number to drag or type. A value that is already out of range is left alone until it is edited.
 pub fn number<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>, suffix: &str) -> Response {
     let speed = if N::INTEGRAL { 0.1 } else { (value.to_f64().abs() / 200.0).clamp(0.01, 10.0) };
     let finite = |text: &str| text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
     let field = DragValue::new(value).range(range).clamp_existing_to_range(false).speed(speed).suffix(suffix);
-    ui.add(field.min_decimals(0).max_decimals(3).custom_parser(finite).update_while_editing(false))
+    ui.add(field.max_decimals(3).custom_formatter(|number, _| rounded(number, 3).to_string()).custom_parser(finite).update_while_editing(false))
 }
 
 /// A row with a number for each axis. Returns whether either changed.
@@ -114,6 +122,14 @@ pub fn choice<T: PartialEq, S: Into<String>>(
         })
     });
     changed
+}
+
+/// Gives a text field the keyboard, with its text selected from the character at `start`.
+pub fn focus_and_select(ui: &Ui, field: &mut TextEditOutput, start: usize) {
+    let response = &field.response.response;
+    field.state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(start), field.galley.end())));
+    field.state.clone().store(ui.ctx(), response.id);
+    response.request_focus();
 }
 
 /// Quiet text that wraps.

@@ -51,9 +51,8 @@ impl Pen<'_> {
     }
 }
 
-/// With no more than two decimals, and none that are not needed.
 fn short(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0 + 0.0
+    crate::app::widgets::rounded(value, 2)
 }
 
 pub(super) fn paint(painter: &Painter, document: &Document) {

@@ -16,6 +16,9 @@ use super::theme::colours;
 use super::tools::Tool;
 use super::view::View;
 
+/// Screen points kept clear, beyond the usual margin, for the overlay toggles above a fitted level.
+const CONTROLS: f32 = 24.0;
+
 /// `is_covered` is whether a menu or a dialog is open.
 pub fn show(ui: &mut Ui, document: &mut Document, preferences: &Preferences, is_covered: bool) {
     let screen = ui.max_rect();
@@ -44,7 +47,10 @@ fn place_view(document: &mut Document, screen: egui::Rect) {
     let old = document.view;
     document.view.screen = screen;
     if document.fitted.is_none_or(|fitted| fitted == old && old.screen != screen) {
+        document.view.screen.min.y += CONTROLS;
         document.view.fit(document.level().pixel_bounds());
+        document.view.screen = screen;
+        document.view.pan(egui::vec2(0.0, CONTROLS / 2.0));
         document.fitted = Some(document.view);
     } else if old.screen != screen {
         // Resizing a panel must not slide the level under the pointer.

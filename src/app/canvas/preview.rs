@@ -64,8 +64,15 @@ pub(super) fn paint(painter: &Painter, document: &mut Document) {
     let shows_cells = tools.tool().paints() && matches!(tools.gesture(), Gesture::Idle | Gesture::Figure { .. });
     let cells: Vec<IVec2> = plan.region.cells_in(visible).take(MOST_PIECES).collect();
     if shows_cells && cells.len() < MOST_PIECES {
-        let planned = cells.into_iter().filter_map(|at| Some((tools.planned(level, plan, at)?, place(at))));
-        paint_cells(painter, view, pictures, level, grid.layer, planned);
+        let planned = cells.into_iter().filter_map(|at| Some((at, tools.planned(level, plan, at)?)));
+        let mut plain = Vec::new();
+        let with_art = planned.filter_map(|(at, cell)| {
+            let art = tools.terrain.and_then(|terrain| terrain.preview(level, grid, &plan.region, at, cell));
+            plain.extend(art.is_none().then(|| (cell, place(at))));
+            Some((art?, place(at)))
+        });
+        pictures.tiles(painter, view, level, with_art, OPACITY);
+        paint_cells(painter, view, pictures, level, grid.layer, plain.into_iter());
     }
     outline(&plan.region, if tools.tool() == Tool::Eraser { colours.error } else { colours.accent }, 0.12);
     if matches!(tools.gesture(), Gesture::Figure { .. } | Gesture::Marquee { .. } | Gesture::Pick { .. }) {

@@ -9,7 +9,7 @@ use super::{Dialog, Flow, confirm_or_cancel, verdict};
 use crate::app::App;
 use crate::app::document::{UNTITLED, new_level};
 use crate::app::files::file_name;
-use crate::app::widgets::{Icon, hint, icon_toggle, pair, property};
+use crate::app::widgets::{Icon, focus_and_select, hint, icon_toggle, pair, property};
 use crate::geometry::CellRect;
 use crate::level::{Level, edit};
 use crate::limits;
@@ -17,10 +17,7 @@ use crate::limits;
 const SIDE: std::ops::RangeInclusive<i32> = 1..=1 << 16;
 
 fn size_fits(size: IVec2, tile: UVec2) -> Result<(), String> {
-    let cells = size.as_u64vec2().element_product();
-    if cells > limits::CELLS {
-        return Err(format!("That is {cells} cells, and a level can have at most {}.", limits::CELLS));
-    }
+    crate::level::check_area(glam::I64Vec2::ZERO, size.as_i64vec2())?;
     limits::within("The longer side in pixels", (size.as_dvec2() * tile.as_dvec2()).max_element(), limits::COORDINATE)
 }
 
@@ -30,13 +27,14 @@ pub struct NewLevel {
     tile: UVec2,
     game_file: Option<PathBuf>,
     inherits: bool,
+    takes_focus: bool,
 }
 
 impl NewLevel {
     /// With the tile size and the game file of the level that is open.
     pub fn like(level: &Level) -> Self {
         let game_file = level.shared.clone().filter(|path| path.exists());
-        Self { name: UNTITLED.to_owned(), size: IVec2::new(40, 23), tile: level.tile_size, game_file, inherits: true }
+        Self { name: UNTITLED.to_owned(), size: IVec2::new(40, 23), tile: level.tile_size, game_file, inherits: true, takes_focus: true }
     }
 }
 
@@ -46,7 +44,10 @@ impl Dialog for NewLevel {
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
-        property(ui, "Name", |ui| ui.text_edit_singleline(&mut self.name));
+        let mut name = property(ui, "Name", |ui| egui::TextEdit::singleline(&mut self.name).show(ui));
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.takes_focus) {
+            focus_and_select(ui, &mut name, 0);
+        }
         pair(ui, "Size", self.size.as_mut(), SIDE, " tiles");
         pair(ui, "Tile size", self.tile.as_mut(), 1..=*limits::TILE_SIZE.end() as u32, " px");
         if let Some(path) = &self.game_file {

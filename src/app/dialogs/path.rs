@@ -3,14 +3,13 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Frame, ScrollArea, TextEdit, Ui, vec2};
 
 use super::{Dialog, Flow, Question, confirm_or_cancel, verdict};
 use crate::app::App;
 use crate::app::files::file_name;
 use crate::app::theme::{ROW, colours};
-use crate::app::widgets::{Icon, hint, with_icon};
+use crate::app::widgets::{Icon, focus_and_select, hint, with_icon};
 use crate::format;
 
 const LISTED_ROWS: f32 = 7.0;
@@ -79,15 +78,12 @@ impl PathField {
             let width = ui.available_width() - 84.0;
             let field = TextEdit::singleline(&mut self.text).hint_text("Path").desired_width(width);
             let mut output = field.min_size(vec2(0.0, ROW)).align(egui::Align2::LEFT_CENTER).show(ui);
-            let response = &output.response.response;
             if !ui.is_sizing_pass() && std::mem::take(&mut self.takes_focus) {
                 // With the name selected, typing replaces it and keeps the folder.
                 let folder = self.text.rfind(std::path::is_separator).map_or("", |end| &self.text[..=end]);
-                let ends = [folder, &self.text].map(|part| CCursor::new(part.chars().count()));
-                output.state.cursor.set_char_range(Some(CCursorRange::two(ends[0], ends[1])));
-                output.state.store(ui.ctx(), response.id);
-                response.request_focus();
+                focus_and_select(ui, &mut output, folder.chars().count());
             }
+            let response = &output.response.response;
             let is_refused = response.lost_focus() && !matches!(self.path(), Some(Ok(_)));
             if is_refused && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
                 response.request_focus();

@@ -6,7 +6,7 @@ use super::{command_icon, command_item};
 use crate::app::App;
 use crate::app::command::Command;
 use crate::app::theme::{ROW, colours};
-use crate::app::widgets::{Icon, icon_button, property, section_with, with_icon};
+use crate::app::widgets::{Icon, focus_and_select, icon_button, property, section_with, with_icon};
 use crate::level::edit::layers;
 use crate::level::{Content, Layer, LayerId};
 
@@ -84,9 +84,7 @@ fn show_row(ui: &mut Ui, app: &mut App, row: &Row) {
                 change(app, "Rename a layer", row.id, |layer| layer.name = name);
             }
         } else if !response.has_focus() {
-            field.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
-            field.state.store(ui.ctx(), response.id);
-            response.request_focus();
+            focus_and_select(ui, &mut field, 0);
         }
     } else {
         name_button(ui, app, row, size);

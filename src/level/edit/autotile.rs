@@ -35,6 +35,12 @@ fn tidy(mask: u8) -> u8 {
     mask & (SIDES | (mask.rotate_left(1) & mask.rotate_right(1)))
 }
 
+/// Which neighbours are joined to a cell. Beyond its edge the level is taken to go on as it ends.
+fn mask(grid: LayerGrid, at: IVec2, block_at: impl Fn(IVec2) -> Block) -> u8 {
+    let neighbour = |bit: usize| (at + IVec2::from(AROUND[bit])).clamp(grid.bounds.min, grid.bounds.max - 1);
+    (0..8).map(|bit| JOINS[block_at(neighbour(bit)) as usize] & 1 << bit).sum()
+}
+
 impl AutotileKind {
     /// The template's size in tiles.
     pub fn size(self) -> UVec2 {
@@ -130,6 +136,12 @@ impl TerrainBrush {
         Tile::new(self.tileset, tileset.autotiles.get(self.autotile)?.id_for(tileset, block, mask)?, Flips::default())
     }
 
+    /// The art that `cell` would get at `at`, if all of `painted` were painted with it.
+    pub fn preview(self, level: &Level, grid: LayerGrid, painted: &Region, at: IVec2, cell: Cell) -> Option<Tile> {
+        let (Cell::Block(block), Content::Collision(blocks)) = (cell, &level.layer(grid.layer)?.content) else { return None };
+        self.tile(level, block, mask(grid, at, |other| if painted.contains(other) { block } else { blocks.get(other) }))
+    }
+
     /// The art for collision that was just `painted`. Neighbours keep their own terrain, and other art is left alone.
     pub(super) fn follow(self, level: &Level, grid: LayerGrid, painted: &Region) -> Vec<Run> {
         let mut runs = Vec::new();
@@ -144,11 +156,7 @@ impl TerrainBrush {
                 blocks.read_row(IVec2::new(span.start - 1, y), &mut row);
                 row
             });
-            // Beyond its edge the level is taken to go on as it ends.
-            let block_at = |at: IVec2| {
-                let at = at.clamp(grid.bounds.min, grid.bounds.max - 1);
-                rows[(at.y - y + 1) as usize][(at.x - span.start + 1) as usize]
-            };
+            let block_at = |at: IVec2| rows[(at.y - y + 1) as usize][(at.x - span.start + 1) as usize];
             for (x, old) in span.clone().zip(read_row(&art.layer.content, y, span.clone())) {
                 let at = IVec2::new(x, y);
                 let theirs = if let Cell::Tile(tile) = old { owner(level, tile) } else { None };
@@ -157,8 +165,7 @@ impl TerrainBrush {
                     Some((tileset, autotile)) => Self { tileset, autotile, ..self },
                     None => continue,
                 };
-                let joined = |bit: usize| JOINS[block_at(at + IVec2::from(AROUND[bit])) as usize] & 1 << bit;
-                match brush.tile(level, block_at(at), (0..8).map(joined).sum()) {
+                match brush.tile(level, block_at(at), mask(grid, at, block_at)) {
                     Some(tile) => Run::push(&mut runs, self.art, at, Cell::Tile(tile)),
                     None if theirs.is_some() && painted.contains(at) => {
                         Run::push(&mut runs, self.art, at, Cell::Empty);

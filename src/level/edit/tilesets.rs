@@ -20,15 +20,9 @@ pub const SHAPE_PRESETS: [(&str, &[[f64; 2]]); 9] = [
     ("Gentle slope down, low", &[[0.0, 0.5], [1.0, 1.0], [0.0, 1.0]]),
 ];
 
-/// The whole tiles across and down an image.
-fn tiles_in(image: UVec2, tile: UVec2, margin: u32, spacing: u32) -> UVec2 {
-    let spacing = UVec2::splat(spacing);
-    image.saturating_add(spacing).saturating_sub(UVec2::splat(margin)) / tile.saturating_add(spacing).max(UVec2::ONE)
-}
-
 /// A tileset cut from an image.
 pub fn from_image(image: ImageRef, tile_size: UVec2, margin: u32, spacing: u32) -> Result<Tileset, String> {
-    let tiles = tiles_in(image.size, tile_size, margin, spacing);
+    let tiles = Tileset::tiles_in(image.size, tile_size, margin, spacing);
     let count = tiles.x.saturating_mul(tiles.y);
     if !(1..=Tile::MOST_IDS).contains(&count) {
         let (image, tile, most) = (image.size.to_array(), tile_size.to_array(), Tile::MOST_IDS);
@@ -51,7 +45,7 @@ pub fn from_image(image: ImageRef, tile_size: UVec2, margin: u32, spacing: u32) 
 
 /// Takes in the rows that a tileset's image has gained. Its columns stay, so every tile keeps its id and its picture.
 pub fn grow_to_image(tileset: &mut Tileset, size: UVec2) {
-    let rows = tiles_in(size, tileset.tile_size, tileset.margin, tileset.spacing).y;
+    let rows = Tileset::tiles_in(size, tileset.tile_size, tileset.margin, tileset.spacing).y;
     tileset.count = tileset.count.max(rows.saturating_mul(tileset.columns).min(Tile::MOST_IDS));
     if let Some(image) = &mut tileset.image {
         image.size = size;

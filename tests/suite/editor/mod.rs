@@ -1,1 +1,12 @@
-//! Tests of editor.
+//! Editing: without a window, and through the interface.
+
+mod commands;
+mod desk;
+mod editing;
+mod files;
+mod linked;
+mod objects;
+mod painting;
+mod random;
+mod recovery;
+mod window;

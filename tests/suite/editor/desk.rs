@@ -1,0 +1,101 @@
+//! The tools on a level, with no window.
+
+use glam::{DVec2, IVec2, UVec2};
+use snagless::app::new_level;
+use snagless::app::tools::{Pointer, Tool, Tools};
+use snagless::collision::Terrain;
+use snagless::level::bake::bake;
+use snagless::level::edit::{Cell, Editor, LayerGrid, Stamp};
+use snagless::level::{Block, Flips, LayerId, Level, Tile};
+
+pub const BACKGROUND: LayerId = 1;
+pub const COLLISION: LayerId = 2;
+pub const TERRAIN: LayerId = 3;
+
+pub struct Desk {
+    pub editor: Editor,
+    pub tools: Tools,
+}
+
+pub fn pixel(x: f64, y: f64) -> Pointer {
+    Pointer { world: DVec2::new(x, y), reach: 2.0, ..Pointer::default() }
+}
+
+/// The middle of a cell.
+pub fn at(x: i32, y: i32) -> Pointer {
+    pixel(f64::from(x) * 16.0 + 8.0, f64::from(y) * 16.0 + 8.0)
+}
+
+pub fn tile(id: u32) -> Cell {
+    Cell::Tile(Tile::new(0, id, Flips::default()).unwrap())
+}
+
+pub fn cell(level: &Level, layer: LayerId, x: i32, y: i32) -> Cell {
+    LayerGrid::of(level, layer).unwrap().get(level, IVec2::new(x, y))
+}
+
+/// The painted collision, as in a level file.
+pub fn rows(level: &Level) -> Vec<String> {
+    let symbol = |x, y| if let Cell::Block(block) = cell(level, COLLISION, x, y) { block.symbol() } else { '.' };
+    let (min, max) = (level.bounds.min, level.bounds.max);
+    (min.y..max.y).map(|y| (min.x..max.x).map(|x| symbol(x, y)).collect()).collect()
+}
+
+/// Every cell's flags and every piece, in an order that does not depend on how they got there.
+fn contents(terrain: &Terrain) -> (Vec<u8>, Vec<String>) {
+    let mut pieces = Vec::new();
+    terrain.pieces_in(terrain.bounds().grown(1e4), |piece| pieces.push(format!("{piece:?}")));
+    pieces.sort();
+    pieces.dedup();
+    (terrain.cells().cells().map(|cell| terrain.flags(cell)).collect(), pieces)
+}
+
+#[track_caller]
+pub fn assert_baked(editor: &Editor) {
+    assert_eq!(contents(editor.terrain()), contents(&bake(editor.level())), "the terrain is stale");
+}
+
+impl Desk {
+    pub fn new(width: i32, height: i32) -> Self {
+        let level = new_level("Test", UVec2::splat(16), IVec2::new(width, height));
+        Self { tools: Tools::new(&level), editor: Editor::new(level) }
+    }
+
+    pub fn level(&self) -> &Level {
+        self.editor.level()
+    }
+
+    pub fn rows(&self) -> Vec<String> {
+        rows(self.level())
+    }
+
+    pub fn take(&mut self, tool: Tool) -> &mut Self {
+        self.tools.choose_tool(self.editor.level(), tool);
+        self
+    }
+
+    pub fn stamp(&mut self, stamp: Stamp) -> &mut Self {
+        self.tools.choose_stamp(self.editor.level(), stamp);
+        self
+    }
+
+    pub fn block(&mut self, block: Block) -> &mut Self {
+        self.stamp(Stamp::single(Cell::Block(block)))
+    }
+
+    pub fn drag(&mut self, from: Pointer, to: Pointer) -> &mut Self {
+        self.tools.press(&mut self.editor, from);
+        self.tools.release(&mut self.editor, to);
+        self
+    }
+
+    pub fn click(&mut self, pointer: Pointer) -> &mut Self {
+        self.drag(pointer, pointer)
+    }
+
+    pub fn right_drag(&mut self, from: Pointer, to: Pointer) -> &mut Self {
+        self.tools.press_to_pick(&mut self.editor, from);
+        self.tools.release(&mut self.editor, to);
+        self
+    }
+}

@@ -1,0 +1,167 @@
+//! Properties of the edits themselves.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use glam::{DVec2, IVec2, UVec2};
+use snagless::app::command::{Command, TOOLS};
+use snagless::app::tools::{Placing, Pointer};
+use snagless::geometry::CellRect;
+use snagless::level::edit::{Cell, Region, Stamp, Turn, layers, resize, tilesets};
+use snagless::level::{Block, Content, Grid, ImageRef, Level};
+
+use super::desk::{BACKGROUND, COLLISION, Desk, assert_baked, at, cell, pixel, tile};
+
+fn any_area(dice: &mut Rng) -> CellRect {
+    CellRect::new(IVec2::new(dice.i32(-6..6), dice.i32(-6..6)), IVec2::new(dice.i32(1..14), dice.i32(1..14)))
+}
+
+#[test]
+fn a_region_is_the_set_of_its_cells() {
+    let (mut dice, everywhere) = (Rng::with_seed(2), CellRect::spanning(IVec2::splat(-9), IVec2::splat(22)));
+    let cells = |region: &Region| region.cells_in(everywhere).map(|cell| cell.to_array()).collect::<BTreeSet<_>>();
+    let mut region = Region::default();
+    for _ in 0..500 {
+        let other = [Region::rect, Region::ellipse][dice.usize(..2)](any_area(&mut dice));
+        let (before, theirs) = (cells(&region), cells(&other));
+        assert_eq!(cells(&region.intersection(&other)), &before & &theirs);
+        let adds = dice.bool();
+        (if adds { Region::add } else { Region::subtract })(&mut region, &other);
+        let wanted = if adds { &before | &theirs } else { &before - &theirs };
+        assert_eq!(cells(&region), wanted);
+        assert!(everywhere.cells().all(|cell| region.contains(cell) == wanted.contains(&cell.to_array())));
+    }
+}
+
+fn random_structural_edit(level: &mut Level, dice: &mut Rng) {
+    let ids: Vec<_> = level.placed_layers().iter().map(|placed| placed.layer.id).collect();
+    let [id, other] = [(); 2].map(|()| dice.choice(&ids).copied().unwrap_or(0));
+    match dice.u32(..12) {
+        0 => resize(level, any_area(dice)),
+        1 | 2 => {
+            let contents = [
+                Content::Collision(Grid::default()),
+                Content::Tiles(Grid::default()),
+                Content::Values { grid: Grid::default(), legend: Vec::new() },
+                Content::Objects(Vec::new()),
+            ];
+            let added = layers::add(level, "Ground", dice.choice(contents).unwrap(), Some(id));
+            let layer = level.layer_mut(added).unwrap();
+            layer.grid_size = dice.choice([None, None, Some(UVec2::splat(8)), Some(UVec2::splat(24))]).unwrap();
+            layer.offset = dice.choice([DVec2::ZERO, DVec2::ZERO, DVec2::new(-20.0, 5.0)]).unwrap();
+        }
+        3 => _ = layers::remove(level, id),
+        4 => _ = layers::duplicate(level, id),
+        5 => layers::shift(level, id, dice.bool()),
+        6 => layers::move_beside(level, id, other, dice.bool()),
+        7 => level.layer_mut(id).into_iter().for_each(|layer| layer.name = format!("Ground{}", [" 2", ""][dice.usize(..2)])),
+        8 => level.layer_mut(id).into_iter().for_each(|layer| layer.hidden ^= true),
+        9 => level.solid = dice.choice(["layer=Ground", "layer=Background; hazard: layer=Objects"]).unwrap().parse().unwrap(),
+        10 => {
+            let image = ImageRef { path: format!("/{}.png", dice.u8(..)).into(), size: UVec2::splat(64), key: None };
+            tilesets::adopt(level, &tilesets::from_image(image, UVec2::splat(16), 0, 0).unwrap());
+        }
+        _ => tilesets::remove(level, dice.usize(..3)),
+    }
+}
+
+fn random_edit(desk: &mut Desk, dice: &mut Rng) {
+    let [from, to] = [(); 2].map(|()| {
+        let (shift, command, alt) = (dice.u8(..6) == 0, dice.u8(..6) == 0, dice.u8(..6) == 0);
+        Pointer { shift, command, alt, reach: 6.0, ..pixel(dice.f64() * 240.0 - 24.0, dice.f64() * 240.0 - 24.0) }
+    });
+    let Desk { editor, tools } = desk;
+    match dice.u32(..20) {
+        0 | 1 => editor.edit("Structure", |level| random_structural_edit(level, dice)),
+        2 => tools.choose_layer(editor.level(), dice.choice(editor.level().placed_layers()).map_or(0, |it| it.layer.id)),
+        3 => _ = desk.block(dice.choice(Block::all().collect::<Vec<_>>()).unwrap()),
+        4 => _ = desk.stamp(Stamp::from_fn(IVec2::new(2, 3), |_| [tile(dice.u32(..9)), Cell::Value(2)][dice.usize(..2)])),
+        5 => tools.turn(editor, dice.choice([Turn::FlipAcross, Turn::FlipOver, Turn::Clockwise]).unwrap()),
+        6 => tools.delete(editor),
+        7 => tools.copy(editor.level()).iter().for_each(|copied| tools.paste(editor, copied, Some(to.world))),
+        8 => tools.nudge(editor, IVec2::X),
+        9 => {
+            tools.press(editor, from);
+            tools.drag(editor, to);
+            tools.cancel(editor);
+        }
+        10 => _ = desk.right_drag(from, to),
+        _ => {
+            tools.placing = dice.choice([Placing::Sprite(dice.clone().usize(..4)), Placing::Entity("goal".into())]).unwrap();
+            tools.random = dice.u8(..5) == 0;
+            if let Some(Command::Use(tool)) = dice.choice(TOOLS).filter(|_| dice.bool()) {
+                desk.take(tool);
+            }
+            desk.drag(from, to);
+        }
+    }
+    desk.editor.finish();
+    desk.tools.forget_missing(desk.editor.level());
+}
+
+#[test]
+fn random_edits_undo_and_redo_exactly_and_keep_the_terrain_baked() {
+    let mut labels = BTreeSet::new();
+    for seed in 0..60 {
+        fastrand::seed(seed);
+        let (mut dice, mut desk) = (Rng::with_seed(seed), Desk::new(12, 12));
+        let mut levels = vec![desk.level().clone()];
+        for _ in 0..150 {
+            random_edit(&mut desk, &mut dice);
+            assert_baked(&desk.editor);
+            if desk.editor.position().0 == levels.len() {
+                levels.push(desk.level().clone());
+            }
+            assert!(levels.last() == Some(desk.level()), "seed {seed}: an edit is not exactly one step");
+        }
+        labels.extend((0..levels.len()).filter_map(|step| desk.editor.label(step).map(str::to_owned)));
+        for step in (0..levels.len()).rev().chain(0..levels.len()) {
+            desk.editor.go_to(step);
+            assert!(*desk.level() == levels[step], "seed {seed}, step {step}");
+            assert_baked(&desk.editor);
+        }
+    }
+    assert!(labels.len() >= 15, "too few kinds of edit were tried: {labels:?}");
+}
+
+#[test]
+fn resizing_moves_nothing_and_drops_only_what_is_left_outside() {
+    let mut desk = Desk::new(4, 1);
+    desk.drag(at(0, 0), at(3, 0));
+    desk.editor.edit("Resize", |level| resize(level, CellRect::new(IVec2::new(-2, 0), IVec2::new(4, 1))));
+    assert_eq!((desk.rows(), cell(desk.level(), COLLISION, 2, 0)), (vec!["..##".to_owned()], Cell::Empty));
+}
+
+#[test]
+fn moving_a_sprite_or_changing_physics_does_not_bake_again() {
+    let mut desk = Desk::new(8, 8);
+    let (terrain, player) = (desk.editor.terrain().clone(), desk.level().player().unwrap().id);
+    desk.editor.edit("Change", |level| {
+        level.object_mut(player).unwrap().position.x += 3.0;
+        level.physics.hz = 30.0;
+    });
+    assert!(Arc::ptr_eq(&terrain, desk.editor.terrain()));
+}
+
+#[test]
+fn a_tileset_image_that_changes_size_keeps_every_tile_in_its_place() {
+    let image = ImageRef { path: "tiles.png".into(), size: UVec2::new(36, 19), key: None };
+    let mut tileset = tilesets::from_image(image, UVec2::splat(16), 1, 2).unwrap();
+    let before = tileset.image_of(1).unwrap().1;
+    tilesets::grow_to_image(&mut tileset, UVec2::new(90, 40));
+    assert_eq!((tileset.columns, tileset.count, tileset.image_of(1).unwrap().1), (2, 4, before));
+    assert_eq!((before.x, before.y), (19.0, 1.0));
+}
+
+#[test]
+fn removing_a_tileset_renumbers_the_tiles_of_later_ones() {
+    let mut desk = Desk::new(2, 1);
+    let image = ImageRef { path: "other.png".into(), size: UVec2::splat(64), key: None };
+    desk.editor.edit("Add", |level| tilesets::adopt(level, &tilesets::from_image(image, UVec2::splat(16), 0, 0).unwrap()));
+    desk.tools.choose_layer(desk.editor.level(), BACKGROUND);
+    let other = Cell::Tile(snagless::level::Tile::new(1, 9, Default::default()).unwrap());
+    desk.stamp(Stamp::single(tile(3))).click(at(0, 0)).stamp(Stamp::single(other)).click(at(1, 0));
+    desk.editor.edit("Remove", |level| tilesets::remove(level, 0));
+    assert_eq!([0, 1].map(|x| cell(desk.level(), BACKGROUND, x, 0)), [Cell::Empty, tile(9)]);
+}

@@ -1,0 +1,94 @@
+//! Working beside another editor.
+
+use std::fs;
+use std::path::Path;
+
+use egui::Key;
+use glam::IVec2;
+use snagless::collision::Material;
+use snagless::{CollisionMap, format};
+
+use super::window::{CTRL, Window};
+
+/// A Tiled map of 8 by 4 tiles, with a floor of this many in a layer of this name.
+fn write_map(folder: &Path, layer: &str, floor: usize) {
+    let data: Vec<u32> = (0..32).map(|index| u32::from((24..24 + floor).contains(&index))).collect();
+    let map = serde_json::json!({
+        "type": "map", "orientation": "orthogonal", "width": 8, "height": 4, "tilewidth": 16, "tileheight": 16,
+        "tilesets": [{
+            "firstgid": 1, "name": "rock", "image": "missing.png", "imagewidth": 32, "imageheight": 16,
+            "tilewidth": 16, "tileheight": 16, "tilecount": 2, "columns": 2,
+        }],
+        "layers": [{ "id": 1, "type": "tilelayer", "name": layer, "width": 8, "height": 4, "data": data }],
+    });
+    fs::write(folder.join("map.tmj"), map.to_string()).unwrap();
+}
+
+fn import(folder: &Path, layer: &str) -> Window {
+    write_map(folder, layer, 4);
+    let mut window = Window::new(folder);
+    // Escape leaves the question of which engine the game uses.
+    window.open("map.tmj").key(Key::Escape);
+    window
+}
+
+fn floor(window: &Window) -> usize {
+    (0..8).filter(|&x| window.document().editor.terrain().is(IVec2::new(x, 3), Material::Solid)).count()
+}
+
+#[test]
+fn an_import_says_what_was_guessed_and_its_rule_changes_live() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = import(folder.path(), "Walls");
+    assert!(window.shows("missing.png") && window.shows("Walls") && floor(&window) == 4);
+    window.click("Change what is solid");
+    let label = snagless::level::rule::choices(window.level())[0].label.clone();
+    egui_kittest::kittest::Queryable::get_by_role_and_label(&window.ui, egui::Role::ComboBox, &label).click();
+    assert_eq!(floor(window.settle().click("no")), 0);
+    assert_eq!(floor(window.click("Guess")), 4);
+}
+
+#[test]
+fn a_changed_source_is_reloaded_and_exported_again_keeping_what_is_ours() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = import(folder.path(), "Walls");
+    let source = fs::read(folder.path().join("map.tmj")).unwrap();
+    window.key(Key::I).click("Walker").drag([2, 2], [2, 2]).key(Key::Enter).ui.run_steps(20);
+    window.key(Key::Enter).chord(CTRL, Key::E).enter("out.ron").chord(CTRL, Key::S).key(Key::Enter);
+    assert_eq!(fs::read(folder.path().join("map.tmj")).unwrap(), source);
+    assert!(format::open(&folder.path().join("map.ron"), &Default::default()).unwrap().level.link.is_some());
+    let (sprites, inputs) = (window.level().sprites(), window.document().debugger.recording().inputs().to_vec());
+
+    write_map(folder.path(), "Walls", 7);
+    window.wait("it reloads", |window| floor(window) == 7).settle();
+    assert_eq!((window.level().sprites(), window.document().debugger.recording().inputs()), (sprites, &inputs[..]));
+    assert!(!inputs.is_empty() && !window.document().is_unsaved());
+    let exported = CollisionMap::load(folder.path().join("out.ron")).unwrap();
+    assert_eq!(exported.rects().map(|[.., w, _]| w).sum::<f64>(), 7.0 * 16.0);
+}
+
+#[test]
+fn edits_to_the_sources_layers_are_never_dropped_without_asking() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = import(folder.path(), "Walls");
+    assert_eq!(floor(window.click("Layer Walls").drag([4, 3], [4, 3])), 5);
+    write_map(folder.path(), "Walls", 2);
+    window.wait("it asks", |window| window.shows("Reload map.tmj?")).settle();
+    assert_eq!(floor(window.click("Keep mine")), 5);
+
+    window.chord(CTRL, Key::S).key(Key::Enter).click("Save as independent").chord(CTRL, Key::W).open("map.ron");
+    assert_eq!((floor(&window), window.level().link.is_none()), (5, true));
+    window.command("tiled").enter("back.tmx").open("back.tmx");
+    assert_eq!((floor(&window), window.ui.state().documents().len()), (5, 2));
+}
+
+#[test]
+#[ignore = "needs SNAGLESS_CORPUS"]
+fn a_project_asks_which_level_to_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let entries = format::list(&crate::support::corpus("ldtk")).unwrap();
+    let second = &entries.windows(2).find(|pair| pair[0].path == pair[1].path).unwrap()[1];
+    let mut window = Window::new(folder.path());
+    window.open(second.path.to_str().unwrap()).key(Key::ArrowDown).key(Key::Enter);
+    assert_eq!(window.level().link.as_ref().unwrap().level, second.level);
+}
