@@ -47,7 +47,8 @@ fn an_entitys_typed_property_reaches_the_export() {
     window.click("Add a property to the object").ui.event(Event::Text("secret".into()));
     window.settle().click("Yes or no");
     egui_kittest::kittest::Queryable::get_by_role_and_label(&window.ui, egui::Role::CheckBox, "secret").click();
-    let object = window.settle().document().tools.only_object(window.level()).unwrap();
+    window.settle();
+    let object = window.document().tools.only_object(window.level()).unwrap();
     assert_eq!(object.properties["secret"], Value::Bool(true));
 
     window.chord(CTRL, Key::E).enter("out.ron");

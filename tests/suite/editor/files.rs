@@ -25,7 +25,8 @@ fn a_broken_file_is_named_with_its_line_and_the_open_level_is_untouched() {
     let line = text.lines().position(|line| line.contains("layers")).unwrap() + 1;
     let before = window.drag([0, 0], [3, 0]).level().clone();
     assert!(window.open("bad.ron").shows(&format!("bad.ron:{line}:")));
-    assert_eq!((window.key(Key::Enter).level(), window.ui.state().documents().len()), (&before, 1));
+    window.key(Key::Enter);
+    assert_eq!((window.level(), window.ui.state().documents().len()), (&before, 1));
 }
 
 #[test]
