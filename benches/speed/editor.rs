@@ -49,7 +49,8 @@ impl Window {
     fn frame(&mut self, events: Vec<Event>) -> f64 {
         let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
         let started = ThreadTime::now();
-        let mut output = self.ctx.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| self.app.show(ui));
+        let mut output =
+            self.ctx.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| self.app.show(ui));
         output.textures_delta.clear();
         std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
         started.elapsed().as_secs_f64() * 1e3
@@ -68,7 +69,11 @@ impl Window {
 
     fn undo(&mut self) -> f64 {
         let (key, modifiers) = (Key::Z, Modifiers::COMMAND);
-        self.frame([true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }).into())
+        self.frame(
+            [true, false]
+                .map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+                .into(),
+        )
     }
 }
 

@@ -228,7 +228,8 @@ impl Command {
     pub fn keys(self, ctx: &Context) -> String {
         let Some(shortcut) = self.shortcuts().next() else { return String::new() };
         let (key, modifiers) = (shortcut.logical_key, ctx.format_modifiers(shortcut.modifiers));
-        let key = if key.symbol_or_name().is_ascii() { key.symbol_or_name() } else { key.name() };
+        let is_legible = key.symbol_or_name().is_ascii() && !matches!(key, Key::Comma | Key::Period | Key::Equals);
+        let key = if is_legible { key.symbol_or_name() } else { key.name() };
         if modifiers.is_empty() { key.to_owned() } else { format!("{modifiers}+{key}") }
     }
 

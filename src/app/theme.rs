@@ -97,6 +97,8 @@ pub fn install(ctx: &Context) {
         names.extend(monospace.clone().filter(|name| !names.contains(name)));
     }
     ctx.set_fonts(fonts);
+    // Otherwise a text field would keep the keys through a brush stroke.
+    ctx.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
     for theme in [Theme::Dark, Theme::Light] {
         ctx.style_mut_of(theme, |style| {
             set_metrics(style);

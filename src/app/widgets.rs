@@ -86,7 +86,13 @@ pub fn number<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>, 
     let speed = if N::INTEGRAL { 0.1 } else { (value.to_f64().abs() / 200.0).clamp(0.01, 10.0) };
     let finite = |text: &str| text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
     let field = DragValue::new(value).range(range).clamp_existing_to_range(false).speed(speed).suffix(suffix);
-    ui.add(field.max_decimals(3).custom_formatter(|number, _| rounded(number, 3).to_string()).custom_parser(finite).update_while_editing(false))
+    ui.add(
+        field
+            .max_decimals(3)
+            .custom_formatter(|number, _| rounded(number, 3).to_string())
+            .custom_parser(finite)
+            .update_while_editing(false),
+    )
 }
 
 /// A row with a number for each axis. Returns whether either changed.

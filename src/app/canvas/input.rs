@@ -28,6 +28,9 @@ pub(super) fn read(ui: &Ui, response: &Response, document: &mut Document, is_cov
     let (events, held, latest) = ui.input(|input| (input.events.clone(), input.modifiers, input.pointer.latest_pos()));
     let (editor, tools, view) = (&mut document.editor, &mut document.tools, &mut document.view);
 
+    if ui.input(|input| !input.pointer.any_down() && !input.pointer.any_released()) {
+        tools.let_go();
+    }
     if is_panning {
         view.pan(response.drag_delta());
     }

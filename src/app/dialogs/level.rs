@@ -34,7 +34,14 @@ impl NewLevel {
     /// With the tile size and the game file of the level that is open.
     pub fn like(level: &Level) -> Self {
         let game_file = level.shared.clone().filter(|path| path.exists());
-        Self { name: UNTITLED.to_owned(), size: IVec2::new(40, 23), tile: level.tile_size, game_file, inherits: true, takes_focus: true }
+        Self {
+            name: UNTITLED.to_owned(),
+            size: IVec2::new(40, 23),
+            tile: level.tile_size,
+            game_file,
+            inherits: true,
+            takes_focus: true,
+        }
     }
 }
 

@@ -92,8 +92,9 @@ impl PathField {
                 self.browse(ui.ctx().clone());
             }
         });
-        Frame::new().fill(colours(ui.ctx()).sunken).corner_radius(4).inner_margin(3).show(ui, |ui| self.list(ui));
-        let path = self.path();
+        let frame = Frame::new().fill(colours(ui.ctx()).sunken).corner_radius(4).inner_margin(3);
+        let is_unfinished = frame.show(ui, |ui| self.list(ui)).inner;
+        let path = self.path().filter(|_| !is_unfinished);
         ui.allocate_ui(vec2(ui.available_width(), 18.0), |ui| {
             ui.set_min_height(18.0);
             path.as_ref().map(|path| verdict(ui, path))
@@ -109,7 +110,8 @@ impl PathField {
         self.takes_focus = true;
     }
 
-    fn list(&mut self, ui: &mut Ui) {
+    /// Returns whether what is typed is only the start of a name in the list.
+    fn list(&mut self, ui: &mut Ui) -> bool {
         let typed = self.typed();
         let folder = if typed.is_dir() { &typed } else { typed.parent().unwrap_or(&typed) };
         if self.listing.0 != folder {
@@ -122,11 +124,15 @@ impl PathField {
             entries.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
             self.listing = (folder.to_owned(), entries);
         }
+        let begun = if self.purpose == Purpose::Open && !typed.exists() { file_name(&typed) } else { String::new() };
+        let mut listed: Vec<_> = self.listing.1.iter().collect();
+        listed.retain(|(_, name)| name.to_lowercase().starts_with(&begun.to_lowercase()));
+        let is_unfinished = !begun.is_empty() && !listed.is_empty();
         let mut chosen = None;
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical().auto_shrink(false).max_height(LISTED_ROWS * ROW);
-        area.min_scrolled_height(LISTED_ROWS * ROW).show_rows(ui, ROW, self.listing.1.len(), |ui, rows| {
-            for (is_file, name) in &self.listing.1[rows] {
+        area.min_scrolled_height(LISTED_ROWS * ROW).show_rows(ui, ROW, listed.len(), |ui, rows| {
+            for (is_file, name) in &listed[rows] {
                 let path = if name == ".." { folder.parent().unwrap_or(folder).to_owned() } else { folder.join(name) };
                 let label = with_icon(if *is_file { Icon::File } else { Icon::Folder }, name);
                 let row = Button::selectable(path == typed, label).right_text("").truncate();
@@ -137,6 +143,7 @@ impl PathField {
             }
         });
         chosen.iter().for_each(|path| self.go_to(path));
+        is_unfinished
     }
 
     /// The system's dialog blocks its thread, and returns nothing at once where there is none.

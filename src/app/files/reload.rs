@@ -161,6 +161,11 @@ impl App {
         document.file.seen.note(path);
         if was_shared {
             document.follow_disk("Reload the game file", |old| *old = level);
+            if document.is_unsaved() {
+                document
+                    .notices
+                    .push(format!("{} changed, and its settings were taken. Undo goes back.", file_name(path)));
+            }
         } else {
             document.editor.edit("Use a game file", |old| *old = level);
         }

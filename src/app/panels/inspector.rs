@@ -8,7 +8,7 @@ use crate::app::widgets::{Icon, choice, hint, icon_button, number, pair, propert
 use crate::collision::{Geometry, Material};
 use crate::geometry::BodyShape;
 use crate::level::edit::objects;
-use crate::level::{Object, Shape};
+use crate::level::{Object, Shape, Tile};
 use crate::limits;
 use crate::sim::{Role, Sprite};
 use crate::solver::Solver;
@@ -33,16 +33,16 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
         return;
     };
     let mut object = original.clone();
-    ui.push_id(object.id, |ui| fields(ui, &mut object));
+    ui.push_id(object.id, |ui| fields(ui, &mut object, tools.picked_tile(editor.level())));
     if object != original {
         editor.edit("Change an object", |level| objects::change(level, original.id, |old| *old = object));
     }
 }
 
-fn fields(ui: &mut Ui, object: &mut Object) {
+fn fields(ui: &mut Ui, object: &mut Object, picked: Option<Tile>) {
     property(ui, "Name", |ui| properties::text(ui, &mut object.name));
     pair(ui, "Position", object.position.as_mut(), limits::COORDINATE, "");
-    let Some(sprite) = &mut object.sprite else { return entity_fields(ui, object) };
+    let Some(sprite) = &mut object.sprite else { return entity_fields(ui, object, picked) };
     if sprite.shape == BodyShape::Circle {
         if property(ui, "Diameter", |ui| number(ui, &mut object.size.x, limits::BODY_SIZE, " px")).changed() {
             object.size.y = object.size.x;
@@ -81,7 +81,7 @@ fn sprite_fields(ui: &mut Ui, sprite: &mut Sprite) {
     property(ui, "Its geometry", |ui| choice(ui, "Its geometry", &mut sprite.geometry, geometries));
 }
 
-fn entity_fields(ui: &mut Ui, object: &mut Object) {
+fn entity_fields(ui: &mut Ui, object: &mut Object, picked: Option<Tile>) {
     if !matches!(object.shape, Shape::Point | Shape::Polygon(_) | Shape::Polyline(_)) {
         pair(ui, "Size", object.size.as_mut(), 0.0..=*limits::COORDINATE.end(), "");
     }
@@ -90,8 +90,21 @@ fn entity_fields(ui: &mut Ui, object: &mut Object) {
     if let Shape::Text(text) = &mut object.shape {
         property(ui, "Text", |ui| properties::text(ui, text));
     }
+    if matches!(object.shape, Shape::Rect | Shape::Tile(_)) {
+        property(ui, "Picture", |ui| picture(ui, &mut object.shape, picked));
+    }
     material(ui, &mut object.material);
     properties::show(ui, "object", &mut object.properties);
+}
+
+fn picture(ui: &mut Ui, shape: &mut Shape, picked: Option<Tile>) {
+    let button = ui.add_enabled(picked.is_some(), egui::Button::new("Use picked tile"));
+    if let (true, Some(tile)) = (button.on_disabled_hover_text("Pick a tile on an art layer first").clicked(), picked) {
+        *shape = Shape::Tile(tile);
+    }
+    if *shape != Shape::Rect && icon_button(ui, Icon::X, "Remove the picture").clicked() {
+        *shape = Shape::Rect;
+    }
 }
 
 pub(super) fn material(ui: &mut Ui, material: &mut Option<Material>) {

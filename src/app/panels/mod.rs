@@ -124,6 +124,6 @@ fn command_item(ui: &mut Ui, app: &mut App, command: Command) {
 
 /// A row of a list, as wide as the panel.
 fn list_row(ui: &mut Ui, is_selected: bool, label: impl Into<egui::WidgetText>) -> egui::Response {
-    let row = Button::selectable(is_selected, label.into()).right_text("").truncate();
+    let row = Button::selectable(is_selected, (label.into(), egui::Atom::grow())).truncate();
     ui.add(row.min_size(vec2(ui.available_width(), ROW - 2.0)))
 }

@@ -12,6 +12,9 @@ use crate::app::widgets::{Icon, choice, hint, number, property, section};
 use crate::level::edit::{Cell, Stamp, TerrainBrush};
 use crate::level::{Block, Content, IntValue};
 
+/// The mask of a tile that is joined on every side but the top.
+const SURFACE: u8 = 0b0111_1100;
+
 pub(super) fn show(ui: &mut Ui, app: &mut App) {
     let document = app.document_mut();
     let places = matches!(document.tools.tool(), Tool::Place | Tool::Move);
@@ -61,8 +64,6 @@ fn blocks(ui: &mut Ui, document: &mut Document) {
     for (terrain, name) in terrains.chain([(None, "None: collision only")]) {
         let row = list_row(ui, tools.terrain == terrain, format!("        {name}")).accessible_name(name);
         let swatch = egui::Rect::from_center_size(row.rect.left_center() + Vec2::X * 15.0, Vec2::splat(16.0));
-        /// Joined on every side but the top.
-        const SURFACE: u8 = 0b0111_1100;
         match terrain.and_then(|terrain| terrain.tile(level, Block::Solid, SURFACE)) {
             Some(tile) => document.pictures.tile(ui.painter(), level, tile, swatch),
             None => paint_block(ui.painter(), Block::Solid, swatch),

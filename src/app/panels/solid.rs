@@ -28,7 +28,9 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
     if section_with(ui, "What is solid", |ui| ui.button("Guess")).on_hover_text("Go back to our guess").clicked() {
         rule = rule::guess(editor.level());
     }
-    ui.label(rule.describe());
+    if !rule.is_empty() {
+        ui.label(rule.describe());
+    }
     hint(ui, "Painted collision always collides. The rule adds to it from the other layers.");
     ui.add_space(4.0);
 
@@ -46,9 +48,9 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
         }
     }
 
-    section(ui, "As text, for --solid");
+    section(ui, "The rule as text");
     let mut text = state.typed.take().unwrap_or_else(|| rule.to_string());
-    let field = TextEdit::multiline(&mut text).hint_text("layer=Ground; hazard: tile.isSpike").code_editor();
+    let field = TextEdit::multiline(&mut text).hint_text("Such as: layer=Ground; hazard: tile.isSpike").code_editor();
     let field = ui.add(field.lock_focus(false).desired_rows(2).desired_width(f32::INFINITY));
     if field.has_focus() {
         match parse(&text, editor.level()) {

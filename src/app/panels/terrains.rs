@@ -9,8 +9,8 @@ use crate::app::document::Document;
 use crate::app::theme::colours;
 use crate::app::widgets::{Icon, icon_button, section_with, with_icon};
 use crate::level::edit::autotile::{AROUND, TerrainBrush};
-use crate::level::edit::{Cell, layers};
-use crate::level::{Autotile, AutotileKind, Block};
+use crate::level::edit::layers;
+use crate::level::{Autotile, AutotileKind, Block, Tile};
 
 /// A template to show over the sheet.
 #[derive(Clone, Copy)]
@@ -23,10 +23,7 @@ pub(super) struct Template {
 pub(super) fn show(ui: &mut Ui, document: &mut Document) -> Option<Template> {
     let index = document.panels.sheet.tileset;
     let tileset = document.level().tilesets.get(index)?.clone();
-    let picked = match document.tools.stamp.get(glam::IVec2::ZERO) {
-        Cell::Tile(tile) if tile.tileset() == index => Some(tile.id()),
-        _ => None,
-    };
+    let picked = document.tools.picked_tile(document.level()).filter(|tile| tile.tileset() == index).map(Tile::id);
     let (mut autotiles, mut shown) = (tileset.autotiles.clone(), None);
     section_with(ui, "Terrains", |ui| {
         for (kind, label) in [(AutotileKind::Sides16, "16"), (AutotileKind::Blob47, "47")] {

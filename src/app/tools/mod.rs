@@ -291,6 +291,13 @@ impl Tools {
         editor.finish();
     }
 
+    /// Ends a drag whose release went elsewhere, such as to another tab, keeping what it has done so far.
+    pub fn let_go(&mut self) {
+        if !matches!(self.gesture, Gesture::Polygon { .. }) {
+            self.gesture = Gesture::Idle;
+        }
+    }
+
     /// Escape: takes back the gesture under way, or else selects nothing.
     pub fn cancel(&mut self, editor: &mut Editor) {
         if std::mem::take(&mut self.gesture) == Gesture::Idle {

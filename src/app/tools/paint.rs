@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use super::{Gesture, Pointer, Tool, Tools};
 use crate::geometry::CellRect;
-use crate::level::Level;
 use crate::level::edit::{Cell, Editor, LayerGrid, Region, Stamp};
+use crate::level::{Level, Tile};
 
 /// The cells that a tool would change. The preview and the edit both come from it, so they cannot differ.
 #[derive(Clone, Debug)]
@@ -22,6 +22,12 @@ impl Plan {
 }
 
 impl Tools {
+    /// The top-left tile of the stamp, if it is art.
+    pub fn picked_tile(&self, level: &Level) -> Option<Tile> {
+        let Cell::Tile(tile) = self.stamp.get(IVec2::ZERO) else { return None };
+        (tile.tileset() < level.tilesets.len()).then_some(tile)
+    }
+
     /// The cells that the brush covers at `cell`.
     fn footprint(&self, cell: IVec2) -> CellRect {
         let is_one_cell = self.tool == Tool::Eraser || self.random || self.stamp.size() == IVec2::ONE;

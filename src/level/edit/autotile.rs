@@ -138,7 +138,9 @@ impl TerrainBrush {
 
     /// The art that `cell` would get at `at`, if all of `painted` were painted with it.
     pub fn preview(self, level: &Level, grid: LayerGrid, painted: &Region, at: IVec2, cell: Cell) -> Option<Tile> {
-        let (Cell::Block(block), Content::Collision(blocks)) = (cell, &level.layer(grid.layer)?.content) else { return None };
+        let (Cell::Block(block), Content::Collision(blocks)) = (cell, &level.layer(grid.layer)?.content) else {
+            return None;
+        };
         self.tile(level, block, mask(grid, at, |other| if painted.contains(other) { block } else { blocks.get(other) }))
     }
 

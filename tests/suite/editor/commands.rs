@@ -54,7 +54,10 @@ fn an_entitys_typed_property_reaches_the_export() {
     window.chord(CTRL, Key::E).enter("out.ron");
     let map = CollisionMap::load(folder.path().join("out.ron")).unwrap();
     let pickup = map.objects().find(|object| object.kind() == "pickup").unwrap();
-    assert_eq!((pickup.property("secret"), pickup.property("value")), (Some(&Property::Bool(true)), Some(&Property::Int(1))));
+    assert_eq!(
+        (pickup.property("secret"), pickup.property("value")),
+        (Some(&Property::Bool(true)), Some(&Property::Int(1)))
+    );
 }
 
 #[test]
@@ -103,8 +106,9 @@ fn an_idle_editor_does_not_repaint() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::new(folder.path());
     window.command("open the tour").drag([5, 3], [8, 3]).ui.run_steps(600);
-    let is_idle = |window: &Window| window.ui.output().viewport_output.values().all(|it| it.repaint_delay.as_secs() > 3600);
-    window.settle().wait("it is idle", is_idle);
+    let is_idle =
+        |window: &Window| window.ui.output().viewport_output.values().all(|it| it.repaint_delay.as_secs() > 3600);
+    window.settle().wait("the check is done", |window| !window.document().debugger.is_checking()).ui.run_steps(60);
     for _ in 0..60 {
         window.ui.step();
         assert!(is_idle(&window), "{:?}", window.ui.ctx.repaint_causes());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use glam::{DVec2, IVec2, UVec2};
 use snagless::app::command::{Command, TOOLS};
-use snagless::app::tools::{Placing, Pointer};
+use snagless::app::tools::{Placing, Pointer, Tool, aim_handle};
 use snagless::geometry::CellRect;
 use snagless::level::edit::{Cell, Region, Stamp, Turn, layers, resize, tilesets};
 use snagless::level::{Block, Content, Grid, ImageRef, Level};
@@ -55,9 +55,15 @@ fn random_structural_edit(level: &mut Level, dice: &mut Rng) {
         4 => _ = layers::duplicate(level, id),
         5 => layers::shift(level, id, dice.bool()),
         6 => layers::move_beside(level, id, other, dice.bool()),
-        7 => level.layer_mut(id).into_iter().for_each(|layer| layer.name = format!("Ground{}", [" 2", ""][dice.usize(..2)])),
+        7 => level
+            .layer_mut(id)
+            .into_iter()
+            .for_each(|layer| layer.name = format!("Ground{}", [" 2", ""][dice.usize(..2)])),
         8 => level.layer_mut(id).into_iter().for_each(|layer| layer.hidden ^= true),
-        9 => level.solid = dice.choice(["layer=Ground", "layer=Background; hazard: layer=Objects"]).unwrap().parse().unwrap(),
+        9 => {
+            level.solid =
+                dice.choice(["layer=Ground", "layer=Background; hazard: layer=Objects"]).unwrap().parse().unwrap()
+        }
         10 => {
             let image = ImageRef { path: format!("/{}.png", dice.u8(..)).into(), size: UVec2::splat(64), key: None };
             tilesets::adopt(level, &tilesets::from_image(image, UVec2::splat(16), 0, 0).unwrap());
@@ -72,11 +78,15 @@ fn random_edit(desk: &mut Desk, dice: &mut Rng) {
         Pointer { shift, command, alt, reach: 6.0, ..pixel(dice.f64() * 240.0 - 24.0, dice.f64() * 240.0 - 24.0) }
     });
     let Desk { editor, tools } = desk;
-    match dice.u32(..20) {
+    match dice.u32(..26) {
         0 | 1 => editor.edit("Structure", |level| random_structural_edit(level, dice)),
-        2 => tools.choose_layer(editor.level(), dice.choice(editor.level().placed_layers()).map_or(0, |it| it.layer.id)),
+        2 => {
+            tools.choose_layer(editor.level(), dice.choice(editor.level().placed_layers()).map_or(0, |it| it.layer.id))
+        }
         3 => _ = desk.block(dice.choice(Block::all().collect::<Vec<_>>()).unwrap()),
-        4 => _ = desk.stamp(Stamp::from_fn(IVec2::new(2, 3), |_| [tile(dice.u32(..9)), Cell::Value(2)][dice.usize(..2)])),
+        4 => {
+            _ = desk.stamp(Stamp::from_fn(IVec2::new(2, 3), |_| [tile(dice.u32(..9)), Cell::Value(2)][dice.usize(..2)]))
+        }
         5 => tools.turn(editor, dice.choice([Turn::FlipAcross, Turn::FlipOver, Turn::Clockwise]).unwrap()),
         6 => tools.delete(editor),
         7 => tools.copy(editor.level()).iter().for_each(|copied| tools.paste(editor, copied, Some(to.world))),
@@ -87,8 +97,21 @@ fn random_edit(desk: &mut Desk, dice: &mut Rng) {
             tools.cancel(editor);
         }
         10 => _ = desk.right_drag(from, to),
+        11 => _ = desk.take(Tool::Polygon).click(from).click(to).click(at(0, 0)).click(at(0, 0)),
+        12 | 13 => {
+            let corners = tools.outline.map(|outline| outline.target.polygons(editor.level()).concat());
+            let arrow = tools.only_object(editor.level()).as_ref().and_then(aim_handle);
+            let sized = || Some(tools.resize_handles(editor.level(), 1.0)?[0]);
+            if let Some(world) = corners.as_ref().map(|corners| corners[0]).or(arrow).or_else(sized) {
+                if corners.is_none() {
+                    desk.take(Tool::Move);
+                }
+                desk.drag(Pointer { world, reach: 1.0, ..from }, to);
+            }
+        }
         _ => {
-            tools.placing = dice.choice([Placing::Sprite(dice.clone().usize(..4)), Placing::Entity("goal".into())]).unwrap();
+            tools.placing =
+                dice.choice([Placing::Sprite(dice.clone().usize(..4)), Placing::Entity("goal".into())]).unwrap();
             tools.random = dice.u8(..5) == 0;
             if let Some(Command::Use(tool)) = dice.choice(TOOLS).filter(|_| dice.bool()) {
                 desk.take(tool);
@@ -122,7 +145,7 @@ fn random_edits_undo_and_redo_exactly_and_keep_the_terrain_baked() {
             assert_baked(&desk.editor);
         }
     }
-    assert!(labels.len() >= 15, "too few kinds of edit were tried: {labels:?}");
+    assert!(labels.len() >= 17, "too few kinds of edit were tried: {labels:?}");
 }
 
 #[test]
@@ -158,7 +181,8 @@ fn a_tileset_image_that_changes_size_keeps_every_tile_in_its_place() {
 fn removing_a_tileset_renumbers_the_tiles_of_later_ones() {
     let mut desk = Desk::new(2, 1);
     let image = ImageRef { path: "other.png".into(), size: UVec2::splat(64), key: None };
-    desk.editor.edit("Add", |level| tilesets::adopt(level, &tilesets::from_image(image, UVec2::splat(16), 0, 0).unwrap()));
+    desk.editor
+        .edit("Add", |level| tilesets::adopt(level, &tilesets::from_image(image, UVec2::splat(16), 0, 0).unwrap()));
     desk.tools.choose_layer(desk.editor.level(), BACKGROUND);
     let other = Cell::Tile(snagless::level::Tile::new(1, 9, Default::default()).unwrap());
     desk.stamp(Stamp::single(tile(3))).click(at(0, 0)).stamp(Stamp::single(other)).click(at(1, 0));

@@ -24,7 +24,7 @@ fn a_broken_file_is_named_with_its_line_and_the_open_level_is_untouched() {
     fs::write(folder.path().join("bad.ron"), text.replacen("layers", "layers ?", 1)).unwrap();
     let line = text.lines().position(|line| line.contains("layers")).unwrap() + 1;
     let before = window.drag([0, 0], [3, 0]).level().clone();
-    assert!(window.open("bad.ron").shows(&format!("bad.ron:{line}:")));
+    assert!(window.open("bad.ron").shows(&format!("bad.ron: line {line}, column")));
     window.key(Key::Enter);
     assert_eq!((window.level(), window.ui.state().documents().len()), (&before, 1));
 }
@@ -140,18 +140,19 @@ fn git_merges_two_branches_that_each_painted_and_placed_an_entity() {
     let folder = tempfile::tempdir().unwrap();
     let git = |arguments: &str| {
         let identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
-        let output = Command::new("git").current_dir(&folder).args(identity).args(arguments.split(' ')).output().unwrap();
+        let output =
+            Command::new("git").current_dir(&folder).args(identity).args(arguments.split(' ')).output().unwrap();
         assert!(output.status.success(), "git {arguments}: {output:?}");
     };
-    let edit = |y, kind| {
+    let edit = |x, y, kind| {
         let mut window = Window::new(folder.path());
-        window.open("level.ron").drag([0, y], [4, y]).key(Key::I).click(kind).drag([8, y], [8, y]).chord(CTRL, Key::S);
+        window.open("level.ron").drag([0, y], [4, y]).key(Key::I).click(kind).drag([x, y], [x, y]).chord(CTRL, Key::S);
     };
-    Window::new(folder.path()).drag([0, 22], [39, 22]).save_as("level");
+    Window::new(folder.path()).drag([0, 22], [39, 22]).key(Key::I).drag([20, 21], [20, 21]).save_as("level");
     ["init -b main", "add level.ron", "commit -m start", "checkout -b other"].into_iter().for_each(git);
-    edit(4, "pickup");
+    edit(8, 4, "pickup");
     ["commit -am theirs", "checkout main"].into_iter().for_each(git);
-    edit(17, "goal");
+    edit(30, 17, "goal");
     ["commit -am ours", "merge other -m both"].into_iter().for_each(git);
 
     let merged = read(&folder.path().join("level.ron"));

@@ -90,7 +90,8 @@ fn random_painting_uses_all_of_the_stamp_and_matches_its_preview() {
     desk.tools.choose_layer(desk.editor.level(), BACKGROUND);
     desk.stamp(Stamp::from_fn(IVec2::new(3, 1), |at| tile(at.x as u32))).take(Tool::Fill).tools.random = true;
     let plan = desk.tools.plan(desk.level(), desk.tools.grid(desk.level()).unwrap(), at(0, 0));
-    let previewed: Vec<_> = (0..30).map(|x| desk.tools.planned(desk.level(), &plan, IVec2::new(x, 0)).unwrap()).collect();
+    let previewed: Vec<_> =
+        (0..30).map(|x| desk.tools.planned(desk.level(), &plan, IVec2::new(x, 0)).unwrap()).collect();
     desk.click(at(0, 0));
     assert_eq!((0..30).map(|x| cell(desk.level(), BACKGROUND, x, 0)).collect::<Vec<_>>(), previewed);
     assert!((0..3).all(|id| previewed.contains(&tile(id))));
@@ -155,7 +156,8 @@ fn art_follows_collision_and_neighbours_keep_their_own_terrain() {
     let mut desk = Desk::new(6, 3);
     let grass = desk.tools.terrain.unwrap();
     let stone = TerrainBrush { autotile: 1, ..grass };
-    let art = |desk: &Desk, brush: TerrainBrush, block, mask| Cell::Tile(brush.tile(desk.level(), block, mask).unwrap());
+    let art =
+        |desk: &Desk, brush: TerrainBrush, block, mask| Cell::Tile(brush.tile(desk.level(), block, mask).unwrap());
     let placed = |desk: &Desk, x| cell(desk.level(), TERRAIN, x, 1);
 
     desk.click(at(2, 1)).tools.terrain = Some(stone);

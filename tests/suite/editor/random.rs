@@ -27,15 +27,23 @@ fn anywhere(window: &Window, dice: &mut Rng) -> Pos2 {
 }
 
 fn act(window: &mut Window, dice: &mut Rng) {
-    let held = [Modifiers::SHIFT, Modifiers::COMMAND, Modifiers::ALT].get(dice.usize(..12)).copied().unwrap_or_default();
+    let held =
+        [Modifiers::SHIFT, Modifiers::COMMAND, Modifiers::ALT].get(dice.usize(..12)).copied().unwrap_or_default();
     let pos = anywhere(window, dice);
     let ui = &mut window.ui;
     match dice.u8(..20) {
         0..10 => {
             let button = [PointerButton::Secondary, PointerButton::Middle].get(dice.usize(..10)).copied();
-            let button = |pos, pressed| Event::PointerButton { pos, button: button.unwrap_or(PointerButton::Primary), pressed, modifiers: held };
+            let button = |pos, pressed| Event::PointerButton {
+                pos,
+                button: button.unwrap_or(PointerButton::Primary),
+                pressed,
+                modifiers: held,
+            };
             let to = if dice.bool() { pos } else { pos + egui::vec2(dice.f32() - 0.5, dice.f32() - 0.5) * 300.0 };
-            [Event::PointerMoved(pos), button(pos, true), Event::PointerMoved(to)].into_iter().for_each(|it| ui.event(it));
+            [Event::PointerMoved(pos), button(pos, true), Event::PointerMoved(to)]
+                .into_iter()
+                .for_each(|it| ui.event(it));
             // Sometimes the button stays down through whatever comes next.
             if dice.u8(..10) > 0 {
                 ui.event(button(to, false));
