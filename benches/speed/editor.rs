@@ -19,6 +19,7 @@ const ROUNDS: usize = 101;
 struct Window {
     ctx: Context,
     app: App,
+    wants_repaint: bool,
 }
 
 impl Window {
@@ -29,7 +30,7 @@ impl Window {
         let mut level = format::open(&cave(size), &Default::default()).expect("the cave opens").level;
         layers::add(&mut level, "Painted", Content::Collision(Grid::default()), None);
         app.add(Document::new(Editor::new(level)));
-        let mut window = Self { ctx, app };
+        let mut window = Self { ctx, app, wants_repaint: true };
         window.settle();
         window
     }
@@ -39,7 +40,7 @@ impl Window {
         for _ in 0..30 {
             self.frame(Vec::new());
         }
-        while self.app.document().debugger.is_checking() {
+        while self.wants_repaint {
             std::thread::sleep(Duration::from_millis(100));
             self.frame(Vec::new());
         }
@@ -52,6 +53,7 @@ impl Window {
         let mut output =
             self.ctx.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| self.app.show(ui));
         output.textures_delta.clear();
+        self.wants_repaint = output.viewport_output.values().any(|viewport| viewport.repaint_delay.as_secs() < 3600);
         std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
         started.elapsed().as_secs_f64() * 1e3
     }

@@ -5,13 +5,20 @@ use glam::DVec2;
 
 use super::caption;
 use super::input::REACH;
+use crate::app::debug::colour32;
 use crate::app::document::Document;
 use crate::app::theme::colours;
 use crate::app::tools::{Gesture, Pointer, Target, Tool, aim_handle};
 use crate::app::view::View;
+use crate::check::lips_in;
+use crate::draw::palette;
 use crate::geometry::Rect;
 use crate::level::edit::objects;
 use crate::level::{Object, Shape};
+use crate::referee::Kind;
+
+/// Around a larger shape, lips are left to the check in the background.
+const MOST_SEARCHED_CELLS: f64 = 4096.0;
 
 struct Pen<'a> {
     painter: &'a Painter,
@@ -126,6 +133,20 @@ fn selected_objects(pen: &Pen, document: &Document) {
     }
 }
 
+/// Rings each step of about a pixel that the edited shape leaves against its neighbours.
+fn lips(pen: &Pen, document: &Document, points: &[DVec2]) {
+    let colour = colour32(palette::of_kind(Kind::Lip));
+    let Some(area) = Rect::around(points.iter().copied()).grown(2.0).intersection(&pen.view.visible()) else { return };
+    if area.area() > MOST_SEARCHED_CELLS * document.level().tile().element_product() {
+        return;
+    }
+    for lip in lips_in(document.editor.terrain(), area) {
+        let at = pen.view.to_screen(lip.bounds().centre());
+        pen.painter.circle_stroke(at, 11.0, Stroke::new(2.0, colour));
+        caption(pen.painter, pen.view, at - egui::vec2(0.0, 44.0), format!("Lip of {} px", short(lip.length())));
+    }
+}
+
 fn edited_shape(pen: &Pen, document: &Document) {
     let Some(outline) = document.tools.outline else { return };
     let origin = outline.target.tile(document.level()).map(|(.., place)| place);
@@ -133,6 +154,7 @@ fn edited_shape(pen: &Pen, document: &Document) {
     for (shape, points) in outline.target.polygons(document.level()).iter().enumerate() {
         let is_edited = shape == outline.shape;
         pen.path(points, true, if is_edited { 1.0 } else { 0.6 });
+        lips(pen, document, points);
         for (vertex, &point) in points.iter().enumerate() {
             let is_chosen = is_edited && outline.vertex == Some(vertex);
             pen.handle(point, is_chosen);

@@ -108,7 +108,7 @@ fn an_idle_editor_does_not_repaint() {
     window.command("open the tour").drag([5, 3], [8, 3]).ui.run_steps(600);
     let is_idle =
         |window: &Window| window.ui.output().viewport_output.values().all(|it| it.repaint_delay.as_secs() > 3600);
-    window.settle().wait("the check is done", |window| !window.document().debugger.is_checking()).ui.run_steps(60);
+    window.settle().wait("the check is done", is_idle).ui.run_steps(60);
     for _ in 0..60 {
         window.ui.step();
         assert!(is_idle(&window), "{:?}", window.ui.ctx.repaint_causes());
