@@ -155,4 +155,6 @@ fn set_colours(style: &mut Style, colours: &Colours) {
         state.corner_radius = CornerRadius::same(4);
         state.expansion = 0.0;
     }
+    // An empty tick box or a slider's rail has no text to show where it is.
+    widgets.inactive.bg_fill = colours.hovered.lerp_to_gamma(colours.weak_text, 0.15);
 }

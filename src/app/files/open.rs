@@ -21,6 +21,7 @@ pub struct Sample {
 pub const SAMPLES: &[Sample] = &[
     Sample { title: "Open the tour of faults", text: include_str!("../../../maps/tour.ron") },
     Sample { title: "Open the meadow", text: include_str!("../../../maps/meadow.ron") },
+    Sample { title: "Open the ridge", text: include_str!("../../../maps/ridge.ron") },
 ];
 
 const IMAGES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp"];

@@ -16,6 +16,7 @@ pub fn top_bar(ui: &mut Ui, app: &mut App) {
         ui.spacing_mut().item_spacing.x = 1.0;
         for (title, groups) in menus() {
             ui.menu_button(title, |ui| {
+                ui.set_min_width(250.0);
                 ui.spacing_mut().item_spacing.y = 1.0;
                 for (index, group) in groups.into_iter().enumerate() {
                     if index > 0 {

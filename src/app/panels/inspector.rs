@@ -1,12 +1,13 @@
 //! The selected sprite, entity or shape.
 
 use egui::Ui;
+use glam::DVec2;
 
 use super::properties;
 use crate::app::document::Document;
 use crate::app::widgets::{Icon, choice, hint, icon_button, number, pair, property, section_with};
 use crate::collision::{Geometry, Material};
-use crate::geometry::BodyShape;
+use crate::geometry::{BodyShape, Rect};
 use crate::level::edit::objects;
 use crate::level::{Object, Shape, Tile};
 use crate::limits;
@@ -33,13 +34,16 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
         return;
     };
     let mut object = original.clone();
-    ui.push_id(object.id, |ui| fields(ui, &mut object, tools.picked_tile(editor.level())));
+    let cell = Rect::new(DVec2::ZERO, editor.level().tile());
+    let with_size = |tile: Tile| (tile, editor.level().tilesets[tile.tileset()].placement(tile, cell).size());
+    let picked = tools.picked_tile(editor.level()).map(with_size);
+    ui.push_id(object.id, |ui| fields(ui, &mut object, picked));
     if object != original {
         editor.edit("Change an object", |level| objects::change(level, original.id, |old| *old = object));
     }
 }
 
-fn fields(ui: &mut Ui, object: &mut Object, picked: Option<Tile>) {
+fn fields(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>) {
     property(ui, "Name", |ui| properties::text(ui, &mut object.name));
     pair(ui, "Position", object.position.as_mut(), limits::COORDINATE, "");
     let Some(sprite) = &mut object.sprite else { return entity_fields(ui, object, picked) };
@@ -81,7 +85,7 @@ fn sprite_fields(ui: &mut Ui, sprite: &mut Sprite) {
     property(ui, "Its geometry", |ui| choice(ui, "Its geometry", &mut sprite.geometry, geometries));
 }
 
-fn entity_fields(ui: &mut Ui, object: &mut Object, picked: Option<Tile>) {
+fn entity_fields(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>) {
     if !matches!(object.shape, Shape::Point | Shape::Polygon(_) | Shape::Polyline(_)) {
         pair(ui, "Size", object.size.as_mut(), 0.0..=*limits::COORDINATE.end(), "");
     }
@@ -91,19 +95,22 @@ fn entity_fields(ui: &mut Ui, object: &mut Object, picked: Option<Tile>) {
         property(ui, "Text", |ui| properties::text(ui, text));
     }
     if matches!(object.shape, Shape::Rect | Shape::Tile(_)) {
-        property(ui, "Picture", |ui| picture(ui, &mut object.shape, picked));
+        property(ui, "Picture", |ui| picture(ui, object, picked));
     }
     material(ui, &mut object.material);
     properties::show(ui, "object", &mut object.properties);
 }
 
-fn picture(ui: &mut Ui, shape: &mut Shape, picked: Option<Tile>) {
+fn picture(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>) {
     let button = ui.add_enabled(picked.is_some(), egui::Button::new("Use picked tile"));
-    if let (true, Some(tile)) = (button.on_disabled_hover_text("Pick a tile on an art layer first").clicked(), picked) {
-        *shape = Shape::Tile(tile);
+    if let (true, Some((tile, size))) =
+        (button.on_disabled_hover_text("Pick a tile on an art layer first").clicked(), picked)
+    {
+        object.position += (object.size - size) / 2.0;
+        (object.shape, object.size) = (Shape::Tile(tile), size);
     }
-    if *shape != Shape::Rect && icon_button(ui, Icon::X, "Remove the picture").clicked() {
-        *shape = Shape::Rect;
+    if object.shape != Shape::Rect && icon_button(ui, Icon::X, "Remove the picture").clicked() {
+        object.shape = Shape::Rect;
     }
 }
 

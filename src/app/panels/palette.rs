@@ -9,6 +9,7 @@ use crate::app::document::Document;
 use crate::app::theme::colours;
 use crate::app::tools::Tool;
 use crate::app::widgets::{Icon, choice, hint, number, property, section};
+use crate::draw::palette;
 use crate::level::edit::{Cell, Stamp, TerrainBrush};
 use crate::level::{Block, Content, IntValue};
 
@@ -41,7 +42,7 @@ fn blocks(ui: &mut Ui, document: &mut Document) {
             let is_chosen = tools.stamp == stamp;
             response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, block.label()));
             let edge = if is_chosen { Stroke::new(2.0, colours.accent) } else { Stroke::NONE };
-            let fill = if response.hovered() { colours.hovered } else { colours.sunken };
+            let fill = colour32(palette::BACKGROUND).gamma_multiply(if response.hovered() { 0.7 } else { 1.0 });
             ui.painter().rect(rect, 4.0, fill, edge, StrokeKind::Inside);
             paint_block(ui.painter(), block, rect.shrink(6.0));
             if response.on_hover_text(block.label()).clicked() {

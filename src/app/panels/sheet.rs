@@ -6,9 +6,11 @@ use glam::IVec2;
 use super::{command_icon, command_item, terrains};
 use crate::app::App;
 use crate::app::command::Command;
+use crate::app::debug::colour32;
 use crate::app::document::Document;
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{Icon, choice, hint, icon_button, section_with};
+use crate::draw::palette;
 use crate::geometry::CellRect;
 use crate::level::edit::{Cell, Stamp, tilesets};
 use crate::level::{Flips, Tile, Tileset};
@@ -124,7 +126,7 @@ fn tiles(ui: &mut Ui, document: &mut Document, width: f32, template: Option<terr
     state.pressed.take_if(|_| !response.is_pointer_button_down_on());
 
     let painter = ui.painter();
-    painter.rect_filled(rect, 0.0, colours.sunken);
+    painter.rect_filled(rect, 0.0, colour32(level.background.unwrap_or(palette::BACKGROUND)));
     let shown = CellRect::spanning(cell_at(ui.clip_rect().min), cell_at(ui.clip_rect().max));
     let shown = || shown.cells().filter_map(|at| Some((tile_at(at)?, place(CellRect::spanning(at, at)))));
     shown().for_each(|(tile, rect)| document.pictures.tile(painter, level, tile, rect));
@@ -141,7 +143,7 @@ fn tiles(ui: &mut Ui, document: &mut Document, width: f32, template: Option<terr
         );
     }
     if let Some(at) = response.hover_pos().map(cell_at) {
-        let stroke = Stroke::new(1.0, colours.strong_text);
+        let stroke = Stroke::new(1.0, colours.accent);
         painter.rect_stroke(place(CellRect::spanning(at, at)), 0.0, stroke, StrokeKind::Inside);
     }
     if let Some(template) = template {

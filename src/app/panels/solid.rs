@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
             let size = egui::vec2(84.0, ROW - 2.0);
             ui.allocate_ui(size, |ui| ui.push_id(index, |ui| choice(ui, label, &mut material, options)).inner).inner
         };
-        if Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(label), list).1 {
+        if Sides::new().shrink_left().wrap().show(ui, |ui| ui.label(label), list).1 {
             rule.set(tests, material);
         }
     }

@@ -78,7 +78,10 @@ impl Tools {
         self.gesture = match object.sprite.map(|sprite| sprite.role) {
             Some(Role::Player) => self.moving(editor.level(), pointer),
             Some(_) => Gesture::Aim { id, from: pointer.world },
-            None => Gesture::Resize { id, from: pointer.world, fixed: object.position },
+            None => {
+                let tile = editor.level().tile();
+                Gesture::Resize { id, from: pointer.world, fixed: (pointer.world / tile).floor() * tile }
+            }
         };
     }
 

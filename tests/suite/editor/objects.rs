@@ -54,6 +54,14 @@ fn entities_get_their_kinds_properties_and_copies_get_fresh_ids() {
 }
 
 #[test]
+fn an_entity_dragged_while_placing_starts_at_the_pressed_cell() {
+    let mut desk = Desk::new(20, 20);
+    desk.tools.placing = Placing::Entity("trigger".into());
+    desk.take(Tool::Place).drag(at(5, 5), pixel(127.0, 145.0));
+    assert_eq!(selected(&desk).bounds(), Rect { x: 80.0, y: 80.0, w: 48.0, h: 64.0 });
+}
+
+#[test]
 fn a_free_shape_is_drawn_then_gains_and_loses_a_corner() {
     let mut desk = Desk::new(20, 20);
     desk.take(Tool::Polygon);
