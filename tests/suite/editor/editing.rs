@@ -98,6 +98,10 @@ fn random_edit(desk: &mut Desk, dice: &mut Rng) {
         }
         10 => _ = desk.right_drag(from, to),
         11 => _ = desk.take(Tool::Polygon).click(from).click(to).click(at(0, 0)).click(at(0, 0)),
+        14 => {
+            tools.placing = Placing::Sprite(2);
+            desk.take(Tool::Place).click(from);
+        }
         12 | 13 => {
             let corners = tools.outline.map(|outline| outline.target.polygons(editor.level()).concat());
             let arrow = tools.only_object(editor.level()).as_ref().and_then(aim_handle);
@@ -110,8 +114,7 @@ fn random_edit(desk: &mut Desk, dice: &mut Rng) {
             }
         }
         _ => {
-            tools.placing =
-                dice.choice([Placing::Sprite(dice.clone().usize(..4)), Placing::Entity("goal".into())]).unwrap();
+            tools.placing = if dice.bool() { Placing::Sprite(dice.usize(..4)) } else { Placing::Entity("goal".into()) };
             tools.random = dice.u8(..5) == 0;
             if let Some(Command::Use(tool)) = dice.choice(TOOLS).filter(|_| dice.bool()) {
                 desk.take(tool);
