@@ -156,6 +156,7 @@ impl LevelFlags {
     pub fn open_entry(&self, entry: &Entry) -> anyhow::Result<Opened> {
         let (file, options) = (output::label(entry), OpenOptions { level: entry.level.clone(), ..self.options() });
         let mut opened = output::busy(&format!("Reading {file}"), || format::open(&entry.path, &options))?;
+        let guessed = opened.level.physics;
         self.apply(&mut opened.level).with_context(|| file.clone())?;
         let (body, room) = (opened.level.player_physics().body, opened.level.pixel_bounds().size());
         if body.cmpgt(room).all() || (self.physics.body.is_some() && body.cmpgt(room).any()) {
@@ -164,6 +165,10 @@ impl LevelFlags {
         opened.warnings.iter().for_each(|warning| output::warn(format_args!("{file}: {warning}")));
         if opened.guess.is_some() && !opened.level.solid.is_empty() {
             output::note(format_args!("{file}: guessed --solid \"{}\"", opened.level.solid));
+        }
+        let (usual, Physics { gravity, body, .. }) = (Physics::for_tile(opened.level.tile()), opened.level.physics);
+        if opened.guessed_physics && guessed != usual && (gravity, body) == (guessed.gravity, guessed.body) {
+            output::note(format_args!("{file}: guessed --gravity {gravity} --body {}x{}", body.x, body.y));
         }
         Ok(opened)
     }

@@ -46,8 +46,9 @@ pub fn guess_physics_and_player(level: &mut Level) {
     // A start's box is often the whole picture, or a marker: it counts only if such a body gets about.
     if let Some(start) = marked_start(level) {
         let (size, tiles) = (start.size() * DVec2::new(0.75, 0.875), start.size() / level.tile());
-        let believable = tiles.min_element() > 1.0 && tiles.max_element() <= 8.0;
-        if believable && size.y <= headroom(&terrain, start.centre()) {
+        let believable = tiles.min_element() >= 2.0 && tiles.max_element() <= 8.0;
+        let room = |way| passage(&terrain, start.centre(), way);
+        if believable && size.x <= room(IVec2::X) && size.y <= room(IVec2::NEG_Y) {
             physics = Physics { gravity: physics.gravity, body: size.round(), ..physics };
             let scale = (size.y / level.tile().y).max(1.0).sqrt();
             (physics.run_speed, physics.jump_speed) =
@@ -73,13 +74,13 @@ fn is_top_down(level: &Level) -> bool {
     covered.sum::<f64>() > 0.85 * level.pixel_bounds().area()
 }
 
-/// The height of the low passages around a point: nineteen floors in twenty have at least this much room above.
-fn headroom(terrain: &Terrain, around: DVec2) -> f64 {
+/// How narrow the passages around a point are: from nineteen surfaces in twenty, there is this much room that way.
+fn passage(terrain: &Terrain, around: DVec2, way: IVec2) -> f64 {
     let solid = |cell| terrain.is(cell, Material::Solid);
-    let floors = near(terrain, around).cells().filter(|&cell| !solid(cell) && solid(cell + IVec2::Y));
-    let mut rooms: Vec<_> = floors.map(|cell| (0..8).take_while(|&up| !solid(cell - IVec2::Y * up)).count()).collect();
+    let surfaces = near(terrain, around).cells().filter(|&cell| !solid(cell) && solid(cell - way));
+    let mut rooms: Vec<_> = surfaces.map(|cell| (0..8).take_while(|&far| !solid(cell + way * far)).count()).collect();
     rooms.sort_unstable();
-    rooms.get(rooms.len() / 20).map_or(f64::INFINITY, |&cells| cells as f64 * terrain.tile().y)
+    rooms.get(rooms.len() / 20).map_or(f64::INFINITY, |&cells| cells as f64 * terrain.tile().dot(way.abs().as_dvec2()))
 }
 
 fn near(terrain: &Terrain, point: DVec2) -> CellRect {

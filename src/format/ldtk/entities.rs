@@ -49,7 +49,8 @@ impl Reader<'_> {
         // A picture is kept if it is one tile, and is not stretched out of shape.
         let picture = entity.picture.as_ref().filter(|_| size.x == size.y).and_then(|picture| {
             let tile = self.tile(picture.tileset_uid, UVec2::new(picture.x, picture.y), Flips::default())?;
-            (self.level.tilesets[tile.tileset()].tile_size == UVec2::new(picture.w, picture.h)).then_some(tile)
+            let tileset = &self.level.tilesets[tile.tileset()];
+            (tileset.image.is_some() && tileset.tile_size == UVec2::new(picture.w, picture.h)).then_some(tile)
         });
         let mut properties = fields(&entity.field_instances);
         if !entity.iid.is_empty() {

@@ -202,7 +202,8 @@ pub struct Tileset {
     pub imageheight: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub transparentcolor: String,
-    #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "tiles")]
+    /// Always written: Phaser expects it of a tileset with no image.
+    #[serde(deserialize_with = "tiles")]
     pub tiles: Vec<Tile>,
     #[serde(skip_serializing)]
     pub tileproperties: BTreeMap<String, BTreeMap<String, Value>>,

@@ -40,7 +40,8 @@ impl Palette {
     }
 
     fn find(&self, gid: u32) -> Option<(usize, u32)> {
-        let ids = self.entries.iter().enumerate();
+        // Tiled gives a tileset with no tiles the same first number as the next, so the later one wins.
+        let ids = self.entries.iter().enumerate().rev();
         ids.filter_map(|(index, it)| Some((index, (gid & ID_BITS).checked_sub(it.first_gid?)?))).min_by_key(|it| it.1)
     }
 

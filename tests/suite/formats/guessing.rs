@@ -90,4 +90,5 @@ fn a_start_too_big_for_the_passages_does_not_set_the_size() {
     };
     assert_eq!(body("0,0,0,0,0,0,0,0,1,1,1,1"), DVec2::new(24.0, 28.0));
     assert_eq!(body("0,0,1,1,0,0,0,0,1,1,1,1"), DVec2::new(12.0, 14.0));
+    assert_eq!(body("0,0,0,0,0,0,0,0,1,1,0,1"), DVec2::new(12.0, 14.0));
 }

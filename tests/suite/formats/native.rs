@@ -94,6 +94,15 @@ fn a_broken_or_newer_file_is_refused_with_its_place_or_version() {
 }
 
 #[test]
+fn the_examples_in_the_manual_open() {
+    let manual = std::fs::read_to_string(crate::support::repo("docs/formats.md")).unwrap();
+    for (language, cells) in [("ron", 9.5), ("json", 6.0)] {
+        let example = manual.split(&format!("```{language}")).nth(1).unwrap().split("```").next().unwrap();
+        assert_eq!(solid(&super::read(&format!("example.{language}"), example).level).0, cells * 256.0);
+    }
+}
+
+#[test]
 fn a_level_saved_on_windows_reads_the_same() {
     let folder = Folder::with_fixtures();
     folder.write("WINDOWS.RON", format!("\u{feff}{}", folder.text("version-1.ron").replace('\n', "\r\n\r\n")));

@@ -91,6 +91,12 @@ fn a_collection_may_have_gaps_and_its_own_alignment() {
 }
 
 #[test]
+fn an_empty_tileset_takes_no_tiles_from_the_next() {
+    let map = tmx("", &tmx_layer("L", "1,0,0,0,0,0,0,0")).replace("<tileset", "<tileset firstgid=\"1\"/><tileset");
+    assert_eq!(tiles(&read("map.tmx", &map).level, "L").get(IVec2::ZERO).tileset(), 1);
+}
+
+#[test]
 fn old_json_keeps_properties_and_tiles_as_objects_and_may_use_an_xml_tileset() {
     let folder = Folder::with_fixtures();
     let map = r##"{"version": 1, "width": 2, "height": 1, "tilewidth": 16, "tileheight": 16, "backgroundcolor": "#80112233",
