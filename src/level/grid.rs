@@ -9,12 +9,14 @@ use crate::geometry::CellRect;
 pub const CHUNK: i32 = 64;
 const CHUNK_CELLS: usize = (CHUNK * CHUNK) as usize;
 
+type Chunks<T> = BTreeMap<(i32, i32), Arc<[T]>>;
+
 /// Cells without bounds, where `T::default()` is empty. It is stored in shared chunks, so a clone is free and an edit
 /// costs what it touches. A chunk that has not changed keeps its address, which caches can compare.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Grid<T> {
     /// Keyed by row, then column. No chunk is wholly empty, so equal grids compare equal.
-    chunks: Arc<BTreeMap<(i32, i32), Arc<[T]>>>,
+    chunks: Arc<Chunks<T>>,
 }
 
 fn locate(cell: IVec2) -> ((i32, i32), usize) {
