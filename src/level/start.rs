@@ -30,11 +30,6 @@ pub fn add_player(level: &mut Level, body: Rect) {
     add_sprite(level, Object { id: SPRITE_LAYER, position, size, sprite: Some(sprite), ..Object::default() });
 }
 
-/// Adds a player of the level's body size, at the level's own start or failing that in a sensible place.
-pub fn guess_player(level: &mut Level) {
-    place_player(level, &bake(level));
-}
-
 /// Sets the player's size and speeds to suit the level, and adds it.
 pub fn guess_physics_and_player(level: &mut Level) {
     let terrain = bake(level);

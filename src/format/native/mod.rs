@@ -69,8 +69,10 @@ struct LevelFile {
 
 /// Parses a file of ours. A newer one may not parse at all, so its version is looked for first.
 pub(super) fn parse_versioned<T: DeserializeOwned>(text: &str, path: &Path, format: &str) -> Result<T> {
-    let value_of = |key: &str| text.split_once(key)?.1.trim_start().strip_prefix(':')?.split([',', ')', '\n']).next();
-    let version = value_of("version").and_then(|number| number.trim().parse::<u64>().ok());
+    let version = text.lines().filter(|line| !line.trim_start().starts_with("//")).find_map(|line| {
+        let value = line.split_once("version")?.1.trim_start().strip_prefix(':')?;
+        value.split([',', ')']).next()?.trim().parse::<u64>().ok()
+    });
     if let Some(version) = version.filter(|&version| version != u64::from(VERSION)) {
         let advice = if version > VERSION.into() { "; it needs a newer Snagless" } else { "" };
         return Err(FormatError::new(

@@ -82,7 +82,7 @@ fn baking_again_where_cells_changed_gives_what_baking_it_all_does() {
                 match &mut level.layer_mut(id).unwrap().content {
                     Content::Collision(grid) => drop(grid.set(cell, Block::all().nth(rng.usize(..13)).unwrap())),
                     Content::Tiles(grid) => {
-                        drop(grid.set(cell, Tile::new(0, rng.u32(..9), Default::default()).unwrap()))
+                        grid.set(cell, Tile::new(0, rng.u32(..9), Default::default()).unwrap());
                     }
                     Content::Values { grid, .. } => drop(grid.set(cell, rng.u32(..5))),
                     _ => {}

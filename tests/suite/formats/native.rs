@@ -103,9 +103,12 @@ fn the_examples_in_the_manual_open() {
 }
 
 #[test]
-fn a_level_saved_on_windows_reads_the_same() {
+fn a_level_with_a_comment_saved_on_windows_reads_the_same() {
     let folder = Folder::with_fixtures();
-    folder.write("WINDOWS.RON", format!("\u{feff}{}", folder.text("version-1.ron").replace('\n', "\r\n\r\n")));
+    folder.write(
+        "WINDOWS.RON",
+        format!("\u{feff}// My version: 3\r\n{}", folder.text("version-1.ron").replace('\n', "\r\n\r\n")),
+    );
     assert!(folder.open("WINDOWS.RON").level == folder.open("version-1.ron").level);
 }
 
