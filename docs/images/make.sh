@@ -17,17 +17,25 @@ manager=$!
 editor=
 trap 'kill $manager $editor' EXIT
 
-open() {
+open_tour() {
     if [ -n "$editor" ]; then
         kill "$editor"
         wait "$editor" || true
     fi
     sleep 1
-    XDG_DATA_HOME=$(mktemp -d -p "$SNAGLESS_SCRATCH") "$binary" "$@" &
+    XDG_DATA_HOME=$(mktemp -d -p "$SNAGLESS_SCRATCH") "$binary" &
     editor=$!
     window=$(xdotool search --sync --onlyvisible --name Snagless)
     point 120 660
-    sleep 4
+    settle
+}
+# An idle editor uses no CPU, so this waits for the check, a replay or a comparison to finish.
+settle() {
+    local before='' now
+    while now=$(cut -d' ' -f14,15 "/proc/$editor/stat") && [ "$now" != "$before" ]; do
+        before=$now
+        sleep 1.5
+    done
 }
 point() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.5; }
 click() { point "$1" "$2" && xdotool click 1 sleep 1; }
@@ -36,17 +44,12 @@ press() { xdotool key "$1" sleep 1; }
 save() { import -window "$window" -crop "${2:-1280x720+0+0}" +repage -strip "docs/images/$1.png"; }
 canvas=744x472+248+33
 
-open
+open_tour
 save tour
-for fault in screenshot:578 sticky-wall:626 hop:650 tunnel:674; do
+for fault in snag:578 sticky-wall:626 hop:650 tunnel:674; do
     click 700 "${fault#*:}"
     point 120 660
-    if [ "${fault%:*}" = screenshot ]; then
-        save screenshot
-        save snag $canvas
-    else
-        save "${fault%:*}" $canvas
-    fi
+    save "${fault%:*}" $canvas
 done
 point 700 650
 xdotool click --repeat 5 5 sleep 1
@@ -54,20 +57,20 @@ click 700 678
 point 120 660
 save embedded $canvas
 
-open
+open_tour
 click 405 555
 click 700 578
-click 700 626
+click 700 650
 point 120 660
-sleep 6
-save finding
+settle
+save screenshot
 
-open
+open_tour
 press End
 press Return
 xdotool keydown Left sleep 0.5 key space sleep 0.5 keydown space sleep 0.4 keyup space sleep 1.2 keyup Left
 press Return
 click 485 555
 point 120 660
-sleep 3
+settle
 save compare

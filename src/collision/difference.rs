@@ -20,10 +20,10 @@ impl Terrain {
         };
         let (now, then) = (pieces(self), pieces(earlier));
         let (mut now, mut then) = (&now[..], &then[..]);
-        while now.first().is_some() && now.first() == then.first() {
+        while !now.is_empty() && now.first() == then.first() {
             (now, then) = (&now[1..], &then[1..]);
         }
-        while now.last().is_some() && now.last() == then.last() {
+        while !now.is_empty() && now.last() == then.last() {
             (now, then) = (&now[..now.len() - 1], &then[..then.len() - 1]);
         }
         let rows = (self.cells().min.y..self.cells().max.y).filter_map(in_row);

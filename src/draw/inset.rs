@@ -33,7 +33,7 @@ pub fn close_area(moment: &Moment) -> Rect {
         }
         (_, Some(overlap)) => {
             let (thin, long) = (overlap.size().min_element(), overlap.size().max_element());
-            if long > body / 4.0 && long > 10.0 * thin {
+            if long > body / 4.0 && long > 10.0 * thin && moment.fault.is_none_or(|fault| fault.kind != Kind::Hop) {
                 around(
                     overlap.min()
                         + thin
@@ -48,12 +48,16 @@ pub fn close_area(moment: &Moment) -> Rect {
                 around(overlap.centre(), long * if long > body / 4.0 { 2.0 } else { 3.2 })
             }
         }
+        // The gap that the test saw between the body and the wall that it has passed.
+        (None, None) if let Some(test) = moment.test() => {
+            let nearest = test.against.bounds.nearest_to(test.body.centre());
+            let both = test.body.union(&Rect::new(nearest, DVec2::ZERO));
+            around(both.centre(), both.size().max_element() * 1.8)
+        }
         _ => {
             let middle = moment.to.position + moment.hull.size() / 2.0;
-            around(
-                moment.fault.map(|fault| fault.at).or(contact.map(|contact| contact.point)).unwrap_or(middle),
-                body * 1.5,
-            )
+            let place = moment.fault.map(|fault| fault.at).or(contact.map(|contact| contact.point));
+            around(place.unwrap_or(middle), body * 1.5)
         }
     }
 }

@@ -76,6 +76,8 @@ impl Moment {
             Some(Fault { kind: Kind::Snag | Kind::StickyWall, normal, .. }) => {
                 -contact.normal.dot(self.intended().reject_from_normalized(normal).normalize_or_zero())
             }
+            // What matters then is the overlap that the pushes left.
+            Some(Fault { kind: Kind::Embedded, .. }) => 0.0,
             _ if contact.response == Response::Ignored => contact.depths().element_product(),
             _ => contact.depth + NEARBY,
         };
@@ -89,7 +91,14 @@ impl Moment {
             return Some(Test { body: contact.body, against: contact.collider.clone(), round: false });
         }
         match (self.fault, &self.other) {
-            (Some(Fault { kind: Kind::Tunnel | Kind::Embedded, at, normal, .. }), _) => {
+            (Some(Fault { kind: Kind::Embedded, .. }), _) => {
+                let mut found = Vec::new();
+                self.terrain.colliders_in(body, self.physics.geometry, &mut found);
+                let shared = |collider: &Collider| body.intersection(&collider.bounds).map_or(0.0, |part| part.area());
+                let against = found.into_iter().max_by(|a, b| shared(a).total_cmp(&shared(b)))?;
+                Some(Test { body, against, round: false })
+            }
+            (Some(Fault { kind: Kind::Tunnel, at, normal, .. }), _) => {
                 let (mut found, inside) = (Vec::new(), Rect::new(at - normal * 2.0 * NEARBY, DVec2::ZERO));
                 self.terrain.colliders_in(inside.grown(NEARBY), self.physics.geometry, &mut found);
                 Some(Test { body, against: found.into_iter().next()?, round: false })

@@ -13,6 +13,8 @@ use crate::geometry::{CellRect, Face, Rect, Surface, cell_rect};
 const MOST_CELLS: u64 = 40_000;
 /// Screen points to a cell below which single colliders and seams are only noise.
 const DETAILED_FROM: f64 = 9.0;
+/// Screen points below which a collider has no outline.
+const SMALL_COLLIDER: f64 = 20.0;
 /// What is worked out reaches to a multiple of this many cells, so that most pans need nothing new.
 const SNAP: i32 = 8;
 /// Pixels from a vertex at which free space is looked for.
@@ -133,6 +135,10 @@ fn can_catch(terrain: &Terrain, face: &Face) -> bool {
 pub(super) fn collider(scene: &mut Scene, collider: &Collider) {
     let colour = if collider.one_way { palette::of_material(Material::OneWay) } else { palette::COLLIDER };
     match &collider.polygon {
+        // Thousands of these can be in view, and a gap parts them as well as four lines would.
+        None if collider.bounds.size().max_element() < scene.points(SMALL_COLLIDER) => {
+            return scene.rect(collider.bounds.grown(-scene.points(0.6)), colour.faded(0.5));
+        }
         None => scene.rect(collider.bounds, colour.faded(0.3)),
         Some(points) => scene.fill(points.to_vec(), colour.faded(0.3)),
     }

@@ -14,7 +14,7 @@ const ACROSS: f64 = 1e-3;
 /// A length with two decimals, or with as many as it takes not to read as zero.
 pub fn px(length: f64) -> String {
     let size = length.abs();
-    let decimals = if size >= 0.01 || size < 1e-12 { 2 } else { (1.0 - size.log10().floor()) as usize };
+    let decimals = if size >= 0.01 || size == 0.0 { 2 } else { (1.0 - size.log10().floor()) as usize };
     if decimals > 6 { format!("{length:.0e} px") } else { format!("{length:.decimals$} px") }
 }
 
@@ -111,7 +111,7 @@ impl Moment {
                 Kind::Hop => self.hopped(fault),
                 Kind::Tunnel => self.tunneled(fault),
                 _ => format!(
-                    "Has been partly inside a solid near {} for two steps: the solver found no way out.",
+                    "Is still inside a solid near {} after two steps: the solver found no way out.",
                     self.tile_at(fault.at)
                 ),
             },

@@ -52,7 +52,7 @@ impl Debugger {
             Tab::Findings => self.findings_tab(ui),
             Tab::Compare if self.is_comparing() => self.compare_tab(ui),
             Tab::Faults | Tab::Compare => {
-                drop(ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.faults(ui)))
+                _ = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.faults(ui));
             }
         }
     }
@@ -112,7 +112,7 @@ impl Debugger {
     }
 
     /// A sprite's own name if it has one, or else its role.
-    fn name_of(&self, sprite: usize) -> String {
+    pub(super) fn name_of(&self, sprite: usize) -> String {
         let Some(placed) = self.session.scene().sprites.get(sprite).filter(|_| self.session.shown().is_none()) else {
             return "body".into();
         };

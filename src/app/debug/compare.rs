@@ -172,7 +172,7 @@ impl Debugger {
         ui.horizontal_top(|ui| {
             ui.set_height(height);
             ui.vertical(|ui| {
-                ui.set_width(420.0_f32.min(ui.available_width()));
+                ui.set_width(372.0_f32.min(ui.available_width()));
                 clicked = ScrollArea::vertical().show(ui, |ui| self.compare.table(ui)).inner;
             });
             if ui.available_width() > 200.0 {

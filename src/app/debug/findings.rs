@@ -14,7 +14,7 @@ impl Debugger {
     pub(super) fn findings_title(&self) -> String {
         match self.checker.checked() {
             Some(checked) => format!("Findings  {}", checked.findings.count()),
-            None if self.checker.is_busy() => "Findings  …".into(),
+            None if self.is_checking() => "Findings  …".into(),
             None => "Findings".into(),
         }
     }
@@ -23,8 +23,9 @@ impl Debugger {
         let Some(checked) = self.checker.checked().cloned() else {
             ui.add_space(6.0);
             return match self.checker.error() {
+                _ if self.asking_preset => (),
                 Some(error) if !self.checker.is_busy() => {
-                    drop(ScrollArea::vertical().show(ui, |ui| warning(ui, &format!("Not checked: {error}"))))
+                    _ = ScrollArea::vertical().show(ui, |ui| warning(ui, &format!("Not checked: {error}")));
                 }
                 _ => drop(
                     ui.add(

@@ -23,7 +23,7 @@ impl Debugger {
     pub(super) fn inset(&mut self, ctx: &Context, view: &mut View) {
         let hidden = self.session.is_playing() && !self.overlays.has(Overlay::Penetration);
         let Some(moment) = self.inspected().filter(|_| !hidden) else { return };
-        let who = self.session.figures().get(self.session.subject).map_or("", |figure| figure.role.name());
+        let who = self.name_of(self.session.subject);
         // It keeps clear of the body that it is about.
         let (pivot, corner) =
             if view.to_screen(moment.to.position).x > (view.screen.max.x - WIDTH - 16.0).max(view.screen.center().x) {
@@ -46,7 +46,7 @@ impl Debugger {
                             *view = before;
                         }
                     }
-                    ui.label(RichText::new(format!("{who}, step {}", moment.step)).small().weak());
+                    ui.add(Label::new(RichText::new(format!("{who}, step {}", moment.step)).small().weak()).truncate());
                 });
             });
             pictures(ui, &moment);

@@ -145,10 +145,15 @@ impl Debugger {
             ctx.request_repaint();
         }
         self.tend_recorded(ctx);
-        if self.overlays.has(Overlay::Findings) || self.tab == Tab::Findings {
+        if self.wants_check() {
             let is_new_report = self.checker.tend(ctx, level, terrain);
             self.tend_selected(ctx, is_new_report);
         }
+    }
+
+    /// Not before the game's physics is known, or it would show faults that the game cannot have.
+    fn wants_check(&self) -> bool {
+        !self.asking_preset && (self.overlays.has(Overlay::Findings) || self.tab == Tab::Findings)
     }
 
     fn take_up(&mut self, level: &Level, terrain: &Arc<Terrain>) {
@@ -179,8 +184,7 @@ impl Debugger {
 
     /// Whether the check, or the study of a finding or a log, has yet to finish.
     pub fn is_checking(&self) -> bool {
-        self.checker.is_busy()
-            || self.selected.as_ref().is_some_and(Selected::is_busy)
+        (self.wants_check() && (self.checker.is_busy() || self.selected.as_ref().is_some_and(Selected::is_busy)))
             || self.recorded.as_ref().is_some_and(Recorded::is_busy)
     }
 

@@ -55,7 +55,8 @@ impl Debugger {
                 for preset in Preset::all() {
                     let (engine, setup) = preset.title.split_once(": ").unwrap_or((preset.title, ""));
                     let choice = row(ui, preset.title, false, |ui| {
-                        ui.label(RichText::new(engine).strong());
+                        let name = ui.label(RichText::new(engine).strong());
+                        ui.add_space((110.0 - name.rect.width()).max(0.0));
                         spread(ui, setup, |_| ());
                     });
                     if choice.hovered() || choice.has_focus() {

@@ -87,7 +87,7 @@ impl Session {
 
     /// How far from the frame before towards this one bodies are drawn.
     pub fn blend(&self) -> f64 {
-        if self.playing && !self.slow && self.physics().hz >= SMOOTH_FROM_HZ { self.owed } else { 1.0 }
+        if self.playing && !self.slow && self.physics().hz >= SMOOTH_FROM_HZ { self.owed.max(0.0) } else { 1.0 }
     }
 
     pub fn scene(&self) -> &Scene {
@@ -191,7 +191,9 @@ impl Session {
             self.live_cursor = self.cursor;
         }
         let lead_in = (shown.replay.physics.hz * SLOW * 2.5) as usize;
-        (self.shown, self.subject, self.inspected, self.owed) = (Some(shown), 0, None, 0.0);
+        // It waits a moment first, since a witness may be only a few steps long.
+        self.owed = -shown.replay.physics.hz * SLOW * 0.5;
+        (self.shown, self.subject, self.inspected) = (Some(shown), 0, None);
         self.cursor = stop_on.map_or(0, |step| step.saturating_sub(lead_in));
         (self.playing, self.slow, self.stop_at) = (stop_on.is_some(), stop_on.is_some(), stop_on.map(|step| step + 1));
     }

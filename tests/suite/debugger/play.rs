@@ -153,6 +153,7 @@ fn an_import_asks_which_physics_the_game_uses() {
     let path = window.folder.path().join("grid.csv");
     std::fs::write(&path, "0,0,0,0\n0,0,0,0\n1,1,1,1\n").unwrap();
     window.drop_file(&path);
+    assert!(window.debugger().findings().is_none(), "nothing is checked before the answer");
     window.click_exactly("Phaser Arcade: tilemap layer");
     let level = window.level();
     assert_eq!((level.physics.solver, level.physics.geometry), (Solver::Arcade, Geometry::Outline));
