@@ -110,7 +110,7 @@ impl Debugger {
                 .map_or_else(|| self.level.player_physics().to_string(), |command| format!("`{command}`"));
             let again = if self.checker.is_busy() { " Checking again…" } else { "" };
             let text = format!(
-                "{} stretches of surface checked with {with}; {} out of reach left out.{again}",
+                "Stretches checked with {with}: {}. Left out, as out of reach: {}.{again}",
                 findings.checked, findings.left_out
             );
             spread(ui, RichText::new(text).small().weak(), |_| ());
