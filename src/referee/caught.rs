@@ -12,6 +12,9 @@ const LEAST_LOSS: f64 = 0.2;
 /// Cosine of the angle within which a normal stands against the motion, and is not just a bend in the surface.
 const OPPOSING: f64 = -0.01;
 
+/// Cosine of the angle within which a real face ahead is a rise that slows the body, not an edge that catches it.
+const GENTLE: f64 = -0.7;
+
 pub(super) fn on_surface(case: &Case) -> Option<Fault> {
     let (face, normal) = case.surface()?;
     let (step, tolerance) = (case.step, case.tolerance);
@@ -30,9 +33,13 @@ pub(super) fn on_surface(case: &Case) -> Option<Fault> {
     if first_impact(case.terrain, &onward).is_some() {
         return None;
     }
-    let opposes = |other: &Face| other.normal.dot(forward) < OPPOSING;
-    let places = [step.actual(), step.intended(), forward * due].map(|motion| step.from.position + motion);
-    let corner = places.iter().find_map(|&at| case.touching(at, opposes));
+    let ahead = |other: &Face| {
+        let passed = (other.a - step.from.position).dot(other.normal) - case.hull.span(other.normal).0;
+        other.normal.dot(forward) < OPPOSING && passed <= case.reach() + case.start_depth
+    };
+    let corner = [step.actual(), step.intended()].iter().find_map(|&motion| case.touching(step.from.position + motion, ahead));
+    // A solver that works an axis at a time takes a path of its own, which can meet a corner that the exact one clears.
+    let corner = corner.or_else(|| first_impact(case.terrain, &case.path(step.from.position, forward * due, slack)).map(|hit| hit.face));
     let was_on_surface =
         || case.touching(step.from.position, |other| other.normal.distance(normal) < PARALLEL).is_some();
     // A body that arrives at a real corner from free air may end on either side of it, and a round one rolls over it.
@@ -45,7 +52,8 @@ pub(super) fn on_surface(case: &Case) -> Option<Fault> {
         (Some(corner), Some(contact)) if contact.point.distance(corner.nearest_to(contact.point)) > case.reach() => {
             Cause::BuriedFace
         }
-        (Some(_), _) => Cause::Corner,
+        (Some(corner), _) if corner.normal.dot(forward) > GENTLE => return None,
+(Some(_), _) => Cause::Corner,,
         (None, Some(_)) => Cause::BuriedFace,
         (None, None) => Cause::Unknown,
     };

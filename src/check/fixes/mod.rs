@@ -187,7 +187,7 @@ impl Bench<'_> {
         Fix { title: change.to_string(), advice: advice::how(&change, physics), change, failure }
     }
 
-    /// The finding's own kind if the stretch still has it, or else a kind that the change has brought.
+    /// A kind that the change has brought to the stretch, or else the finding's own if it is still there.
     fn what_remains(&self, changed: &Subject) -> Option<Kind> {
         let Finding { kind, face, area, .. } = *self.finding;
         let same_speeds = |a: &Physics| [a.run_speed, a.jump_speed, a.max_fall, a.bullet_speed];
@@ -220,7 +220,7 @@ impl Bench<'_> {
         let mine = |other: &&&Finding| {
             other.kind == kind && (kind != Kind::Tunnel || other.is_bullet() == self.finding.is_bullet())
         };
-        let brought = |other: &&&Finding| !moved && !self.known.contains(&other.kind);
-        found.iter().find(mine).or(found.iter().find(brought)).map(|other| other.kind)
+        let brought = |other: &&&Finding| self.finding.evidence.is_some() && !self.known.contains(&other.kind);
+        found.iter().find(brought).or(found.iter().find(mine)).map(|other| other.kind)
     }
 }

@@ -59,7 +59,7 @@ fn a_folder_is_checked_whole_even_if_one_file_is_broken() {
     assert!(ran.stdout.contains("least-penetration on tiles at 60 Hz; a 12x14 box"));
     std::fs::write(folder.path().join("c.ron"), "(").unwrap();
     let ran = snagless(folder.path(), ["check", "c.ron", "a.json"]);
-    assert!(ran.status == 2 && ran.stderr.contains("c.ron:1:") && ran.stdout.contains("a.json"), "{ran:?}");
+    assert!(ran.status == 2 && ran.stderr.contains("c.ron: line 1") && ran.stdout.contains("a.json"), "{ran:?}");
 }
 
 #[test]

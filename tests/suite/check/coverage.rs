@@ -1,9 +1,9 @@
 //! The search against long random play: what a player meets, the check must have found.
 
-use glam::{DVec2, IVec2};
+use glam::DVec2;
 use snagless::check::Subject;
-use snagless::collision::{Geometry, Material, Terrain};
-use snagless::geometry::{BodyShape, CellRect, Rect};
+use snagless::collision::{Geometry, Terrain};
+use snagless::geometry::{BodyShape, Rect};
 use snagless::referee::Fault;
 use snagless::sim::{Feel, Input, Physics, PlacedSprite, Recording, Role, Scene, Sprite};
 use snagless::solver::Solver;
@@ -85,16 +85,12 @@ impl Tally {
 
 fn on_random_levels(what: &str, symbols: &str, physics: Physics) {
     let mut tally = Tally::default();
-    for seed in 0..12 {
+    for seed in 0..20 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut terrain = Terrain::from_rows(TILE, &random_rows(&mut rng, symbols));
-        // Thick, uneven ground, which scattered cells do not make.
-        for _ in 0..seed % 3 * 4 {
-            let corner = IVec2::new(rng.i32(0..terrain.cells().max.x), terrain.cells().max.y - rng.i32(2..5));
-            let block = CellRect::new(corner, IVec2::new(rng.i32(1..4), rng.i32(1..4)));
-            terrain.clear(block);
-            block.cells().for_each(|cell| terrain.fill(cell, Material::Solid));
-        }
+        // The right-hand wall is flat, but of uneven thickness, so that merging leaves seams in it.
+        let rows: Vec<_> =
+            random_rows(&mut rng, symbols).into_iter().map(|row| row + &"#".repeat(rng.usize(0..2))).collect();
+        let terrain = Terrain::from_rows(TILE, &rows);
         let instant = Feel { acceleration_time: 0.0, air_acceleration_time: 0.0, ..physics.feel };
         tally.play(
             seed,
