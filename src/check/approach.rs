@@ -36,10 +36,17 @@ pub(super) fn approaches(physics: &Physics, site: Site, fall: f64, effort: Effor
         if site.kind == SiteKind::Wedge { velocity != DVec2::ZERO } else { velocity.dot(normal) < -PARALLEL }
     };
     let few = |dense: usize, sparse: usize| if effort == Effort::Dense { dense } else { sparse };
+    // A platformer's player is nearly always on a floor, often against a wall, and only for an instant at a ceiling.
+    let time_spent = match normal.y * physics.gravity {
+        _ if physics.is_top_down() => 1.0,
+        facing if facing < 0.0 => 1.0,
+        facing if facing > 0.0 => 0.05,
+        _ => 0.3,
+    };
     let mut all = Vec::new();
     let mut add = |velocity: DVec2, weight: f64, bullet: bool| {
         if meets(velocity) && !all.iter().any(|known: &Approach| known.velocity == velocity && known.bullet == bullet) {
-            all.push(Approach { velocity, bullet, weight });
+            all.push(Approach { velocity, bullet, weight: if bullet { weight } else { weight * time_spent } });
         }
     };
     if physics.is_top_down() {

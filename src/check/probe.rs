@@ -138,7 +138,11 @@ impl Bodies {
         if site.kind == SiteKind::OneWay && !approach.bullet {
             // A body can be partway through a one-way when it begins to fall.
             let below = |share: f64| {
-                [-0.5 * tile.x, 0.5 * tile.x, -0.9 * front, 0.9 * front].map(|along| Probe { approach, along,, gap: -share * tile.y / plunge })
+                [-0.5 * tile.x, 0.5 * tile.x, -0.9 * front, 0.9 * front].map(|along| Probe {
+                    approach,
+                    along,
+                    gap: -share * tile.y / plunge,
+                })
             };
             probes.extend([0.22, 0.8].into_iter().flat_map(below));
         }

@@ -6,7 +6,7 @@ use crate::referee::{Cause, Kind};
 pub(super) fn title(kind: Kind, cause: Option<Cause>) -> &'static str {
     match (kind, cause) {
         (Kind::Snag, Some(Cause::BuriedFace)) => "Snags on seams",
-        (Kind::Snag, Some(Cause::Corner)) => "Snags on the edges of pits",
+        (Kind::Snag, Some(Cause::Corner)) => "Snags on corners level with the ground",
         (Kind::Snag, Some(Cause::Controller | Cause::Friction)) => "Stalls on seamless ground",
         (Kind::Snag, _) => "Snags",
         (Kind::StickyWall, Some(Cause::BuriedFace)) => "Catches on seams in walls",
@@ -76,7 +76,7 @@ pub(super) fn sentence(finding: &Finding) -> String {
     };
     let why = match finding.cause {
         Some(Cause::BuriedFace) => ", pushed by a face buried between two colliders",
-        Some(Cause::Corner) => ", caught on the edge of a gap that it spans",
+        Some(Cause::Corner) => ", caught on the corner where a pit, a notch or a one-way ends",
         Some(Cause::Controller) => ", as this solver does even where there is no seam",
         Some(Cause::Friction) => ", held by friction",
         Some(Cause::WrongAxis) => ", because the solver pushes along the deeper overlap",

@@ -37,9 +37,12 @@ pub(super) fn on_surface(case: &Case) -> Option<Fault> {
         let passed = (other.a - step.from.position).dot(other.normal) - case.hull.span(other.normal).0;
         other.normal.dot(forward) < OPPOSING && passed <= case.reach() + case.start_depth
     };
-    let corner = [step.actual(), step.intended()].iter().find_map(|&motion| case.touching(step.from.position + motion, ahead));
+    let corner =
+        [step.actual(), step.intended()].iter().find_map(|&motion| case.touching(step.from.position + motion, ahead));
     // A solver that works an axis at a time takes a path of its own, which can meet a corner that the exact one clears.
-    let corner = corner.or_else(|| first_impact(case.terrain, &case.path(step.from.position, forward * due, slack)).map(|hit| hit.face));
+    let corner = corner.or_else(|| {
+        first_impact(case.terrain, &case.path(step.from.position, forward * due, slack)).map(|hit| hit.face)
+    });
     let was_on_surface =
         || case.touching(step.from.position, |other| other.normal.distance(normal) < PARALLEL).is_some();
     // A body that arrives at a real corner from free air may end on either side of it, and a round one rolls over it.
@@ -53,7 +56,7 @@ pub(super) fn on_surface(case: &Case) -> Option<Fault> {
             Cause::BuriedFace
         }
         (Some(corner), _) if corner.normal.dot(forward) > GENTLE => return None,
-(Some(_), _) => Cause::Corner,,
+        (Some(_), _) => Cause::Corner,
         (None, Some(_)) => Cause::BuriedFace,
         (None, None) => Cause::Unknown,
     };

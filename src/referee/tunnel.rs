@@ -30,7 +30,9 @@ fn went_round_corner(case: &Case) -> bool {
     let (push, slack) = (case.unexplained(), case.tolerance.depth + case.start_depth);
     let aside = case.step.from.position + push;
     let clear = |from, to| first_impact(case.terrain, &case.path(from, to - from, slack)).is_none();
-    push.abs().cmplt(case.hull.size()).all() && clear(case.step.from.position, aside) && clear(aside, case.step.to.position)
+    push.abs().cmplt(case.hull.size()).all()
+        && clear(case.step.from.position, aside)
+        && clear(aside, case.step.to.position)
 }
 
 /// The body ended in a face that was in its way.
@@ -40,7 +42,8 @@ pub(super) fn ended_inside(case: &Case) -> Option<Fault> {
     let sunk = |face: &Face| (face.a - to).dot(face.normal) - case.hull.span(face.normal).0;
     let entered = |impact: &&Impact| {
         let face = &impact.face;
-        let behind = |depth: f64| depth > allowed && (face.one_way || depth.min(case.end_depth) > allowed.max(well_inside));
+        let behind =
+            |depth: f64| depth > allowed && (face.one_way || depth.min(case.end_depth) > allowed.max(well_inside));
 
         // A round body may roll off the end of a platform, so a one-way answers only for what is over it.
         let centre = to + case.hull.size() / 2.0;

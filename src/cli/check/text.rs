@@ -52,7 +52,8 @@ pub(super) fn summary(out: &mut impl Write, level: &Checked, problems: &[Detaile
         let places = count(problem.findings.len(), "place", "places");
         writeln!(out, "\n  {} ({name}): {places}", style(problem.title()).red().bold())?;
         writeln!(out, "    {}", message(problem.findings[0], details.first()))?;
-        let listed: Vec<_> = problem.findings.iter().take(PLACES).map(|finding| tile(level, finding)).collect();
+        let mut listed: Vec<_> = problem.findings.iter().take(PLACES).map(|finding| tile(level, finding)).collect();
+        listed.dedup();
         let more = if problem.findings.len() > PLACES {
             format!(" and {} more", problem.findings.len() - PLACES)
         } else {
