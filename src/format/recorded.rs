@@ -101,7 +101,9 @@ fn csv_rows(text: &str, title_lines: usize, separator: u8) -> Rows {
     }
     let (mut rows, mut decimal_mark) = (Vec::new(), None);
     for record in records {
-        if record.iter().all(str::is_empty) || record == header || record[0].starts_with('#') {
+        // A spreadsheet's #N/A is no comment, and skipping its row would renumber the rest.
+        let is_comment = record[0].starts_with("# ") || (record[0].starts_with('#') && record.len() == 1);
+        if record.iter().all(str::is_empty) || record == header || is_comment {
             continue;
         }
         let start = record.position().map_or(0, csv::Position::byte) as usize;

@@ -5,7 +5,7 @@
 //! cargo run --manifest-path examples/macroquad/Cargo.toml -- target/meadow/level.ron
 //! ```
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
@@ -66,12 +66,12 @@ impl Player {
 fn load_textures<'a>(map: &'a CollisionMap, folder: &Path) -> Result<HashMap<&'a str, Texture2D>, Box<dyn Error>> {
     let mut textures = HashMap::new();
     for tile in map.art() {
-        if !textures.contains_key(tile.image()) {
+        if let Entry::Vacant(entry) = textures.entry(tile.image()) {
             let path = folder.join(tile.image());
             let bytes = std::fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?;
             let texture = Texture2D::from_image(&Image::from_file_with_format(&bytes, None)?);
             texture.set_filter(FilterMode::Nearest);
-            textures.insert(tile.image(), texture);
+            entry.insert(texture);
         }
     }
     Ok(textures)

@@ -1,10 +1,11 @@
 use serde_json::{Value, json};
-use snagless::geometry::{BodyShape, Hull, Rect};
+use snagless::check::{Progress, Report, Subject};
+use snagless::geometry::{BodyShape, Hull};
 use snagless::referee::{Cause, Kind};
 use snagless::sim::{Physics, Scenario, judge};
 
 use super::support::{in_phaser, node, play, rows, verdicts, with};
-use crate::support::{repo, snagless};
+use crate::support::repo;
 
 fn recorded() -> Vec<Value> {
     let files = std::fs::read_dir(repo("tests/scenarios/arcade")).unwrap();
@@ -93,26 +94,27 @@ fn substeps_stop_a_bullet_that_is_past_the_tile_bias() {
 #[test]
 #[ignore = "needs Node"]
 fn the_checks_witnesses_show_their_faults_in_real_phaser() {
-    let seeded = node("tests/phaser/gen.mjs", &["5", "12"], &[]);
+    let seeded = node("tests/phaser/gen.mjs", &["5", "6"], &[]);
     let known = [
         "wall-notch-bumps-head-layer",
         "floor-pit-snags-wide-body-layer",
         "one-way-opens-adjacent-wall-layer",
         "tall-wall-slide-down-bodies",
     ];
-    let (folder, mut witnesses, mut findings) = (tempfile::tempdir().unwrap(), Vec::new(), Vec::new());
+    let (mut witnesses, mut findings) = (Vec::new(), Vec::new());
     for level in known.map(named).iter().chain(&seeded) {
-        std::fs::write(folder.path().join("level.json"), level.to_string()).unwrap();
-        let ran = snagless(folder.path(), ["check", "level.json", "--bullet-speed", "1500", "--format", "json"]);
-        for finding in
-            ran.json()["findings"].as_array().unwrap().iter().filter(|found| found["witness"].is_object()).take(60)
-        {
-            witnesses.push(with(&finding["witness"], json!({ "rows": level["rows"], "tile": level["tile"] })));
-            findings.push(finding.clone());
+        let scenario: Scenario = serde_json::from_value(level.clone()).unwrap();
+        let base = Physics { bullet_speed: 1500.0, ..Physics::default() };
+        let subject = Subject::new(scenario.terrain().unwrap().unwrap(), scenario.run(&base).unwrap().physics(&base));
+        let report = Report::new(subject, &Progress::default()).unwrap();
+        for finding in report.findings().filter(|finding| finding.witness().is_some()) {
+            witnesses.push(with(&json!(finding.witness()), json!({ "rows": level["rows"], "tile": level["tile"] })));
+            findings.push((finding.kind(), finding.rect()));
         }
     }
+    println!("{} witnesses", witnesses.len());
     assert!(witnesses.len() > 100);
-    for (played, finding) in in_phaser(&witnesses).iter().zip(findings) {
+    for (played, (kind, area)) in in_phaser(&witnesses).iter().zip(findings) {
         let scenario: Scenario = serde_json::from_value(played.clone()).unwrap();
         let run = scenario.run(&Physics::default()).unwrap();
         let stage = run.stage(&scenario.terrain().unwrap().unwrap());
@@ -120,8 +122,7 @@ fn the_checks_witnesses_show_their_faults_in_real_phaser() {
         let (mut as_collided, trace) = (run.clone(), serde_json::from_value(json!({ "trace": rows(played) })).unwrap());
         as_collided.form.size = hull.size();
         as_collided.form.shape = if matches!(hull, Hull::Box { .. }) { BodyShape::Box } else { BodyShape::Circle };
-        let area: Rect = serde_json::from_value(finding["area"].clone()).unwrap();
         let faults = judge(stage.terrain(), &as_collided, &trace, stage.tolerance());
-        assert!(faults.iter().any(|fault| finding["kind"] == fault.kind.name() && area.contains(fault.at)), "{played}");
+        assert!(faults.iter().any(|fault| fault.kind == kind && area.contains(fault.at)), "{played}");
     }
 }

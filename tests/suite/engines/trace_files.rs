@@ -28,6 +28,7 @@ fn every_spelling_of_a_trace_gives_the_same_fault() {
         ("german.csv", table("sep=;\nx;y\n", |x| format!("{};2,0\n", comma(x)))),
         ("quoted.csv", table("\"x\",\"y\"\n", |x| format!("\"{}\",\"2\"\n", comma(x)))),
         ("titled.csv", table("Run 7, \"cave\n\nstate,Position.Y,time,Pos X (px)\n", |x| format!("idle,2,noon,{x}\n"))),
+        ("errors.csv", table("t,x,y\n# a remark, with a comma\n", |x| format!("#N/A,{x},2\n"))),
         ("tabs.txt", table("y\tx\n", |x| format!(" 2\t{x} \n"))),
         ("lines.jsonl", table("Godot Engine\n", |x| format!("{{\"X\": {x}, \"y\": \"2\", \"state\": null}}\n\n"))),
     ] {
