@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use glam::DVec2;
 
+use super::fixes::Trials;
 use super::reach::Reach;
 use super::search::{Foreign, Search};
 use super::stretch::StretchKey;
@@ -85,6 +86,7 @@ impl Problem<'_> {
 pub struct Report {
     subject: Subject,
     pub(super) reach: Arc<Reach>,
+    pub(super) trials: Arc<Trials>,
     /// Each stretch's face, and its findings or `None` if it was left out.
     stretches: BTreeMap<StretchKey, (Face, Option<Vec<Finding>>)>,
     buried_sprites: Vec<Finding>,
@@ -129,8 +131,14 @@ impl Report {
         }
         let seen = subject.physics.stage(&subject.terrain).terrain().clone();
         let (reach, buried_sprites) = (Arc::new(Reach::new(&seen, subject.start)), flaws::buried_sprites(&subject));
-        let mut report =
-            Self { subject, reach, stretches: BTreeMap::new(), buried_sprites, foreign: foreign.is_some() };
+        let mut report = Self {
+            subject,
+            reach,
+            trials: Arc::default(),
+            stretches: BTreeMap::new(),
+            buried_sprites,
+            foreign: foreign.is_some(),
+        };
         report.probe(Stretch::all_in(&seen, seen.bounds()), foreign, progress)?;
         Ok(report)
     }
@@ -172,7 +180,7 @@ impl Report {
         for stretch in gone {
             self.stretches.remove(&stretch.key());
         }
-        self.buried_sprites = flaws::buried_sprites(&self.subject);
+        (self.buried_sprites, self.trials) = (flaws::buried_sprites(&self.subject), Arc::default());
         self.probe(new, None, progress)
     }
 

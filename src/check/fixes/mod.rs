@@ -2,18 +2,18 @@
 
 mod advice;
 mod change;
+mod trial;
 
 pub use change::Change;
+pub(super) use trial::Trials;
 
 use glam::DVec2;
 
-use super::search::Search;
-use super::{EngineError, Finding, Progress, Report, Stretch, Subject};
+use super::{EngineError, Finding, Progress, Report};
 use crate::collision::{Geometry, Material};
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{BodyShape, CellRect};
-use crate::referee::{Cause, Fault, Kind};
-use crate::sim::{Physics, Run, simulate};
+use crate::referee::{Cause, Kind};
 use crate::solver::Solver;
 
 /// More substeps than this cost a game more than a swept solver would.
@@ -89,7 +89,7 @@ impl Bench<'_> {
                 offer(arcade, Change::OverlapBias(self.stride().max(4.0 * options.overlap_bias).ceil()));
                 offer(hand_written && solver != Solver::Swept, Change::Solver(Solver::Swept));
                 offer(self.finding.cause == Some(Cause::HiddenFace), Change::Geometry(Geometry::Merged));
-                searched.push(self.first_cure((physics.substeps + 1..=MOST_SUBSTEPS).map(Change::Substeps)));
+                searched.push(self.fewest_substeps());
                 let biases = [1.0, 1.5, 2.0]
                     .map(|times| (self.stride() * times).ceil())
                     .into_iter()
@@ -137,6 +137,31 @@ impl Bench<'_> {
         last
     }
 
+    /// Doubles until it cures, since each substep makes a trial dearer, and then halves the range that is left.
+    fn fewest_substeps(&self) -> Option<Fix> {
+        let now = self.report.subject().physics.substeps;
+        let doublings =
+            std::iter::successors(Some(2 * now), |count| Some(2 * count)).take_while(|&count| count <= MOST_SUBSTEPS);
+        let enough = self.first_cure(doublings.map(Change::Substeps))?;
+        match enough.change {
+            Change::Substeps(count) if enough.failure.is_none() => {
+                self.mildest_cure(count, count / 2, Change::Substeps).or(Some(enough))
+            }
+            _ => Some(enough),
+        }
+    }
+
+    /// The cure nearest to the setting that `fails`, among those strictly between it and the one that `cures`.
+    fn mildest_cure(&self, mut cures: u32, mut fails: u32, change: impl Fn(u32) -> Change) -> Option<Fix> {
+        let mut best = None;
+        while cures.abs_diff(fails) > 1 {
+            let middle = cures.midpoint(fails);
+            let fix = self.attempt(change(middle));
+            if fix.failure.is_none() { (cures, best) = (middle, Some(fix)) } else { fails = middle }
+        }
+        best
+    }
+
     /// The highest round speed that cures, working down from where the tunnel begins.
     fn safe_speed(&self) -> Option<Fix> {
         let (physics, (site, probe)) = (&self.report.subject().physics, self.finding.probe()?);
@@ -148,15 +173,8 @@ impl Bench<'_> {
         };
         let velocity = probe.approach.velocity;
         let speed = axis.filter(|_| !physics.is_top_down()).map_or(velocity.length(), |axis| velocity[axis].abs());
-        // In tens of pixels a second.
-        let (mut safe, mut risky, mut best) = (0, (speed / 10.0).ceil() as u32, None);
-        while risky - safe > 1 {
-            let middle = (safe + risky) / 2;
-            let fix = self.attempt(limit(f64::from(middle) * 10.0));
-            if fix.failure.is_none() { (safe, best) = (middle, Some(fix)) } else { risky = middle }
-        }
-        // A crawl cures anything, and helps nobody.
-        best.filter(|_| f64::from(safe) * 10.0 >= speed / 20.0)
+        // In tens of pixels a second, and no lower than a twentieth: a crawl cures anything, and helps nobody.
+        self.mildest_cure((speed / 200.0) as u32, (speed / 10.0).ceil() as u32, |tens| limit(f64::from(tens) * 10.0))
     }
 
     /// The cells behind an upright face, to `cells` more than the solid has at its thinnest.
@@ -172,55 +190,5 @@ impl Bench<'_> {
         let is_solid = |depth: &i32| behind(*depth).cells().all(|cell| terrain.is(cell, Material::Solid));
         let thickness = (1..=MOST_THICKENING).take_while(is_solid).last().unwrap_or(0);
         Some(Change::Thicken { cells: behind(thickness + cells).intersection(&terrain.cells()), by: cells })
-    }
-
-    fn attempt(&self, change: Change) -> Fix {
-        let physics = &self.report.subject().physics;
-        let failure = self.what_remains(&change.made_to(self.report.subject())).map(|kind| {
-            let reason = advice::why_not(&change, physics, self.finding);
-            if kind == self.finding.kind {
-                reason
-            } else {
-                format!("It turns the {} into a {kind}.", self.finding.kind)
-            }
-        });
-        Fix { title: change.to_string(), advice: advice::how(&change, physics), change, failure }
-    }
-
-    /// A kind that the change has brought to the stretch, or else the finding's own if it is still there.
-    fn what_remains(&self, changed: &Subject) -> Option<Kind> {
-        let Finding { kind, face, area, .. } = *self.finding;
-        let same_speeds = |a: &Physics| [a.run_speed, a.jump_speed, a.max_fall, a.bullet_speed];
-        if let Some(witness) = self
-            .finding
-            .witness()
-            .filter(|_| same_speeds(&changed.physics) == same_speeds(&self.report.subject().physics))
-        {
-            // Most failures show in the witness, which is one run and not thousands.
-            let Physics { solver, geometry, options, substeps, .. } = changed.physics;
-            let again = Run { solver, geometry, options, substeps, ..witness.clone() };
-            let still = |fault: &Fault| fault.kind == kind && area.contains(fault.at);
-            if changed.physics.bevel == self.report.subject().physics.bevel
-                && simulate(&changed.terrain, &again, false).map_or(true, |played| played.faults.iter().any(still))
-            {
-                return Some(kind);
-            }
-        }
-        let mut search = Search::new(changed, &self.report.reach);
-        let moved = matches!(kind, Kind::Lip | Kind::Crack);
-        let mut stretches = Stretch::all_in(search.stage.terrain(), if moved { area } else { face.bounds() });
-        stretches.retain(|stretch| {
-            moved
-                || (stretch.face.normal == face.normal
-                    && stretch.face.bounds().depths(&face.bounds()).max_element() > NOTICEABLE)
-        });
-        let Ok(found) = search.run(&stretches, None) else { return Some(kind) };
-        let found: Vec<_> = found.iter().flatten().flatten().collect();
-        // A limit on one sort of body cannot answer for the other.
-        let mine = |other: &&&Finding| {
-            other.kind == kind && (kind != Kind::Tunnel || other.is_bullet() == self.finding.is_bullet())
-        };
-        let brought = |other: &&&Finding| self.finding.evidence.is_some() && !self.known.contains(&other.kind);
-        found.iter().find(brought).or(found.iter().find(mine)).map(|other| other.kind)
     }
 }
