@@ -96,8 +96,8 @@ impl Actor {
     fn must_start_again(&self) -> bool {
         let (terrain, body) = (self.stage.terrain(), self.mover.hull().bounds(self.pose().position));
         let arena = terrain.bounds().union(&self.placed.bounds).grown(LOST_BEYOND * terrain.tile().max_element());
-        // Whatever goes up comes down by itself.
-        let lost = !arena.touches(&body) && !(self.physics.gravity > 0.0 && body.y < arena.y);
+        let will_come_down = self.physics.gravity > 0.0 && body.y < arena.y;
+        let lost = !arena.touches(&body) && !will_come_down;
         match self.placed.sprite.role {
             Role::Player => lost || self.senses().hazard(),
             Role::Walker { .. } => lost,

@@ -76,8 +76,7 @@ impl Controller {
             self.dropping = DROP_TIME.max(dt);
         }
         let wants_ladder = (input.up || input.down) && !(self.rising && input.jump);
-        self.climbing =
-            (self.climbing || wants_ladder) && (wants_ladder || !self.grounded) && senses.ladder(DVec2::ZERO);
+        self.climbing = (wants_ladder || (self.climbing && !self.grounded)) && senses.ladder(DVec2::ZERO);
 
         let footing = self.grounded || self.climbing;
         let seconds = if footing { feel.acceleration_time } else { feel.air_acceleration_time };
