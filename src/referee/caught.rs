@@ -37,8 +37,9 @@ pub(super) fn on_surface(case: &Case) -> Option<Fault> {
         let passed = (other.a - step.from.position).dot(other.normal) - case.hull.span(other.normal).0;
         other.normal.dot(forward) < OPPOSING && passed <= case.reach() + case.start_depth
     };
-    let corner =
-        [step.actual(), step.intended()].iter().find_map(|&motion| case.touching(step.from.position + motion, ahead));
+    let pusher = case.contacts.iter().find(|contact| contact.normal.dot(forward) < OPPOSING);
+    let places = [step.to.position, step.from.position + step.intended()].into_iter();
+    let corner = places.chain(pusher.map(|contact| contact.body.min())).find_map(|at| case.touching(at, ahead));
     // A solver that works an axis at a time takes a path of its own, which can meet a corner that the exact one clears.
     let corner = corner.or_else(|| {
         first_impact(case.terrain, &case.path(step.from.position, forward * due, slack)).map(|hit| hit.face)
@@ -50,7 +51,6 @@ pub(super) fn on_surface(case: &Case) -> Option<Fault> {
         return None;
     }
 
-    let pusher = case.contacts.iter().find(|contact| contact.normal.dot(forward) < OPPOSING);
     let cause = match (corner, pusher) {
         (Some(corner), Some(contact)) if contact.point.distance(corner.nearest_to(contact.point)) > case.reach() => {
             Cause::BuriedFace

@@ -2,8 +2,8 @@
 
 use super::step::Case;
 use super::{Cause, Fault, Kind};
-use crate::geometry::Face;
 use crate::geometry::tolerance::PARALLEL;
+use crate::geometry::{Face, Surface};
 use crate::solver::Contact;
 
 /// The share of a tile, next to a corner, that counts as the corner.
@@ -35,7 +35,14 @@ pub(super) fn thrown(case: &Case) -> Option<Fault> {
     let (at, normal) = match (across, culprit) {
         (Some(impact), _) => (impact.point(case.hull), impact.face.normal),
         (None, Some(contact)) => (contact.point, contact.normal),
-        (None, None) => (case.step.from.position + case.hull.size() / 2.0, push.normalize()),
+        (None, None) => {
+            let (end, mut place) = (case.step.to.position, None);
+            let centre = end + case.hull.size() / 2.0;
+            case.terrain.faces_in(case.hull.bounds(end).grown(case.reach()), &mut |face| {
+                place = place.or((face.normal.dot(push) > 0.0).then(|| (face.nearest_to(centre), face.normal)));
+            });
+            place.unwrap_or((centre, push.normalize()))
+        }
     };
     Some(case.fault(Kind::Hop, cause, at, normal))
 }

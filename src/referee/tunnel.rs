@@ -27,7 +27,7 @@ pub(super) fn passed_through(case: &Case) -> Option<Fault> {
 
 /// Whether the body overhung the end of the face, and was pushed aside just enough to pass it.
 fn went_round_corner(case: &Case) -> bool {
-    let (push, slack) = (case.unexplained(), case.tolerance.depth + case.start_depth);
+    let (push, slack) = (case.unexplained(), (case.tolerance.position + case.start_depth).min(case.rim()));
     let aside = case.step.from.position + push;
     let clear = |from, to| first_impact(case.terrain, &case.path(from, to - from, slack)).is_none();
     push.abs().cmplt(case.hull.size()).all()

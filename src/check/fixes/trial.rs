@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use super::{Bench, Change, Fix, advice};
+use crate::check::neighbourhood::FOLLOW_THROUGH;
 use crate::check::search::Search;
 use crate::check::{Finding, Stretch, Subject};
 use crate::geometry::Face;
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::referee::{Fault, Kind};
 use crate::sim::{Physics, Run, simulate};
+use crate::solver::Form;
 
 /// What probing a stretch again has found, by stretch and change: each kind, and whether a bullet showed it. The
 /// findings of one stretch try many of the same changes.
@@ -33,8 +35,8 @@ impl Bench<'_> {
     /// A kind that the change has brought to the stretch, or else the finding's own if it is still there.
     fn what_remains(&self, change: &Change) -> Option<Kind> {
         let (kind, changed) = (self.finding.kind, change.made_to(self.report.subject()));
-        if self.witness_still_faults(&changed) {
-            return Some(kind);
+        if let Some(shown) = self.witness_shows(&changed) {
+            return Some(shown);
         }
         let Some(found) = self.probe_again(change, &changed) else { return Some(kind) };
         let brought = |&&(other, _): &&(Kind, bool)| self.finding.evidence.is_some() && !self.known.contains(&other);
@@ -45,16 +47,25 @@ impl Bench<'_> {
         found.iter().find(brought).or(found.iter().find(mine)).map(|&(kind, _)| kind)
     }
 
-    /// Most failures show in the witness, which is one run and not thousands. It is no test of another body or speed.
-    fn witness_still_faults(&self, changed: &Subject) -> bool {
-        let body_and_speeds = |of: &Physics| (of.form(), [of.run_speed, of.jump_speed, of.max_fall, of.bullet_speed]);
-        let comparable = body_and_speeds(&changed.physics) == body_and_speeds(&self.report.subject().physics);
-        self.finding.witness().filter(|_| comparable).is_some_and(|witness| {
-            let Physics { solver, geometry, options, substeps, .. } = changed.physics;
-            let again = Run { solver, geometry, options, substeps, ..witness.clone() };
-            let still = |fault: &Fault| fault.kind == self.finding.kind && self.finding.area.contains(fault.at);
-            simulate(&changed.terrain, &again, false).map_or(true, |played| played.faults.iter().any(still))
-        })
+    /// Most failures show in the witness, which is one run and not thousands. It is no test of another size or speed.
+    fn witness_shows(&self, changed: &Subject) -> Option<Kind> {
+        let size_and_speeds = |of: &Physics| (of.body, [of.run_speed, of.jump_speed, of.max_fall, of.bullet_speed]);
+        let comparable = size_and_speeds(&changed.physics) == size_and_speeds(&self.report.subject().physics);
+        let (own, witness) = (self.finding.kind, self.finding.witness().filter(|_| comparable)?);
+        let Physics { solver, geometry, options, substeps, bevel, .. } = changed.physics;
+        let form = if self.finding.is_bullet() { witness.form } else { Form { bevel, ..witness.form } };
+        let again =
+            Run { solver, geometry, options, substeps, form, steps: witness.steps + FOLLOW_THROUGH, ..witness.clone() };
+        let Ok(played) = simulate(&changed.terrain, &again, false) else { return Some(own) };
+        let on_surface = |kind: Kind| matches!(kind, Kind::Snag | Kind::StickyWall | Kind::Hop);
+        let here =
+            |fault: &&Fault| self.finding.area.contains(fault.at) && fault.normal.dot(self.finding.face.normal) > 0.99;
+        played
+            .faults
+            .iter()
+            .filter(here)
+            .map(|fault| fault.kind)
+            .find(|&kind| kind == own || (on_surface(kind) && on_surface(own)))
     }
 
     /// The kinds found on the stretch once the change is made. `None` if the solver cannot play it.

@@ -28,7 +28,7 @@ impl Tally {
                 ..Sprite::new(role)
             };
             let hull = snagless::geometry::Hull::Box { size };
-            free_place(&mut rng, terrain, &hull).map(|place| PlacedSprite {
+            free_place(&mut rng, physics.stage(terrain).terrain(), &hull).map(|place| PlacedSprite {
                 id,
                 bounds: Rect::new(place, size),
                 sprite,

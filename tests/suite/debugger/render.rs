@@ -129,7 +129,7 @@ fn supply_missing_images(level: &Level) {
                 (x * 37 + y / 8) as u8,
                 (y * 53 + x / 8) as u8,
                 (x / 4 * 29 + y / 4 * 71) as u8,
-                if (x + y) % 7 == 0 { 0 } else { 255 },
+                if (x + y).is_multiple_of(7) { 0 } else { 255 },
             ]
             .into()
         };
