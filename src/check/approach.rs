@@ -74,7 +74,7 @@ pub(super) fn approaches(physics: &Physics, site: Site, fall: f64, effort: Effor
         ];
         let runs = [(-1.0, 1.0), (1.0, 1.0), (0.0, 0.3), (-0.4, 0.2), (0.4, 0.2), (-0.08, 0.05), (0.08, 0.05)];
         for (run, often) in runs.into_iter().take(few(7, 3)) {
-            for (vy, weight) in falls.into_iter().take(few(7, 3)) {
+            for (vy, weight) in falls.into_iter().take(few(7, 4)) {
                 let vy = if physics.max_fall > 0.0 { vy.min(physics.max_fall) } else { vy };
                 add(DVec2::new(run * physics.run_speed, vy * down), weight * often, false);
             }

@@ -119,6 +119,6 @@ impl Trial<'_> {
             let middle = (safe + risky) / 2.0;
             *(if tunnels(middle) { &mut risky } else { &mut safe }) = middle;
         }
-        Onset { speed: self.probe.approach.velocity.length() * risky, hz: self.search.bodies.player.hz / risky }
+        Onset { speed: self.probe.speed(self.site) * risky, hz: self.search.bodies.player.hz / risky }
     }
 }

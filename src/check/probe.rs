@@ -11,7 +11,7 @@ use crate::collision::Terrain;
 use crate::geometry::tolerance::{NOTICEABLE, PARALLEL};
 use crate::geometry::{BodyShape, Face, Hull, Path, Rect, first_impact};
 use crate::referee::depth_inside;
-use crate::sim::{Hold, Physics, Run};
+use crate::sim::{Hold, Physics, Run, is_in_hazard};
 use crate::solver::Pose;
 
 /// A place on a surface.
@@ -86,6 +86,11 @@ impl Bodies {
         site.joint
             + site.normal * (self.skin - hull.span(site.normal).0)
             + tangent * (along - (hull.size() / 2.0).dot(tangent))
+    }
+
+    /// Whether a player at `position` would be sent back to the start before anything else could happen to it.
+    pub fn is_deadly(&self, terrain: &Terrain, approach: &Approach, position: DVec2) -> bool {
+        !approach.bullet && is_in_hazard(terrain, self.hull(approach).bounds(position))
     }
 
     /// The probes worth trying for one approach, those that start on the surface first.
@@ -163,6 +168,12 @@ pub(super) fn footprint(hull: &Hull, normal: DVec2, forward: DVec2) -> (f64, f64
 }
 
 impl Probe {
+    /// As a game would set it: a bullet's whole speed, or the player's on the axis that meets the surface.
+    pub fn speed(&self, site: Site) -> f64 {
+        let velocity = self.approach.velocity;
+        if self.approach.bullet { velocity.length() } else { velocity[usize::from(site.normal.y != 0.0)].abs() }
+    }
+
     /// Where the body is before the step.
     pub fn start(&self, bodies: &Bodies, site: Site) -> DVec2 {
         let (motion, tangent) = (bodies.motion(&self.approach), site.normal.perp());

@@ -16,7 +16,8 @@ use crate::sim::{Playing, Run, explain};
 use crate::solver::Stage;
 
 /// Steps of run-up that a witness gets, so that there is something to watch: the most for which it still faults.
-const RUN_UPS: [usize; 3] = [8, 2, 0];
+/// At the default speeds an eighth would begin at the seam before, and snag there instead.
+const RUN_UPS: [usize; 3] = [7, 3, 0];
 
 /// Steps of run-up in which an engine's body settles.
 const SETTLING: usize = 2;
@@ -145,7 +146,10 @@ impl<'a> Search<'a> {
             Finding::area_on(stretch, *site, terrain.tile(), &Fault { at: lead.fault.at + site.joint, ..lead.fault })
                 .is_some()
         };
-        let mut leads: Vec<_> = leads.filter(on_stretch).collect();
+        let survivable = |(site, lead): &(Site, &Lead)| {
+            !self.bodies.is_deadly(terrain, &lead.probe.approach, lead.probe.start(&self.bodies, *site))
+        };
+        let mut leads: Vec<_> = leads.filter(on_stretch).filter(survivable).collect();
         // The commonest approach makes the best witness, and the middle of the stretch leaves room for a run-up.
         let off_centre = |site: &Site| site.joint.distance_squared((stretch.face.a + stretch.face.b) / 2.0);
         let order =
@@ -227,7 +231,11 @@ impl<'a> Search<'a> {
         let mut reviews: HashMap<_, usize> = HashMap::new();
         for (run, site, probe) in self.engine_runs(stretch, sites) {
             let mut faults = play(&run)?;
-            faults.retain(|fault| Finding::area_on(stretch, site, tile, fault).is_some());
+            let deadly = |fault: &Fault| {
+                let resting = self.bodies.resting(&probe.approach, Site { joint: fault.at, ..site }, 0.0);
+                self.bodies.is_deadly(self.stage.terrain(), &probe.approach, resting)
+            };
+            faults.retain(|fault| Finding::area_on(stretch, site, tile, fault).is_some() && !deadly(fault));
             let Some(first) = faults.first() else { continue };
             let reviewed = reviews
                 .entry((first.kind, first.cause, probe.approach.velocity.to_array().map(f64::to_bits)))

@@ -52,7 +52,7 @@ pub(super) fn approach(finding: &Finding) -> String {
         (false, true) => "going left",
         (false, false) => "going right",
     };
-    if finding.kind == Kind::Tunnel { format!("{heading} at {:.0} px/s", velocity.length()) } else { heading.into() }
+    if finding.kind == Kind::Tunnel { format!("{heading} at {:.0} px/s", probe.speed(site)) } else { heading.into() }
 }
 
 pub(super) fn sentence(finding: &Finding) -> String {

@@ -4,9 +4,10 @@ use glam::DVec2;
 
 use super::Moment;
 use super::moment::Test;
+use crate::collision::Geometry;
 use crate::geometry::{Hull, Rect, cell_at};
 use crate::referee::{Cause, Fault, Kind};
-use crate::solver::{Contact, Response};
+use crate::solver::{Contact, Response, Solver};
 
 /// Pixels past a face at which the tile on its other side is looked up.
 const ACROSS: f64 = 1e-3;
@@ -248,6 +249,12 @@ impl Moment {
             }));
         } else if let Some(overlap) = test.overlap().filter(|_| rows.len() > 1) {
             rows.push(less("depth x < depth y", overlap.w, overlap.h));
+            let took_deeper = self.culprit().is_some_and(|contact| contact.depth > 1.001 * overlap.w.min(overlap.h));
+            if took_deeper
+                && (self.physics.solver, self.physics.geometry) == (Solver::LeastPenetration, Geometry::Outline)
+            {
+                rows.push(["shallower face".into(), "buried, so skipped".into()]);
+            }
         }
         rows
     }

@@ -9,10 +9,14 @@ const FARTHEST_CELL: f64 = 1.0e9;
 /// The cell that holds a point, for cells of size `tile`.
 #[inline]
 pub fn cell_at(point: DVec2, tile: DVec2) -> IVec2 {
-    // Truncating and correcting is several times faster than `floor`, which is a library call on plain x86-64.
+    // Adding this rounds to a whole number and leaves it in the low bits. On plain x86-64 that is several times faster
+    // than `floor`, which is a library call, and than `as i32`, which has to saturate.
+    const ROUNDER: f64 = 1.5 * (1_u64 << 52) as f64;
     let floor = |value: f64| {
-        let whole = value.clamp(-FARTHEST_CELL, FARTHEST_CELL) as i32;
-        whole - i32::from(f64::from(whole) > value)
+        let value = if value > -FARTHEST_CELL { value } else { -FARTHEST_CELL };
+        let value = if value < FARTHEST_CELL { value } else { FARTHEST_CELL };
+        let rounded = value + ROUNDER;
+        rounded.to_bits() as i32 - i32::from(rounded - ROUNDER > value)
     };
     IVec2::new(floor(point.x / tile.x), floor(point.y / tile.y))
 }

@@ -3,7 +3,7 @@
 use super::step::Case;
 use super::{Cause, Fault, Kind};
 use crate::geometry::tolerance::PARALLEL;
-use crate::geometry::{Face, first_impact};
+use crate::geometry::{Face, first_impact, polygon};
 
 /// The share of its motion along a surface that a body must lose. A round body loses less at every seam without
 /// anybody noticing.
@@ -44,15 +44,19 @@ pub(super) fn on_surface(case: &Case) -> Option<Fault> {
     let corner = corner.or_else(|| {
         first_impact(case.terrain, &case.path(step.from.position, forward * due, slack)).map(|hit| hit.face)
     });
-    let was_on_surface =
-        || case.touching(step.from.position, |other| other.normal.distance(normal) < PARALLEL).is_some();
+    let under_body = |other: &Face| {
+        let ((back, front), ends) = (case.hull.span(forward), [other.a, other.b].map(|end| end - step.from.position));
+        let (low, high) = polygon::project(&ends, forward);
+        other.normal.distance(normal) < PARALLEL && front.min(high) - back.max(low) > tolerance.position
+    };
+    let was_on_surface = || case.touching(step.from.position, under_body).is_some();
     // A body that arrives at a real corner from free air may end on either side of it, and a round one rolls over it.
     if corner.is_some() && (!was_on_surface() || normal.distance(face.normal) > PARALLEL) {
         return None;
     }
 
     let cause = match (corner, pusher) {
-        (Some(corner), Some(contact)) if contact.point.distance(corner.nearest_to(contact.point)) > case.reach() => {
+        (Some(_), Some(contact)) if case.terrain.solid_at(contact.point + (contact.normal - normal) * case.reach()) => {
             Cause::BuriedFace
         }
         (Some(corner), _) if corner.normal.dot(forward) > GENTLE => return None,

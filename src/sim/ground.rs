@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::collision::Material;
+use crate::collision::{Material, Terrain};
 use crate::geometry::tolerance::TOUCH;
 use crate::geometry::{Hull, Impact, Path, Rect, first_impact, polygon};
 use crate::solver::Stage;
@@ -15,6 +15,11 @@ pub(super) const MOST_RISE: f64 = 1.75;
 
 /// Pixels within which a surface is felt, besides the solver's own margins.
 const FEELER: f64 = 0.02;
+
+/// Whether a body is far enough into a hazard to be hurt. Brushing one is forgiven.
+pub fn is_in_hazard(terrain: &Terrain, body: Rect) -> bool {
+    terrain.overlaps(body.grown(-body.size().min_element() / 8.0), Material::Hazard)
+}
 
 pub(super) struct Senses<'a> {
     pub stage: &'a Stage,
@@ -55,8 +60,7 @@ impl Senses<'_> {
                 && terrain.overlaps(Rect::new(point, DVec2::ZERO).grown(FEELER / 2.0), Material::Hazard)
         };
         terrain.overlaps(around, Material::Hazard)
-            && (terrain.overlaps(body.grown(-body.size().min_element() / 8.0), Material::Hazard)
-                || polygon::edges(&around.corners()).any(|(a, b)| burns((a + b) / 2.0)))
+            && (is_in_hazard(terrain, body) || polygon::edges(&around.corners()).any(|(a, b)| burns((a + b) / 2.0)))
     }
 
     /// Whether a ladder runs through the middle of the body moved by `offset`, or ends right under its feet.

@@ -20,6 +20,7 @@ mod track;
 
 pub use compare::{Comparison, Ghost};
 pub use controller::{Controller, Input};
+pub(crate) use ground::is_in_hazard;
 pub use jump::Jumps;
 pub use physics::{Feel, Physics};
 pub use play::{Played, Playing, judge, simulate};

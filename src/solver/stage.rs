@@ -193,7 +193,7 @@ impl Mover {
     ) {
         contacts.clear();
         self.pose.velocity = velocity;
-        let dt = dt / f64::from(substeps);
+        let dt = if substeps == 1 { dt } else { dt / f64::from(substeps) };
         for _ in 0..substeps {
             let (hull, pose) = (&self.hull, &mut self.pose);
             match &mut self.state {

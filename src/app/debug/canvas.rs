@@ -87,6 +87,13 @@ impl Debugger {
         self.inset(ui.ctx(), view);
     }
 
+    /// Back to where the user was before being shown a fault, unless they have since moved the view themselves.
+    pub(super) fn end_excursion(&mut self, view: &mut View) {
+        if let Some([before, _]) = self.excursion.take().filter(|[_, reached]| reached == view) {
+            *view = before;
+        }
+    }
+
     fn move_view(&mut self, view: &mut View) {
         if let Some(area) = self.go_to.take() {
             let room = view.screen.with_max_x((view.screen.max.x - inset::WIDTH).max(view.screen.center().x));
@@ -95,6 +102,8 @@ impl Debugger {
             beside_inset.focus(area, view.zoom.max(CLOSE_TILE / self.level.tile().max_element()));
             *view = View { centre: beside_inset.to_world(view.screen.center()), zoom: beside_inset.zoom, ..*view };
             self.excursion = Some([before, *view]);
+        } else if self.session.inspected.is_none() && self.session.shown().is_none() {
+            self.end_excursion(view);
         }
         let (figures, frame) = (self.session.figures(), self.session.frame());
         let hero = self.session.hero().and_then(|hero| figures.get(hero)).filter(|_| self.session.is_playing());

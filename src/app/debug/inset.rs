@@ -41,10 +41,7 @@ impl Debugger {
                 spread(ui, "", |ui| {
                     if icon_button(ui, Icon::X, "Close the inset").clicked() {
                         self.session.inspected = None;
-                        // Back to where the user was, unless they have since moved the view themselves.
-                        if let Some([before, _]) = self.excursion.take().filter(|[_, reached]| reached == view) {
-                            *view = before;
-                        }
+                        self.end_excursion(view);
                     }
                     ui.add(Label::new(RichText::new(format!("{who}, step {}", moment.step)).small().weak()).truncate());
                 });

@@ -38,9 +38,9 @@ impl Debugger {
                 }
             })
         });
-        if let Some(preset) = current {
-            hint(ui, preset.summary);
-        }
+        // Always a hint, so that the controls below stay where the pointer left them.
+        let custom = "Your own mix of solver, geometry and settings. Choose a preset to match an engine's usual setup.";
+        hint(ui, current.map_or(custom, |preset| preset.summary));
     }
 
     pub(super) fn preset_question(&mut self, ctx: &Context) {

@@ -14,7 +14,11 @@ impl App {
         let write = move || format::export::write(&level, &target).map(|summary| (summary.to_string(), target));
         self.jobs.start(format!("Exporting {name}"), write, move |app, written| match written {
             Ok((summary, target)) => {
-                app.notify(summary);
+                app.notify(if is_known {
+                    summary
+                } else {
+                    format!("{summary}. Save the level to remember this export.")
+                });
                 let Some(document) = app.find(id).filter(|_| !is_known) else { return };
                 document.editor.edit("Add an export", |level| {
                     level.exports.retain(|old| old.path != target.path);

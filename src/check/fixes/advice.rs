@@ -90,6 +90,6 @@ pub(super) fn why_not(change: &Change, physics: &Physics, finding: &Finding) -> 
         (Change::Solver(_), Kind::Lip | Kind::Crack, _) => {
             "The edge is really there, so an exact solver meets it too.".into()
         }
-        (_, kind, _) => format!("The {surface} still has a {kind} with it."),
+        _ => format!("The fault is still there when this {surface} is probed again."),
     }
 }

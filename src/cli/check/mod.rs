@@ -23,7 +23,7 @@ use crate::level::{Accepted, ExportTarget};
 
 /// Findings per level whose odds and fixes are worked out, under our own solvers and under an embedded engine. Each
 /// takes many times the probes that found it.
-const DETAILED: [usize; 2] = [200, 12];
+const DETAILED: [usize; 2] = [100, 12];
 
 /// Stretches up to which a level is checked again for each fix, to say what the fix does to the whole of it.
 const SMALL_LEVEL: [usize; 2] = [4000, 40];
@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     /// How many findings of each level get their odds and fixes worked out [default: the likeliest of each problem, and
-    /// in JSON 200, or 12 with an embedded engine]
+    /// in JSON 100, or 12 with an embedded engine]
     #[arg(long, value_name = "N")]
     details: Option<usize>,
     #[command(flatten)]

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::Body;
+use super::shortlist::Shortlists;
 use super::tree::Tree;
 use crate::collision::Collider;
 use crate::geometry::Rect;
@@ -16,36 +17,64 @@ pub(super) struct Group {
     /// Each one's box, and whether it is a one-way.
     statics: Vec<(Rect, bool)>,
     tree: Tree,
+    shortlists: Shortlists,
 }
 
 impl Group {
     /// The order of creation shapes the tree, and the tree decides which seams catch.
-    pub fn new(colliders: &[Collider]) -> Self {
+    pub fn new(colliders: &[Collider], tile: DVec2) -> Self {
         let statics = colliders.iter().map(|collider| (collider.bounds, collider.one_way)).collect();
-        Self { statics, tree: Tree::new(colliders.iter().map(|collider| collider.bounds)) }
+        let tree = Tree::new(colliders.iter().map(|collider| collider.bounds));
+        Self { statics, shortlists: Shortlists::new(&tree, |index| colliders[index].bounds, tile), tree }
     }
 }
 
 impl Body<'_> {
+    #[inline(always)]
     pub(super) fn collide_with_group(&mut self, group: &Group, options: &SolverOptions) {
-        let first = usize::from(!options.force_x);
-        group.tree.query(self.bounds(), |index| {
-            let (obstacle, one_way) = group.statics[index];
-            if (one_way && !self.one_ways) || !self.is_in_contact(obstacle) {
-                return;
+        let area = self.bounds();
+        let Some(shortlist) = group.shortlists.for_body(area) else {
+            let mut touched = Vec::new();
+            group.tree.query(area, |index| touched.push(index));
+            for index in touched {
+                self.collide_with_static(group.statics[index], options);
             }
-            let mut pushed = self.push_off_corner(obstacle, one_way);
-            pushed |= self.resolve(first, obstacle, one_way, options.overlap_bias);
-            if self.is_in_contact(obstacle) {
-                pushed |= self.resolve(1 - first, obstacle, one_way, options.overlap_bias);
+            return;
+        };
+        for &index in shortlist {
+            let candidate = group.statics[index as usize];
+            if area.touches(&candidate.0) {
+                self.collide_with_static(candidate, options);
             }
-            if !pushed && !one_way {
-                self.note_ignored(obstacle);
-            }
-        });
+        }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn collide_with_static(&mut self, (obstacle, one_way): (Rect, bool), options: &SolverOptions) {
+        if (one_way && !self.one_ways) || !self.is_in_contact(obstacle) {
+            return;
+        }
+        let mut pushed = self.radius.is_some() && self.push_off_corner(obstacle, one_way);
+        let bias = options.overlap_bias;
+        // Spelling out the axes lets the body stay in registers.
+        pushed |= if options.force_x {
+            self.resolve(0, obstacle, one_way, bias)
+        } else {
+            self.resolve(1, obstacle, one_way, bias)
+        };
+        if self.is_in_contact(obstacle) {
+            pushed |= if options.force_x {
+                self.resolve(1, obstacle, one_way, bias)
+            } else {
+                self.resolve(0, obstacle, one_way, bias)
+            };
+        }
+        if !pushed && !one_way {
+            self.note_ignored(obstacle);
+        }
+    }
+
+    #[inline(always)]
     fn is_in_contact(&self, obstacle: Rect) -> bool {
         let Some(radius) = self.radius else { return self.bounds().overlaps(&obstacle) };
         let centre = self.position + radius;
@@ -53,6 +82,7 @@ impl Body<'_> {
     }
 
     /// A circle leaves a corner away from the obstacle's centre, not from the corner, and keeps its velocity.
+    #[inline(always)]
     fn push_off_corner(&mut self, obstacle: Rect, one_way: bool) -> bool {
         let Some(radius) = self.radius else { return false };
         let centre = self.position + radius;
@@ -72,7 +102,7 @@ impl Body<'_> {
 
     /// Whether it pushed. The depth comes from the motion but the direction from the position, so a body that is past
     /// the obstacle's middle is thrown forwards.
-    #[inline]
+    #[inline(always)]
     fn resolve(&mut self, axis: usize, obstacle: Rect, one_way: bool, bias: f64) -> bool {
         let (position, size, moved) = (self.position[axis], self.size[axis], self.moved[axis]);
         let (low, high) = (obstacle.min()[axis], obstacle.max()[axis]);

@@ -47,7 +47,7 @@ impl Level {
         } else {
             colliders = self.terrain().colliders(self.geometry);
         }
-        (!colliders.is_empty()).then(|| Group::new(&colliders))
+        (!colliders.is_empty()).then(|| Group::new(&colliders, self.source.tile()))
     }
 }
 

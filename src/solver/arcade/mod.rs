@@ -4,6 +4,7 @@
 mod group;
 mod layer;
 mod level;
+mod shortlist;
 mod tree;
 
 use glam::DVec2;
@@ -89,13 +90,13 @@ struct Body<'a> {
 }
 
 impl Body<'_> {
-    #[inline]
+    #[inline(always)]
     fn bounds(&self) -> Rect {
         Rect::new(self.position, self.size)
     }
 
     /// Puts the body at `to` on one axis and stops it there.
-    #[inline]
+    #[inline(always)]
     fn stop_at(&mut self, axis: usize, to: f64, obstacle: Rect, one_way: bool) {
         let (body, push) = (self.bounds(), to - self.position[axis]);
         self.contacts.note(|| {
@@ -108,6 +109,7 @@ impl Body<'_> {
         (self.position[axis], self.velocity[axis]) = (to, 0.0);
     }
 
+    #[inline(always)]
     fn note_ignored(&mut self, solid: Rect) {
         let body = self.bounds();
         self.contacts.note(|| Contact {

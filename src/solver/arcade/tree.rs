@@ -108,6 +108,20 @@ impl Tree {
         self.search(self.root, self.height, Bounds::of(area), &mut visit);
     }
 
+    /// Every box's index, in the order that a query keeps to unless it holds a whole node.
+    pub fn usual_order(&self) -> Vec<usize> {
+        let mut order = Vec::new();
+        self.visit_all(self.root, self.height, &mut |index| order.push(index));
+        order
+    }
+
+    /// A query with both sides shorter than this cannot hold a whole node.
+    pub fn smallest_node(&self) -> f64 {
+        let below_root = self.nodes.iter().enumerate().filter(|(index, _)| *index != self.root);
+        let side = |bounds: Bounds| (bounds.max - bounds.min).max_element();
+        below_root.map(|(_, entries)| side(Bounds::around(entries))).fold(f64::INFINITY, f64::min)
+    }
+
     /// Children wholly inside the area come first, in order, and then the others from last to first.
     fn search(&self, node: usize, height: u32, area: Bounds, visit: &mut impl FnMut(usize)) {
         let entries = &self.nodes[node];

@@ -67,6 +67,23 @@ fn the_outside_and_what_is_walled_off_from_a_placed_player_are_left_out() {
 }
 
 #[test]
+fn a_floor_of_spikes_has_no_findings() {
+    let mut terrain = Terrain::from_rows(TILE, &["......", "######"]);
+    assert_eq!(names(&checked(Subject::new(terrain.clone(), Physics::default()))), ["snag/buried-face"]);
+    (0..6).for_each(|x| terrain.fill(IVec2::new(x, 0), Material::Hazard));
+    assert_eq!(names(&checked(Subject::new(terrain, Physics::default()))), [""; 0]);
+}
+
+#[test]
+fn real_corners_are_not_called_seams() {
+    let ledges = ["#########", "#.......#", "#......##", "#...#...#", "##......#", "#......##", "#########"];
+    assert_eq!(names(&check_rows(&ledges, physics(Solver::Box2d, Geometry::Outline))), [""; 0]);
+    let wide = Physics { body: DVec2::splat(24.0), ..physics(Solver::Arcade, Geometry::Outline) };
+    let pit = names(&check_rows(&["........", "........", "........", "###.####", "########"], wide));
+    assert!(pit.iter().all(|name| !name.ends_with("buried-face")), "{pit:?}");
+}
+
+#[test]
 fn a_sprite_that_starts_in_a_solid_is_found() {
     let sprite =
         PlacedSprite { id: 1, bounds: Rect { x: 20.0, y: 90.0, w: 12.0, h: 14.0 }, sprite: Sprite::new(Role::Player) };
@@ -127,10 +144,13 @@ impl Engine for Silent {
 
 #[test]
 fn a_games_own_engine_gets_the_same_diagnosis_through_the_library() {
-    let map: CollisionMap =
-        MapData::from_terrain("room", &Terrain::from_rows(TILE, &ROOM), MapOptions::new(Geometry::Tiles))
-            .try_into()
-            .unwrap();
+    let map: CollisionMap = MapData::from_terrain(
+        "room",
+        &Terrain::from_rows(TILE, &["######", "#....#", "#....#", "######"]),
+        MapOptions::new(Geometry::Tiles),
+    )
+    .try_into()
+    .unwrap();
     let settings = CheckSettings::for_map(&map);
     let findings = snagless::check(&map, &mut Borrowed(Solver::LeastPenetration), &settings).unwrap();
     let mut kinds: Vec<_> = findings.iter().map(|finding| finding.kind()).collect();
