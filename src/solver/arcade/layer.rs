@@ -4,10 +4,17 @@ use glam::{DVec2, IVec2};
 
 use super::Body;
 use crate::collision::{Material, Terrain};
-use crate::geometry::{Rect, cell_at, cell_rect};
+use crate::geometry::{Rect, cell_at};
 
 /// A one-way counts as a tile like any other, which is why it hides the face of a wall beside it.
 const TILE: u8 = Material::Solid.flag() | Material::OneWay.flag();
+
+/// Whether these cells of a row are known to hold no tile. Most are air, and eight can be read at once.
+#[inline(always)]
+fn is_bare(row: &[u8], column: usize, columns: usize) -> bool {
+    let eight = row.get(column..).and_then(<[u8]>::first_chunk::<8>).filter(|_| columns <= 8);
+    eight.is_some_and(|&cells| (u64::from_le_bytes(cells) & u64::from_le_bytes([TILE; 8])) << (64 - 8 * columns) == 0)
+}
 
 impl Body<'_> {
     #[inline(always)]
@@ -16,19 +23,29 @@ impl Body<'_> {
         let low = self.position - tile;
         let first = cell_at(low, tile).max(cells.min);
         let end = (-cell_at(-(low + (self.size + tile)), tile)).min(cells.max);
-        for y in first.y..end.y {
-            // A row that the body is clear of cannot move it, so it stays clear of the whole row.
-            let top = f64::from(y) * tile.y;
-            if self.position.y >= top + tile.y {
-                continue;
-            } else if self.position.y + self.size.y <= top {
-                break;
-            }
+        if first.x >= end.x {
+            return;
+        }
+        let (column, columns) = ((first.x - cells.min.x) as usize, (end.x - first.x) as usize);
+        // The extra row on the low side comes first, before anything can have pushed the body into it.
+        let top_row = first.y + i32::from(self.position.y >= f64::from(first.y) * tile.y + tile.y);
+        for y in top_row..end.y {
             let row = layer.row(y);
-            for x in first.x..end.x {
-                let (cell, flags) = (IVec2::new(x, y), row[(x - cells.min.x) as usize]);
-                if flags & TILE != 0 && self.bounds().overlaps(&cell_rect(cell, tile)) {
-                    self.collide_with_tile(layer, row, cell, flags & Material::Solid.flag() == 0, bias);
+            if is_bare(row, column, columns) {
+                continue;
+            }
+            let top = f64::from(y) * tile.y;
+            for (x, &flags) in (first.x..).zip(&row[column..column + columns]) {
+                let rect = Rect::new(DVec2::new(f64::from(x) * tile.x, top), tile);
+                if self.position.x < rect.max().x && flags & TILE != 0 && self.bounds().overlaps(&rect) {
+                    self.collide_with_tile(
+                        layer,
+                        row,
+                        IVec2::new(x, y),
+                        rect,
+                        flags & Material::Solid.flag() == 0,
+                        bias,
+                    );
                     if self.position.y + self.size.y <= top {
                         return;
                     }
@@ -38,45 +55,39 @@ impl Body<'_> {
     }
 
     #[inline(always)]
-    fn collide_with_tile(&mut self, layer: &Terrain, row: &[u8], cell: IVec2, one_way: bool, bias: f64) {
-        let tile = cell_rect(cell, layer.tile());
-        let exposed = |side: IVec2| layer.flags(cell + side) & TILE == 0;
-        let beside = |x: i32| row.get((x - layer.cells().min.x) as usize).is_none_or(|flags| flags & TILE == 0);
-        let (left, right) = (beside(cell.x - 1), beside(cell.x + 1));
-        let (top, bottom) = (exposed(IVec2::NEG_Y), exposed(IVec2::Y));
-        let x_first = if (left || right) && (top || bottom) && self.moved.cmpne(DVec2::ZERO).all() {
+    fn collide_with_tile(&mut self, layer: &Terrain, row: &[u8], cell: IVec2, tile: Rect, one_way: bool, bias: f64) {
+        let column = (cell.x - layer.cells().min.x) as usize;
+        let bare = |row: &[u8], column: usize| row.get(column).is_none_or(|flags| flags & TILE == 0);
+        let (left, right) = (bare(row, column.wrapping_sub(1)), bare(row, column + 1));
+        let (top, bottom) = (|| bare(layer.row(cell.y - 1), column), || bare(layer.row(cell.y + 1), column));
+        let x_first = if (left || right) && self.moved.cmpne(DVec2::ZERO).all() && (top() || bottom()) {
             let depths = (self.position - tile.max()).abs().min((self.position + self.size - tile.min()).abs());
             depths.x < depths.y
         } else {
             self.moved.y.abs() <= self.moved.x.abs()
         };
-        let stops = if one_way { [[false; 2], [top && self.one_ways, false]] } else { [[left, right], [top, bottom]] };
+        let stops_x = !one_way && if self.moved.x > 0.0 { left } else { right };
+        let stops_y = if self.moved.y > 0.0 { (!one_way || self.one_ways) && top() } else { !one_way && bottom() };
         // Spelling out the axes lets the body stay in registers.
-        let first = if x_first {
-            self.try_axis(0, tile, stops[0], one_way, bias)
-        } else {
-            self.try_axis(1, tile, stops[1], one_way, bias)
-        };
-        if first && !self.bounds().overlaps(&tile) {
-            return;
+        let mut pushed = x_first && stops_x && self.try_axis(0, tile, one_way, bias);
+        if stops_y && (!pushed || self.bounds().overlaps(&tile)) {
+            pushed |= self.try_axis(1, tile, one_way, bias);
         }
-        let second = if x_first {
-            self.try_axis(1, tile, stops[1], one_way, bias)
-        } else {
-            self.try_axis(0, tile, stops[0], one_way, bias)
-        };
-        if !second && !first && !one_way {
+        if !x_first && stops_x && (!pushed || self.bounds().overlaps(&tile)) {
+            pushed |= self.try_axis(0, tile, one_way, bias);
+        }
+        if !pushed && !one_way {
             self.note_ignored(tile);
         }
     }
 
-    /// Whether the side that the body is moving towards pushed it out. `stops` is for the low side, then the high.
+    /// Whether the side that the body is moving towards pushed it out.
     #[inline(always)]
-    fn try_axis(&mut self, axis: usize, tile: Rect, stops: [bool; 2], one_way: bool, bias: f64) -> bool {
+    fn try_axis(&mut self, axis: usize, tile: Rect, one_way: bool, bias: f64) -> bool {
         let (position, size, low, high) = (self.position[axis], self.size[axis], tile.min()[axis], tile.max()[axis]);
         let (depth, to) = match self.moved[axis] {
-            moved if moved > 0.0 && stops[0] => ((position + size) - low, low - size),
-            moved if moved < 0.0 && stops[1] => (high - position, high),
+            moved if moved > 0.0 => ((position + size) - low, low - size),
+            moved if moved < 0.0 => (high - position, high),
             _ => return false,
         };
         let counts = 0.0 < depth && depth <= bias;
