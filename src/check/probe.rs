@@ -88,9 +88,9 @@ impl Bodies {
             + tangent * (along - (hull.size() / 2.0).dot(tangent))
     }
 
-    /// Whether a player at `position` would be sent back to the start before anything else could happen to it.
-    pub fn is_deadly(&self, terrain: &Terrain, approach: &Approach, position: DVec2) -> bool {
-        !approach.bullet && is_in_hazard(terrain, self.hull(approach).bounds(position))
+    /// How much a fault at `position` counts: next to nothing inside a hazard, where the player has other troubles.
+    pub fn survival(&self, terrain: &Terrain, approach: &Approach, position: DVec2) -> f64 {
+        if !approach.bullet && is_in_hazard(terrain, self.hull(approach).bounds(position)) { 1e-6 } else { 1.0 }
     }
 
     /// The probes worth trying for one approach, those that start on the surface first.

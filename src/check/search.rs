@@ -146,14 +146,17 @@ impl<'a> Search<'a> {
             Finding::area_on(stretch, *site, terrain.tile(), &Fault { at: lead.fault.at + site.joint, ..lead.fault })
                 .is_some()
         };
-        let survivable = |(site, lead): &(Site, &Lead)| {
-            !self.bodies.is_deadly(terrain, &lead.probe.approach, lead.probe.start(&self.bodies, *site))
+        let weighed = |(site, lead): (Site, &Lead)| {
+            let mut lead = *lead;
+            let share = self.bodies.survival(terrain, &lead.probe.approach, lead.probe.start(&self.bodies, site));
+            (lead.weight, lead.probe.approach.weight) = (lead.weight * share, lead.probe.approach.weight * share);
+            (site, lead)
         };
-        let mut leads: Vec<_> = leads.filter(on_stretch).filter(survivable).collect();
+        let mut leads: Vec<_> = leads.filter(on_stretch).map(weighed).collect();
         // The commonest approach makes the best witness, and the middle of the stretch leaves room for a run-up.
         let off_centre = |site: &Site| site.joint.distance_squared((stretch.face.a + stretch.face.b) / 2.0);
         let order =
-            |(site, lead): &(Site, &Lead)| (lead.probe.approach.bullet, -lead.probe.approach.weight, off_centre(site));
+            |(site, lead): &(Site, Lead)| (lead.probe.approach.bullet, -lead.probe.approach.weight, off_centre(site));
         leads.sort_by(|a, b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
         for (site, lead) in leads {
             let same = |kind, cause| (kind, cause) == (lead.fault.kind, lead.fault.cause);
@@ -231,21 +234,16 @@ impl<'a> Search<'a> {
         let mut reviews: HashMap<_, usize> = HashMap::new();
         for (run, site, probe) in self.engine_runs(stretch, sites) {
             let mut faults = play(&run)?;
-            let deadly = |fault: &Fault| {
-                let resting = self.bodies.resting(&probe.approach, Site { joint: fault.at, ..site }, 0.0);
-                self.bodies.is_deadly(self.stage.terrain(), &probe.approach, resting)
-            };
-            faults.retain(|fault| Finding::area_on(stretch, site, tile, fault).is_some() && !deadly(fault));
+            faults.retain(|fault| Finding::area_on(stretch, site, tile, fault).is_some());
             let Some(first) = faults.first() else { continue };
+            let resting = self.bodies.resting(&probe.approach, Site { joint: first.at, ..site }, 0.0);
+            let weight = probe.approach.weight * self.bodies.survival(self.stage.terrain(), &probe.approach, resting);
             let reviewed = reviews
                 .entry((first.kind, first.cause, probe.approach.velocity.to_array().map(f64::to_bits)))
                 .or_default();
             *reviewed += 1;
             if can_review && *reviewed > MOST_REVIEWS {
-                findings
-                    .iter_mut()
-                    .filter(|known| known.kind == first.kind)
-                    .for_each(|known| known.score += probe.approach.weight);
+                findings.iter_mut().filter(|known| known.kind == first.kind).for_each(|known| known.score += weight);
                 continue;
             }
             faults.dedup_by_key(|fault| (fault.kind, fault.cause));
@@ -254,8 +252,8 @@ impl<'a> Search<'a> {
                 let Some(finding) = Finding::witnessed(stretch, tile, &fault, &run, (site, probe)) else { continue };
                 let Some(cause) = self.standing_cause(&finding, fault, can_review) else { continue };
                 match findings.iter_mut().find(|known| (known.kind, known.cause) == (fault.kind, cause)) {
-                    Some(known) => known.score += probe.approach.weight,
-                    None => findings.push(Finding { cause, score: probe.approach.weight, ..finding }),
+                    Some(known) => known.score += weight,
+                    None => findings.push(Finding { cause, score: weight, ..finding }),
                 }
             }
         }

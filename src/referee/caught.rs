@@ -4,6 +4,7 @@ use super::step::Case;
 use super::{Cause, Fault, Kind};
 use crate::geometry::tolerance::PARALLEL;
 use crate::geometry::{Face, first_impact, polygon};
+use crate::solver::Contact;
 
 /// The share of its motion along a surface that a body must lose. A round body loses less at every seam without
 /// anybody noticing.
@@ -40,6 +41,13 @@ pub(super) fn on_surface(case: &Case) -> Option<Fault> {
     let pusher = case.contacts.iter().find(|contact| contact.normal.dot(forward) < OPPOSING);
     let places = [step.to.position, step.from.position + step.intended()].into_iter();
     let corner = places.chain(pusher.map(|contact| contact.body.min())).find_map(|at| case.touching(at, ahead));
+    let pushed_by = |contact: &Contact| {
+        let pushes = |other: &Face| {
+            other.normal == contact.normal && other.nearest_to(contact.point).distance(contact.point) <= case.reach()
+        };
+        case.touching(contact.body.min(), pushes)
+    };
+    let corner = corner.or_else(|| pusher.and_then(pushed_by));
     // A solver that works an axis at a time takes a path of its own, which can meet a corner that the exact one clears.
     let corner = corner.or_else(|| {
         first_impact(case.terrain, &case.path(step.from.position, forward * due, slack)).map(|hit| hit.face)

@@ -214,10 +214,7 @@ impl Mover {
 impl Solver {
     /// Whether this build has it. The embedded engines are each behind a Cargo feature.
     pub fn is_built(self) -> bool {
-        match self {
-            Self::Box2d => cfg!(feature = "box2d"),
-            Self::Rapier | Self::RapierController => cfg!(feature = "rapier"),
-            _ => true,
-        }
+        let built = [cfg!(feature = "rapier"), cfg!(feature = "box2d")];
+        !self.is_embedded() || built[usize::from(self == Self::Box2d)]
     }
 }

@@ -67,11 +67,14 @@ fn the_outside_and_what_is_walled_off_from_a_placed_player_are_left_out() {
 }
 
 #[test]
-fn a_floor_of_spikes_has_no_findings() {
-    let mut terrain = Terrain::from_rows(TILE, &["......", "######"]);
-    assert_eq!(names(&checked(Subject::new(terrain.clone(), Physics::default()))), ["snag/buried-face"]);
-    (0..6).for_each(|x| terrain.fill(IVec2::new(x, 0), Material::Hazard));
-    assert_eq!(names(&checked(Subject::new(terrain, Physics::default()))), [""; 0]);
+fn a_floor_of_spikes_ranks_below_a_shorter_one_that_can_be_walked_on() {
+    let mut terrain = Terrain::from_rows(TILE, &["..............", "#########..###"]);
+    let likeliest = |terrain: &Terrain| {
+        checked(Subject::new(terrain.clone(), Physics::default())).problems(|_| true)[0].findings[0].face().length()
+    };
+    assert_eq!(likeliest(&terrain), 144.0);
+    (0..9).for_each(|x| terrain.fill(IVec2::new(x, 0), Material::Hazard));
+    assert_eq!(likeliest(&terrain), 48.0);
 }
 
 #[test]

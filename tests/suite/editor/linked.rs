@@ -84,7 +84,7 @@ fn edits_to_the_sources_layers_are_never_dropped_without_asking() {
 
 #[test]
 #[ignore = "needs SNAGLESS_CORPUS"]
-fn a_project_asks_which_level_to_open() {
+fn a_corpus_project_asks_which_level_to_open() {
     let folder = tempfile::tempdir().unwrap();
     let entries = format::list(&crate::support::corpus("ldtk")).unwrap();
     let second = &entries.windows(2).find(|pair| pair[0].path == pair[1].path).unwrap()[1];
