@@ -95,6 +95,8 @@ impl Debugger {
     }
 
     fn move_view(&mut self, view: &mut View) {
+        let examining = self.session.inspected.is_some() || self.session.shown().is_some();
+        let was_examining = std::mem::replace(&mut self.was_examining, examining);
         if let Some(area) = self.go_to.take() {
             let room = view.screen.with_max_x((view.screen.max.x - inset::WIDTH).max(view.screen.center().x));
             let before = self.excursion.filter(|[_, reached]| reached == view).map_or(*view, |[before, _]| before);
@@ -102,7 +104,7 @@ impl Debugger {
             beside_inset.focus(area, view.zoom.max(CLOSE_TILE / self.level.tile().max_element()));
             *view = View { centre: beside_inset.to_world(view.screen.center()), zoom: beside_inset.zoom, ..*view };
             self.excursion = Some([before, *view]);
-        } else if self.session.inspected.is_none() && self.session.shown().is_none() {
+        } else if was_examining && !examining {
             self.end_excursion(view);
         }
         let (figures, frame) = (self.session.figures(), self.session.frame());

@@ -95,6 +95,8 @@ pub struct Debugger {
     go_to: Option<Rect>,
     /// The view before it was last sent somewhere, and after.
     excursion: Option<[View; 2]>,
+    /// Whether the last frame had the inset or a replay up. When both have gone, the view comes back.
+    was_examining: bool,
     zoom_to_player: bool,
     images: Images,
     surface: SurfaceOverlay,
@@ -126,6 +128,7 @@ impl Debugger {
             legend_open: false,
             go_to: None,
             excursion: None,
+            was_examining: false,
             zoom_to_player: false,
             images: Images::default(),
             surface: SurfaceOverlay::default(),

@@ -38,6 +38,21 @@ fn a_finding_replays_its_witness_and_a_proved_fix_is_one_undoable_click() {
 }
 
 #[test]
+fn the_view_goes_to_a_witness_and_comes_back_with_live_play() {
+    let centre = |window: &Window| window.harness.state().document().view.centre;
+    let mut window = Window::with_rows(&ROOM, 100.0);
+    let before = centre(&window);
+    window.click("Findings  ");
+    window.click("Catches on seams in walls");
+    window.watch();
+    window.settle();
+    assert_ne!(centre(&window), before);
+    window.click("Back to live play");
+    window.settle();
+    assert_eq!(centre(&window), before);
+}
+
+#[test]
 fn merging_is_listed_as_no_fix_for_an_uneven_wall() {
     let mut window = with_selected("Catches on seams in walls");
     window.click("At tile (2,");
