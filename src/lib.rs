@@ -27,13 +27,22 @@
 //!
 //! What is documented here keeps working in later releases. Anything hidden from these pages is no promise.
 
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
 mod named;
+#[cfg(feature = "editor")]
+mod plural;
 pub(crate) use named::named;
 
 // Each module uses only those above it. None is part of the public API: they are open for the binary, the tests,
 // the benchmarks and the fuzzers, and may change in any release.
 #[doc(hidden)]
 pub mod limits;
+
+#[cfg(feature = "check")]
+#[doc(hidden)]
+pub mod progress;
 
 #[doc(hidden)]
 pub mod geometry;

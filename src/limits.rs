@@ -2,11 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use glam::DVec2;
+
 /// Steps a second.
 pub const HZ: RangeInclusive<f64> = 10.0..=240.0;
 pub const SUBSTEPS: RangeInclusive<f64> = 1.0..=1024.0;
 /// Steps in one run.
 pub const STEPS: RangeInclusive<f64> = 0.0..=20_000_000.0;
+/// Steps of all the sprites in one recording: a minute of 10,000 at 60 Hz, which is 2 GB.
+pub const RECORDED_STEPS: usize = 36_000_000;
 /// Pixels a second, on each axis.
 pub const VELOCITY: RangeInclusive<f64> = -1e6..=1e6;
 /// Pixels a second.
@@ -29,4 +33,13 @@ pub fn within(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), 
     }
     let shown = if value.abs() >= 1e15 { format!("{value:e}") } else { value.to_string() };
     Err(format!("{name} is {shown}, but must be from {} to {}", range.start(), range.end()))
+}
+
+/// Refuses a body that is larger than its level both ways. One that is larger one way can still stand on a strip.
+pub fn body_fits(body: DVec2, level: DVec2) -> Result<(), String> {
+    if body.cmpgt(level).all() { Err(body_too_large(body, level)) } else { Ok(()) }
+}
+
+pub fn body_too_large(body: DVec2, level: DVec2) -> String {
+    format!("the {}x{} body is larger than the {}x{} px level", body.x, body.y, level.x, level.y)
 }

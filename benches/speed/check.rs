@@ -2,27 +2,23 @@
 
 use cpu_time::ProcessTime;
 use glam::IVec2;
-use snagless::check::{Progress, Report, Subject};
+use snagless::check::{Report, Subject};
 use snagless::collision::{Material, Terrain};
 use snagless::geometry::{CellRect, cell_rect};
+use snagless::progress::Progress;
 use snagless::sim::Physics;
 
-use crate::support::{SNAGLESS, cave, cost, scratch};
+use crate::support::{SNAGLESS, cave, command, costs, print_growth, tiled_converts};
 
 const STROKES: u32 = 40;
 
 pub fn run() {
-    let check = |size: u32, format: &str| cost(&[&SNAGLESS, &"check", &cave(size), &"--format", &format], 1);
-    let tiled = cost(&[&"tiled", &"--export-map", &"json", &cave(1024), &scratch("cave-1024.tiled.tmj")], 0);
-    println!("Tiled converts 1024x1024    {tiled}");
-    for format in ["text", "json"] {
-        let (small, large) = (check(1024, format), check(2048, format));
-        println!(
-            "check 1024x1024 as {format}     {small}: {:.1} times Tiled's CPU",
-            small.cpu_seconds / tiled.cpu_seconds
-        );
-        println!("check 2048x2048 as {format}     {large}: {} of 1024x1024", large.against(small));
-    }
+    let check = |size: u32, format: &str| (command(&[&SNAGLESS, &"check", &cave(size), &"--format", &format]), 1);
+    print_growth("check", costs([1024, 2048, 4096].map(|size| check(size, "text"))));
+    let [tiled, text, json] = costs([tiled_converts(1024), check(1024, "text"), check(1024, "json")]);
+    println!("Tiled converts 1024x1024  {tiled}");
+    println!("check as text             {text}: {}", text.against(tiled));
+    println!("check as JSON             {json}: {}", json.against(tiled));
     let level = snagless::format::open(&cave(2048), &Default::default()).expect("the cave opens").level;
     let whole = snagless::level::bake::bake(&level);
     for size in [64, 2048] {

@@ -1,15 +1,26 @@
 //! `cargo bench` runs every group beside its peers; `cargo bench -- NAME` runs one.
 
+mod arena;
 mod check;
 mod editor;
 mod formats;
+mod play;
 mod simulation;
 mod support;
+mod window;
 
 fn main() {
-    let groups: [(&str, fn()); 4] =
-        [("simulation", simulation::run), ("formats", formats::run), ("check", check::run), ("editor", editor::run)];
+    let groups: [(&str, fn()); 5] = [
+        ("simulation", simulation::run),
+        ("play", play::run),
+        ("formats", formats::run),
+        ("check", check::run),
+        ("editor", editor::run),
+    ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    if wanted == ["an-hour"] {
+        return play::an_hour();
+    }
     for (name, run) in groups {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             println!("== {name}");

@@ -1,19 +1,19 @@
-//! `arcade` beside real Phaser on one scene, and what live play costs with many sprites or for a long time.
+//! `arcade` beside real Phaser on one scene.
 
 use std::hint::black_box;
 use std::process::Command;
 
 use cpu_time::ThreadTime;
 use glam::DVec2;
-use snagless::collision::{Geometry, Terrain};
-use snagless::geometry::{BodyShape, Rect};
+use snagless::collision::Geometry;
+use snagless::geometry::BodyShape;
 use snagless::referee::{Referee, Step};
-use snagless::sim::{Input, Physics, PlacedSprite, Recording, Role, Scene, Sprite};
+
 use snagless::solver::{Contacts, Form, Pose, Solver, SolverOptions, Stage};
 
-const BODIES: usize = 1000;
+use crate::arena::{BODIES, SIZE, start, terrain};
+
 const DT: f64 = 1.0 / 60.0;
-const SIZE: DVec2 = DVec2::new(14.0, 24.0);
 
 pub fn run() {
     let terrain = terrain();
@@ -30,21 +30,6 @@ pub fn run() {
             println!("arcade, {label}{referee}: {ours:.0} body-steps per CPU-second{against}");
         }
     }
-    many_sprites(&terrain);
-    long_recording(&terrain);
-}
-
-/// The scene of tests/phaser/bench.mjs.
-fn terrain() -> Terrain {
-    let solid = |row: usize, column: usize| {
-        row == 0 || row == 63 || column == 0 || column == 255 || (row % 8 == 7 && (column + row) % 32 < 28)
-    };
-    let row = |row| (0..256).map(|column| if solid(row, column) { '#' } else { '.' }).collect::<String>();
-    Terrain::from_rows(DVec2::splat(16.0), &(0..64).map(row).collect::<Vec<_>>())
-}
-
-fn start(body: usize) -> DVec2 {
-    DVec2::new((32 + body % 125 * 32) as f64, (64 + body % BODIES / 125 * 128) as f64) - SIZE / 2.0
 }
 
 fn phaser() -> String {
@@ -89,33 +74,4 @@ fn body_steps_a_second(stage: &Stage, refereed: bool) -> f64 {
     seconds.sort_by(f64::total_cmp);
     assert!(bodies.iter().all(|(_, mover)| stage.terrain().bounds().contains(mover.pose().position)));
     (BODIES * STEPS) as f64 / seconds[2]
-}
-
-fn walkers(terrain: &Terrain, count: usize) -> Recording {
-    let walker = |body: usize| PlacedSprite {
-        id: body as u64,
-        bounds: Rect::new(start(body), SIZE),
-        sprite: Sprite::new(Role::Walker { speed: 60.0 + (body / BODIES * 9) as f64, jump_every: 1.5 }),
-    };
-    let sprites = (0..count).map(walker).collect();
-    Recording::new(Scene { terrain: terrain.clone(), physics: Physics::default(), sprites }, Vec::new())
-}
-
-fn many_sprites(terrain: &Terrain) {
-    const STEPS: u32 = 240;
-    let (mut recording, began) = (walkers(terrain, 10_000), ThreadTime::now());
-    (0..STEPS).for_each(|_| recording.record(Input::default()));
-    println!("10,000 walkers, recorded and refereed: {:.2?} of CPU a step", began.elapsed() / STEPS);
-}
-
-fn long_recording(terrain: &Terrain) {
-    let (mut recording, began) = (walkers(terrain, 10), ThreadTime::now());
-    (0..60 * 60 * 60).for_each(|_| recording.record(Input::default()));
-    let bytes = |track: &snagless::sim::Track| {
-        size_of_val(&track.frames[..])
-            + track.faults.iter().map(|group| size_of_val(&group.occurrences[..])).sum::<usize>()
-    };
-    let megabytes =
-        (recording.tracks().iter().map(bytes).sum::<usize>() + size_of_val(recording.inputs())) as f64 / 1e6;
-    println!("an hour of ten walkers: {megabytes:.0} MB of frames, faults and input, {:.2?} of CPU", began.elapsed());
 }

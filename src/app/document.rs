@@ -5,9 +5,10 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2, UVec2};
 
 use super::canvas::Previews;
-use super::debug::{Debugger, Pictures};
+use super::debug::Debugger;
 use super::files::FileState;
 use super::panels::PanelState;
+use super::pictures::Pictures;
 use super::tools::{Pointer, Tools};
 use super::view::View;
 use crate::level::edit::{Editor, objects};

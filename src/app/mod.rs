@@ -7,7 +7,9 @@ pub mod debug;
 mod dialogs;
 mod document;
 mod files;
+mod paint;
 mod panels;
+mod pictures;
 mod preferences;
 pub mod theme;
 pub mod tools;
@@ -48,6 +50,14 @@ pub fn run(launch: crate::cli::Launch) -> anyhow::Result<()> {
         .map_err(|error| anyhow::anyhow!("cannot open a window: {error}\nThe subcommands need none; see --help."))
 }
 
+/// A window as tall as the screen has its status bar pushed off it by the title bar.
+fn fit_small_screen(ctx: &egui::Context) {
+    let screen = ctx.input(|input| input.viewport().monitor_size);
+    if screen.is_some_and(|screen| screen.y < ctx.content_rect().height() + 64.0) {
+        ctx.send_viewport_cmd(egui::ViewportCommand::Maximized(true));
+    }
+}
+
 impl eframe::App for App {
     /// Also called while the window is hidden, when saves must still finish and recovery copies still be written.
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
@@ -55,6 +65,9 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        if ui.ctx().cumulative_frame_nr() == 0 {
+            fit_small_screen(ui.ctx());
+        }
         self.show(ui);
     }
 

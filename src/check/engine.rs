@@ -1,6 +1,7 @@
-use super::{CheckSettings, Finding, Progress, Report};
+use super::{CheckSettings, Finding, Report};
 use crate::collision::Terrain;
 use crate::collision::map::CollisionMap;
+use crate::progress::Progress;
 use crate::referee::Fault;
 use crate::sim::{Run, Trace, judge};
 use crate::solver::Tolerance;
@@ -30,7 +31,7 @@ impl EngineError {
 /// Searches a whole map for places where `engine` lets a body snag, stick, hop or tunnel, and for the map's own lips
 /// and cracks. The likeliest findings come first.
 ///
-/// ```no_run
+/// ```
 /// use snagless::{Body, CheckSettings, CollisionMap, Engine, EngineError, Run, Trace};
 ///
 /// struct MyPhysics;
@@ -48,7 +49,7 @@ impl EngineError {
 ///     }
 /// }
 ///
-/// let map = CollisionMap::load("level.collision.ron")?;
+/// let map = CollisionMap::load("examples/cliff/pixels.ron")?;
 /// let findings = snagless::check(&map, &mut MyPhysics, &CheckSettings::for_map(&map).bullets(4.0, 2000.0))?;
 /// assert!(findings.is_empty(), "{}", findings[0]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -27,6 +27,6 @@ pub use engine::{Engine, EngineError, check, judge_foreign};
 pub use finding::Finding;
 pub use flaws::lips_in;
 pub use odds::{Odds, Onset};
-pub use report::{Problem, Progress, Report, Subject};
+pub use report::{Problem, Report, Subject};
 pub use settings::CheckSettings;
 pub use stretch::Stretch;

@@ -1,6 +1,5 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use glam::DVec2;
 
@@ -12,6 +11,8 @@ use super::{Engine, EngineError, Finding, Stretch, flaws, wording};
 use crate::collision::Terrain;
 use crate::collision::map::CollisionMap;
 use crate::geometry::{Face, Rect};
+use crate::limits;
+use crate::progress::Progress;
 use crate::referee::{Cause, Kind};
 use crate::sim::{Physics, PlacedSprite};
 use crate::solver::Pose;
@@ -45,26 +46,6 @@ impl Subject {
     }
 }
 
-/// Shared with whoever waits for a check.
-#[derive(Debug, Default)]
-pub struct Progress {
-    done: AtomicUsize,
-    total: AtomicUsize,
-    cancelled: AtomicBool,
-}
-
-impl Progress {
-    /// From 0 to 1.
-    pub fn fraction(&self) -> f64 {
-        self.done.load(Ordering::Relaxed) as f64 / self.total.load(Ordering::Relaxed).max(1) as f64
-    }
-
-    /// Makes the check end soon, with an error.
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
-    }
-}
-
 /// All the findings of one kind and cause.
 #[derive(Clone, Debug)]
 pub struct Problem<'a> {
@@ -81,14 +62,16 @@ impl Problem<'_> {
     }
 }
 
+/// A stretch's face, and its findings or `None` if it was left out. Copies of a report share them.
+type Probed = (Face, Option<Arc<[Finding]>>);
+
 /// The result of checking a subject.
 #[derive(Clone, Debug)]
 pub struct Report {
     subject: Subject,
     pub(super) reach: Arc<Reach>,
     pub(super) trials: Arc<Trials>,
-    /// Each stretch's face, and its findings or `None` if it was left out.
-    stretches: BTreeMap<StretchKey, (Face, Option<Vec<Finding>>)>,
+    stretches: BTreeMap<StretchKey, Probed>,
     buried_sprites: Vec<Finding>,
     foreign: bool,
 }
@@ -111,13 +94,7 @@ impl Report {
 
     fn search(mut subject: Subject, foreign: Option<Foreign>, progress: &Progress) -> Result<Self, EngineError> {
         subject.physics.validate().map_err(EngineError::new)?;
-        let (level, body) = (subject.terrain.bounds().size(), subject.physics.body);
-        if body.cmpgt(level).all() {
-            return Err(EngineError::new(format!(
-                "the {}x{} body is larger than the {}x{} px level",
-                body.x, body.y, level.x, level.y
-            )));
-        }
+        limits::body_fits(subject.physics.body, subject.terrain.bounds().size()).map_err(EngineError::new)?;
         if foreign.is_some() {
             // Their engine sees the real shapes, whatever solver the level has chosen.
             (subject.physics.solver, subject.physics.options) = Default::default();
@@ -152,16 +129,15 @@ impl Report {
         let mut search = Search::new(&self.subject, &self.reach);
         // Batches bound the memory in use, and how long it takes to notice a cancellation.
         let batch = if self.foreign || self.subject.physics.solver.is_embedded() { 8 } else { 512 };
-        progress.total.fetch_add(stretches.len(), Ordering::Relaxed);
+        progress.begin("checking", stretches.len());
         for batch in stretches.chunks(batch) {
-            if progress.cancelled.load(Ordering::Relaxed) {
+            if progress.is_cancelled() {
                 return Err(EngineError::new("the check was cancelled"));
             }
             for (stretch, findings) in batch.iter().zip(search.run(batch, foreign.as_mut())?) {
-                self.stretches
-                    .insert(stretch.key(), (stretch.face, findings.map(|found| found.into_boxed_slice().into_vec())));
+                self.stretches.insert(stretch.key(), (stretch.face, findings.map(Arc::from)));
             }
-            progress.done.fetch_add(batch.len(), Ordering::Relaxed);
+            progress.advance(batch.len());
         }
         Ok(())
     }
@@ -195,12 +171,16 @@ impl Report {
 
     /// By place, in reading order.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.buried_sprites.iter().chain(self.stretches.values().flat_map(|(_, findings)| findings.iter().flatten()))
+        self.buried_sprites
+            .iter()
+            .chain(self.stretches.values().flat_map(|(_, findings)| findings.as_deref().unwrap_or_default()))
     }
 
-    pub(super) fn findings_on(&self, face: &Face) -> impl Iterator<Item = &Finding> + use<'_> {
-        let key = Stretch { face: *face, joints: Vec::new() }.key();
-        self.stretches.get(&key).into_iter().flat_map(|(_, findings)| findings.iter().flatten())
+    /// The findings of the stretch with this face, or for a point those of sprites that start inside a solid there.
+    pub fn findings_on(&self, face: Face) -> impl Iterator<Item = &Finding> {
+        let probed = self.stretches.get(&Stretch { face, joints: Vec::new() }.key());
+        let buried = self.buried_sprites.iter().filter(move |finding| finding.face == face);
+        probed.and_then(|(_, findings)| findings.as_deref()).unwrap_or_default().iter().chain(buried)
     }
 
     /// The chosen findings, grouped by kind and cause, with those that a player is likeliest to meet first.

@@ -4,6 +4,14 @@ use crate::geometry::BodyShape;
 use crate::sim::Physics;
 
 /// How a game moves its player, for [`check`](crate::check()). Lengths are in pixels and times in seconds.
+///
+/// ```
+/// use snagless::{BodyShape, CheckSettings, CollisionMap};
+///
+/// let map = CollisionMap::load("examples/cliff/pixels.ron")?;
+/// let settings = CheckSettings::for_map(&map).body(BodyShape::Box, [10.0, 24.0]).hz(120.0).speeds(180.0, 400.0, 900.0);
+/// # Ok::<(), snagless::LoadError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct CheckSettings {
     physics: Physics,

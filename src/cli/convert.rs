@@ -50,7 +50,7 @@ fn convert(args: &Args, entry: &Entry, target: &Path, sources: &[Entry]) -> anyh
         bail!("{}: a linked level must be a .ron file", target.display());
     }
     output::make_folder_for(target)?;
-    let unheld = output::busy(&format!("Writing {}", target.display()), || format::save(&level, target))?;
+    let unheld = output::busy(&format!("Writing {}", target.display()), |_| format::save(&level, target))?;
     for warning in dropped.iter().filter(|_| !args.link).chain(&unheld) {
         output::warn(format_args!("{}: {warning}", target.display()));
     }

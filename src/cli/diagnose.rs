@@ -10,6 +10,7 @@ use super::flags::LevelFlags;
 use super::{Outcome, output};
 use crate::format::recorded::read_trace;
 use crate::level::bake::bake_something;
+use crate::plural::counted;
 use crate::referee::Fault;
 use crate::sim::recorded::{Anchor, Coordinates, Diagnosis, Verdict, diagnose};
 
@@ -40,7 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let terrain = bake_something(&level).map_err(|cause| anyhow!("{}: {cause}", args.path.display()))?;
     let (rows, physics) = (read_trace(&args.trace)?, level.player_physics());
     let coordinates = Coordinates { anchor: args.anchor, y_up: args.y_up, scale: args.scale };
-    let diagnosis = output::busy("Judging", || diagnose(&terrain, &physics, &rows, coordinates))
+    let diagnosis = output::busy("Judging", |_| diagnose(&terrain, &physics, &rows, coordinates))
         .map_err(|cause| anyhow!("{}: {cause}", args.trace.display()))?;
     let settings =
         format!("a {}x{} body at {} Hz with gravity {}", physics.body.x, physics.body.y, physics.hz, physics.gravity);
@@ -66,11 +67,5 @@ fn print(out: &mut impl Write, diagnosis: &Diagnosis, settings: &str) -> std::io
         writeln!(out, "{kind}{cause} at row {step}, at ({:.2}, {:.2}){length}; {certainty}: {evidence}", at.x, at.y)?;
     }
     diagnosis.notes.iter().try_for_each(|note| writeln!(out, "{} {note}", style("note:").cyan().bold()))?;
-    let count = diagnosis.verdicts.len();
-    writeln!(
-        out,
-        "{count} fault{} in {} rows, for {settings}",
-        if count == 1 { "" } else { "s" },
-        diagnosis.poses.len()
-    )
+    writeln!(out, "{} in {} rows, for {settings}", counted(diagnosis.verdicts.len(), "fault"), diagnosis.poses.len())
 }

@@ -108,7 +108,7 @@ fn export(args: &Args, (entry, path): &Job, watch: &mut Watch) -> anyhow::Result
         };
         output::make_folder_for(&target.path)?;
         let written =
-            output::busy(&format!("Writing {}", target.path.display()), || format::export::write(level, &target));
+            output::busy(&format!("Writing {}", target.path.display()), |_| format::export::write(level, &target));
         output::done(written.map_err(|cause| anyhow::anyhow!("exporting {}: {cause}", output::label(entry)))?);
     }
     Ok(())

@@ -10,6 +10,7 @@ use crate::collision::Geometry;
 use crate::format::{self, Entry, OpenOptions, Opened};
 use crate::level::Level;
 use crate::level::rule::SolidRule;
+use crate::limits;
 use crate::sim::Physics;
 use crate::sim::preset::Preset;
 use crate::solver::Solver;
@@ -155,12 +156,12 @@ impl LevelFlags {
     /// Opens a level with the flags applied, and says on standard error what was guessed or is amiss.
     pub fn open_entry(&self, entry: &Entry) -> anyhow::Result<Opened> {
         let (file, options) = (output::label(entry), OpenOptions { level: entry.level.clone(), ..self.options() });
-        let mut opened = output::busy(&format!("Reading {file}"), || format::open(&entry.path, &options))?;
+        let mut opened = output::busy(&format!("Reading {file}"), |_| format::open(&entry.path, &options))?;
         let guessed = opened.level.physics;
         self.apply(&mut opened.level).with_context(|| file.clone())?;
         let (body, room) = (opened.level.player_physics().body, opened.level.pixel_bounds().size());
         if body.cmpgt(room).all() || (self.physics.body.is_some() && body.cmpgt(room).any()) {
-            bail!("{file}: the {}x{} body is larger than the {}x{} px level", body.x, body.y, room.x, room.y);
+            bail!("{file}: {}", limits::body_too_large(body, room));
         }
         opened.warnings.iter().for_each(|warning| output::warn(format_args!("{file}: {warning}")));
         if opened.guess.is_some() && !opened.level.solid.is_empty() {

@@ -64,6 +64,7 @@ enum Outcome {
 
 /// Runs the subcommand on the command line, or `open_editor` if there is none.
 pub fn main(open_editor: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
+    refuse_mistyped_subcommand();
     let cli = Cli::parse();
     let outcome = match cli.command {
         None => open_editor(cli.launch).map(|()| Outcome::Done),
@@ -84,6 +85,16 @@ pub fn main(open_editor: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
             output::error(&error);
             ExitCode::from(2)
         }
+    }
+}
+
+/// A bare word that is no file would otherwise be taken for a level, and get no suggestion.
+fn refuse_mistyped_subcommand() {
+    let Some(word) = std::env::args_os().nth(1).and_then(|word| word.into_string().ok()) else { return };
+    let subcommands = Command::augment_subcommands(clap::Command::new("snagless"));
+    let is_known = word == "help" || subcommands.find_subcommand(&word).is_some();
+    if !is_known && word.chars().all(char::is_alphabetic) && !std::path::Path::new(&word).exists() {
+        subcommands.get_matches_from(["snagless", &word]);
     }
 }
 

@@ -3,13 +3,15 @@
 use std::fmt::Display;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
 use console::{StyledObject, style};
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::format::{self, Entry};
+use crate::progress::Progress;
 
 fn say(kind: StyledObject<&str>, message: impl Display) {
     // With standard error closed there is nobody left to tell.
@@ -28,15 +30,31 @@ pub fn error(error: &anyhow::Error) {
     say(style("error:").red(), format_args!("{error:#}"));
 }
 
-/// Does some work, with a spinner on standard error if that is a terminal.
-pub fn busy<T>(what: &str, work: impl FnOnce() -> T) -> T {
-    let spinner = ProgressBar::new_spinner().with_message(what.to_owned());
-    // Ticking takes a thread. Levels are opened on several at once for a check, which has a bar of its own.
-    if !spinner.is_hidden() && rayon::current_thread_index().is_none() {
-        spinner.enable_steady_tick(Duration::from_millis(100));
+/// Does some work, and shows how far it has got on standard error if that is a terminal.
+pub fn busy<T>(what: &str, work: impl FnOnce(&Progress) -> T) -> T {
+    let (progress, bar) = (Progress::default(), ProgressBar::new(1000));
+    if bar.is_hidden() {
+        return work(&progress);
     }
-    let result = work();
-    spinner.finish_and_clear();
+    let show = || {
+        let template =
+            if progress.fraction().is_some() { "{bar:30} {percent:>3}% {wide_msg}" } else { "{spinner} {wide_msg}" };
+        bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
+        bar.set_message(progress.describe(what));
+        bar.set_position((progress.fraction().unwrap_or(0.0) * 1000.0) as u64);
+        bar.tick();
+    };
+    let (working, finished) = std::sync::mpsc::channel::<()>();
+    let result = std::thread::scope(|scope| {
+        let _working = working;
+        scope.spawn(move || {
+            while finished.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+                show();
+            }
+        });
+        progress.watch(|| work(&progress))
+    });
+    bar.finish_and_clear();
     result
 }
 

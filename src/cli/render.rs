@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 
 use super::flags::LevelFlags;
 use super::{Outcome, output};
-use crate::check::{Progress, Report, Subject};
+use crate::check::{Report, Subject};
 use crate::collision::Terrain;
 use crate::draw::{Art, Findings, Overlay, Overlays, Scene, SurfaceOverlay, rasterise};
 use crate::format::limits::{MOST_IMAGE_PIXELS, MOST_IMAGE_SIDE};
@@ -87,13 +87,14 @@ fn render(args: &Args, entry: &Entry, target: &Path) -> anyhow::Result<()> {
         ));
     } else if overlays.has(Overlay::Findings) {
         let subject = Subject::of(&level, Terrain::clone(&terrain));
-        let report = output::busy("Checking", || Report::new(subject, &Progress::default()))
+        let report = output::busy(&output::label(entry), |progress| Report::new(subject, progress))
             .with_context(|| output::label(entry))?;
         let findings = Findings::new(&report, &level.accepted);
         findings.draw(&mut scene, true);
         findings.draw_key(&mut scene, &level.player_physics().to_string());
     }
-    let picture = output::busy("Drawing", || rasterise(&scene)).context("at this --scale the picture has no pixels")?;
+    let picture =
+        output::busy("Drawing", |_| rasterise(&scene)).context("at this --scale the picture has no pixels")?;
     let mut png = Cursor::new(Vec::new());
     picture.write_to(&mut png, image::ImageFormat::Png)?;
     output::make_folder_for(target)?;

@@ -11,6 +11,8 @@ use super::{Outcome, output};
 use crate::collision::Terrain;
 use crate::format;
 use crate::level::bake::bake_something;
+use crate::limits;
+use crate::plural::counted;
 use crate::referee::Fault;
 use crate::sim::{self, Physics, Played, Run, Trace};
 
@@ -48,7 +50,7 @@ struct Report<'a> {
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let (terrain, run, physics) = prepare(&args)?;
-    let played = output::busy("Playing", || sim::simulate(&terrain, &run, !args.no_trace));
+    let played = output::busy("Playing", |_| sim::simulate(&terrain, &run, !args.no_trace));
     let played = played.map_err(|cause| anyhow!("{}: {cause}", args.path.display()))?;
     let mut out = BufWriter::new(std::io::stdout().lock());
     match args.format {
@@ -86,11 +88,7 @@ fn prepare(args: &Args) -> anyhow::Result<(Terrain, Run, Physics)> {
     }
     let stored = scenario.run(&base).map_err(in_file)?;
     let physics = flags.over(stored.physics(&base)).with_context(|| args.path.display().to_string())?;
-    let room = terrain.bounds().size();
-    if physics.body.cmpgt(room).all() {
-        let body = physics.body;
-        bail!(in_file(format!("the {}x{} body is larger than the {}x{} px level", body.x, body.y, room.x, room.y)));
-    }
+    limits::body_fits(physics.body, terrain.bounds().size()).map_err(in_file)?;
     let mut run = Run::new(&physics, stored.start, scenario.hold, scenario.steps);
     run.max_velocity = stored.max_velocity;
     Ok((terrain, run, physics))
@@ -112,6 +110,5 @@ fn print(out: &mut impl Write, played: &Played, physics: &Physics, steps: usize)
         writeln!(out, "{}{cause} at step {step}, at ({:.2}, {:.2}){length}", style(kind).red().bold(), at.x, at.y)?;
     }
     played.notes.iter().try_for_each(|note| writeln!(out, "{} {note}", style("note:").cyan().bold()))?;
-    let count = played.faults.len();
-    writeln!(out, "{count} fault{} in {steps} steps with {physics}", if count == 1 { "" } else { "s" })
+    writeln!(out, "{} in {steps} steps with {physics}", counted(played.faults.len(), "fault"))
 }

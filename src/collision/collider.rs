@@ -56,6 +56,11 @@ impl Collider {
         Self { bounds, polygon: None, one_way }
     }
 
+    /// A face as a wall with no thickness.
+    pub fn of_face(face: &Face) -> Self {
+        Self { bounds: face.bounds(), polygon: Some([face.a, face.b].into()), one_way: face.one_way }
+    }
+
     /// Calls `read` with its vertices, clockwise on screen.
     #[inline]
     pub fn with_points<T>(&self, read: impl FnOnce(&[DVec2]) -> T) -> T {

@@ -5,6 +5,7 @@ use glam::IVec2;
 use super::regions::{self, Loop};
 use super::{Material, Terrain};
 use crate::geometry::CellRect;
+use crate::progress;
 
 /// Outer loops run clockwise on screen and holes the other way. No three consecutive vertices are collinear, and loops
 /// may touch where cells meet diagonally.
@@ -26,7 +27,11 @@ pub fn cell_outlines(terrain: &Terrain, window: CellRect) -> Vec<Loop> {
     // Every loop runs along the top of some cell, so remembering those sides is enough to trace each loop once.
     let mut top_traced = vec![false; window.count() as usize];
     let mut loops = Vec::new();
+    progress::begin("tracing outlines", window.size().y as usize);
     for start in window.cells() {
+        if start.x == window.min.x {
+            progress::advance(1);
+        }
         if !solid(start) || solid(start - IVec2::Y) || top_traced[index(start)] {
             continue;
         }

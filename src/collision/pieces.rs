@@ -1,11 +1,9 @@
 //! Everything in a terrain that is not a whole cell.
 
-use std::collections::BTreeMap;
-
 use glam::{DVec2, IVec2};
 
 use super::{Collider, Material, regions};
-use crate::geometry::{CellRect, Rect, cell_at, polygon};
+use crate::geometry::{CellRect, Rect, Sparse, cell_at, polygon};
 
 /// Cells along each side of one bucket of the spatial index.
 const BUCKET_CELLS: f64 = 4.0;
@@ -63,14 +61,13 @@ impl Piece {
 pub(super) struct PieceIndex {
     bucket_size: DVec2,
     range: CellRect,
-    /// Keyed by row, then column.
-    buckets: BTreeMap<(i32, i32), Vec<Piece>>,
+    buckets: Sparse<Vec<Piece>>,
 }
 
 impl PieceIndex {
     pub fn new(tile: DVec2, cells: CellRect) -> Self {
         let bucket_size = tile * BUCKET_CELLS;
-        Self { bucket_size, range: CellRect::covering(cells.pixels(tile), bucket_size), buckets: BTreeMap::new() }
+        Self { bucket_size, range: CellRect::covering(cells.pixels(tile), bucket_size), buckets: Sparse::default() }
     }
 
     #[inline]
@@ -88,19 +85,19 @@ impl PieceIndex {
 
     pub fn insert(&mut self, piece: Piece) {
         for bucket in self.buckets_of(piece.bounds()).cells() {
-            self.buckets.entry((bucket.y, bucket.x)).or_default().push(piece.clone());
+            self.buckets.entry(bucket, Vec::new).push(piece.clone());
         }
     }
 
     /// Removes the chosen pieces. They must lie wholly within `area`.
     pub fn remove(&mut self, area: Rect, chosen: impl Fn(&Piece) -> bool) {
-        let range = self.buckets_of(area);
-        for row in range.min.y..range.max.y {
-            let emptied = self.buckets.extract_if((row, range.min.x)..(row, range.max.x), |_, pieces| {
-                pieces.retain(|piece| !chosen(piece));
-                pieces.is_empty()
-            });
-            emptied.for_each(drop);
+        let holding = self.buckets.within(self.buckets_of(area)).filter(|(_, pieces)| pieces.iter().any(&chosen));
+        for bucket in holding.map(|(bucket, _)| bucket).collect::<Vec<_>>() {
+            let pieces = self.buckets.entry(bucket, Vec::new);
+            pieces.retain(|piece| !chosen(piece));
+            if pieces.is_empty() {
+                self.buckets.remove(bucket);
+            }
         }
     }
 
@@ -111,14 +108,12 @@ impl PieceIndex {
             return;
         }
         let range = self.buckets_of(area);
-        for row in range.min.y..range.max.y {
-            for (&(y, x), pieces) in self.buckets.range((row, range.min.x)..(row, range.max.x.max(range.min.x))) {
-                for piece in pieces.iter().filter(|piece| piece.bounds().touches(&area)) {
-                    if self.bucket_at(piece.bounds().min()).max(range.min) == IVec2::new(x, y) {
-                        visit(piece);
-                    }
+        self.buckets.within(range).for_each(|(bucket, pieces)| {
+            for piece in pieces.iter().filter(|piece| piece.bounds().touches(&area)) {
+                if self.bucket_at(piece.bounds().min()).max(range.min) == bucket {
+                    visit(piece);
                 }
             }
-        }
+        });
     }
 }

@@ -16,6 +16,11 @@ impl Material {
         1 << self as u8
     }
 
+    /// Those that these flags hold.
+    pub fn all_in(flags: u8) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(move |material| flags & material.flag() != 0)
+    }
+
     /// What a cell with these flags collides as.
     #[inline]
     pub fn collider_in(flags: u8) -> Option<Self> {
@@ -30,7 +35,7 @@ pub struct Terrain {
     tile: DVec2,
     cells: CellRect,
     rows: Rows,
-    pieces: Arc<PieceIndex>,
+    pieces: PieceIndex,
     merged_pieces: Arc<OnceLock<PieceIndex>>,
     /// Holds the cells and every piece there has been.
     extent: Rect,
@@ -45,7 +50,7 @@ impl Terrain {
             tile,
             cells,
             rows: Rows::new(cells),
-            pieces: Arc::new(PieceIndex::new(tile, cells)),
+            pieces: PieceIndex::new(tile, cells),
             merged_pieces: Arc::default(),
             extent: cells.pixels(tile),
             overhang: 0.0,
@@ -71,6 +76,11 @@ impl Terrain {
             }
         }
         terrain
+    }
+
+    /// Its whole cells alone.
+    pub fn without_pieces(&self) -> Self {
+        Self { rows: self.rows.clone(), ..Self::new(self.tile, self.cells) }
     }
 
     #[inline]
@@ -167,7 +177,7 @@ impl Terrain {
 
     fn pieces_mut(&mut self) -> &mut PieceIndex {
         self.merged_pieces = Arc::default();
-        Arc::make_mut(&mut self.pieces)
+        &mut self.pieces
     }
 
     /// Visits once each piece whose bounds touch `area`, ladders and hazards too.

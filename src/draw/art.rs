@@ -156,8 +156,8 @@ fn placing<T: Copy + Default + Eq>(
     tint: Colour,
 ) -> Placing {
     let visible = CellRect::covering(scene.area.grown(margin).moved(-placed.offset), placed.cell);
-    let filled = grid.chunks_in(visible).fold(CellRect::default(), |filled, (block, _)| filled.union(&block));
-    Placing { seen: visible.intersection(&filled), cell: placed.cell, offset: placed.offset, tint }
+
+    Placing { seen: visible.intersection(&grid.extent()), cell: placed.cell, offset: placed.offset, tint }
 }
 
 fn is_far(scene: &Scene, at: Placing) -> bool {

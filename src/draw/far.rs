@@ -18,28 +18,31 @@ const MOST_PAGES: usize = 160;
 /// Cells that can be sampled, and that can tell cheaply whether an area has changed since a clone was made.
 pub(super) trait Cells: Clone {
     type Cell: Copy + Default + PartialEq;
-    fn read(&self, start: IVec2, row: &mut [Self::Cell]);
+    /// Every `stride`th cell rightwards from `start`.
+    fn read(&self, start: IVec2, stride: i32, row: &mut [Self::Cell]);
     fn unchanged(&self, earlier: &Self, area: CellRect) -> bool;
 }
 
 impl<T: Copy + Default + Eq> Cells for Grid<T> {
     type Cell = T;
 
-    fn read(&self, start: IVec2, row: &mut [T]) {
-        self.read_row(start, row);
+    fn read(&self, start: IVec2, stride: i32, row: &mut [T]) {
+        self.sample_row(start, stride, row);
     }
 
     fn unchanged(&self, earlier: &Self, area: CellRect) -> bool {
-        let address = |(block, chunk): (CellRect, &Arc<[T]>)| (block, chunk.as_ptr());
-        self.is_same(earlier) || self.chunks_in(area).map(address).eq(earlier.chunks_in(area).map(address))
+        self.is_untouched_since(earlier, area)
     }
 }
 
 impl Cells for Arc<Terrain> {
     type Cell = u8;
 
-    fn read(&self, start: IVec2, row: &mut [u8]) {
-        (start.x..).zip(row).for_each(|(x, flags)| *flags = self.flags(IVec2::new(x, start.y)));
+    fn read(&self, start: IVec2, stride: i32, row: &mut [u8]) {
+        (start.x..)
+            .step_by(stride as usize)
+            .zip(row)
+            .for_each(|(x, flags)| *flags = self.flags(IVec2::new(x, start.y)));
     }
 
     fn unchanged(&self, earlier: &Self, area: CellRect) -> bool {
@@ -107,12 +110,12 @@ fn sample<C: Cells>(
     stride: i32,
     colour: &mut impl FnMut(C::Cell) -> [u8; 4],
 ) -> Arc<Bitmap> {
-    let mut row = vec![C::Cell::default(); area.size().x as usize];
+    let mut row = [C::Cell::default(); PAGE as usize];
     let mut pixels = Vec::with_capacity((PAGE * PAGE) as usize);
     let mut last = (C::Cell::default(), [0; 4]);
     for y in (area.min.y..area.max.y).step_by(stride as usize) {
-        cells.read(IVec2::new(area.min.x, y), &mut row);
-        pixels.extend(row.iter().step_by(stride as usize).map(|&cell| {
+        cells.read(IVec2::new(area.min.x, y), stride, &mut row);
+        pixels.extend(row.iter().map(|&cell| {
             if cell != last.0 {
                 last = (cell, if cell == C::Cell::default() { [0; 4] } else { colour(cell) });
             }

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use glam::{DVec2, IVec2};
+use glam::DVec2;
 
 use super::{Scene, marks, palette};
 use crate::check::{Finding, Report};
-use crate::geometry::{CellRect, Face, Rect, cell_at};
+use crate::geometry::{CellRect, Face, Rect, Sparse, cell_at};
 use crate::level::Accepted;
 use crate::referee::{Cause, Kind};
 
@@ -80,21 +80,15 @@ pub struct Group {
     pub marks: Vec<Mark>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Bucket {
     /// Each with its rank.
     marks: Vec<(usize, Mark)>,
     left_out: Vec<Face>,
 }
 
-/// Keyed by row, then column.
-type Sparse<T> = BTreeMap<(i32, i32), T>;
-
 fn within<T>(cells: &Sparse<T>, area: Rect, size: DVec2) -> impl Iterator<Item = &T> {
-    let seen = CellRect::covering(area, size);
-    let row_of = |entry: Option<(&(i32, i32), _)>| entry.map_or(0, |(key, _)| key.0);
-    let rows = seen.min.y.max(row_of(cells.first_key_value()))..seen.max.y.min(row_of(cells.last_key_value()) + 1);
-    rows.flat_map(move |row| cells.range((row, seen.min.x)..(row, seen.max.x)).map(|(_, value)| value))
+    cells.within(CellRect::covering(area, size)).map(|(_, value)| value)
 }
 
 #[derive(Debug)]
@@ -120,20 +114,19 @@ impl Findings {
                 marks: problem.findings.iter().map(|&it| Mark::of(it)).collect(),
             })
             .collect();
-        let (tile, mut buckets) = (report.subject().terrain.tile(), Sparse::<Bucket>::new());
-        let keys = |area: Rect| CellRect::covering(area, tile * BUCKET).cells().map(|cell| (cell.y, cell.x));
+        let (tile, mut buckets) = (report.subject().terrain.tile(), Sparse::default());
+        let keys = |area: Rect| CellRect::covering(area, tile * BUCKET).cells();
         let mut ranked: Vec<_> = groups.iter().flat_map(|group| group.marks.iter().copied()).enumerate().collect();
         for &(rank, mark) in &ranked {
-            keys(mark.area).for_each(|key| buckets.entry(key).or_default().marks.push((rank, mark)));
+            keys(mark.area).for_each(|key| buckets.entry(key, Bucket::default).marks.push((rank, mark)));
         }
         for face in report.left_out() {
-            keys(face.bounds()).for_each(|key| buckets.entry(key).or_default().left_out.push(face));
+            keys(face.bounds()).for_each(|key| buckets.entry(key, Bucket::default).left_out.push(face));
         }
         let summary = |level: i32| {
-            let mut squares = Sparse::new();
+            let mut squares = Sparse::default();
             ranked.retain(|&(rank, mark)| {
-                let IVec2 { x, y } = cell_at(mark.at, tile * 2_f64.powi(level));
-                squares.entry((y, x)).or_insert((rank, mark)).0 == rank
+                squares.entry(cell_at(mark.at, tile * 2_f64.powi(level)), || (rank, mark)).0 == rank
             });
             squares
         };

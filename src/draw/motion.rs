@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use glam::DVec2;
 
-pub use super::moment::bodies_overlap;
 use super::scene::circle;
 use super::sprites::{self, Pose};
 use super::{Images, Overlay, Overlays, Scene, marks, palette};
@@ -12,7 +11,7 @@ use crate::collision::Terrain;
 use crate::geometry::{Hull, Path, Rect, first_impact};
 use crate::level::Colour;
 use crate::referee::{Fault, Kind};
-use crate::sim::{Frame, Jumps, Role, Track};
+use crate::sim::{FaultGroup, Frame, Jumps, Role, Track, Trail};
 
 /// Frames of a trail to either side of the one shown.
 const TRAIL: usize = 480;
@@ -58,17 +57,35 @@ impl Figure<'_> {
 
     /// The way it came, and fainter the way it will go.
     pub fn trail(&self, scene: &mut Scene, index: usize, width: f32, colour: Colour) {
-        let frames = &self.track.frames;
+        self.trail_through(scene, &self.track.frames, |frame| (frame.position, frame.placed), index, (width, colour));
+    }
+
+    /// The same for the way that it went before the latest change.
+    pub fn old_trail(&self, scene: &mut Scene, trail: &Trail, index: usize) {
+        self.trail_through(scene, &trail.places, |&place| place, index, (4.0, palette::OLD_TRAIL.faded(0.35)));
+    }
+
+    /// `place` gives a frame's position, and whether the body was put there.
+    fn trail_through<T>(
+        &self,
+        scene: &mut Scene,
+        frames: &[T],
+        place: impl Fn(&T) -> (DVec2, bool),
+        index: usize,
+        (width, colour): (f32, Colour),
+    ) {
         let index = index.min(frames.len() - 1);
         let (past, future) =
             (&frames[index.saturating_sub(TRAIL)..=index], &frames[index..frames.len().min(index + TRAIL)]);
         // A sprite that starts again and again would bury the level under its trails.
         let lives = if matches!(self.role, Role::Player) { usize::MAX } else { 1 };
-        for life in past.chunk_by(|_, next| !next.placed).rev().take(lives) {
-            path(scene, life.iter().map(|frame| frame.position + self.hull.size() / 2.0), width, colour);
+        let (lives_on, centre) =
+            (|_: &T, next: &T| !place(next).1, |frame: &T| place(frame).0 + self.hull.size() / 2.0);
+        for life in past.chunk_by(lives_on).rev().take(lives) {
+            path(scene, life.iter().map(centre), width, colour);
         }
-        for life in future.chunk_by(|_, next| !next.placed).take(lives) {
-            path(scene, life.iter().map(|frame| frame.position + self.hull.size() / 2.0), width, colour.faded(0.5));
+        for life in future.chunk_by(lives_on).take(lives) {
+            path(scene, life.iter().map(centre), width, colour.faded(0.5));
         }
     }
 
@@ -155,4 +172,9 @@ pub fn jumps(scene: &mut Scene, jumps: &Jumps) {
     scene.fill(sprites::outline(hull, jumps.start), sprites::colour(Role::Player).faded(0.6));
     let top = DVec2::new(jumps.start.x + feet.x, jumps.start.y - jumps.height - scene.points(4.0));
     scene.tag(top, [0.5, 1.0], format!("{:.1} px high", jumps.height), palette::WHITE);
+}
+
+/// Each figure's groups of faults, with the figure's place in the list.
+pub fn fault_groups<'a>(figures: &[Figure<'a>]) -> impl Iterator<Item = (usize, &'a FaultGroup)> {
+    figures.iter().enumerate().flat_map(|(index, figure)| figure.track.faults.iter().map(move |group| (index, group)))
 }

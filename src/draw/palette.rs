@@ -50,21 +50,3 @@ pub fn of_material(material: Material) -> Colour {
         Material::Hazard => rgb(0xd98383),
     }
 }
-
-impl Colour {
-    /// With its alpha multiplied by `opacity`.
-    pub fn faded(self, opacity: f64) -> Self {
-        let [r, g, b, a] = self.0;
-        Self([r, g, b, (f64::from(a) * opacity).round() as u8])
-    }
-
-    pub fn tinted(self, tint: Self) -> Self {
-        Self(std::array::from_fn(|i| (u16::from(self.0[i]) * u16::from(tint.0[i]) / 255) as u8))
-    }
-
-    pub fn premultiplied(self) -> [u8; 4] {
-        let [r, g, b, a] = self.0;
-        let scale = |channel: u8| ((u16::from(channel) * u16::from(a) + 127) / 255) as u8;
-        [scale(r), scale(g), scale(b), a]
-    }
-}

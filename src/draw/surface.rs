@@ -88,12 +88,8 @@ fn placing(terrain: &Terrain, seen: CellRect, opacity: f64) -> Placing {
     Placing { seen, cell: terrain.tile(), offset: DVec2::ZERO, tint: palette::WHITE.faded(opacity) }
 }
 
-fn materials(flags: u8) -> impl Iterator<Item = Material> {
-    Material::ALL.iter().copied().filter(move |material| flags & material.flag() != 0)
-}
-
 fn flag_colour(flags: u8) -> [u8; 4] {
-    materials(flags).next().map_or([0; 4], |material| palette::of_material(material).0)
+    Material::all_in(flags).next().map_or([0; 4], |material| palette::of_material(material).0)
 }
 
 impl Known {
@@ -105,7 +101,7 @@ impl Known {
         if detailed {
             terrain.colliders_in(area, geometry, &mut colliders);
             for cell in cells.cells() {
-                let harmless = materials(terrain.flags(cell)).filter(|material| !material.collides());
+                let harmless = Material::all_in(terrain.flags(cell)).filter(|material| !material.collides());
                 zones.extend(harmless.map(|material| (cell_rect(cell, terrain.tile()), material)));
             }
             terrain.pieces_in(area, |piece| {

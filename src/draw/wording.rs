@@ -1,13 +1,11 @@
-//! What happened in a step, as one plain sentence and as the numbers of the overlap test.
+//! What happened in a step, as one plain sentence.
 
 use glam::DVec2;
 
 use super::Moment;
-use super::moment::Test;
-use crate::collision::Geometry;
-use crate::geometry::{Hull, Rect, cell_at};
+use crate::geometry::cell_at;
 use crate::referee::{Cause, Fault, Kind};
-use crate::solver::{Contact, Response, Solver};
+use crate::solver::{Contact, Response};
 
 /// Pixels past a face at which the tile on its other side is looked up.
 const ACROSS: f64 = 1e-3;
@@ -230,63 +228,4 @@ impl Moment {
             Response::Ignored => format!("Overlapped {tile}, and the solver did nothing about it."),
         }
     }
-
-    /// Each row is a question and its working.
-    pub fn numbers(&self) -> Vec<[String; 2]> {
-        let pair = |motion: DVec2| format!("{:.3}, {:.3} px", motion.x + 0.0, motion.y + 0.0);
-        let motion = vec![["meant to move".into(), pair(self.intended())], ["moved".into(), pair(self.actual())]];
-        let Some(test) = self.test().filter(|test| !test.against.is_line()) else { return motion };
-        let mut rows = match (&self.hull, test.round) {
-            (Hull::Circle { .. }, _) | (_, true) => round_test(&test, matches!(self.hull, Hull::Circle { .. })),
-            _ => box_test(test.body, test.against.bounds),
-        };
-        if test.against.polygon.is_some() {
-            rows.extend(self.culprit().map(|contact| {
-                [
-                    "least overlap".into(),
-                    format!("{} along {}", px(contact.depth), pair(contact.normal).trim_end_matches(" px")),
-                ]
-            }));
-        } else if let Some(overlap) = test.overlap().filter(|_| rows.len() > 1) {
-            rows.push(less("depth x < depth y", overlap.w, overlap.h));
-            let took_deeper = self.culprit().is_some_and(|contact| contact.depth > 1.001 * overlap.w.min(overlap.h));
-            if took_deeper
-                && (self.physics.solver, self.physics.geometry) == (Solver::LeastPenetration, Geometry::Outline)
-            {
-                rows.push(["shallower face".into(), "buried, so skipped".into()]);
-            }
-        }
-        rows
-    }
-}
-
-fn less(question: &str, a: f64, b: f64) -> [String; 2] {
-    // Enough decimals to show why the answer is what it is.
-    let decimals = (2..=6).find(|&places| a == b || format!("{a:.places$}") != format!("{b:.places$}")).unwrap_or(6);
-    [question.into(), format!("{a:.decimals$} < {b:.decimals$}  {}", if a < b { "yes" } else { "no" })]
-}
-
-fn box_test(body: Rect, other: Rect) -> Vec<[String; 2]> {
-    vec![
-        less("left < its right", body.x, other.max().x),
-        less("its left < right", other.x, body.max().x),
-        less("top < its bottom", body.y, other.max().y),
-        less("its top < bottom", other.y, body.max().y),
-    ]
-}
-
-fn round_test(test: &Test, body_is_round: bool) -> Vec<[String; 2]> {
-    let (body, other) = (test.body, test.against.bounds);
-    let (centre, nearest, radius) = match (body_is_round, test.round, &test.against.polygon) {
-        (true, true, _) => (body.centre(), other.centre(), (body.w + other.w) / 2.0),
-        (true, false, None) => (body.centre(), other.nearest_to(body.centre()), body.w / 2.0),
-        (true, false, Some(points)) => {
-            let nearest = crate::geometry::polygon::edges(points)
-                .map(|(a, b)| crate::geometry::polygon::nearest_on_segment(a, b, body.centre()));
-            let closer = |a: &DVec2, b: &DVec2| a.distance(body.centre()).total_cmp(&b.distance(body.centre()));
-            (body.centre(), nearest.min_by(closer).unwrap_or(other.centre()), body.w / 2.0)
-        }
-        (false, ..) => (other.centre(), body.nearest_to(other.centre()), other.w / 2.0),
-    };
-    vec![less("distance² < radius²", centre.distance_squared(nearest), radius * radius)]
 }

@@ -57,15 +57,3 @@ impl<T, E: Display> InFile<T> for std::result::Result<T, E> {
         self.map_err(|cause| FormatError::new(path, cause))
     }
 }
-
-/// Options are written without `Some`.
-pub(super) fn ron_options() -> ron::Options {
-    ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
-}
-
-pub(super) fn parse_ron<T: serde::de::DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
-    let at = |error: ron::error::SpannedError| {
-        FormatError::of_syntax(path, text, error.span.end.line, error.span.end.col, error.code)
-    };
-    ron_options().from_str(text).map_err(at)
-}

@@ -8,6 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 use super::error::InFile;
 use super::limits::MOST_FILE_BYTES;
 use super::{FormatError, Result};
+use crate::progress;
 
 /// A file's text, without its byte order mark.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -21,6 +22,7 @@ pub fn read_text(path: &Path) -> Result<String> {
             format!("its {} bytes are past the limit of {MOST_FILE_BYTES}", about.len()),
         ));
     }
+    progress::begin("reading the file", 0);
     let bytes = std::fs::read(path).in_file(path)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if text.trim_ascii().is_empty() {
@@ -45,6 +47,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
             file.commit()
         }
     };
+    progress::begin("writing the file", 0);
     write().map_err(|cause| FormatError::new(path, format!("could not write it: {cause}")))
 }
 

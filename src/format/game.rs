@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::InFile;
 use super::files::write_if_changed;
-use super::native::{VERSION, parse_versioned, pretty};
+use super::ron_text::{VERSION, parse_versioned, pretty};
 use super::{Result, paths, read_text};
 use crate::level::{EntityKind, Level, Tileset, is_default};
 use crate::sim::Physics;

@@ -10,6 +10,8 @@ use crate::level::{CHUNK, check_area};
 pub const MOST_FILE_BYTES: u64 = 1 << 30;
 /// Cells in all the layers of a level together, which also bounds what compressed data may expand to.
 pub const MOST_LAYER_CELLS: u64 = 1 << 28;
+/// The sizes of a map's templates, each counted once for every object that uses it.
+pub const MOST_TEMPLATE_BYTES: u64 = 1 << 27;
 pub const MOST_IMAGE_SIDE: u32 = 16_384;
 pub const MOST_IMAGE_PIXELS: u64 = 1 << 26;
 
@@ -58,4 +60,13 @@ impl CellBudget {
         }
         Ok(block)
     }
+}
+
+/// Refuses to write grids that reading would refuse, before any memory is spent on them. Each is given by its block.
+pub(super) fn check_grids(blocks: impl IntoIterator<Item = CellRect>) -> Result<(), String> {
+    let mut budget = CellBudget::default();
+    blocks.into_iter().try_for_each(|block| {
+        budget.start_layer();
+        budget.claim(block.min.as_i64vec2(), block.max.as_i64vec2() - block.min.as_i64vec2()).map(drop)
+    })
 }

@@ -16,6 +16,7 @@ mod native;
 mod open;
 mod paths;
 pub mod recorded;
+mod ron_text;
 mod scenario;
 mod tiled;
 mod watch;
@@ -29,8 +30,8 @@ pub use kind::EXTENSIONS;
 pub use list::{Entry, list};
 pub use native::to_string;
 pub use open::{OpenOptions, Opened, from_str, open};
-pub use paths::{extension, same_file};
-pub use scenario::{read_scenario, write_scenario};
+pub use paths::{extension, file_name, images, same_file};
+pub use scenario::{read_scenario, scenario_from_str, write_scenario};
 pub use watch::Watch;
 
 use crate::level::Level;

@@ -9,6 +9,7 @@ use super::kind::Kind;
 use super::{FormatError, Result, extension, native, paths, read_text};
 use crate::level::rule::{self, SolidRule};
 use crate::level::{Content, Level, Link, bake, start};
+use crate::progress;
 
 #[derive(Clone, Debug, Default)]
 pub struct OpenOptions {
@@ -64,6 +65,7 @@ fn read(text: &str, path: &Path, options: &OpenOptions) -> Result<Opened> {
         Kind::Unknown if extension(path) == "ron" => native::read(text, path)?,
         _ => import(text, path, options)?,
     };
+    progress::begin("looking for what is solid", 0);
     let level = &mut opened.level;
     if let Some(solid) = &options.solid {
         solid.check(level).in_file(path)?;

@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use crate::level::{Content, Layer, Level, Tileset};
+use crate::level::{Content, Level, Tileset, for_each_layer};
 
 /// In lower case; empty if there is none.
 pub fn extension(path: &Path) -> String {
@@ -12,6 +12,11 @@ pub fn extension(path: &Path) -> String {
 
 pub(super) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+/// A path's last part, for messages.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 /// Whether both exist and are one file, however they are spelled.
@@ -73,23 +78,18 @@ pub(super) fn for_each_in_tilesets(tilesets: &mut [Arc<Tileset>], visit: &mut im
 
 /// Visits every path in a level.
 pub(super) fn for_each(level: &mut Level, mut visit: impl FnMut(&mut PathBuf)) {
-    fn in_layers(layers: &mut [Layer], visit: &mut impl FnMut(&mut PathBuf)) {
-        for layer in layers {
-            match &mut layer.content {
-                Content::Image { image, .. } => visit(&mut image.path),
-                Content::Group(children) => in_layers(children, visit),
-                _ => {}
-            }
+    for_each_layer(&mut level.layers, &mut |layer| {
+        if let Content::Image { image, .. } = &mut layer.content {
+            visit(&mut image.path);
         }
-    }
-    in_layers(&mut level.layers, &mut visit);
+    });
     for_each_in_tilesets(&mut level.tilesets, &mut visit);
     let exports = level.exports.iter_mut().map(|target| &mut target.path);
     exports.chain(level.link.as_mut().map(|link| &mut link.path)).chain(&mut level.shared).for_each(visit);
 }
 
 /// The image files that a level shows, each once.
-pub(super) fn images(level: &Level) -> std::collections::BTreeSet<&Path> {
+pub fn images(level: &Level) -> std::collections::BTreeSet<&Path> {
     let of_tiles = level.tilesets.iter().flat_map(|set| set.tiles.values().map(|it| &it.image).chain([&set.image]));
     let of_layers = level.placed_layers().into_iter().filter_map(|placed| match &placed.layer.content {
         Content::Image { image, .. } => Some(image),

@@ -37,8 +37,12 @@ pub fn is_trace(path: &Path) -> bool {
 }
 
 pub fn read_trace(path: &Path) -> Result<Vec<Row>> {
-    let text = read_text(path)?;
-    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
+    trace_from_str(&read_text(path)?, path)
+}
+
+/// `path` is only for messages.
+pub fn trace_from_str(text: &str, path: &Path) -> Result<Vec<Row>> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let rows = match layout(&text[..text.floor_char_boundary(HEAD)]) {
         Some((title_lines, Layout::Csv(separator))) => csv_rows(&text, title_lines, separator),
         Some((title_lines, Layout::JsonLines)) => json_rows(&text, title_lines),

@@ -4,14 +4,16 @@ use std::path::Path;
 
 use glam::{DVec2, I64Vec2, IVec2};
 
-use super::error::{InFile, parse_ron};
+use super::error::InFile;
 use super::kind::Kind;
-use super::{FormatError, Opened, Result, extension, json, native, paths, read_text, write_atomically};
+use super::ron_text::{parse_ron, pretty};
+use super::{FormatError, Opened, Result, extension, json, paths, read_text, write_atomically};
 use crate::geometry::Rect;
 use crate::level::{Block, Content, Grid, Layer, Level, check_area, start};
 use crate::sim::{Physics, Scenario};
 
-fn parse(text: &str, path: &Path) -> Result<Scenario> {
+/// Reads text as if it were the file at `path`.
+pub fn scenario_from_str(text: &str, path: &Path) -> Result<Scenario> {
     match Kind::of(path, text) {
         Kind::Scenario | Kind::Unknown if extension(path) == "ron" => parse_ron(text, path),
         Kind::Scenario | Kind::Unknown => json::parse(text, path),
@@ -21,7 +23,7 @@ fn parse(text: &str, path: &Path) -> Result<Scenario> {
 
 /// A scenario or a run, in JSON or RON.
 pub fn read_scenario(path: &Path) -> Result<Scenario> {
-    parse(&read_text(path)?, path)
+    scenario_from_str(&read_text(path)?, path)
 }
 
 /// Writes RON or otherwise JSON, by the extension. It does not replace a level of any other kind.
@@ -31,7 +33,7 @@ pub fn write_scenario(scenario: &Scenario, path: &Path) -> Result<()> {
     }
     let file = Scenario { format: Some(Scenario::FORMAT.into()), version: Some(Scenario::VERSION), ..scenario.clone() };
     let bytes = match extension(path).as_str() {
-        "ron" => native::pretty(&file).in_file(path)?.into_bytes(),
+        "ron" => pretty(&file).in_file(path)?.into_bytes(),
         _ => json::to_bytes(&file, 1).in_file(path)?,
     };
     write_atomically(path, &bytes)
@@ -39,7 +41,7 @@ pub fn write_scenario(scenario: &Scenario, path: &Path) -> Result<()> {
 
 /// Its rows are painted collision and its body is the player.
 pub(super) fn read(text: &str, path: &Path) -> Result<Opened> {
-    let scenario = parse(text, path)?;
+    let scenario = scenario_from_str(text, path)?;
     let (Some(terrain), Some(rows)) = (scenario.terrain().in_file(path)?, &scenario.rows) else {
         return Err(FormatError::new(path, "it is a run, which has no level of its own"));
     };

@@ -18,12 +18,6 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(files: impl IntoIterator<Item = PathBuf>) -> Self {
-        let mut watch = Self::default();
-        watch.add(files);
-        watch
-    }
-
     /// Watches these too. A change to one that is already watched is still reported.
     pub fn add(&mut self, files: impl IntoIterator<Item = PathBuf>) {
         for path in files {
@@ -38,11 +32,5 @@ impl Watch {
             (std::mem::replace(known, now) != now).then(|| path.clone())
         };
         self.stamps.iter_mut().filter_map(moved_on).collect()
-    }
-
-    /// Takes a file as it is now, so that our own write is not reported.
-    pub fn forget(&mut self, path: &Path) {
-        self.stamps.retain(|known, _| !super::same_file(known, path));
-        self.add([path.into()]);
     }
 }

@@ -7,6 +7,7 @@ mod overlap;
 pub mod polygon;
 mod rect;
 mod slide;
+mod sparse;
 mod sweep;
 pub mod tolerance;
 
@@ -16,4 +17,5 @@ pub use hull::{BodyShape, Hull};
 pub use overlap::{Overlap, overlap};
 pub use rect::Rect;
 pub use slide::{Slide, slide};
+pub use sparse::Sparse;
 pub use sweep::{Impact, Path, first_impact, sweep};

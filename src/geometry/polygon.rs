@@ -40,6 +40,22 @@ pub fn is_convex(points: &[DVec2]) -> bool {
     })
 }
 
+/// Whether a polygon's sides cross each other more than `most` times. Touching is not crossing.
+pub fn crosses_itself_over(points: &[DVec2], most: usize) -> bool {
+    if points.len().saturating_mul(points.len()) / 2 <= most {
+        return false;
+    }
+    let mut sides: Vec<_> = edges(points).map(|(a, b)| if a.x <= b.x { (a, b) } else { (b, a) }).collect();
+    sides.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+    let parts =
+        |(a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
+    let mut crossings = sides.iter().enumerate().flat_map(|(index, &side)| {
+        let alongside = sides[index + 1..].iter().take_while(move |other| other.0.x <= side.1.x);
+        alongside.filter(move |&&other| parts(side, other) && parts(other, side))
+    });
+    crossings.nth(most).is_some()
+}
+
 /// The same outline without repeated vertices or vertices in the middle of a straight side.
 pub fn simplified(points: &[DVec2]) -> Vec<DVec2> {
     let straight = |a: DVec2, b: DVec2, c: DVec2| (b - a).perp_dot(c - a).abs() <= ON_LINE * a.distance(c);

@@ -1,5 +1,6 @@
 use glam::DVec2;
 
+use super::Flips;
 use crate::collision::Material;
 
 /// What one cell of a painted collision layer holds. Slopes are named by the corner that is solid.
@@ -71,6 +72,19 @@ impl Block {
 
     pub fn fills_cell(self) -> bool {
         TABLE[self as usize].3 == WHOLE
+    }
+
+    /// The block that it looks like once flipped.
+    pub fn flipped(self, flips: Flips) -> Self {
+        if self.fills_cell() {
+            return self;
+        }
+        let corners: Vec<_> = self.outline(DVec2::ONE).map(|corner| flips.apply(corner, DVec2::ONE)).collect();
+        let fits = |other: &Self| {
+            other.outline(DVec2::ONE).count() == corners.len()
+                && other.outline(DVec2::ONE).all(|corner| corners.contains(&corner))
+        };
+        Self::all().find(fits).unwrap_or(self)
     }
 
     /// Its convex outline in a cell of `size`, from the cell's top left and clockwise on screen.

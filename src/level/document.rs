@@ -138,6 +138,12 @@ impl Level {
         self.bounds.pixels(self.tile())
     }
 
+    /// The cells of a layer with this grid size that the level covers, at most.
+    pub fn bounds_in(&self, grid_size: Option<UVec2>) -> CellRect {
+        let (pixels, cell) = (self.pixel_bounds(), grid_size.unwrap_or(self.tile_size).as_dvec2());
+        CellRect { min: (pixels.min() / cell).floor().as_ivec2(), max: (pixels.max() / cell).ceil().as_ivec2() }
+    }
+
     pub fn tile_info(&self, tile: Tile) -> Option<&TileInfo> {
         self.tilesets.get(tile.tileset())?.tiles.get(&tile.id())
     }

@@ -3,31 +3,38 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use crate::geometry::CellRect;
+use crate::geometry::{CellRect, Sparse};
 
 /// Cells along each side of a chunk.
 pub const CHUNK: i32 = 64;
 const CHUNK_CELLS: usize = (CHUNK * CHUNK) as usize;
 
-type Chunks<T> = BTreeMap<(i32, i32), Arc<[T]>>;
-
 /// Cells without bounds, where `T::default()` is empty. It is stored in shared chunks, so a clone is free and an edit
 /// costs what it touches. A chunk that has not changed keeps its address, which caches can compare.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Grid<T> {
-    /// Keyed by row, then column. No chunk is wholly empty, so equal grids compare equal.
-    chunks: Arc<Chunks<T>>,
+    /// No chunk is wholly empty, so equal grids compare equal.
+    chunks: Sparse<Arc<[T]>>,
 }
 
-fn locate(cell: IVec2) -> ((i32, i32), usize) {
-    let (chunk, within) = (cell.div_euclid(IVec2::splat(CHUNK)), cell.rem_euclid(IVec2::splat(CHUNK)));
-    ((chunk.y, chunk.x), (within.y * CHUNK + within.x) as usize)
+/// A cell's chunk, and its place in that.
+fn locate(cell: IVec2) -> (IVec2, usize) {
+    let within = cell.rem_euclid(IVec2::splat(CHUNK));
+    (cell.div_euclid(IVec2::splat(CHUNK)), (within.y * CHUNK + within.x) as usize)
+}
+
+fn chunks_over(area: CellRect) -> CellRect {
+    if area.is_empty() { CellRect::default() } else { CellRect::spanning(locate(area.min).0, locate(area.max - 1).0) }
+}
+
+fn cells_of(chunks: CellRect) -> CellRect {
+    CellRect { min: chunks.min * CHUNK, max: chunks.max * CHUNK }
 }
 
 impl<T: Copy + Default + Eq> Grid<T> {
     pub fn get(&self, cell: IVec2) -> T {
         let (key, index) = locate(cell);
-        self.chunks.get(&key).map_or_else(T::default, |chunk| chunk[index])
+        self.chunks.get(key).map_or_else(T::default, |chunk| chunk[index])
     }
 
     /// Returns what was there.
@@ -42,16 +49,16 @@ impl<T: Copy + Default + Eq> Grid<T> {
     /// Writes cells rightwards from `start`, which is the fast way to fill many.
     pub fn set_row(&mut self, mut start: IVec2, mut values: &[T]) {
         let blank = |cells: &[T]| cells.iter().all(|value| *value == T::default());
-        let chunks = Arc::make_mut(&mut self.chunks);
+
         while !values.is_empty() {
             let (key, index) = locate(start);
             let (here, rest) = values.split_at(values.len().min((CHUNK - start.x.rem_euclid(CHUNK)) as usize));
-            if !blank(here) || chunks.contains_key(&key) {
-                let chunk = chunks.entry(key).or_insert_with(|| vec![T::default(); CHUNK_CELLS].into());
+            if !blank(here) || self.chunks.get(key).is_some() {
+                let chunk = self.chunks.entry(key, || vec![T::default(); CHUNK_CELLS].into());
                 let erases = !blank(&chunk[index..index + here.len()]) && blank(here);
                 Arc::make_mut(chunk)[index..index + here.len()].copy_from_slice(here);
                 if erases && blank(chunk) {
-                    chunks.remove(&key);
+                    self.chunks.remove(key);
                 }
             }
             (start.x, values) = (start.x + here.len() as i32, rest);
@@ -63,7 +70,7 @@ impl<T: Copy + Default + Eq> Grid<T> {
         while !values.is_empty() {
             let (key, index) = locate(start);
             let (here, rest) = values.split_at_mut(values.len().min((CHUNK - start.x.rem_euclid(CHUNK)) as usize));
-            match self.chunks.get(&key) {
+            match self.chunks.get(key) {
                 Some(chunk) => here.copy_from_slice(&chunk[index..index + here.len()]),
                 None => here.fill(T::default()),
             }
@@ -71,13 +78,30 @@ impl<T: Copy + Default + Eq> Grid<T> {
         }
     }
 
+    /// Reads every `stride`th cell rightwards from `start`, at a cost that follows what it reads.
+    pub fn sample_row(&self, start: IVec2, stride: i32, values: &mut [T]) {
+        values.fill(T::default());
+        for (block, chunk) in self.chunks_in(CellRect::new(start, IVec2::new(stride * values.len() as i32, 1))) {
+            let first = ((block.min.x - start.x).max(0) + stride - 1) / stride;
+            let columns = (start.x + first * stride..block.max.x).step_by(stride as usize);
+            for (x, value) in columns.zip(values.iter_mut().skip(first as usize)) {
+                *value = chunk[locate(IVec2::new(x, start.y)).1];
+            }
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.chunks.is_empty()
     }
 
-    /// Whether it is a clone of `other` and neither has changed since.
-    pub fn is_same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.chunks, &other.chunks)
+    /// Whether no chunk that reaches into `area` has been written since `earlier` was cloned from it.
+    pub fn is_untouched_since(&self, earlier: &Self, area: CellRect) -> bool {
+        self.chunks.matches_within(&earlier.chunks, chunks_over(area), Arc::ptr_eq)
+    }
+
+    /// Whole chunks around everything that it holds, which is much quicker to find than [`Self::bounds`].
+    pub fn extent(&self) -> CellRect {
+        cells_of(self.chunks.bounds())
     }
 
     /// Each chunk that holds something: its block of cells, and its values in reading order.
@@ -87,15 +111,11 @@ impl<T: Copy + Default + Eq> Grid<T> {
 
     /// The same, for the chunks that reach into `area`.
     pub fn chunks_in(&self, area: CellRect) -> impl Iterator<Item = (CellRect, &Arc<[T]>)> {
-        let ((top, left), (bottom, right)) = (locate(area.min).0, locate((area.max - 1).max(area.min)).0);
-        let row_of = |entry: Option<(&(i32, i32), _)>| entry.map_or(0, |(key, _)| key.0);
-        let rows = top.max(row_of(self.chunks.first_key_value()))..=bottom.min(row_of(self.chunks.last_key_value()));
-        let found = rows.flat_map(move |row| self.chunks.range((row, left)..=(row, right)));
-        found.map(|(key, chunk)| (Self::block(key), chunk))
+        self.chunks.within(chunks_over(area)).map(|(key, chunk)| (Self::block(key), chunk))
     }
 
-    fn block(&(y, x): &(i32, i32)) -> CellRect {
-        CellRect::new(IVec2::new(x, y) * CHUNK, IVec2::splat(CHUNK))
+    fn block(chunk: IVec2) -> CellRect {
+        cells_of(CellRect::spanning(chunk, chunk))
     }
 
     /// The cells that are not empty, chunk by chunk.
@@ -118,7 +138,7 @@ impl<T: Copy + Default + Eq> Grid<T> {
         T: Ord,
     {
         let mut counts = BTreeMap::new();
-        for run in self.chunks.values().flat_map(|chunk| chunk.chunk_by(T::eq)).filter(|run| run[0] != T::default()) {
+        for run in self.chunks().flat_map(|(_, chunk)| chunk.chunk_by(T::eq)).filter(|run| run[0] != T::default()) {
             *counts.entry(run[0]).or_default() += run.len() as u64;
         }
         counts

@@ -2,6 +2,7 @@ use glam::{BVec2, DVec2, UVec2};
 use serde::{Deserialize, Serialize};
 
 use super::{Block, Colour, Grid, ImageRef, Object, Properties, Tile};
+use crate::geometry::CellRect;
 
 /// Unique in its level. Names are not: they may repeat.
 pub type LayerId = u64;
@@ -80,6 +81,20 @@ impl Layer {
     pub fn objects(&self) -> &[Object] {
         if let Content::Objects(objects) = &self.content { objects } else { &[] }
     }
+
+    pub fn has_cells(&self) -> bool {
+        matches!(self.content, Content::Collision(_) | Content::Tiles(_) | Content::Values { .. })
+    }
+
+    /// The smallest block that holds all its cells.
+    pub fn cell_bounds(&self) -> CellRect {
+        match &self.content {
+            Content::Collision(grid) => grid.bounds(),
+            Content::Tiles(grid) => grid.bounds(),
+            Content::Values { grid, .. } => grid.bounds(),
+            _ => CellRect::default(),
+        }
+    }
 }
 
 /// A layer together with what it inherits from its groups.
@@ -95,4 +110,14 @@ pub struct PlacedLayer<'a> {
     pub opacity: f64,
     pub hidden: bool,
     pub locked: bool,
+}
+
+/// Visits each group before its children.
+pub fn for_each_layer(layers: &mut [Layer], visit: &mut impl FnMut(&mut Layer)) {
+    for layer in layers {
+        visit(layer);
+        if let Content::Group(children) = &mut layer.content {
+            for_each_layer(children, visit);
+        }
+    }
 }

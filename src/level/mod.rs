@@ -17,7 +17,7 @@ mod validate;
 pub use block::Block;
 pub use document::{Accepted, EntityKind, ExportTarget, Level, Link};
 pub use grid::{CHUNK, Grid};
-pub use layer::{Content, IntValue, Layer, LayerId, PlacedLayer};
+pub use layer::{Content, IntValue, Layer, LayerId, PlacedLayer, for_each_layer};
 pub use object::{Object, Shape};
 pub use property::{Colour, Properties, Value};
 pub use tile::{Flips, Tile};

@@ -7,6 +7,24 @@ use serde::{Deserialize, Serialize};
 #[serde(into = "String", try_from = "String")]
 pub struct Colour(pub [u8; 4]);
 
+impl Colour {
+    /// With its alpha multiplied by `opacity`.
+    pub fn faded(self, opacity: f64) -> Self {
+        let [r, g, b, a] = self.0;
+        Self([r, g, b, (f64::from(a) * opacity).round() as u8])
+    }
+
+    pub fn tinted(self, tint: Self) -> Self {
+        Self(std::array::from_fn(|i| (u16::from(self.0[i]) * u16::from(tint.0[i]) / 255) as u8))
+    }
+
+    pub fn premultiplied(self) -> [u8; 4] {
+        let [r, g, b, a] = self.0;
+        let scale = |channel: u8| ((u16::from(channel) * u16::from(a) + 127) / 255) as u8;
+        [scale(r), scale(g), scale(b), a]
+    }
+}
+
 /// `#rrggbb`, or `#rrggbbaa` if it is not opaque.
 impl From<Colour> for String {
     fn from(Colour(channels): Colour) -> Self {

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, I64Vec2, UVec2};
 
-use super::{Content, Layer, Level, Object, Properties, Shape, Tile, Tileset, Value};
-use crate::geometry::CellRect;
+use super::{Layer, Level, Object, Properties, Shape, Tile, Tileset, Value};
+use crate::geometry::{CellRect, polygon};
 use crate::limits::{self, within};
 
 /// Cells along one side of a level, and from its origin.
@@ -13,6 +13,9 @@ pub const MOST_LAYERS: usize = 4096;
 pub const MOST_NESTING: usize = 16;
 /// In one polygon or polyline.
 const MOST_VERTICES: usize = 16_384;
+
+/// Of one polygon's sides with each other. Each crossing adds a piece, and a small file can ask for a hundred million.
+const MOST_CROSSINGS: usize = 50_000;
 
 /// The block of cells with this corner and size, unless it is past the limits.
 pub fn check_area(min: I64Vec2, size: I64Vec2) -> Result<CellRect, String> {
@@ -60,6 +63,9 @@ impl Object {
             within("its rotation", self.rotation, -1e6..=1e6)?;
             within("its number of vertices", points.len() as f64, 0.0..=MOST_VERTICES as f64)?;
             points.iter().try_for_each(|&point| check_point("a vertex", point))?;
+            if matches!(self.shape, Shape::Polygon(_)) && polygon::crosses_itself_over(points, MOST_CROSSINGS) {
+                return Err(format!("its sides cross each other past the limit of {MOST_CROSSINGS} times"));
+            }
             self.placed_sprite(DVec2::ZERO).map_or(Ok(()), |sprite| sprite.validate())?;
             check_properties(&self.properties)
         };
@@ -95,16 +101,6 @@ impl Layer {
         self.objects().iter().try_for_each(Object::validate)?;
         check_properties(&self.properties)
     }
-
-    /// The smallest block that holds all its cells.
-    pub fn cell_bounds(&self) -> CellRect {
-        match &self.content {
-            Content::Collision(grid) => grid.bounds(),
-            Content::Tiles(grid) => grid.bounds(),
-            Content::Values { grid, .. } => grid.bounds(),
-            _ => CellRect::default(),
-        }
-    }
 }
 
 impl Level {
@@ -133,11 +129,5 @@ impl Level {
         }
         let mut accepted = self.accepted.iter().flat_map(|accepted| accepted.area.corners());
         accepted.try_for_each(|corner| check_point("an accepted finding's area", corner))
-    }
-
-    /// The cells of a layer with this grid size that the level covers, at most.
-    pub fn bounds_in(&self, grid_size: Option<UVec2>) -> CellRect {
-        let (pixels, cell) = (self.pixel_bounds(), grid_size.unwrap_or(self.tile_size).as_dvec2());
-        CellRect { min: (pixels.min() / cell).floor().as_ivec2(), max: (pixels.max() / cell).ceil().as_ivec2() }
     }
 }

@@ -15,6 +15,7 @@ mod recording;
 mod replay;
 mod run;
 mod scenario;
+mod showing;
 mod sprite;
 mod track;
 
@@ -29,4 +30,4 @@ pub use replay::Replay;
 pub use run::{Hold, Run, Trace};
 pub use scenario::{Scenario, ScenarioBody};
 pub use sprite::{PlacedSprite, Role, Sprite};
-pub use track::{FaultGroup, Frame, Occurrence, Track};
+pub use track::{FaultGroup, Frame, Occurrence, Track, Trail};

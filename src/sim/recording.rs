@@ -1,13 +1,14 @@
 //! Live play: the keys held at each step, plus edits stamped with their step, and what came of them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::actor::Actor;
-use super::{Frame, Hold, Input, Physics, PlacedSprite, Run, Track, explain};
+use super::{Frame, Hold, Input, Physics, PlacedSprite, Run, Track, Trail, explain};
 use crate::collision::Terrain;
+use crate::limits;
 use crate::referee::Fault;
 use crate::solver::{Contact, Contacts, Pose};
 
@@ -42,7 +43,7 @@ pub struct Recording {
     steps: usize,
     keyframes: Vec<(usize, usize, Cast)>,
     tracks: Vec<Track>,
-    previous: Vec<Track>,
+    previous: Vec<Trail>,
 }
 
 impl Recording {
@@ -73,9 +74,14 @@ impl Recording {
         &self.tracks
     }
 
-    /// The tracks from before the latest [`Self::replay_on`].
-    pub fn previous_tracks(&self) -> &[Track] {
+    /// Where the sprites went before the latest [`Self::replay_on`].
+    pub fn previous_trails(&self) -> &[Trail] {
         &self.previous
+    }
+
+    /// Whether it holds as much as it may.
+    pub fn is_full(&self) -> bool {
+        self.inputs.len() * self.tracks.len() >= limits::RECORDED_STEPS
     }
 
     pub fn scene_at(&self, step: usize) -> &Scene {
@@ -87,13 +93,21 @@ impl Recording {
         self.scenes[1..].iter().map(|(step, _)| *step)
     }
 
-    /// What the solvers cannot do, or do differently from what was asked, each once.
+    /// What the solvers cannot do, or do differently from what was asked, each once; and that it is full, if it is.
     pub fn notes(&self) -> Vec<String> {
-        let notes = |actor: &Result<Actor, String>| match actor {
-            Ok(actor) => actor.stage.notes(&actor.physics.form()),
-            Err(why) => vec![why.clone()],
+        let mut notes = BTreeSet::new();
+        // Thousands of sprites come in few kinds.
+        let alike = |a: &Result<Actor, String>, b: &Result<Actor, String>| match (a, b) {
+            (Ok(a), Ok(b)) => Arc::ptr_eq(&a.stage, &b.stage) && a.physics.form() == b.physics.form(),
+            _ => false,
         };
-        self.cast.iter().flat_map(notes).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        for actors in self.cast.chunk_by(alike) {
+            notes.extend(
+                actors[0].as_ref().map_or_else(|why| vec![why.clone()], |it| it.stage.notes(&it.physics.form())),
+            );
+        }
+        notes.extend(self.is_full().then(|| "The recording is full. Clear it to play on.".to_owned()));
+        notes.into_iter().collect()
     }
 
     /// Records one more step, and plays it unless a replay is still catching up.
@@ -131,7 +145,8 @@ impl Recording {
     pub fn replay_on(&mut self, scene: Scene) {
         let finished = self.steps == self.inputs.len();
         let old = std::mem::replace(self, Self::new(scene, Vec::new()));
-        (self.inputs, self.previous) = (old.inputs, if finished { old.tracks } else { old.previous });
+        self.inputs = old.inputs;
+        self.previous = if finished { old.tracks.into_iter().map(Trail::from).collect() } else { old.previous };
     }
 
     /// Forgets the input from `step` on, so that new input can follow. Edits made later apply from there instead.

@@ -2,16 +2,13 @@
 
 use super::controller::fall;
 use super::recorded::Diagnosis;
-use super::{Frame, Physics, Playing, Run, Scenario, Trace, Track, explain};
-use crate::collision::{Geometry, Material, Terrain};
-use crate::geometry::cell_rect;
+use super::{Frame, Physics, Playing, Run, Trace, Track, explain};
+use crate::collision::Terrain;
 use crate::referee::Fault;
 use crate::solver::{Contact, Pose};
 
 /// Steps of a run that are played for the timeline: an hour at 60 Hz.
 const MOST_STEPS: usize = 216_000;
-/// Cells in the largest level that is written into a scenario.
-const MOST_CELLS: u64 = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Replay {
@@ -72,40 +69,4 @@ impl Replay {
     pub fn contacts(&self, step: usize) -> Vec<Contact> {
         self.track.contacts.get(&step).cloned().unwrap_or_default()
     }
-}
-
-impl Run {
-    /// The same body and script with another solver and geometry.
-    #[doc(hidden)]
-    pub fn under(&self, physics: &Physics) -> Self {
-        let Physics { solver, geometry, options, substeps, .. } = *physics;
-        Self { solver, geometry, options, substeps, ..self.clone() }
-    }
-}
-
-impl Scenario {
-    /// The run with its level, or alone where rows cannot spell that level exactly.
-    pub fn showing(run: &Run, terrain: &Terrain, name: &str) -> Self {
-        let rows = rows_of(terrain);
-        let (tile, name) = (rows.is_some().then(|| terrain.tile().into()), Some(name.into()));
-        Self { format: Some(Self::FORMAT.into()), version: Some(Self::VERSION), name, tile, rows, ..run.clone().into() }
-    }
-}
-
-fn rows_of(terrain: &Terrain) -> Option<Vec<String>> {
-    let (tile, end) = (terrain.tile(), terrain.cells().max);
-    let symbol = |cell| {
-        let solid = |x| terrain.solid_at(cell_rect(cell, tile).min() + tile * glam::DVec2::new(x, 0.5));
-        match Material::collider_in(terrain.flags(cell)) {
-            Some(Material::Solid) => '#',
-            Some(_) => '-',
-            None if solid(0.9) => '/',
-            None if solid(0.1) => '\\',
-            None => '.',
-        }
-    };
-    let small = end.min_element() > 0 && end.as_u64vec2().element_product() <= MOST_CELLS;
-    let rows: Vec<String> =
-        small.then(|| (0..end.y).map(|y| (0..end.x).map(|x| symbol(glam::IVec2::new(x, y))).collect()).collect())?;
-    (Terrain::from_rows(tile, &rows).colliders(Geometry::Tiles) == terrain.colliders(Geometry::Tiles)).then_some(rows)
 }

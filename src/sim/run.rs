@@ -60,6 +60,13 @@ impl Run {
         Stage::new(terrain, self.solver, self.geometry, self.options)
     }
 
+    /// The same body and script with another solver and geometry.
+    #[doc(hidden)]
+    pub fn under(&self, physics: &Physics) -> Self {
+        let Physics { solver, geometry, options, substeps, .. } = *physics;
+        Self { solver, geometry, options, substeps, ..self.clone() }
+    }
+
     /// `base` with this run's solver, rate, gravity and body.
     #[doc(hidden)]
     pub fn physics(&self, base: &Physics) -> Physics {

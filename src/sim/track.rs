@@ -103,3 +103,18 @@ impl Track {
         });
     }
 }
+
+/// Where a sprite went, in under half the memory of its track.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trail {
+    /// The sprite's id.
+    pub id: u64,
+    /// Each frame's position, and whether it was placed there.
+    pub places: Vec<(DVec2, bool)>,
+}
+
+impl From<Track> for Trail {
+    fn from(track: Track) -> Self {
+        Self { id: track.id, places: track.frames.iter().map(|frame| (frame.position, frame.placed)).collect() }
+    }
+}

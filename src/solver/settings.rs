@@ -34,6 +34,13 @@ impl Solver {
         matches!(self, Self::Box2d | Self::Rapier | Self::RapierController)
     }
 
+    /// Whether this build has it. The embedded engines are each behind a Cargo feature.
+    pub fn is_built(self) -> bool {
+        let lacks_box2d = self == Self::Box2d && !cfg!(feature = "box2d");
+        let lacks_rapier = matches!(self, Self::Rapier | Self::RapierController) && !cfg!(feature = "rapier");
+        !lacks_box2d && !lacks_rapier
+    }
+
     /// The [`SolverOptions`] that it reads, by their names in files and in `--set`.
     pub fn option_names(self) -> &'static [&'static str] {
         match self {

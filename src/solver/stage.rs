@@ -210,11 +210,3 @@ impl Mover {
         }
     }
 }
-
-impl Solver {
-    /// Whether this build has it. The embedded engines are each behind a Cargo feature.
-    pub fn is_built(self) -> bool {
-        let built = [cfg!(feature = "rapier"), cfg!(feature = "box2d")];
-        !self.is_embedded() || built[usize::from(self == Self::Box2d)]
-    }
-}

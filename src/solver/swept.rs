@@ -1,11 +1,9 @@
 //! The exact solver. It sees only exposed faces, so the geometry makes no difference to it.
 
-use glam::DVec2;
-
 use super::{Contact, Contacts, Pose, Response};
 use crate::collision::{Collider, Terrain};
 use crate::geometry::tolerance::NOTICEABLE;
-use crate::geometry::{Face, Hull, Path, Rect, Surface, overlap, slide};
+use crate::geometry::{Hull, Path, Rect, Surface, overlap, slide};
 
 pub(super) fn advance(
     terrain: &Terrain,
@@ -20,7 +18,7 @@ pub(super) fn advance(
     let end = slide(terrain, path, pose.velocity, |impact| {
         contacts.note(|| Contact {
             body: Rect::new(impact.position, hull.size()),
-            collider: as_collider(&impact.face),
+            collider: Collider::of_face(&impact.face),
             response: Response::Stopped,
             normal: impact.normal,
             depth: 0.0,
@@ -41,7 +39,7 @@ fn push_out(terrain: &Terrain, hull: &Hull, pose: &mut Pose, contacts: &mut Cont
             let (normal, point) = (face.normal, face.nearest_to(body.centre()));
             contacts.note(|| Contact {
                 body,
-                collider: as_collider(&face),
+                collider: Collider::of_face(&face),
                 response: Response::Pushed,
                 normal,
                 depth,
@@ -50,9 +48,4 @@ fn push_out(terrain: &Terrain, hull: &Hull, pose: &mut Pose, contacts: &mut Cont
             pose.position += normal * depth;
         }
     });
-}
-
-fn as_collider(face: &Face) -> Collider {
-    let ends: [DVec2; 2] = [face.a, face.b];
-    Collider { bounds: face.bounds(), polygon: Some(ends.into()), one_way: face.one_way }
 }

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use super::caption;
 use super::input::REACH;
-use crate::app::debug::colour32;
 use crate::app::document::Document;
+use crate::app::paint::colour32;
 use crate::app::theme::colours;
 use crate::app::tools::{Gesture, Pointer, Target, Tool, aim_handle};
 use crate::app::view::View;

@@ -4,8 +4,9 @@ use egui::{Color32, Mesh, Painter, Stroke, StrokeKind};
 use glam::IVec2;
 
 use super::caption;
-use crate::app::debug::{Pictures, colour32, paint_blocks};
 use crate::app::document::Document;
+use crate::app::paint::colour32;
+use crate::app::pictures::{Pictures, paint_blocks};
 use crate::app::theme::colours;
 use crate::app::tools::{Gesture, Plan, Pointer, Tool};
 use crate::app::view::View;

@@ -2,10 +2,12 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
-use super::parts::{counted, kind_heading, row, spread, warning};
+use super::parts::{kind_heading, row, spread, warning};
 use super::{Command, Debugger};
 use crate::app::widgets::{hint, with_icon};
+use crate::draw::motion::fault_groups;
 use crate::draw::wording;
+use crate::plural::counted;
 use crate::sim::FaultGroup;
 
 /// Rows in the list of faults.
@@ -60,11 +62,8 @@ impl Debugger {
     fn faults(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let figures = self.session.figures();
-        let groups = figures
-            .iter()
-            .enumerate()
-            .flat_map(|(sprite, figure)| figure.track.faults.iter().map(move |group| (sprite, group)));
-        let mut groups: Vec<(usize, &FaultGroup)> = groups.take(MOST_ROWS).collect();
+
+        let mut groups: Vec<(usize, &FaultGroup)> = fault_groups(&figures).take(MOST_ROWS).collect();
         groups.sort_by_key(|&(sprite, group)| (group.kind, group.cause, sprite));
         let mut chosen = None;
         for &(sprite, group) in &groups {

@@ -3,8 +3,8 @@
 use egui::{CursorIcon, Painter, Pos2, Role, Sense, Ui, WidgetInfo, vec2};
 use glam::DVec2;
 
-use super::paint::in_view;
 use super::{Debugger, Tab, inset};
+use crate::app::paint::in_view;
 use crate::app::view::View;
 use crate::draw::findings::Mark;
 use crate::draw::motion::{self, Figure};
@@ -41,9 +41,9 @@ impl Debugger {
         let (figures, frame, overlays) = (self.session.figures(), self.session.frame(), self.overlays);
         let detailed = detailed(&figures, frame, scene.area);
         for &(_, figure) in detailed.iter().filter(|_| overlays.has(Overlay::Trails)) {
-            let earlier = self.session.recording.previous_tracks().iter().find(|track| track.id == figure.track.id);
-            if let Some(track) = earlier.filter(|_| self.session.shown().is_none()) {
-                Figure { track, ..figure.clone() }.trail(scene, frame, 4.0, palette::OLD_TRAIL.faded(0.35));
+            let earlier = self.session.recording.previous_trails().iter().find(|trail| trail.id == figure.track.id);
+            if let Some(trail) = earlier.filter(|_| self.session.shown().is_none()) {
+                figure.old_trail(scene, trail, frame);
             }
             figure.trail(scene, frame, 3.0, palette::INK.faded(0.3));
             figure.trail(scene, frame, 1.5, sprites::colour(figure.role).faded(0.8));

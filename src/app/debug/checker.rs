@@ -7,12 +7,13 @@ use egui::Context;
 
 use super::task::Task;
 use crate::check::process::ProcessEngine;
-use crate::check::{EngineError, Progress, Report, Subject};
+use crate::check::{EngineError, Report, Subject};
 use crate::collision::Terrain;
 use crate::collision::map::CollisionMap;
 use crate::draw::Findings;
 use crate::format::export::collision_map;
 use crate::level::{ExportTarget, Level};
+use crate::progress::Progress;
 
 /// How long edits must pause before the whole level is checked again.
 const PAUSE: Duration = Duration::from_millis(400);
@@ -62,14 +63,15 @@ impl Checker {
     }
 
     pub fn use_engine(&mut self, engine: Option<String>) {
-        *self = Self { engine, ..Self::default() };
+        *self = Self::default();
+        self.engine = engine;
     }
 
     /// The level has changed in a way that the findings depend on.
     pub fn edited(&mut self, same_settings: bool) {
         self.running.take_if(|(_, whole)| *whole || !same_settings);
         // Findings that hold for other settings are worse than none.
-        self.latest.take_if(|_| !same_settings);
+        discard(self.latest.take_if(|_| !same_settings));
         self.behind = self.checked().is_some() && self.engine.is_none();
         self.due = Some(Instant::now() + if same_settings { PAUSE } else { PAUSE / 4 });
     }
@@ -89,9 +91,7 @@ impl Checker {
         let is_fresh = fresh.is_some();
         if let Some(outcome) = fresh {
             self.running = None;
-            // Freeing a large report takes longer than a frame.
-            let old = self.latest.replace(outcome);
-            std::thread::spawn(move || drop(old));
+            discard(self.latest.replace(outcome));
         }
         if self.running.is_none() {
             self.start(ctx, level, terrain);
@@ -124,6 +124,19 @@ impl Checker {
             }))
         };
         self.running = Some((Task::start(ctx, |progress, send| send(work(progress))), whole));
+    }
+}
+
+impl Drop for Checker {
+    fn drop(&mut self) {
+        discard(self.latest.take());
+    }
+}
+
+/// Freeing a large report takes longer than a frame.
+fn discard(outcome: Option<Outcome>) {
+    if outcome.is_some() {
+        std::thread::spawn(move || drop(outcome));
     }
 }
 

@@ -3,11 +3,12 @@
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Grid, PopupCloseBehavior, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_plot::{Line, Plot, VLine};
+use glam::DVec2;
 
 use super::Debugger;
-use super::paint::colour32;
 use super::parts::{kind_icon, warning};
 use super::session::{Session, deadline};
+use crate::app::paint::colour32;
 use crate::app::theme::colours;
 use crate::app::widgets::{Icon, hint, with_icon};
 use crate::draw::motion::Figure;
@@ -20,6 +21,9 @@ const KINDS: [Kind; 5] = [Kind::Snag, Kind::StickyWall, Kind::Hop, Kind::Tunnel,
 const AT_FIRST: [&str; 3] = ["phaser-layer", "box2d-tiles", "swept"];
 /// Steps that the plots show, around the one on the canvas.
 const PLOTTED: usize = 600;
+
+/// Screen points that a ghost's tag takes.
+const TAG: DVec2 = DVec2::new(110.0, 18.0);
 
 pub struct Compare {
     presets: Vec<&'static Preset>,
@@ -63,6 +67,7 @@ impl Compare {
     }
 
     pub fn draw(&self, scene: &mut Scene, frame: usize, blend: f64) {
+        let mut tags: Vec<DVec2> = Vec::new();
         for (index, ghost) in self.ghosts().iter().enumerate().skip(1) {
             let (figure, colour) = (
                 Figure { role: Role::Player, hull: ghost.physics.form().hull(), track: ghost.track() },
@@ -75,7 +80,12 @@ impl Compare {
             scene.outline(body, 1.5, colour);
             if let Some(step) = ghost.parts_at {
                 let at = figure.bounds(step).centre();
-                let top = at - glam::DVec2::Y * (figure.hull.size().y / 2.0 + scene.points(17.0 * index as f64));
+                let room = TAG / scene.zoom;
+                let mut top = at - DVec2::Y * (figure.hull.size().y / 2.0 + room.y);
+                while tags.iter().any(|tag| (tag - top).abs().cmplt(room).all()) {
+                    top.y -= room.y / 2.0;
+                }
+                tags.push(top);
                 scene.line([at, top], 1.0, colour);
                 scene.tag(top, [0.0, 0.5], format!("parts at step {step}"), colour);
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Button, Context, Frame, Label, RichText, TextEdit, Ui};
 
 use super::checker::Checked;
-use super::parts::{counted, kind_heading, spread};
+use super::parts::{kind_heading, spread};
 use super::session::Shown;
 use super::task::Task;
 use super::{Debugger, Request, Tab};
@@ -13,10 +13,12 @@ use crate::app::theme::colours;
 use crate::app::widgets::{Icon, hint, icon_button, section, section_with};
 use crate::check::fixes::Fix;
 use crate::check::process::ProcessEngine;
-use crate::check::{Engine, EngineError, Finding, Odds, Progress, judge_foreign};
+use crate::check::{Engine, EngineError, Finding, Odds, judge_foreign};
 use crate::draw::findings::Mark;
 use crate::draw::wording;
 use crate::level::Accepted;
+use crate::plural::counted;
+use crate::progress::Progress;
 use crate::sim::Replay;
 
 /// What is worked out about a finding, in the order in which it arrives.
@@ -42,7 +44,7 @@ pub struct Selected {
 
 impl Selected {
     fn new(ctx: &Context, checked: &Arc<Checked>, mark: Mark, accepted: Vec<Accepted>, replay: bool) -> Option<Self> {
-        let finding = checked.report.findings().find(|&finding| Mark::of(finding).is_like(&mark))?.clone();
+        let finding = checked.report.findings_on(mark.face).find(|&finding| Mark::of(finding).is_like(&mark))?.clone();
         let (count, about, checked) = (checked.findings.count(), finding.clone(), checked.clone());
         let task = Task::start(ctx, move |progress, send| study(&checked, &about, &accepted, replay, progress, send));
         Some(Self { mark, finding, count, odds: None, fixes: None, reason: String::new(), task })

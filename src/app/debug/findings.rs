@@ -3,12 +3,13 @@
 use egui::{CollapsingHeader, Key, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
 
 use super::Debugger;
-use super::parts::{counted, kind_icon, row, spread, warning};
+use super::parts::{kind_icon, row, spread, warning};
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{Icon, hint, icon_button, with_icon};
 use crate::draw::findings::{Group, Mark};
 use crate::draw::wording;
 use crate::geometry::cell_at;
+use crate::plural::counted;
 
 impl Debugger {
     pub(super) fn findings_title(&self) -> String {

@@ -3,8 +3,8 @@
 use egui::{Align2, Context, Grid, Label, RichText, Sense, Ui, Vec2, vec2};
 
 use super::Debugger;
-use super::paint::in_view;
 use super::parts::{card, kind_heading, spread};
+use crate::app::paint::in_view;
 use crate::app::view::View;
 use crate::app::widgets::{Icon, hint, icon_button};
 use crate::draw::{Moment, Overlay, inset};

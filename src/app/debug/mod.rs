@@ -9,10 +9,8 @@ mod finding;
 mod findings;
 mod inset;
 mod keys;
-mod paint;
 mod parts;
 mod physics;
-mod pictures;
 mod presets;
 mod recorded;
 mod replays;
@@ -26,8 +24,6 @@ use std::sync::Arc;
 use egui::Context;
 
 pub use command::{Command, Menu};
-pub use paint::colour32;
-pub use pictures::{Pictures, paint_block, paint_blocks};
 pub use replays::is_replay;
 
 use self::bottom::Tab;

@@ -4,7 +4,7 @@ use egui::{
     Align2, Area, Context, Frame, Id, Label, Order, Pos2, Response, RichText, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
-use super::paint::in_rect;
+use crate::app::paint::in_rect;
 use crate::app::theme::{ROW, colours};
 use crate::draw::{marks, wording};
 use crate::referee::{Cause, Kind};
@@ -56,9 +56,4 @@ pub fn spread(ui: &mut Ui, text: impl Into<RichText>, right: impl FnOnce(&mut Ui
 
 pub fn warning(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).small().color(colours(ui.ctx()).warning)).wrap());
-}
-
-/// "1 finding", "2 findings".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -10,6 +10,7 @@ use super::task::Task;
 use super::{Debugger, Request, Tab};
 use crate::app::widgets::{Icon, choice, hint, icon_button, number, property, section_with};
 use crate::collision::Terrain;
+use crate::format::file_name;
 use crate::format::recorded::read_trace;
 use crate::sim::Replay;
 use crate::sim::recorded::{Anchor, Coordinates, Verdict, diagnose};
@@ -29,10 +30,6 @@ pub struct Recorded {
 impl Recorded {
     pub fn is_busy(&self) -> bool {
         self.stale || self.task.is_some()
-    }
-
-    fn title(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
 
     /// How sure the verdict on a step is, and why.
@@ -74,7 +71,7 @@ impl Debugger {
             Ok((replay, verdicts, notes)) => {
                 let (first, shown) = (
                     verdicts.first().map(|verdict| verdict.fault.step),
-                    Shown { title: recorded.title(), notes, replay, run: None },
+                    Shown { title: file_name(&recorded.path), notes, replay, run: None },
                 );
                 recorded.verdicts = Ok(verdicts);
                 if self.session.shown().is_some() { self.session.show_instead(shown) } else { self.show(shown, first) }
@@ -95,7 +92,7 @@ impl Debugger {
     pub(super) fn recorded_panel(&mut self, ui: &mut Ui) {
         let Some(recorded) = &mut self.recorded else { return };
         let close = section_with(ui, "Recording", |ui| icon_button(ui, Icon::X, "Close the recording").clicked());
-        let (before, body, title) = (recorded.coordinates, self.level.player_physics().body, recorded.title());
+        let (before, body, title) = (recorded.coordinates, self.level.player_physics().body, file_name(&recorded.path));
         let Coordinates { anchor, y_up, scale } = &mut recorded.coordinates;
         hint(ui, format!("{title} is judged as the {}x{} px player, at the rate and gravity below.", body.x, body.y));
         property(ui, "Anchor", |ui| {

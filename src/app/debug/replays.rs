@@ -8,8 +8,8 @@ use super::parts::spread;
 use super::session::Shown;
 use super::{Debugger, Request};
 use crate::app::widgets::{Icon, with_icon};
-use crate::format;
 use crate::format::recorded::is_trace;
+use crate::format::{self, file_name};
 use crate::geometry::Rect;
 use crate::sim::{Replay, Run, Scenario};
 
@@ -18,10 +18,6 @@ const MOST_SCENARIO_CELLS: u64 = 1 << 20;
 /// Whether a file is something to play on the open level, and not a level itself.
 pub fn is_replay(path: &Path) -> bool {
     is_trace(path) || format::read_scenario(path).is_ok_and(|scenario| scenario.rows.is_none())
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 impl Debugger {

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::draw::Moment;
-use crate::draw::motion::{Figure, bodies_overlap};
+use crate::draw::motion::{Figure, fault_groups};
+use crate::draw::{Moment, bodies_overlap};
 use crate::sim::{Input, Physics, Recording, Replay, Role, Run, Scene};
 
 /// The most of one frame that goes to simulating.
@@ -243,7 +243,9 @@ impl Session {
                 self.recording.catch_up(deadline());
                 self.rewrites += 1;
             }
-            if self.cursor >= self.length() {
+            if self.cursor >= self.length() && self.recording.is_full() {
+                self.pause();
+            } else if self.cursor >= self.length() {
                 self.recording.record(input);
             }
         }
@@ -293,22 +295,11 @@ impl Session {
     pub fn next_fault(&self) -> Option<(usize, usize)> {
         let figures = self.figures();
         let first_from = |from: usize| {
-            let groups = figures
-                .iter()
-                .enumerate()
-                .flat_map(|(sprite, figure)| figure.track.faults.iter().map(move |group| (sprite, group)));
-            groups
-                .filter_map(|(sprite, group)| {
-                    Some((
-                        group
-                            .occurrences
-                            .get(group.occurrences.partition_point(|found| found.fault.step < from))?
-                            .fault
-                            .step,
-                        sprite,
-                    ))
-                })
-                .min()
+            let firsts = fault_groups(&figures).filter_map(|(sprite, group)| {
+                let next = group.occurrences.partition_point(|found| found.fault.step < from);
+                Some((group.occurrences.get(next)?.fault.step, sprite))
+            });
+            firsts.min()
         };
         first_from(self.frame()).or_else(|| first_from(0)).map(|(step, sprite)| (sprite, step))
     }

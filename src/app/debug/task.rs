@@ -1,12 +1,12 @@
 //! Work that runs beside the window and sends back what it finds.
 
+use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::sync::{Arc, LazyLock};
 
 use egui::Context;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::check::Progress;
+use crate::progress::Progress;
 
 /// Leaves a core for the window.
 static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
@@ -16,7 +16,7 @@ static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
 
 /// Dropping it cancels the work.
 pub struct Task<T> {
-    progress: Arc<Progress>,
+    progress: Progress,
     results: Receiver<T>,
     finished: bool,
 }
@@ -24,7 +24,7 @@ pub struct Task<T> {
 impl<T: Send + 'static> Task<T> {
     /// `work` is given a function that sends a result and wakes the window.
     pub fn start(ctx: &Context, work: impl FnOnce(&Progress, &(dyn Fn(T) + Sync)) + Send + 'static) -> Self {
-        let (progress, (sender, results), ctx) = (Arc::<Progress>::default(), channel(), ctx.clone());
+        let (progress, (sender, results), ctx) = (Progress::default(), channel(), ctx.clone());
         let task = Self { progress: progress.clone(), results, finished: false };
         std::thread::spawn(move || {
             let send = |result| {
@@ -54,7 +54,7 @@ impl<T: Send + 'static> Task<T> {
     }
 
     pub fn fraction(&self) -> f64 {
-        self.progress.fraction()
+        self.progress.fraction().unwrap_or(0.0)
     }
 }
 

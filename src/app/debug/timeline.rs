@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use egui::{Align2, FontId, Pos2, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use super::paint::{colour32, in_rect};
 use super::{Command, Debugger};
+use crate::app::paint::{colour32, in_rect};
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{Icon, bare_icon};
+use crate::draw::motion::fault_groups;
 use crate::draw::{marks, palette, wording};
 use crate::referee::Fault;
 
@@ -101,11 +102,8 @@ impl Debugger {
     fn markers(&self, scale: &Scale) -> Vec<(usize, Fault, Pos2, f32)> {
         let (mut taken, mut markers) = (HashSet::new(), Vec::new());
         let figures = self.session.figures();
-        let groups = figures
-            .iter()
-            .enumerate()
-            .flat_map(|(sprite, figure)| figure.track.faults.iter().map(move |group| (sprite, group)));
-        for (sprite, group) in groups.take(64) {
+
+        for (sprite, group) in fault_groups(&figures).take(64) {
             let mut rest = &group.occurrences[..];
             while let Some(found) = rest.first() {
                 let at = pos2(scale.x(found.fault.step + 1), scale.bar.top() + 9.0);

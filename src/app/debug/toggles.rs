@@ -2,9 +2,9 @@
 
 use egui::{Align2, Context, RichText, Sense, Ui, vec2};
 
-use super::paint::{colour32, in_rect};
 use super::parts::{card, kind_icon};
 use super::{Command, Debugger};
+use crate::app::paint::{colour32, in_rect};
 use crate::app::theme::ROW;
 use crate::app::widgets::{Icon, bare_icon, icon_toggle};
 use crate::draw::{Overlay, legend, palette, wording};

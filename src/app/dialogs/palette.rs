@@ -5,9 +5,9 @@ use egui::{Button, Key, Modifiers, ScrollArea, TextEdit, Ui, vec2};
 use super::{Dialog, Flow};
 use crate::app::App;
 use crate::app::command::Command;
-use crate::app::files::file_name;
 use crate::app::theme::ROW;
 use crate::app::widgets::{Icon, hint, with_icon};
+use crate::format::file_name;
 
 const HEIGHT: f32 = 12.0 * ROW;
 

@@ -7,10 +7,9 @@ use egui::{Button, Frame, ScrollArea, TextEdit, Ui, vec2};
 
 use super::{Dialog, Flow, Question, confirm_or_cancel, verdict};
 use crate::app::App;
-use crate::app::files::file_name;
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{Icon, focus_and_select, hint, with_icon};
-use crate::format;
+use crate::format::{self, file_name};
 
 const LISTED_ROWS: f32 = 7.0;
 

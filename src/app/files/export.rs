@@ -1,9 +1,8 @@
 //! Writing collision maps.
 
-use super::file_name;
 use crate::app::App;
 use crate::app::document::DocumentId;
-use crate::format;
+use crate::format::{self, file_name};
 use crate::level::ExportTarget;
 
 impl App {

@@ -1,19 +1,28 @@
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use egui::Context;
 
 use crate::app::App;
+use crate::progress::Progress;
 
 /// What the window does with a job's result.
 pub type Then = Box<dyn FnOnce(&mut App) + Send>;
+
+/// A job that has yet to end.
+pub struct Job {
+    pub label: String,
+    pub started: Instant,
+    pub progress: Progress,
+    result: Receiver<Then>,
+}
 
 /// Work for another thread. Jobs run one at a time and in order, so a later save never lands under an earlier one.
 pub struct Jobs {
     ctx: Context,
     worker: Sender<Box<dyn FnOnce() + Send>>,
-    waiting: VecDeque<(String, Instant, Receiver<Then>)>,
+    waiting: VecDeque<Job>,
 }
 
 impl Jobs {
@@ -33,21 +42,26 @@ impl Jobs {
         work: impl FnOnce() -> T + Send + 'static,
         then: impl FnOnce(&mut App, T) + Send + 'static,
     ) {
-        let ((sender, receiver), ctx) = (channel::<Then>(), self.ctx.clone());
-        self.waiting.push_back((label.into(), Instant::now(), receiver));
+        let ((sender, result), ctx, progress) = (channel::<Then>(), self.ctx.clone(), Progress::default());
+        self.waiting.push_back(Job {
+            label: label.into(),
+            started: Instant::now(),
+            progress: progress.clone(),
+            result,
+        });
         _ = self.worker.send(Box::new(move || {
-            let result = work();
+            let result = progress.watch(work);
             _ = sender.send(Box::new(move |app| then(app, result)));
             ctx.request_repaint();
         }));
     }
 
     pub fn poll(&mut self) -> Option<Then> {
-        let result = self.waiting.front()?.2.try_recv();
+        let result = self.waiting.front()?.result.try_recv();
         if matches!(result, Err(TryRecvError::Empty)) {
             return None;
         }
-        let (label, ..) = self.waiting.pop_front()?;
+        let Job { label, .. } = self.waiting.pop_front()?;
         Some(result.unwrap_or_else(|_| Box::new(move |app| app.fail(label, "It stopped on a fault in Snagless."))))
     }
 
@@ -55,8 +69,7 @@ impl Jobs {
         self.waiting.is_empty()
     }
 
-    /// What is being done, and for how long it has been.
-    pub fn current(&self) -> Option<(&str, Duration)> {
-        self.waiting.front().map(|(label, started, _)| (label.as_str(), started.elapsed()))
+    pub fn current(&self) -> Option<&Job> {
+        self.waiting.front()
     }
 }

@@ -1,6 +1,7 @@
 //! Opening, saving, exporting and watching files, all away from the window's thread.
 
 mod export;
+mod game;
 mod jobs;
 mod open;
 mod recovery;
@@ -13,7 +14,7 @@ use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub use jobs::Jobs;
+pub use jobs::{Job, Jobs};
 pub use open::SAMPLES;
 pub use recovery::Recovery;
 pub use save::Saving;
@@ -69,11 +70,6 @@ impl Seen {
         let before = lock(&self.0).get(path).copied();
         before.is_some_and(|before| fingerprint(path).is_some_and(|now| now != before))
     }
-}
-
-/// A path's last part, for messages.
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 impl App {

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{FileState, file_name};
+use super::FileState;
 use crate::app::dialogs::{AddTileset, AskPath, LevelPicker};
 use crate::app::document::Document;
+use crate::app::pictures::Pictures;
 use crate::app::{App, debug};
 use crate::cli::flags::LevelFlags;
-use crate::format::{self, Entry, OpenOptions, Opened};
+use crate::format::{self, Entry, OpenOptions, Opened, file_name};
 use crate::level::edit::{Editor, layers};
 use crate::level::{Content, Grid};
 
@@ -30,6 +31,7 @@ const IMAGES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp"];
 pub(super) struct Loaded {
     pub editor: Editor,
     pub file: FileState,
+    pictures: Pictures,
     pub notices: Vec<String>,
 }
 
@@ -47,12 +49,14 @@ impl Loaded {
             ..FileState::default()
         };
         file.path.iter().chain(&level.shared).for_each(|path| file.seen.note(path));
-        Self { editor: Editor::new(level), file, notices: opened.guess.into_iter().chain(opened.warnings).collect() }
+        let (pictures, notices) =
+            (Pictures::loaded_for(&level), opened.guess.into_iter().chain(opened.warnings).collect());
+        Self { editor: Editor::new(level), file, pictures, notices }
     }
 
     pub fn into_document(self) -> Document {
         let mut document = Document::new(self.editor);
-        (document.file, document.notices) = (self.file, self.notices);
+        (document.file, document.pictures, document.notices) = (self.file, self.pictures, self.notices);
         document
     }
 }
@@ -123,13 +127,14 @@ impl App {
 
     /// An image becomes a tileset, a recording goes on the timeline, and anything else is taken for a level.
     pub fn open_dropped(&mut self, path: &Path) {
-        if IMAGES.contains(&format::extension(path).as_str()) {
-            self.offer_tileset(path.to_owned());
-        } else if debug::is_replay(path) {
-            self.document_mut().debugger.open_replay(path);
-        } else {
-            self.open(path);
+        let (path, name) = (path.to_owned(), file_name(path));
+        if IMAGES.contains(&format::extension(&path).as_str()) {
+            return self.offer_tileset(path);
         }
+        let look = move || (debug::is_replay(&path), path);
+        self.jobs.start(format!("Opening {name}"), look, |app, (is_replay, path)| {
+            if is_replay { app.document_mut().debugger.open_replay(&path) } else { app.open(&path) }
+        });
     }
 
     pub(in crate::app) fn ask_for_tileset(&mut self) {
@@ -137,10 +142,15 @@ impl App {
     }
 
     fn offer_tileset(&mut self, path: PathBuf) {
-        match crate::draw::image_size(&path) {
-            Ok(size) => self.show_dialog(AddTileset::new(path, size, self.document().level().tile_size)),
-            Err(error) => self.fail(format!("Could not read {}", file_name(&path)), error),
-        }
+        let label = format!("Reading {}", file_name(&path));
+        self.jobs.start(
+            label,
+            move || (crate::draw::image_size(&path), path),
+            |app, (size, path)| match size {
+                Ok(size) => app.show_dialog(AddTileset::new(path, size, app.document().level().tile_size)),
+                Err(error) => app.fail(format!("Could not read {}", file_name(&path)), error),
+            },
+        );
     }
 
     pub(in crate::app) fn ask_for_replay(&mut self) {

@@ -33,7 +33,7 @@ struct Origin {
 }
 
 #[derive(Default)]
-struct Progress {
+struct Standing {
     /// The editor's state that the copy holds.
     copied: Option<u64>,
     due: Option<f64>,
@@ -45,7 +45,7 @@ pub struct Recovery {
     ctx: Context,
     folder: PathBuf,
     lock: Option<File>,
-    progress: HashMap<DocumentId, Progress>,
+    standing: HashMap<DocumentId, Standing>,
     has_failed: bool,
 }
 
@@ -89,7 +89,7 @@ impl Recovery {
     pub fn new(ctx: &Context, data: &Path) -> Self {
         let folder = data.join("recovery").join(format!("{:016x}", fastrand::u64(..)));
         let lock = fs::create_dir_all(&folder).ok().and_then(|()| claim(&folder));
-        Self { jobs: Jobs::new(ctx), ctx: ctx.clone(), folder, lock, progress: HashMap::new(), has_failed: false }
+        Self { jobs: Jobs::new(ctx), ctx: ctx.clone(), folder, lock, standing: HashMap::new(), has_failed: false }
     }
 
     fn path_of(&self, id: DocumentId) -> PathBuf {
@@ -103,15 +103,15 @@ impl Recovery {
                 self.discard(document.id);
                 continue;
             }
-            let progress = self.progress.entry(document.id).or_default();
-            if progress.copied == Some(document.editor.state()) {
+            let standing = self.standing.entry(document.id).or_default();
+            if standing.copied == Some(document.editor.state()) {
                 continue;
             }
-            let wait = *progress.due.get_or_insert(now + DELAY) - now;
+            let wait = *standing.due.get_or_insert(now + DELAY) - now;
             if wait > 0.0 {
                 self.ctx.request_repaint_after(Duration::from_secs_f64(wait));
             } else if self.jobs.is_idle() {
-                *progress = Progress { copied: Some(document.editor.state()), due: None };
+                *standing = Standing { copied: Some(document.editor.state()), due: None };
                 self.copy(document);
             }
         }
@@ -137,7 +137,7 @@ impl Recovery {
 
     /// Removes a document's copy, if it has one.
     pub fn discard(&mut self, id: DocumentId) {
-        if self.progress.remove(&id).is_some() {
+        if self.standing.remove(&id).is_some() {
             let path = self.path_of(id);
             self.jobs.start("Removing a recovery copy", move || _ = fs::remove_file(path), |_, ()| ());
         }
@@ -147,7 +147,7 @@ impl Recovery {
 impl Drop for Recovery {
     fn drop(&mut self) {
         self.lock = None;
-        if self.progress.is_empty() && copies_in(&self.folder).is_empty() {
+        if self.standing.is_empty() && copies_in(&self.folder).is_empty() {
             _ = fs::remove_dir_all(&self.folder);
         }
     }

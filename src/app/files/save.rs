@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use egui::ViewportCommand;
 
-use super::file_name;
 use crate::app::App;
 use crate::app::dialogs::{AskPath, Question};
 use crate::app::document::DocumentId;
-use crate::format;
+use crate::format::{self, file_name};
 
 /// How to save.
 #[derive(Clone, Copy, Debug, Default)]

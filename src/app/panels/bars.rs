@@ -4,10 +4,11 @@ use egui::{Align, Frame, Label, Layout, Margin, MenuBar, RichText, ScrollArea, S
 
 use super::{command_icon, command_item};
 use crate::app::command::{Command, menus};
-use crate::app::files::{SAMPLES, file_name};
+use crate::app::files::SAMPLES;
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{Icon, bare_icon, with_icon};
 use crate::app::{App, Document};
+use crate::format::file_name;
 
 pub fn top_bar(ui: &mut Ui, app: &mut App) {
     MenuBar::new().ui(ui, |ui| {

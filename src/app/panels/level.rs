@@ -5,8 +5,8 @@ use egui::{Label, Sides, Ui};
 use super::properties;
 use crate::app::App;
 use crate::app::command::Command;
-use crate::app::files::file_name;
 use crate::app::widgets::{Icon, hint, icon_button, pair, property, section, section_with};
+use crate::format::file_name;
 use crate::level::{Colour, Level};
 use crate::limits;
 

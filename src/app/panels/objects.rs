@@ -3,8 +3,8 @@
 use egui::{Key, TextEdit, Ui};
 
 use super::{list_row, properties};
-use crate::app::debug::colour32;
 use crate::app::document::Document;
+use crate::app::paint::colour32;
 use crate::app::tools::{Placing, Tool};
 use crate::app::widgets::{Icon, pair, property, section, with_icon};
 use crate::level::edit::objects;

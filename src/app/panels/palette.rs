@@ -4,8 +4,9 @@ use egui::{RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, Widg
 
 use super::{list_row, objects, sheet};
 use crate::app::App;
-use crate::app::debug::{colour32, paint_block};
 use crate::app::document::Document;
+use crate::app::paint::colour32;
+use crate::app::pictures::paint_block;
 use crate::app::theme::colours;
 use crate::app::tools::Tool;
 use crate::app::widgets::{Icon, choice, hint, number, property, section};

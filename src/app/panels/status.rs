@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Area, Frame, Id, Label, Order, RichText, ScrollArea, Sides, Ui, vec2};
+use egui::{Align2, Area, Frame, Id, Label, Order, ProgressBar, RichText, ScrollArea, Sides, Ui, vec2};
 
 use super::{Tab, command_icon};
 use crate::app::App;
 use crate::app::command::Command;
 use crate::app::document::Document;
+use crate::app::files::Job;
 use crate::app::theme::colours;
 use crate::app::widgets::{Icon, icon_button, with_icon};
 use crate::geometry::cell_at;
@@ -43,12 +44,7 @@ pub fn toast(ui: &mut Ui, app: &mut App) {
         });
     };
     match (app.jobs.current(), &app.toast) {
-        (Some((label, taken)), _) if taken > NOTICEABLE => show(&|ui| {
-            ui.horizontal(|ui| {
-                ui.spinner();
-                ui.label(format!("{label}… {} s", taken.as_secs()));
-            });
-        }),
+        (Some(job), _) if job.started.elapsed() > NOTICEABLE => show(&|ui| job_progress(ui, job)),
         (Some(_), _) => ui.ctx().request_repaint_after(NOTICEABLE),
         (None, Some(toast)) => {
             ui.ctx().request_repaint_after(Duration::from_secs_f64(toast.until - now));
@@ -56,6 +52,14 @@ pub fn toast(ui: &mut Ui, app: &mut App) {
         }
         (None, None) => {}
     }
+}
+
+fn job_progress(ui: &mut Ui, job: &Job) {
+    ui.set_width(ui.available_width().min(340.0));
+    let text = Label::new(job.progress.describe(&job.label)).truncate();
+    ui.horizontal(|ui| (ui.spinner(), ui.add(text)));
+    let bar = ProgressBar::new(job.progress.fraction().unwrap_or(0.0) as f32).desired_height(5.0);
+    ui.add_visible(job.progress.fraction().is_some(), bar.fill(colours(ui.ctx()).accent));
 }
 
 pub fn notices(ui: &mut Ui, app: &mut App) {

@@ -1,5 +1,6 @@
 //! The tools: small state machines driven by press, drag, release and cancel. None of them needs a window.
 
+mod gesture;
 mod objects;
 mod outline;
 mod paint;
@@ -8,6 +9,7 @@ mod tool;
 
 use glam::{DVec2, IVec2};
 
+pub use gesture::{Gesture, Pointer};
 pub use objects::{Placing, aim_handle};
 pub use outline::{Outline, Target};
 pub use paint::Plan;
@@ -15,71 +17,6 @@ pub use tool::Tool;
 
 use crate::level::edit::{Cell, Editor, LayerGrid, Region, Stamp, TerrainBrush};
 use crate::level::{Block, Content, Flips, LayerId, Level, Tile};
-
-/// The mouse, in the level's terms.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Pointer {
-    pub world: DVec2,
-    /// How near, in world pixels, counts as on something.
-    pub reach: f64,
-    pub shift: bool,
-    /// Ctrl, or Cmd on macOS.
-    pub command: bool,
-    pub alt: bool,
-}
-
-/// What is under way between a press and its release.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Gesture {
-    #[default]
-    Idle,
-    /// A brush or eraser, whose stamp repeats from `anchor`.
-    Stroke {
-        anchor: IVec2,
-        last: IVec2,
-    },
-    /// A line, rectangle or ellipse.
-    Figure {
-        from: IVec2,
-    },
-    /// The right button's rectangle.
-    Pick {
-        from: IVec2,
-    },
-    Marquee {
-        from: IVec2,
-    },
-    MoveCells {
-        from: IVec2,
-    },
-    /// A rectangle that selects objects.
-    Band {
-        from: DVec2,
-    },
-    MoveObjects {
-        from: DVec2,
-        starts: Vec<(u64, DVec2)>,
-    },
-    Resize {
-        id: u64,
-        from: DVec2,
-        fixed: DVec2,
-    },
-    Aim {
-        id: u64,
-        from: DVec2,
-    },
-    Vertex {
-        from: DVec2,
-    },
-    /// A free shape's corners so far. It lasts from click to click.
-    Polygon {
-        points: Vec<DVec2>,
-    },
-    Measure {
-        from: DVec2,
-    },
-}
 
 /// The current tool, what it paints with and what is selected, for one level.
 #[derive(Debug)]
@@ -319,14 +256,6 @@ impl Tools {
             on_grid,
             pointer.world.round(),
         )
-    }
-}
-
-impl Pointer {
-    /// Never far outside the level, so that no gesture spans a vast number of cells.
-    pub fn cell(self, grid: LayerGrid) -> IVec2 {
-        let limits = grid.bounds.grown(256);
-        grid.cell_at(self.world).max(limits.min).min(limits.max)
     }
 }
 

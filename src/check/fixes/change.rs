@@ -105,8 +105,7 @@ impl Change {
 }
 
 fn snapped(terrain: &Terrain, grid: f64) -> Terrain {
-    let mut snapped = Terrain::new(terrain.tile(), terrain.cells());
-    (terrain.cells().min.y..terrain.cells().max.y).for_each(|y| snapped.row_mut(y).copy_from_slice(terrain.row(y)));
+    let mut snapped = terrain.without_pieces();
     terrain.pieces_in(terrain.bounds(), |piece| {
         let points: Vec<_> =
             piece.collider.with_points(|points| points.iter().map(|point| (point / grid).round() * grid).collect());

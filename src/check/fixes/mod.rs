@@ -9,10 +9,11 @@ pub(super) use trial::Trials;
 
 use glam::DVec2;
 
-use super::{EngineError, Finding, Progress, Report};
+use super::{EngineError, Finding, Report};
 use crate::collision::{Geometry, Material};
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{BodyShape, CellRect};
+use crate::progress::Progress;
 use crate::referee::{Cause, Kind};
 use crate::solver::Solver;
 
@@ -40,7 +41,7 @@ impl Report {
         if self.is_foreign() || finding.face.a == finding.face.b {
             return Vec::new();
         }
-        let known = self.findings_on(&finding.face).map(|known| known.kind).collect();
+        let known = self.findings_on(finding.face).map(|known| known.kind).collect();
         let mut fixes = Bench { report: self, finding, known }.try_all();
         fixes.sort_by_key(|fix| fix.failure.is_some());
         fixes

@@ -6,7 +6,8 @@ use glam::DVec2;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Checked, Detailed, Details, message};
+use super::Checked;
+use super::details::{Detailed, Details, message};
 use crate::check::Finding;
 use crate::geometry::Rect;
 use crate::referee::{Cause, Kind};

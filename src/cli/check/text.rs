@@ -4,20 +4,18 @@ use std::io::{Result, Write};
 
 use console::style;
 
-use super::{Checked, Detailed, message};
+use super::Checked;
+use super::details::{Detailed, message};
 use crate::check::Finding;
 use crate::cli::output;
 use crate::geometry::cell_at;
+use crate::plural::counted;
 
 /// Places listed under a problem in the summary.
 const PLACES: usize = 5;
 
 /// Annotations per problem. GitHub shows only a few dozen for a whole job.
 const ANNOTATIONS: usize = 10;
-
-fn count(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
-}
 
 /// The solid tile behind the point where the finding was seen.
 fn tile(level: &Checked, finding: &Finding) -> String {
@@ -32,11 +30,11 @@ fn total(problems: &[Detailed]) -> usize {
 fn verdict(level: &Checked, problems: &[Detailed]) -> String {
     let found = match total(problems) {
         0 => "No findings".into(),
-        total => format!("{} in {}", count(total, "finding", "findings"), count(problems.len(), "problem", "problems")),
+        total => format!("{} in {}", counted(total, "finding"), counted(problems.len(), "problem")),
     };
     let accepted =
         Some(level.accepted_count()).filter(|&accepted| accepted > 0).map(|accepted| format!(", {accepted} accepted"));
-    let (checked, left_out) = (count(level.report.checked(), "stretch", "stretches"), level.report.left_out().count());
+    let (checked, left_out) = (counted(level.report.checked(), "stretch"), level.report.left_out().count());
     format!(
         "{found}{}. {checked} of surface checked; {left_out} left out as outside or walled off.",
         accepted.unwrap_or_default()
@@ -49,7 +47,7 @@ pub(super) fn summary(out: &mut impl Write, level: &Checked, problems: &[Detaile
     level.report.notes().iter().try_for_each(|note| writeln!(out, "  {} {note}", style("note:").cyan()))?;
     for (problem, details) in problems {
         let name = problem.cause.map_or(problem.kind.to_string(), |cause| format!("{}, {cause}", problem.kind));
-        let places = count(problem.findings.len(), "place", "places");
+        let places = counted(problem.findings.len(), "place");
         writeln!(out, "\n  {} ({name}): {places}", style(problem.title()).red().bold())?;
         writeln!(out, "    {}", message(problem.findings[0], details.first()))?;
         let mut listed: Vec<_> = problem.findings.iter().take(PLACES).map(|finding| tile(level, finding)).collect();
@@ -61,7 +59,7 @@ pub(super) fn summary(out: &mut impl Write, level: &Checked, problems: &[Detaile
         };
         writeln!(out, "    At tile {}{more}", listed.join(" "))?;
         for (fix, after) in details.first().into_iter().flat_map(|details| &details.fixes) {
-            let effect = after.map(|after| format!(" ({} to {after})", count(total(problems), "finding", "findings")));
+            let effect = after.map(|after| format!(" ({} to {after})", counted(total(problems), "finding")));
             match &fix.failure {
                 None => writeln!(
                     out,

@@ -84,6 +84,17 @@ impl CollisionMap {
     /// Moves a body at its velocity for `seconds`, sliding along what it meets, and returns what it met in order.
     /// Its velocity loses whatever went into a surface. A body that starts in free space never snags on a seam or
     /// passes through a wall, at any speed. Gravity is for the game to add.
+    ///
+    /// ```
+    /// let map = snagless::CollisionMap::load("examples/cliff/pixels.ron")?;
+    /// let mut bullet = snagless::Body::circle([32.0, 34.0], 4.0);
+    /// bullet.set_velocity([100_000.0, 0.0]);
+    /// let hits = map.move_body(&mut bullet, 1.0 / 60.0);
+    ///
+    /// assert_eq!(hits[0].normal(), [-1.0, 0.0]);
+    /// assert_eq!(bullet.velocity(), [0.0, 0.0]);
+    /// # Ok::<(), snagless::LoadError>(())
+    /// ```
     pub fn move_body(&self, body: &mut Body, seconds: f64) -> Vec<Hit> {
         let units = self.data.units();
         let (bounds, velocity) = (units.rect_to_pixels(body.bounds), units.point_to_pixels(body.velocity));

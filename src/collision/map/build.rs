@@ -2,11 +2,13 @@
 
 use glam::{DVec2, IVec2};
 
-use super::data::{Exposed, FORMAT, MapData, Side, Units, VERSION, Zone};
+use super::Units;
+use super::data::{Exposed, FORMAT, MapData, Side, VERSION, Zone};
 use crate::collision::merge::merge_pieces;
 use crate::collision::{Collider, Geometry, Material, Piece, Terrain, outline, regions};
 use crate::geometry::tolerance::TOUCH;
 use crate::geometry::{CellRect, Face, Rect, cell_at, cell_rect, polygon};
+use crate::progress;
 
 const SYMBOLS: [(Material, char); 4] =
     [(Material::Solid, '#'), (Material::OneWay, '-'), (Material::Ladder, 'H'), (Material::Hazard, '^')];
@@ -49,8 +51,10 @@ impl MapData {
             ..Self::default()
         };
         let cut = if options.geometry == Geometry::Tiles { Geometry::Tiles } else { Geometry::Merged };
-        let mut near = Vec::new();
-        for collider in terrain.colliders(cut) {
+        let (colliders, mut near) = (terrain.colliders(cut), Vec::new());
+        progress::begin("finding exposed faces", colliders.len());
+        for collider in colliders {
+            progress::advance(1);
             match (&collider.polygon, collider.one_way) {
                 (None, true) => map.one_way.push(units.rect_from_pixels(collider.bounds)),
                 (Some(_), true) => {
@@ -67,7 +71,7 @@ impl MapData {
             }
         }
         map.polygons.dedup();
-        map.rects.dedup();
+
         map
     }
 

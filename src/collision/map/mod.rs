@@ -6,6 +6,7 @@ mod build;
 pub mod data;
 mod faces;
 mod things;
+mod units;
 
 use std::path::Path;
 use std::sync::OnceLock;
@@ -16,6 +17,7 @@ pub use body::{Body, Hit};
 #[cfg(feature = "check")]
 pub use build::MapOptions;
 pub use things::{ArtTile, MapObject, Property};
+pub use units::Units;
 
 use self::data::MapData;
 use self::faces::FaceIndex;
@@ -37,6 +39,18 @@ impl std::error::Error for LoadError {}
 ///
 /// Lengths are in the map's own units: pixels with y down, unless it was exported otherwise. A rectangle is
 /// `[x, y, width, height]`, from its corner of least x and y. For a map exported as JSON, use its `Deserialize`.
+///
+/// ```
+/// let map = snagless::CollisionMap::load("examples/cliff/pixels.ron")?;
+/// for outline in map.outlines() {
+///     // Make one looped chain or polyline of these points in your engine.
+///     assert!(outline.len() >= 4);
+/// }
+/// let start = map.objects().find(|object| object.kind() == "start");
+/// let [x, y, ..] = start.map_or(map.bounds(), |start| start.bounds());
+/// let player = snagless::Body::rect([x, y], [12.0, 14.0]);
+/// # Ok::<(), snagless::LoadError>(())
+/// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "MapData", try_from = "MapData")]
 pub struct CollisionMap {

@@ -8,12 +8,14 @@ use std::path::PathBuf;
 use super::error::InFile;
 use super::kind::Kind;
 use super::{FormatError, Result, builtin, extension, json, write_atomically};
-use crate::collision::map::MapOptions;
-use crate::collision::map::data::{MapData, Units};
+use crate::collision::map::data::MapData;
+use crate::collision::map::{MapOptions, Units};
 use crate::collision::{Geometry, Terrain};
 use crate::level::bake::bake_something;
 use crate::level::{ExportTarget, Level};
 use crate::limits::within;
+use crate::plural::counted;
+use crate::progress;
 
 /// What was written.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,12 +31,11 @@ pub struct Exported {
 
 impl Display for Exported {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let count = |count: usize, thing: &str| format!("{count} {thing}{}", if count == 1 { "" } else { "s" });
-        write!(f, "Wrote {} ({}): {}", self.path.display(), self.geometry, count(self.rects, "rectangle"))?;
+        write!(f, "Wrote {} ({}): {}", self.path.display(), self.geometry, counted(self.rects, "rectangle"))?;
         if self.polygons > 0 {
-            write!(f, " and {}", count(self.polygons, "polygon"))?;
+            write!(f, " and {}", counted(self.polygons, "polygon"))?;
         }
-        write!(f, ", leaving {}; {}, leaving none", count(self.seams, "seam"), count(self.outlines, "outline"))
+        write!(f, ", leaving {}; {}, leaving none", counted(self.seams, "seam"), counted(self.outlines, "outline"))
     }
 }
 
@@ -69,6 +70,7 @@ pub fn write(level: &Level, target: &ExportTarget) -> Result<Exported> {
     };
     let terrain = bake_something(level).map_err(|cause| FormatError::new(path, format!("not written: {cause}")))?;
     let map = collision_map(level, &terrain, target)?;
+    progress::begin("spelling out the map", 0);
     let bytes = if is_ron {
         let layout = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n").indentor("  ");
         (ron::ser::to_string_pretty(&map, layout).in_file(path)? + "\n").into_bytes()
@@ -76,6 +78,7 @@ pub fn write(level: &Level, target: &ExportTarget) -> Result<Exported> {
         json::to_bytes(&map, 1).in_file(path)?
     };
     write_atomically(path, &bytes)?;
+    progress::begin("counting seams", 0);
     let cut = if map.geometry == Geometry::Tiles { Geometry::Tiles } else { Geometry::Merged };
     Ok(Exported {
         path: path.clone(),

@@ -4,7 +4,7 @@ use glam::{BVec2, DVec2, UVec2};
 use serde::{Deserialize, Serialize};
 
 use super::rows::Rows;
-use crate::format::limits::CellBudget;
+use crate::format::limits::{CellBudget, check_grids};
 use crate::level::{
     Block, Colour, Content, ImageRef, IntValue, Layer, LayerId, Level, MOST_LAYERS, MOST_NESTING, Object, Properties,
     Tile, is_default,
@@ -53,7 +53,15 @@ pub(super) struct LayerFile {
     repeat: (bool, bool),
 }
 
-pub(super) fn to_file(level: &Level) -> Vec<LayerFile> {
+pub(super) fn to_file(level: &Level) -> Result<Vec<LayerFile>, String> {
+    let layers = level.placed_layers();
+    let grids = || layers.iter().map(|placed| placed.layer).filter(|layer| layer.has_cells());
+    // Blank rows make a file merge well, but with many large layers would take it past what can be read.
+    let has_blanks =
+        check_grids(grids().map(|layer| level.bounds_in(layer.grid_size).union(&layer.cell_bounds()))).is_ok();
+    if !has_blanks {
+        check_grids(grids().map(Layer::cell_bounds))?;
+    }
     let one = |layer: &Layer, group: Option<LayerId>| {
         let mut file = LayerFile {
             id: layer.id,
@@ -70,7 +78,7 @@ pub(super) fn to_file(level: &Level) -> Vec<LayerFile> {
             properties: layer.properties.clone(),
             ..LayerFile::default()
         };
-        let area = level.bounds_in(layer.grid_size);
+        let area = if has_blanks { level.bounds_in(layer.grid_size) } else { layer.cell_bounds() };
         match &layer.content {
             Content::Collision(grid) => file.collision = Some(Rows::of(grid, area)),
             Content::Tiles(grid) => file.tiles = Some(Rows::of(grid, area)),
@@ -83,7 +91,7 @@ pub(super) fn to_file(level: &Level) -> Vec<LayerFile> {
         }
         file
     };
-    level.placed_layers().iter().map(|placed| one(placed.layer, placed.parents.last().map(|group| group.id))).collect()
+    Ok(layers.iter().map(|placed| one(placed.layer, placed.parents.last().map(|group| group.id))).collect())
 }
 
 pub(super) fn from_file(files: Vec<LayerFile>) -> Result<Vec<Layer>, String> {

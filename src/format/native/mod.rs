@@ -7,20 +7,21 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::{DVec2, IVec2, UVec2};
-use serde::de::DeserializeOwned;
+
 use serde::{Deserialize, Serialize};
 
-use super::error::{InFile, parse_ron, ron_options};
+use super::error::InFile;
+use super::ron_text::{VERSION, parse_versioned, pretty};
 use super::{FormatError, Opened, Result, game, link, paths, same_file, write_atomically};
 use crate::level::rule::SolidRule;
 use crate::level::{
     Accepted, Colour, EntityKind, ExportTarget, Level, Link, Properties, Tileset, check_area, is_default,
 };
+use crate::progress;
 use crate::sim::Physics;
 use layers::LayerFile;
 
 const FORMAT: &str = "snagless-level";
-pub(super) const VERSION: u32 = 1;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -67,33 +68,8 @@ struct LevelFile {
     accepted: Vec<Accepted>,
 }
 
-/// Parses a file of ours. A newer one may not parse at all, so its version is looked for first.
-pub(super) fn parse_versioned<T: DeserializeOwned>(text: &str, path: &Path, format: &str) -> Result<T> {
-    let version = text.lines().filter(|line| !line.trim_start().starts_with("//")).find_map(|line| {
-        let value = line.split_once("version")?.1.trim_start().strip_prefix(':')?;
-        value.split([',', ')']).next()?.trim().parse::<u64>().ok()
-    });
-    if let Some(version) = version.filter(|&version| version != u64::from(VERSION)) {
-        let advice = if version > VERSION.into() { "; it needs a newer Snagless" } else { "" };
-        return Err(FormatError::new(
-            path,
-            format!("it has format version {version}, and this reads {VERSION}{advice}"),
-        ));
-    }
-    let file = parse_ron(text, path)?;
-    if version.is_none() || !text.contains(&format!("{format:?}")) {
-        return Err(FormatError::at(path, 1, 1, format!("expected (format: {format:?}, version: {VERSION}, ...)")));
-    }
-    Ok(file)
-}
-
-/// Down to a layer's rows and objects, each thing gets a line.
-pub(super) fn pretty(file: &impl Serialize) -> ron::Result<String> {
-    let layout = ron::ser::PrettyConfig::new().depth_limit(4).new_line("\n").indentor("  ");
-    Ok(ron_options().to_string_pretty(file, layout)? + "\n")
-}
-
 pub(super) fn read(text: &str, path: &Path) -> Result<Opened> {
+    progress::begin("reading cells", text.len());
     let file: LevelFile = parse_versioned(text, path, FORMAT)?;
     let named = |name| Arc::new(Tileset { name, tile_size: file.tile_size, ..Tileset::default() });
     let mut level = Level {
@@ -138,7 +114,7 @@ pub fn to_string(level: &Level, path: &Path) -> Result<String> {
     let mut file = LevelFile {
         format: FORMAT.into(),
         version: VERSION,
-        layers: layers::to_file(&level),
+        layers: layers::to_file(&level).in_file(path)?,
         name: level.name,
         link: level.link,
         shared: level.shared,

@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::format::limits::CellBudget;
 use crate::geometry::CellRect;
 use crate::level::{Block, Grid, Tile};
+use crate::progress;
 
 /// What a grid can hold, and how a row of it is spelled.
 pub(super) trait Cell: Copy + Default + Eq {
@@ -99,7 +100,9 @@ impl<T: Cell> Rows<T> {
 
 impl<T: Cell> Serialize for Rows<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(start, cells)| ((start.x, start.y), T::write_row(cells))))
+        progress::begin("writing cells", self.0.len());
+        let rows = self.0.iter().inspect(|_| progress::advance(1));
+        serializer.collect_map(rows.map(|(start, cells)| ((start.x, start.y), T::write_row(cells))))
     }
 }
 
@@ -108,7 +111,9 @@ struct Row<T>(Vec<T>);
 
 impl<'de, T: Cell> Deserialize<'de> for Row<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::read_row(&String::deserialize(deserializer)?).map(Self).map_err(D::Error::custom)
+        let text = String::deserialize(deserializer)?;
+        progress::advance(text.len());
+        T::read_row(&text).map(Self).map_err(D::Error::custom)
     }
 }
 

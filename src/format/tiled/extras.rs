@@ -4,7 +4,7 @@ use glam::{DVec2, UVec2};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::format::error::ron_options;
+use crate::format::ron_text::ron_options;
 use crate::geometry::CellRect;
 use crate::level::rule::SolidRule;
 use crate::level::{Accepted, EntityKind, IntValue, Object, Properties, Value, is_default};

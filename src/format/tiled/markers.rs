@@ -75,11 +75,5 @@ pub fn values(greatest: u32, tile: UVec2, map: &Path) -> Result<Tileset> {
 
 /// The block that a marker shows once it has been flipped in Tiled.
 pub fn block(id: u32, flips: Flips) -> Block {
-    let plain = Block::all().nth(id as usize + 1).unwrap_or(Block::Solid);
-    let corners: Vec<_> = plain.outline(DVec2::ONE).map(|corner| flips.apply(corner, DVec2::ONE)).collect();
-    let same_shape = |other: &Block| {
-        let outline: Vec<_> = other.outline(DVec2::ONE).collect();
-        outline.len() == corners.len() && outline.iter().all(|corner| corners.contains(corner))
-    };
-    if plain.fills_cell() { plain } else { Block::all().find(same_shape).unwrap_or(plain) }
+    Block::all().nth(id as usize + 1).unwrap_or(Block::Solid).flipped(flips)
 }

@@ -12,18 +12,20 @@ use super::read_tilesets::Palette;
 use super::{markers, model, parse};
 use crate::format::error::InFile;
 use crate::format::limits::CellBudget;
-use crate::format::native::VERSION;
+use crate::format::ron_text::VERSION;
 use crate::format::{FormatError, Opened, Result, paths};
 use crate::geometry::CellRect;
 use crate::level::{Block, Content, Grid, Layer, Level, MOST_NESTING, check_area, start};
+use crate::progress;
 
 /// What is gathered while a map and the files that it refers to are read.
 #[derive(Default)]
 pub struct Reader {
     pub path: PathBuf,
     pub palette: Palette,
-    /// `None` for one that is missing.
-    pub templates: HashMap<PathBuf, Option<model::Template>>,
+    /// Each with its file's size, or `None` for one that is missing.
+    pub templates: HashMap<PathBuf, Option<(model::Template, u64)>>,
+    pub template_bytes: u64,
     pub files: Vec<PathBuf>,
     pub warnings: Vec<String>,
     pub dropped: BTreeSet<&'static str>,
@@ -154,6 +156,8 @@ impl Reader {
         let chunks = chunks.map(|it| (I64Vec2::new(it.x, it.y), I64Vec2::new(it.width, it.height), &it.data));
         let (mut grid, mut latest) = (Grid::default(), (0, T::default()));
         self.budget.start_layer();
+        let rows = chunks.clone().map(|(_, size, _)| size.y).chain(layer.data.as_ref().map(|_| size.y));
+        progress::begin("reading cells", rows.fold(0, i64::saturating_add) as usize);
         for (corner, size, data) in chunks.chain([(I64Vec2::ZERO, size, &layer.data)]) {
             let Some(data) = data else { continue };
             let block = self.budget.claim(corner, size)?;
@@ -168,6 +172,7 @@ impl Reader {
                     *cell = if gid == latest.0 { latest.1 } else { T::default() };
                 }
                 grid.set_row(IVec2::new(block.min.x, y), &cells);
+                progress::advance(1);
             }
             gids.finish()?;
         }

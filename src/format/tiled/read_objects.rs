@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::read::Reader;
 use super::read_tilesets::Palette;
 use super::{extras, model, parse, properties};
+use crate::format::limits::MOST_TEMPLATE_BYTES;
 use crate::format::{paths, read_text};
 use crate::level::{Object, Shape, Tile};
 
@@ -44,27 +45,32 @@ impl Reader {
         Ok(object)
     }
 
+    /// A copy of a template, for one object.
     fn template(&mut self, file: &Path) -> Result<Option<model::Template>, String> {
-        if let Some(known) = self.templates.get(file) {
-            return Ok(known.clone());
+        if !self.templates.contains_key(file) {
+            let read = self.read_template(file)?;
+            self.templates.insert(file.into(), read);
         }
+        let Some((template, bytes)) = &self.templates[file] else { return Ok(None) };
+        self.template_bytes += bytes;
+        if self.template_bytes > MOST_TEMPLATE_BYTES {
+            return Err(format!("the map's copies of templates are past the limit of {MOST_TEMPLATE_BYTES} bytes"));
+        }
+        Ok(Some(template.clone()))
+    }
+
+    fn read_template(&mut self, file: &Path) -> Result<Option<(model::Template, u64)>, String> {
         self.files.push(file.into());
-        let read = || parse::<model::Template>(&read_text(file)?, file, "template");
-        let template = file.exists().then(read).transpose().map_err(|cause| cause.to_string())?;
-        match &template {
-            None => {
-                self.warnings.push(format!("the template {} is missing; its objects lack its defaults", file.display()))
-            }
-            Some(template) if template.object.template.is_some() => {
-                return Err(format!(
-                    "the template {} uses a template itself, and templates cannot nest",
-                    file.display()
-                ));
-            }
-            Some(_) => {}
+        if !file.exists() {
+            self.warnings.push(format!("the template {} is missing; its objects lack its defaults", file.display()));
+            return Ok(None);
         }
-        self.templates.insert(file.into(), template.clone());
-        Ok(template)
+        let text = read_text(file).map_err(|cause| cause.to_string())?;
+        let template: model::Template = parse(&text, file, "template").map_err(|cause| cause.to_string())?;
+        if template.object.template.is_some() {
+            return Err(format!("the template {} uses a template itself, and templates cannot nest", file.display()));
+        }
+        Ok(Some((template, text.len() as u64)))
     }
 
     /// An object without its template or its tile.

@@ -12,11 +12,13 @@ use super::extras::{self, Holds, LayerExtras, MapExtras};
 use super::properties::{PropertyWriter, write_colour};
 use super::{markers, model, xml_out};
 use crate::format::error::InFile;
-use crate::format::native::VERSION;
+use crate::format::limits::check_grids;
+use crate::format::ron_text::VERSION;
 use crate::format::{FormatError, Result, builtin, json, link, paths, write_atomically};
 use crate::geometry::CellRect;
 use crate::level::start::SPRITE_LAYER;
-use crate::level::{Content, Grid, Layer, Level, Shape, Tile, check_area};
+use crate::level::{Content, Grid, Layer, Level, Shape, Tile};
+use crate::progress;
 
 /// Tiled's ids are 32-bit and signed, and it must be able to go on counting.
 const GREATEST_ID: u64 = 1 << 30;
@@ -38,6 +40,7 @@ pub struct Writer<'a> {
 
 pub fn save(level: &Level, path: &Path, is_xml: bool) -> Result<Vec<String>> {
     level.validate().in_file(path)?;
+    let infinite = check_size(level).in_file(path)?;
     let mut level = builtin::unpacked(level, path)?;
     let extras = take_extras(&mut level);
     let (collision, values) = add_markers(&mut level, path)?;
@@ -53,8 +56,7 @@ pub fn save(level: &Level, path: &Path, is_xml: bool) -> Result<Vec<String>> {
         collision: collision.map_or(0, |index| first_gids[index]),
         values: values.map_or(0, |index| first_gids[index]),
         first_gids,
-        infinite: level.bounds.min != IVec2::ZERO
-            || layers.iter().any(|placed| level.bounds.union(&placed.layer.cell_bounds()) != level.bounds),
+        infinite,
         next_layer_id: next_id(layers.iter().map(|placed| placed.layer.id)),
         properties: PropertyWriter { is_xml, renumbered, unheld: BTreeSet::new() },
     };
@@ -73,12 +75,13 @@ pub fn save(level: &Level, path: &Path, is_xml: bool) -> Result<Vec<String>> {
         class: String::new(),
         properties: writer.properties.write(&extras::with(&level.properties, Some(extras))),
         tilesets: (0..level.tilesets.len()).map(|index| writer.tileset(index, writer.first_gids[index])).collect(),
-        layers: writer.layers(&level.layers).in_file(path)?,
+        layers: writer.layers(&level.layers),
         nextlayerid: writer.next_layer_id,
         nextobjectid: next_object_id + writer.properties.renumbered.len() as u64,
     };
     let mut unheld = writer.properties.unheld;
     unheld.extend((!level.exports.is_empty()).then(|| "Tiled has no place for the level's list of exports".into()));
+    progress::begin("spelling out the map", 0);
     let bytes = if is_xml {
         let (xml, lossy) = xml_out::from_json(serde_json::to_value(map).in_file(path)?);
         unheld.extend(
@@ -90,6 +93,17 @@ pub fn save(level: &Level, path: &Path, is_xml: bool) -> Result<Vec<String>> {
     };
     write_atomically(path, &bytes)?;
     Ok(unheld.into_iter().collect())
+}
+
+/// Refuses a level that would be too large to read again, and says whether it takes an infinite map.
+fn check_size(level: &Level) -> std::result::Result<bool, String> {
+    let grids = level.placed_layers().into_iter().map(|placed| placed.layer).filter(|layer| layer.has_cells());
+    let used: Vec<_> = grids.map(Layer::cell_bounds).collect();
+    let whole = used.iter().fold(level.bounds, |all, used| all.union(used));
+    let infinite = level.bounds.min != IVec2::ZERO || whole != level.bounds;
+    check_grids([whole])?;
+    check_grids(used.into_iter().map(|used| if infinite { used } else { whole }))?;
+    Ok(infinite)
 }
 
 fn next_id(ids: impl Iterator<Item = u64>) -> u64 {
@@ -166,20 +180,20 @@ impl Writer<'_> {
         self.first_gids.get(tile.tileset()).map_or(0, |first| tile.flips().bits() << 29 | (first + tile.id()))
     }
 
-    fn layers(&mut self, layers: &[Layer]) -> std::result::Result<Vec<model::Layer>, String> {
+    fn layers(&mut self, layers: &[Layer]) -> Vec<model::Layer> {
         layers.iter().map(|layer| self.layer(layer)).collect()
     }
 
-    fn layer(&mut self, layer: &Layer) -> std::result::Result<model::Layer, String> {
+    fn layer(&mut self, layer: &Layer) -> model::Layer {
         let marker = |first: u32, number: u32| if number == 0 { 0 } else { first + number - 1 };
         let of_kind = |kind: &str| model::Layer { kind: kind.into(), ..model::Layer::default() };
         let (holds, content) = match &layer.content {
-            Content::Tiles(grid) => (Holds::Tiles, self.cells(grid, |tile| self.gid(tile))?),
+            Content::Tiles(grid) => (Holds::Tiles, self.cells(grid, |tile| self.gid(tile))),
             Content::Collision(grid) => {
-                (Holds::Collision, self.cells(grid, |block| marker(self.collision, block as u32))?)
+                (Holds::Collision, self.cells(grid, |block| marker(self.collision, block as u32)))
             }
             Content::Values { grid, legend } => {
-                (Holds::Values(legend.clone()), self.cells(grid, |value| marker(self.values, value))?)
+                (Holds::Values(legend.clone()), self.cells(grid, |value| marker(self.values, value)))
             }
             Content::Objects(objects) => (Holds::Tiles, self.object_layer(objects, true)),
             Content::Image { image, repeat } => {
@@ -192,7 +206,7 @@ impl Writer<'_> {
                 )
             }
             Content::Group(children) => {
-                (Holds::Tiles, model::Layer { layers: Some(self.layers(children)?), ..of_kind("group") })
+                (Holds::Tiles, model::Layer { layers: Some(self.layers(children)), ..of_kind("group") })
             }
         };
         if layer.grid_size.is_some() && content.kind == "tilelayer" {
@@ -203,7 +217,7 @@ impl Writer<'_> {
         let extras = Some(LayerExtras { holds, grid_size: layer.grid_size }).filter(|it| *it != LayerExtras::default());
         let is_usable = (1..=GREATEST_ID).contains(&layer.id);
         self.next_layer_id += u64::from(!is_usable);
-        Ok(model::Layer {
+        model::Layer {
             id: if is_usable { layer.id } else { self.next_layer_id - 1 },
             name: layer.name.clone(),
             class: layer.kind.clone(),
@@ -217,31 +231,32 @@ impl Writer<'_> {
             parallaxy: Some(layer.parallax.y).filter(|&factor| factor != 1.0),
             properties: self.properties.write(&extras::with(&layer.properties, extras)),
             ..content
-        })
+        }
     }
 
-    fn cells<T: Copy + Default + Eq>(
-        &self,
-        grid: &Grid<T>,
-        gid: impl Fn(T) -> u32,
-    ) -> std::result::Result<model::Layer, String> {
+    fn cells<T: Copy + Default + Eq>(&self, grid: &Grid<T>, gid: impl Fn(T) -> u32) -> model::Layer {
         let data = |block: CellRect| {
             let (mut row, mut gids) =
                 (vec![T::default(); block.size().x as usize], Vec::with_capacity(block.count() as usize));
             for y in block.min.y..block.max.y {
                 grid.read_row(IVec2::new(block.min.x, y), &mut row);
                 gids.extend(row.iter().map(|&cell| gid(cell)));
+                progress::advance(row.len());
             }
             Some(if self.properties.is_xml { Data::Text(csv(&gids, row.len())) } else { Data::Gids(gids) })
         };
         let mut layer = model::Layer { kind: "tilelayer".into(), ..model::Layer::default() };
         let mut area = self.level.bounds;
+        progress::begin("writing cells", area.count() as usize);
         if self.infinite {
-            let (used, side) = (area.union(&grid.bounds()), IVec2::splat(CHUNK));
-            check_area(used.min.as_i64vec2(), used.size().as_i64vec2())?;
-            let blocks = CellRect { min: used.min.div_euclid(side), max: (used.max + CHUNK - 1).div_euclid(side) };
-            area = CellRect { min: blocks.min * CHUNK, max: blocks.max * CHUNK };
-            let blocks = blocks.cells().map(|block| CellRect::new(block * CHUNK, side));
+            let side = IVec2::splat(CHUNK);
+            let over = |cells: CellRect| CellRect {
+                min: cells.min.div_euclid(side),
+                max: (cells.max + CHUNK - 1).div_euclid(side),
+            };
+            let whole = over(area.union(&grid.bounds()));
+            area = CellRect { min: whole.min * CHUNK, max: whole.max * CHUNK };
+            let blocks = over(grid.extent()).cells().map(|block| CellRect::new(block * CHUNK, side));
             let chunk = |block: CellRect| {
                 let (x, y) = block.min.as_i64vec2().into();
                 model::Chunk { x, y, width: CHUNK.into(), height: CHUNK.into(), data: data(block) }
@@ -251,7 +266,7 @@ impl Writer<'_> {
         } else {
             layer.data = data(area);
         }
-        Ok(model::Layer { width: Some(area.size().x.into()), height: Some(area.size().y.into()), ..layer })
+        model::Layer { width: Some(area.size().x.into()), height: Some(area.size().y.into()), ..layer }
     }
 }
 

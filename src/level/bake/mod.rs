@@ -10,10 +10,11 @@ use glam::{DVec2, IVec2};
 
 use super::rule::layers_to_choose;
 use super::{CHUNK, Content, Grid, Level, PlacedLayer};
-use crate::collision::{Piece, Terrain};
+use crate::collision::{Material, Piece, Terrain};
 use crate::geometry::{CellRect, cell_at, cell_rect};
+use crate::progress;
 pub use size::check_size;
-use stamp::{Stamp, block_stamp, cell_stamp, materials, object_pieces, value_stamp};
+use stamp::{Stamp, block_stamp, cell_stamp, object_pieces, value_stamp};
 
 /// Painted collision, and whatever the solid rule selects from the other layers.
 pub fn bake(level: &Level) -> Terrain {
@@ -75,7 +76,7 @@ fn stamp_cells<T: Copy + Default + Eq + Hash>(
     let shift = lined_up(placed, tile);
     let area = match only {
         Some(only) => CellRect::covering(only.pixels(tile).moved(-placed.offset), placed.cell),
-        None => grid.chunks().fold(CellRect::default(), |all, (block, _)| all.union(&block)),
+        None => grid.extent(),
     };
     let mut stamps = HashMap::new();
     let mut add_run = |start: IVec2, run: &[T]| {
@@ -97,14 +98,17 @@ fn stamp_cells<T: Copy + Default + Eq + Hash>(
         for own in run.cells().map(|cell| cell_rect(cell, placed.cell).moved(placed.offset)) {
             let owner = cell_at(own.centre(), tile);
             if only.is_none_or(|only| only.contains(owner)) {
-                materials(whole)
+                Material::all_in(whole)
                     .for_each(|material| terrain.add_to_cell(owner, Piece::convex(&own.corners(), material)));
                 stamp.pieces.iter().for_each(|piece| terrain.add_to_cell(owner, piece.moved(own.min())));
             }
         }
     };
+    progress::begin("working out collision", area.size().y as usize);
+    let mut top = area.min.y;
     for (block, chunk) in grid.chunks_in(area) {
         let part = block.intersection(&area);
+        progress::advance((part.min.y - std::mem::replace(&mut top, part.min.y)) as usize);
         for y in part.min.y..part.max.y {
             let first = ((y - block.min.y) * CHUNK + part.min.x - block.min.x) as usize;
             let mut x = part.min.x;

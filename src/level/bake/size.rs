@@ -13,6 +13,15 @@ const MOST_PIECES: f64 = 4e6;
 /// Refuses a level that would bake to more pieces than fit in memory, which a very small file can describe.
 pub fn check_size(level: &Level) -> Result<(), String> {
     let mut total = 0.0;
+    // It stops at the limit, since cutting shapes into pieces is itself slow.
+    let mut count = |pieces: f64| {
+        total += pieces;
+        if total <= MOST_PIECES {
+            Ok(())
+        } else {
+            Err(format!("its shapes and cells off the grid are past the limit of {MOST_PIECES} pieces"))
+        }
+    };
     for placed in level.placed_layers() {
         // A piece is listed once for every block of 4 by 4 cells that it reaches into.
         let weight = |size: DVec2| {
@@ -27,28 +36,23 @@ pub fn check_size(level: &Level) -> Result<(), String> {
             let own = if is_whole { 0.0 } else { f64::from(stamp.flags.count_ones()) * weight(placed.cell) };
             (of_pieces(&stamp.pieces) + own) * count as f64
         };
-        total += match &placed.layer.content {
+        match &placed.layer.content {
             Content::Collision(grid) => {
-                grid.census().into_iter().map(|(it, n)| of_cells(block_stamp(it, placed.cell), n)).sum()
+                grid.census().into_iter().try_for_each(|(it, n)| count(of_cells(block_stamp(it, placed.cell), n)))
             }
             Content::Tiles(grid) => {
-                grid.census().into_iter().map(|(it, n)| of_cells(cell_stamp(level, &placed, it), n)).sum()
+                grid.census().into_iter().try_for_each(|(it, n)| count(of_cells(cell_stamp(level, &placed, it), n)))
             }
             Content::Values { grid, legend } if !is_whole => {
-                grid.census().into_iter().map(|(it, n)| of_cells(value_stamp(level, &placed, it, legend), n)).sum()
+                let mut census = grid.census().into_iter();
+                census.try_for_each(|(it, n)| count(of_cells(value_stamp(level, &placed, it, legend), n)))
             }
-            Content::Objects(objects) => objects
-                .iter()
-                .filter(|it| it.can_collide())
-                .map(|it| of_pieces(&object_pieces(level, &placed, it)))
-                .sum(),
-            _ => 0.0,
-        };
-    }
-    if total > MOST_PIECES {
-        return Err(format!(
-            "its shapes and cells off the grid come to {total:.0} pieces, past the limit of {MOST_PIECES}"
-        ));
+            Content::Objects(objects) => {
+                let mut shapes = objects.iter().filter(|it| it.can_collide());
+                shapes.try_for_each(|it| count(of_pieces(&object_pieces(level, &placed, it))))
+            }
+            _ => Ok(()),
+        }?;
     }
     Ok(())
 }

@@ -16,10 +16,6 @@ pub struct Stamp {
     pub pieces: Vec<Piece>,
 }
 
-pub fn materials(flags: u8) -> impl Iterator<Item = Material> {
-    Material::ALL.iter().copied().filter(move |material| flags & material.flag() != 0)
-}
-
 pub fn value_stamp(level: &Level, placed: &PlacedLayer, value: u32, legend: &[IntValue]) -> Stamp {
     let subject = Subject { value: Some((value, legend)), ..Subject::in_layer(placed) };
     Stamp { flags: level.solid.judge(&subject).flags, pieces: Vec::new() }
@@ -64,7 +60,7 @@ fn pieces_of(shape: &Shape, points: &[DVec2], flags: u8) -> Vec<Piece> {
     // Scaling and turning leave noise in the last digits, which would open cracks between shapes that meet.
     let points: Vec<_> = points.iter().map(|&point| (point * 1e9).round() / 1e9).collect();
     let cut = if matches!(shape, Shape::Polyline(_)) { Piece::of_polyline } else { Piece::of_polygon };
-    materials(flags).flat_map(|material| cut(&points, material)).collect()
+    Material::all_in(flags).flat_map(|material| cut(&points, material)).collect()
 }
 
 /// In its layer's pixels.

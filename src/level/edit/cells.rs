@@ -5,9 +5,10 @@ use std::ops::Range;
 use glam::{DVec2, IVec2};
 
 use super::Region;
-use super::layers::for_each_layer;
+
 use crate::geometry::{CellRect, Rect, cell_at};
-use crate::level::{Block, Content, Grid, LayerId, Level, Tile};
+use crate::level::{Block, Content, Grid, LayerId, Level, Tile, for_each_layer};
+use crate::limits;
 
 /// What one cell of any grid layer holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -110,12 +111,11 @@ pub struct LayerGrid {
 }
 
 impl LayerGrid {
-    /// `None` unless the layer holds cells.
+    /// `None` unless the layer holds cells, and no more of them cover the level than a level may have.
     pub fn of(level: &Level, layer: LayerId) -> Option<Self> {
-        let placed = level.placed_layer(layer)?;
-        Cell::Empty.for_content(&placed.layer.content)?;
+        let placed = level.placed_layer(layer).filter(|placed| placed.layer.has_cells())?;
         let bounds = level.bounds_in(placed.layer.grid_size);
-        Some(Self { layer, offset: placed.offset, cell: placed.cell, bounds })
+        (bounds.count() <= limits::CELLS).then_some(Self { layer, offset: placed.offset, cell: placed.cell, bounds })
     }
 
     pub fn cell_at(&self, world: DVec2) -> IVec2 {
@@ -170,7 +170,9 @@ pub fn resize(level: &mut Level, bounds: CellRect) {
     level.bounds = bounds;
     let after = grids(level);
     for_each_layer(&mut level.layers, &mut |layer| {
-        let Some((old, new)) = before.iter().zip(&after).find(|(old, _)| old.layer == layer.id) else { return };
+        let [Some(old), Some(new)] = [&before, &after].map(|all| all.iter().find(|grid| grid.layer == layer.id)) else {
+            return;
+        };
         let mut dropped = Region::rect(old.bounds);
         dropped.subtract(&Region::rect(new.bounds));
         dropped.spans().for_each(|(y, span)| erase(&mut layer.content, IVec2::new(span.start, y), span.len()));

@@ -62,6 +62,14 @@ impl Editor {
         result
     }
 
+    /// Takes another level whole, with its terrain, which can then be baked on another thread.
+    pub fn replace(&mut self, label: &str, level: Level, terrain: Terrain) {
+        if level != self.level {
+            let undo = self.swap_for(Box::new(level), |_| terrain);
+            self.history.record(label, undo);
+        }
+    }
+
     /// Sets each cell of `region` that is inside the level to what `value` gives for it, if anything. It costs what
     /// it touches. On a collision layer the art follows, given a `terrain`.
     pub fn paint(
@@ -150,16 +158,18 @@ impl Editor {
                 self.rebake_under(&undo);
                 Change::Cells(undo)
             }
-            Change::Whole(mut other) => {
-                std::mem::swap(&mut self.level, &mut other);
-                if !collides_alike(&self.level, &other) {
-                    self.terrain = Arc::new(bake(&self.level));
-                }
-                self.structure += 1;
-                self.revision += 1;
-                Change::Whole(other)
-            }
+            Change::Whole(other) => self.swap_for(other, bake),
         }
+    }
+
+    fn swap_for(&mut self, mut other: Box<Level>, bake: impl FnOnce(&Level) -> Terrain) -> Change {
+        std::mem::swap(&mut self.level, &mut other);
+        if !collides_alike(&self.level, &other) {
+            self.terrain = Arc::new(bake(&self.level));
+        }
+        self.structure += 1;
+        self.revision += 1;
+        Change::Whole(other)
     }
 
     fn rebake_under(&mut self, runs: &[Run]) {

@@ -1,15 +1,6 @@
 //! Adding, removing and reordering layers.
 
-use crate::level::{Content, Layer, LayerId, Level, Object};
-
-pub(super) fn for_each_layer(layers: &mut [Layer], visit: &mut impl FnMut(&mut Layer)) {
-    for layer in layers {
-        visit(layer);
-        if let Content::Group(children) = &mut layer.content {
-            for_each_layer(children, visit);
-        }
-    }
-}
+use crate::level::{Content, Layer, LayerId, Level, Object, for_each_layer};
 
 /// The list that holds a layer, and its index there.
 fn siblings(level: &mut Level, id: LayerId) -> Option<(&mut Vec<Layer>, usize)> {

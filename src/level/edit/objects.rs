@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::layers::{self, for_each_layer};
+use super::layers;
 use crate::collision::Material;
 use crate::geometry::{Rect, polygon};
-use crate::level::{Colour, Content, EntityKind, LayerId, Level, Object, Properties, Shape, Value};
+use crate::level::{Colour, Content, EntityKind, LayerId, Level, Object, Properties, Shape, Value, for_each_layer};
 use crate::sim::{Role, Sprite};
 
 /// The level's own entity kinds, after those of the standard four that it has not redefined.

@@ -1,9 +1,9 @@
-use glam::{DVec2, IVec2};
+use glam::IVec2;
 
 use super::cells::read_row;
 use super::{Cell, Region};
 use crate::geometry::CellRect;
-use crate::level::{Block, Flips, LayerId, Level, Tile};
+use crate::level::{Flips, LayerId, Level, Tile};
 
 /// A way to flip or rotate a stamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,16 +43,6 @@ impl Turn {
             vertical: over != turn.vertical,
             diagonal: old.diagonal != turn.diagonal,
         })
-    }
-
-    fn block(self, block: Block) -> Block {
-        let turned: Vec<DVec2> = block.outline(DVec2::ONE).map(|point| self.flips().apply(point, DVec2::ONE)).collect();
-        let matches = |other: &Block| {
-            other.material() == block.material()
-                && other.outline(DVec2::ONE).count() == turned.len()
-                && other.outline(DVec2::ONE).all(|point| turned.contains(&point))
-        };
-        Block::all().find(matches).unwrap_or(block)
     }
 }
 
@@ -121,7 +111,7 @@ impl Stamp {
             let index = turned.index(flips.apply(at.as_dvec2(), last).as_ivec2());
             turned.cells[index] = match *cell {
                 Cell::Tile(tile) => Cell::Tile(turn.tile(tile)),
-                Cell::Block(block) if !block.fills_cell() => Cell::Block(turn.block(block)),
+                Cell::Block(block) => Cell::Block(block.flipped(flips)),
                 other => other,
             };
         }

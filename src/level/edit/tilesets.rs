@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::layers::{for_each_layer, unused_name};
-use crate::level::{Content, ImageRef, Level, Object, Shape, Tile, TileInfo, Tileset};
+use super::layers::unused_name;
+use crate::level::{Content, ImageRef, Level, Object, Shape, Tile, TileInfo, Tileset, for_each_layer};
 
 /// Outlines for a tile's collision, in shares of the tile and clockwise.
 pub const SHAPE_PRESETS: [(&str, &[[f64; 2]]); 9] = [

@@ -53,9 +53,7 @@ impl Level {
 
 /// Each shaped tile as its whole cell, and each part of a free shape as the box around it.
 fn squared(source: &Terrain) -> Terrain {
-    let (tile, cells) = (source.tile(), source.cells());
-    let mut terrain = Terrain::new(tile, cells);
-    (cells.min.y..cells.max.y).for_each(|y| terrain.row_mut(y).copy_from_slice(source.row(y)));
+    let (tile, mut terrain) = (source.tile(), source.without_pieces());
     source.pieces_in(source.bounds(), |piece| match piece.cell {
         _ if !piece.material.collides() => terrain.add(piece.clone()),
         Some(cell) => terrain.add_to_cell(cell, Piece::convex(&cell_rect(cell, tile).corners(), piece.material)),

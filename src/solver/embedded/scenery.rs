@@ -66,11 +66,8 @@ impl Part {
     pub fn collider(&self) -> Collider {
         match self {
             Self::Solid(collider) => collider.clone(),
-            _ => Collider {
-                bounds: self.bounds(),
-                polygon: self.face().map(|face| [face.a, face.b].into()),
-                one_way: matches!(self, Self::Platform(_)),
-            },
+            Self::Edge { ring, index } => Collider::of_face(&Face::new(ring.point(*index), ring.point(index + 1))),
+            Self::Platform(face) => Collider::of_face(face),
         }
     }
 

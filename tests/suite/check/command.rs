@@ -3,10 +3,11 @@
 use glam::{DVec2, IVec2, UVec2};
 use serde_json::json;
 use snagless::check::fixes::Change;
-use snagless::check::{Progress, Report, Subject};
+use snagless::check::{Report, Subject};
 use snagless::format;
 use snagless::level::bake::bake;
 use snagless::level::{Accepted, Block, Content, Level, Object};
+use snagless::progress::Progress;
 
 use crate::support::snagless;
 

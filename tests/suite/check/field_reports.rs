@@ -2,9 +2,10 @@
 
 use glam::{DVec2, IVec2};
 use snagless::check::fixes::{Change, Fix};
-use snagless::check::{Progress, Report, Subject};
+use snagless::check::{Report, Subject};
 use snagless::collision::{Geometry, Material, Piece, Terrain};
 use snagless::geometry::{BodyShape, CellRect, Rect};
+use snagless::progress::Progress;
 use snagless::sim::Physics;
 use snagless::solver::{Solver, SolverOptions};
 use snagless::{Finding, Kind};

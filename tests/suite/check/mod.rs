@@ -6,8 +6,9 @@ mod field_reports;
 mod search;
 
 use glam::DVec2;
-use snagless::check::{Finding, Progress, Report, Subject};
+use snagless::check::{Finding, Report, Subject};
 use snagless::collision::{Geometry, Terrain};
+use snagless::progress::Progress;
 use snagless::referee::depth_inside;
 use snagless::sim::{Physics, simulate};
 use snagless::solver::Solver;

@@ -1,9 +1,10 @@
 use glam::{DVec2, IVec2};
-use snagless::check::{Progress, Report, Subject};
+use snagless::check::{Report, Subject};
 use snagless::collision::map::MapOptions;
 use snagless::collision::map::data::MapData;
 use snagless::collision::{Geometry, Material, Terrain};
 use snagless::geometry::{BodyShape, CellRect, Rect, cell_rect};
+use snagless::progress::Progress;
 use snagless::sim::{Physics, PlacedSprite, Role, Sprite, simulate};
 use snagless::solver::Solver;
 use snagless::{CheckSettings, CollisionMap, Engine, EngineError, Kind, Run, Trace};

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
-use snagless::check::{Progress, Report, Subject};
+use snagless::check::{Report, Subject};
 use snagless::geometry::{BodyShape, Hull};
+use snagless::progress::Progress;
 use snagless::referee::{Cause, Kind};
 use snagless::sim::{Physics, Scenario, judge};
 

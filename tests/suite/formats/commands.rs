@@ -170,7 +170,13 @@ fn simulate_prints_the_trace_and_faults_and_takes_flags() {
 fn output_ends_quietly_when_its_reader_has_had_enough() {
     let folder = with_scenario();
     folder.replace("snag.json", "\"steps\": 30", "\"steps\": 20000");
-    for line in ["simulate snag.json", "simulate snag.json --format json", "export snag.json -o out.json"] {
+    for line in [
+        "simulate snag.json",
+        "simulate snag.json --format json",
+        "export snag.json -o out.json",
+        "check snag.json --solver swept --format json",
+        "completions zsh",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut command = Command::new(env!("CARGO_BIN_EXE_snagless"));
@@ -182,5 +188,16 @@ fn output_ends_quietly_when_its_reader_has_had_enough() {
             .output()
             .unwrap();
         assert_eq!((ran.status.code(), &ran.stderr[..]), (Some(0), &[][..]), "{line}");
+    }
+}
+
+#[test]
+fn a_mistyped_subcommand_gets_a_suggestion_and_each_shell_its_completions() {
+    let folder = Folder::with_fixtures();
+    assert_says(&folder.refused("chek room.tmx"), "a similar subcommand exists: 'check'");
+    assert_says(&folder.refused("missing.tmx"), "cannot open missing.tmx");
+    assert_says(&folder.ok("help export").stdout, "--pixels-per-unit");
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert_says(&folder.ok(&format!("completions {shell}")).stdout, "pixels-per-unit");
     }
 }

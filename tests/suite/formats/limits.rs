@@ -35,6 +35,8 @@ fn hostile_tiled_maps_are_refused() {
     let apart =
         |x, y| tmx("", &tmx_layer("Walls", &(chunk(0, 0) + &chunk(x, y)))).replace("<map", "<map infinite=\"1\"");
     let objects = |object: &str| tmx("", &format!("<objectgroup name=\"Walls\">{object}</objectgroup>"));
+    let corner = |index: i32| glam::DVec2::from_angle(f64::from(index) * 3.1) * 999.0;
+    let star: String = (0..16_000).map(|index| format!("{},{} ", corner(index).x, corner(index).y)).collect();
     for (map, cause) in [
         (floor.replace("width=\"4\" height=\"2\"", "width=\"2000000000\" height=\"2000000000\""), "past the limit"),
         (floor.replace("width=\"4\" height=\"2\"", "width=\"8192\" height=\"8192\""), "fewer cells"),
@@ -46,12 +48,14 @@ fn hostile_tiled_maps_are_refused() {
         (
             objects(r#"<object width="2e5" height="2e5"/>"#)
                 .replace("width=\"4\" height=\"2\"", "width=\"8192\" height=\"8192\""),
-            "pieces, past the limit",
+            "past the limit of 4000000 pieces",
         ),
         (apart(1_000_000_000, 0), "past the limit"),
         (apart(900_000, 900_000), "past the limit"),
         (tmx("", &("<group>".repeat(100_000) + &"</group>".repeat(100_000))), "nest past the limit"),
         (objects(r#"<object template="loop.tx"/>"#), "templates cannot nest"),
+        (objects(&r#"<object template="heavy.tx"/>"#.repeat(100_000)), "copies of templates are past the limit"),
+        (objects(&format!(r#"<object><polygon points="{star}"/></object>"#)), "cross each other past the limit"),
         (objects(r#"<object x="NaN" width="9" height="9"/>"#), "not a finite number"),
         (objects(r#"<object width="1e300" height="9"/>"#), "its size is 1e300"),
         (objects(r#"<object><polygon points="0,0 inf,0 0,9"/></object>"#), "finite numbers"),
@@ -59,6 +63,7 @@ fn hostile_tiled_maps_are_refused() {
     ] {
         let folder = Folder::new();
         folder.write("loop.tx", r#"<template><object template="loop.tx"/></template>"#);
+        folder.write("heavy.tx", format!(r#"<template><object name="{}"/></template>"#, "n".repeat(100_000)));
         folder.write("map.tmx", map);
         assert_refused(&folder, "export map.tmx -o out.json", cause);
     }
@@ -119,4 +124,35 @@ fn an_image_that_claims_a_vast_size_gets_a_warning_and_placeholders() {
     let (status, said) = capped(&folder, "render room.tmx -o out.png");
     assert_says(&said, "65535 by 65535, past the limit");
     assert_eq!(status, Some(0), "{said}");
+}
+
+#[test]
+fn a_tiny_level_with_many_vast_layers_is_saved_small_or_refused() {
+    let folder = Folder::new();
+    let layer = |id| format!(r##"(id: {id}, name: "{id}", grid_size: (1, 1), collision: {{(5, 5): "#"}}),"##);
+    let layers: String = (1..100).map(layer).collect();
+    let header = r#"format: "snagless-level", version: 1, tile_size: (4096, 4096), size: (8192, 8192)"#;
+    folder.write("vast.ron", format!("({header}, layers: [{layers}])"));
+    assert_refused(&folder, "convert vast.ron -o out.json", "the layers together are past the limit");
+    assert_eq!(capped(&folder, "convert vast.ron -o copy.ron"), (Some(0), String::new()));
+    assert_eq!(folder.open("copy.ron").level.layers, folder.open("vast.ron").level.layers);
+}
+
+#[test]
+fn a_run_past_its_limits_is_refused() {
+    let folder = Folder::new();
+    for (fields, cause) in [
+        (r#""steps": 20000001"#, "steps is 20000001"),
+        (r#""steps": 9, "substeps": 1025"#, "substeps is 1025"),
+        (r#""steps": 9, "velocity": [1e7, 0]"#, "velocity is 10000000"),
+        (r#""steps": 9, "hold": [{"from": 0, "to": 1, "vy": -1e300}]"#, "hold 0"),
+        (r#""steps": 9, "tile": [0, 16]"#, "the tile size is 0"),
+        (r#""steps": 9, "tile": [2, 2]"#, "larger than the 4x4 px level"),
+    ] {
+        folder.write(
+            "run.json",
+            format!(r#"{{"rows": ["..", "--"], "body": {{"x": 0, "y": 0, "w": 8, "h": 8}}, {fields}}}"#),
+        );
+        assert_refused(&folder, "simulate run.json", cause);
+    }
 }

@@ -23,7 +23,8 @@ fn a_linked_level_keeps_its_settings_and_follows_its_source() {
     assert!(folder.open("room.ron").level == level);
     assert!(!folder.text("room.ron").contains("tilesets"));
 
-    let mut watch = Watch::new(folder.open("room.ron").files);
+    let mut watch = Watch::default();
+    watch.add(folder.open("room.ron").files);
     assert!(watch.changed().is_empty());
     folder.replace("room.tmx", "0,0,0,0,0,0,0,0,", "1, 1,0,0,0,0,0,0,");
     assert_eq!(watch.changed(), [folder.path("room.tmx")]);

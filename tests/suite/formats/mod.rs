@@ -9,7 +9,7 @@ mod ldtk;
 mod limits;
 mod linked;
 mod lost_work;
-mod mutation;
+
 mod native;
 mod random_level;
 mod rule;

@@ -6,6 +6,7 @@ use glam::{DVec2, IVec2, UVec2};
 use snagless::draw::starter_tileset;
 use snagless::format;
 use snagless::level::{Block, Content, Flips, Level, Object, Tile, Value};
+use snagless::progress::Progress;
 use snagless::solver::Solver;
 
 use super::random_level::random_level;
@@ -179,4 +180,15 @@ fn levels_share_physics_and_tilesets_through_the_game_file() {
 
     std::fs::remove_file(folder.path("game.ron")).unwrap();
     assert_says(&folder.error("second.ron"), "game.ron");
+}
+
+#[test]
+fn saving_says_how_far_it_has_got_to_whoever_watches() {
+    let (level, progress) = (empty_level(), Progress::default());
+    assert_eq!((progress.describe("Opening").as_str(), progress.fraction()), ("Opening", None));
+    progress.watch(|| format::to_string(&level, "room.ron".as_ref())).unwrap();
+    assert_eq!((progress.describe("Saving").as_str(), progress.fraction()), ("Saving: writing cells", Some(1.0)));
+    // Work that nobody watches changes nothing.
+    snagless::level::bake::bake(&level);
+    assert_eq!(progress.describe("Saving"), "Saving: writing cells");
 }

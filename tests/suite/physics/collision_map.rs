@@ -1,6 +1,7 @@
 use glam::{DVec2, IVec2};
 use snagless::collision::map::MapOptions;
-use snagless::collision::map::data::{MapData, Units};
+use snagless::collision::map::Units;
+use snagless::collision::map::data::MapData;
 use snagless::collision::{Geometry, Material, Terrain};
 use snagless::geometry::{Rect, Surface, polygon};
 use snagless::{Body, CollisionMap};

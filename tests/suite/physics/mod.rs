@@ -5,5 +5,6 @@ pub mod controller;
 pub mod levels;
 mod recording;
 mod referee;
+mod sparse;
 mod swept;
 mod textbook;

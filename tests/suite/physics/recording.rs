@@ -1,7 +1,7 @@
 use glam::{DVec2, IVec2};
 use snagless::collision::{Geometry, Material};
 use snagless::referee::{Cause, Kind};
-use snagless::sim::{Role, Scene, simulate};
+use snagless::sim::{Recording, Role, Scene, simulate};
 use snagless::solver::Solver;
 
 use super::controller::{IDLE, LEFT, RIGHT, record, scene};
@@ -27,7 +27,7 @@ fn a_replay_on_a_cure_plays_the_same_keys_and_keeps_the_old_track() {
     cured.physics.geometry = Geometry::Outline;
     recording.replay_on(cured);
     recording.catch_up(None);
-    assert_eq!((recording.steps(), recording.previous_tracks()), (30, &old[..]));
+    assert_eq!((recording.steps(), recording.previous_trails()), (30, &[old[0].clone().into()][..]));
     assert_eq!(recording.tracks()[0].faults, []);
 }
 
@@ -68,4 +68,14 @@ fn a_repeating_fault_is_one_group_and_a_sprite_can_override_the_solver() {
     let skipped: Vec<_> =
         recording.tracks()[0].faults.iter().filter(|group| group.cause == Some(Cause::Skipped)).collect();
     assert!(skipped.len() == 1 && skipped[0].occurrences.len() > 15, "{skipped:?}");
+}
+
+#[test]
+fn a_recording_says_when_it_is_full() {
+    let mut scene = snagging();
+    scene.sprites = vec![scene.sprites[0]; 1000];
+    for (steps, is_full) in [(35_999, false), (36_000, true)] {
+        let recording = Recording::new(scene.clone(), vec![IDLE; steps]);
+        assert_eq!((recording.is_full(), recording.notes().concat().contains("is full")), (is_full, is_full));
+    }
 }

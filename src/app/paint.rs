@@ -8,7 +8,7 @@ use egui::{Color32, ColorImage, Context, FontId, Id, Mesh, Painter, Pos2, Stroke
 use egui::{TextureFilter, TextureOptions, vec2};
 use glam::{DVec2, UVec2, Vec2};
 
-use crate::app::view::View;
+use super::view::View;
 use crate::draw::{Bitmap, Label, Quad, Scene, Shape, palette};
 use crate::level::Colour;
 
@@ -21,19 +21,19 @@ pub fn colour32(colour: Colour) -> Color32 {
 }
 
 /// Paints whatever `draw` adds to a scene of the view.
-pub(super) fn in_view(painter: &Painter, view: &View, draw: impl FnOnce(&mut Scene)) {
+pub fn in_view(painter: &Painter, view: &View, draw: impl FnOnce(&mut Scene)) {
     let mut scene = Scene::new(view.visible(), view.zoom);
     draw(&mut scene);
     paint(painter, view, &scene);
 }
 
 /// The same for a picture in screen points, which `draw` is given the room for.
-pub(super) fn in_rect(painter: &Painter, rect: egui::Rect, draw: impl FnOnce(&mut Scene, crate::geometry::Rect)) {
+pub fn in_rect(painter: &Painter, rect: egui::Rect, draw: impl FnOnce(&mut Scene, crate::geometry::Rect)) {
     let view = View { centre: DVec2::ZERO, zoom: 1.0, screen: rect };
     in_view(painter, &view, |scene| draw(scene, view.visible()));
 }
 
-pub(super) fn paint(painter: &Painter, view: &View, scene: &Scene) {
+fn paint(painter: &Painter, view: &View, scene: &Scene) {
     let on_screen = |points: &[DVec2]| points.iter().map(|&point| view.to_screen(point)).collect::<Vec<Pos2>>();
     let mut shapes = Vec::with_capacity(scene.shapes.len());
     for shape in &scene.shapes {
@@ -61,7 +61,15 @@ pub(super) fn paint(painter: &Painter, view: &View, scene: &Scene) {
 fn text(painter: &Painter, view: &View, label: &Label) -> [egui::Shape; 2] {
     let galley = painter.layout_no_wrap(label.text.clone(), FontId::proportional(label.size), colour32(label.colour));
     let corner = view.to_screen(label.at) - galley.size() * vec2(label.anchor.x, label.anchor.y);
-    let plate = egui::Rect::from_min_size(corner, galley.size()).expand2(vec2(4.0, 1.5));
+    let margin = vec2(4.0, 1.5);
+    // A tag on something in view is not cut off by the edge.
+    let stays_whole = label.plate && view.screen.expand(galley.size().y).contains(view.to_screen(label.at));
+    let corner = if stays_whole {
+        corner.min(view.screen.max - galley.size() - margin).max(view.screen.min + margin)
+    } else {
+        corner
+    };
+    let plate = egui::Rect::from_min_size(corner, galley.size()).expand2(margin);
     let fill = if label.plate { colour32(palette::INK.faded(0.85)) } else { Color32::TRANSPARENT };
     [egui::Shape::rect_filled(plate, 3.0, fill), egui::Shape::galley(corner, galley, Color32::WHITE)]
 }

@@ -5,10 +5,11 @@ use std::path::Path;
 use egui::Painter;
 
 use super::paint::{in_rect, in_view};
-use crate::app::view::View;
+use super::view::View;
 use crate::draw::{Art, blocks, palette};
 use crate::geometry::Rect;
-use crate::level::{Block, ImageRef, Level, Tile};
+use crate::level::{Block, Content, ImageRef, Level, Tile};
+use crate::progress;
 
 /// One document's images, and its cached views from afar.
 #[derive(Default)]
@@ -17,6 +18,23 @@ pub struct Pictures {
 }
 
 impl Pictures {
+    /// With the level's sheets and image layers decoded, which would otherwise hold up its first frame.
+    pub fn loaded_for(level: &Level) -> Self {
+        let mut pictures = Self::default();
+        let backdrops = level.placed_layers().into_iter().filter_map(|placed| match &placed.layer.content {
+            Content::Image { image, .. } if !placed.hidden => Some(image),
+            _ => None,
+        });
+        let images: Vec<_> =
+            level.tilesets.iter().filter_map(|tileset| tileset.image.as_ref()).chain(backdrops).collect();
+        progress::begin("reading images", images.len());
+        for image in images {
+            pictures.art.images.get(image);
+            progress::advance(1);
+        }
+        pictures
+    }
+
     pub fn level(&mut self, painter: &Painter, view: &View, level: &Level) {
         self.layers(painter, view, level, true);
     }

@@ -1,0 +1,87 @@
+//! Damaged files are read or refused, and never panic. `fuzz/` does the same at length.
+
+mod readers;
+
+use std::path::Path;
+
+use fastrand::Rng;
+
+use crate::support::repo;
+
+const EXTREMES: [&str; 12] = [
+    "0",
+    "-1",
+    "1",
+    "17",
+    "4096",
+    "2147483647",
+    "4294967295",
+    "-2147483648",
+    "99999999999999999999",
+    "1e308",
+    "0.5",
+    "",
+];
+
+fn damage(text: &str, rng: &mut Rng) -> String {
+    let at = text.floor_char_boundary(rng.usize(..text.len().max(1)));
+    let (before, after) = text.split_at(at);
+    let skip = after.floor_char_boundary(rng.usize(..40));
+    match (rng.u8(..8), after.find(|letter: char| letter.is_ascii_digit())) {
+        (0, _) => format!("{before}{}", &after[skip..]),
+        (1, _) => format!("{before}{}{after}", &after[..skip]),
+        (_, Some(digit)) => {
+            let rest = after[digit..].trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+            format!("{before}{}{}{rest}", &after[..digit], rng.choice(EXTREMES).unwrap())
+        }
+        _ => before.into(),
+    }
+}
+
+/// Gives text to the reader that a fuzz target is named for.
+fn read(target: &str, text: &str, scratch: &Path) -> bool {
+    match target {
+        "level" => readers::level(text, &repo("tests/fixtures"), scratch),
+        "rule" => readers::rule(text),
+        "scenario" => readers::scenario(text),
+        "trace" => readers::trace(text),
+        "collision_map" => readers::collision_map(text),
+        _ => panic!("there is no reader {target}"),
+    }
+}
+
+/// Each file in the folders of `tests/damaged/KIND`, with the name of its folder.
+fn samples(kind: &str) -> Vec<(String, std::path::PathBuf)> {
+    let entries = |folder: &Path| folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files = entries(&repo("tests/damaged").join(kind)).flat_map(|folder| entries(&folder));
+    files.map(|file| (snagless::format::file_name(file.parent().unwrap()), file)).collect()
+}
+
+#[test]
+fn seeded_damage_is_read_soundly_or_refused() {
+    let scratch = tempfile::tempdir().unwrap();
+    let fixtures =
+        ["version-1.ron", "room.tmx", "world.ldtk"].map(|name| ("level".into(), repo("tests/fixtures").join(name)));
+    for (target, file) in samples("seeds").into_iter().chain(fixtures) {
+        let clean = std::fs::read_to_string(&file).unwrap();
+        assert!(read(&target, &clean, scratch.path()), "{file:?}");
+        let is_read = |seed: &u64| {
+            println!("{file:?}, seed {seed}");
+            let mut rng = Rng::with_seed(*seed);
+            read(&target, &(0..rng.u8(1..3)).fold(clean.clone(), |text, _| damage(&text, &mut rng)), scratch.path())
+        };
+        let opened = (0..400).filter(is_read).count();
+        assert!((20..400).contains(&opened), "{file:?}: {opened} were read");
+    }
+}
+
+/// A case's name begins with what must become of it.
+#[test]
+fn each_case_that_fuzzing_found_is_read_soundly_or_refused() {
+    let scratch = tempfile::tempdir().unwrap();
+    for (target, file) in samples("found") {
+        println!("{file:?}");
+        let is_read = read(&target, &std::fs::read_to_string(&file).unwrap(), scratch.path());
+        assert!(snagless::format::file_name(&file).starts_with(if is_read { "read-" } else { "refused-" }), "{file:?}");
+    }
+}

@@ -1,0 +1,89 @@
+//! What must hold of any text that a reader is given. Each returns whether it was read. `fuzz/` runs these too.
+
+use std::path::Path;
+
+use glam::DVec2;
+use snagless::collision::Terrain;
+use snagless::level::bake::bake;
+use snagless::level::rule::SolidRule;
+use snagless::level::{ExportTarget, Level};
+use snagless::sim::recorded::{Coordinates, diagnose};
+use snagless::sim::{Physics, simulate};
+use snagless::{Body, CollisionMap, format};
+
+/// Cells. Larger levels are only opened, which keeps each try quick.
+const SMALL: u64 = 1 << 12;
+
+/// A level in any format. `folder` holds the files that it may refer to, and copies are written in `scratch`.
+pub fn level(text: &str, folder: &Path, scratch: &Path) -> bool {
+    let name = match text.trim_start().chars().next() {
+        Some('<') => "level.tmx",
+        Some('{') => "level.json",
+        Some('(' | '/') => "level.ron",
+        _ => "level.csv",
+    };
+    let Ok(opened) = format::from_str(text, &folder.join(name)) else { return false };
+    let level = Level { link: None, shared: None, ..opened.level };
+    let covered = |layer: &snagless::level::Layer| level.bounds_in(layer.grid_size).union(&layer.cell_bounds());
+    if level.bounds.count() > SMALL || level.placed_layers().iter().any(|placed| covered(placed.layer).count() > SMALL)
+    {
+        return true;
+    }
+    let copy = folder.join("copy.ron");
+    let again = format::from_str(&format::to_string(&level, &copy).unwrap(), &copy).unwrap().level;
+    assert!(again.layers == level.layers && again.solid == level.solid);
+
+    let map = format::export::collision_map(&level, &bake(&level), &ExportTarget::default()).unwrap();
+    CollisionMap::from_ron(&ron::to_string(&map).unwrap()).unwrap();
+
+    // Tiled cannot hold everything, and painting markers for large tiles is slow.
+    let copy = scratch.join(if text.len().is_multiple_of(2) { "copy.tmx" } else { "copy.tmj" });
+    if level.tile_size.max_element() <= 32 && format::save(&level, &copy).is_ok() {
+        format::open(&copy, &Default::default()).unwrap();
+    }
+    true
+}
+
+/// A solid rule is shown in a form that reads the same.
+pub fn rule(text: &str) -> bool {
+    let Ok(rule) = text.parse::<SolidRule>() else { return false };
+    assert_eq!(rule.describe().is_empty(), rule.is_empty());
+    assert_eq!(rule.to_string().parse(), Ok(rule));
+    true
+}
+
+/// A scenario plays to finite positions, or says why it cannot.
+pub fn scenario(text: &str) -> bool {
+    let name = if text.trim_start().starts_with('{') { "case.json" } else { "case.ron" };
+    let Ok(mut scenario) = format::scenario_from_str(text, name.as_ref()) else { return false };
+    (scenario.steps, scenario.substeps) = (scenario.steps.min(40), scenario.substeps.map(|count| count.min(4)));
+    let (Ok(Some(terrain)), Ok(run)) = (scenario.terrain(), scenario.run(&Physics::default())) else { return false };
+    if let Ok(played) = simulate(&terrain, &run, true) {
+        assert_eq!(played.trace.rows().len(), run.steps());
+        assert!(played.trace.rows().as_flattened().iter().all(|number| number.is_finite()));
+    }
+    true
+}
+
+/// A game's log is judged row for row, or refused.
+pub fn trace(text: &str) -> bool {
+    let Ok(rows) = format::recorded::trace_from_str(text, "log.csv".as_ref()) else { return false };
+    let terrain = Terrain::from_rows(DVec2::splat(16.0), &["#......#", "#..--..#", "#...../#", "########"]);
+    if let Ok(diagnosis) = diagnose(&terrain, &Physics::default(), &rows, Coordinates::default()) {
+        assert_eq!(diagnosis.poses.len(), rows.len());
+        assert!(diagnosis.verdicts.iter().all(|verdict| verdict.fault.step < rows.len()));
+    }
+    true
+}
+
+/// A collision map that loads in a game can move a body.
+pub fn collision_map(text: &str) -> bool {
+    let Ok(map) = CollisionMap::from_ron(text) else { return false };
+    let ([x, y, w, h], [side, _]) = (map.bounds(), map.tile_size());
+    for mut body in [Body::rect([x, y], [side; 2]), Body::circle([x + w / 2.0, y], side)] {
+        body.set_velocity([w.min(100.0 * side), h.min(100.0 * side)]);
+        map.move_body(&mut body, 1.0);
+        assert!(body.position().iter().all(|number| number.is_finite()));
+    }
+    true
+}

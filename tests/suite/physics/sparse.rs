@@ -1,0 +1,47 @@
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use glam::IVec2;
+use snagless::geometry::{CellRect, Sparse};
+use snagless::level::Grid;
+
+fn any_cell(dice: &mut Rng, reach: i32) -> IVec2 {
+    IVec2::new(dice.i32(-reach..reach), dice.i32(-reach..reach))
+}
+
+#[test]
+fn a_sparse_grid_agrees_with_a_plain_map_and_leaves_its_clones_alone() {
+    let (mut dice, mut sparse, mut plain) = (Rng::with_seed(1), Sparse::default(), BTreeMap::new());
+    let listed = |plain: &BTreeMap<(i32, i32), u8>, area: CellRect| -> Vec<_> {
+        plain.iter().map(|(&(y, x), &value)| (IVec2::new(x, y), value)).filter(|(at, _)| area.contains(*at)).collect()
+    };
+    for _ in 0..3000 {
+        let (earlier, earlier_plain) = (sparse.clone(), plain.clone());
+        let (cell, value) = (any_cell(&mut dice, 4), dice.u8(..3));
+        if dice.u8(..3) == 0 {
+            *sparse.entry(cell, || 9) = value;
+            plain.insert((cell.y, cell.x), value);
+        } else {
+            sparse.remove(cell);
+            plain.remove(&(cell.y, cell.x));
+        }
+        let area = CellRect { min: any_cell(&mut dice, 6), max: any_cell(&mut dice, 6) };
+        for (sparse, plain) in [(&sparse, &plain), (&earlier, &earlier_plain)] {
+            assert_eq!(sparse.within(area).map(|(at, &value)| (at, value)).collect::<Vec<_>>(), listed(plain, area));
+        }
+        assert_eq!(sparse.matches_within(&earlier, area, u8::eq), listed(&plain, area) == listed(&earlier_plain, area));
+        let around = sparse.iter().fold(CellRect::default(), |all, (at, _)| all.union(&CellRect::spanning(at, at)));
+        assert_eq!((sparse.bounds(), sparse == earlier), (around, plain == earlier_plain));
+    }
+}
+
+#[test]
+fn a_sampled_row_holds_the_cells_that_it_names() {
+    let (mut dice, mut grid) = (Rng::with_seed(2), Grid::<u32>::default());
+    (0..2000).for_each(|_| _ = grid.set(IVec2::new(dice.i32(-300..300), 0), dice.u32(1..99)));
+    for _ in 0..300 {
+        let (start, stride, mut row) = (IVec2::new(dice.i32(-700..400), 0), dice.i32(1..200), [7; 12]);
+        grid.sample_row(start, stride, &mut row);
+        assert_eq!(row, std::array::from_fn(|index| grid.get(start + IVec2::X * stride * index as i32)));
+    }
+}
