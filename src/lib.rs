@@ -31,7 +31,7 @@
 #![warn(missing_docs)]
 
 mod named;
-#[cfg(feature = "editor")]
+#[cfg(feature = "_formats")]
 mod plural;
 pub(crate) use named::named;
 
@@ -62,11 +62,11 @@ pub mod referee;
 #[doc(hidden)]
 pub mod sim;
 
-#[cfg(feature = "editor")]
+#[cfg(feature = "_formats")]
 #[doc(hidden)]
 pub mod level;
 
-#[cfg(feature = "editor")]
+#[cfg(feature = "_formats")]
 #[doc(hidden)]
 pub mod format;
 

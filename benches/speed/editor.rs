@@ -3,23 +3,27 @@
 use std::hint::black_box;
 
 use egui::{Event, Key, Modifiers, PointerButton};
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 use snagless::app::command::Command;
+use snagless::collision::Geometry;
 use snagless::format;
+use snagless::geometry::CellRect;
 use snagless::level::bake::bake;
-use snagless::level::edit::{Cell, Stamp};
+use snagless::level::edit::{Cell, Stamp, resize};
 use snagless::level::{ExportTarget, Flips, Level, Tile};
 
 use crate::support::{cave, median, scratch};
 use crate::window::Window;
 
 const ROUNDS: usize = 201;
-const SIZES: [u32; 2] = [64, 4096];
 
 pub fn run() {
-    let levels = SIZES.map(|size| format::open(&cave(size), &Default::default()).expect("the cave opens").level);
-    editing(levels.clone().map(Window::on));
-    files(&levels[1]);
+    let huge = format::open(&cave(4096), &Default::default()).expect("the cave opens").level;
+    // Its own corner, so that both windows show the same rock and differ only in what lies out of sight.
+    let mut small = huge.clone();
+    resize(&mut small, CellRect::new(IVec2::ZERO, IVec2::splat(64)));
+    editing([small, huge.clone()].map(Window::on));
+    files(&huge);
 }
 
 fn editing(mut windows: [Window; 2]) {
@@ -72,9 +76,8 @@ fn undo(window: &mut Window) -> f64 {
 }
 
 fn files(cave: &Level) {
-    let (path, export) =
-        (scratch("huge.ron"), ExportTarget { path: scratch("huge.collision.ron"), ..ExportTarget::default() });
-    let export = ExportTarget { geometry: Some(snagless::collision::Geometry::Merged), ..export };
+    let (path, geometry) = (scratch("huge.ron"), Some(Geometry::Merged));
+    let export = ExportTarget { path: scratch("huge.collision.ron"), geometry, ..ExportTarget::default() };
     format::save(&Level { link: None, exports: vec![export], ..cave.clone() }, &path).expect("the cave is saved");
     let mut window = Window::empty();
     window.app.open(&path);

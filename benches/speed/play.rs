@@ -1,7 +1,7 @@
 //! Live play with many sprites or for a long time, and a run of ten million steps.
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 use glam::{IVec2, UVec2};
@@ -83,17 +83,19 @@ fn record(level: &Level, physics: Physics, steps: usize) -> Recording {
 }
 
 fn in_the_window(level: Level) {
-    const FRAMES: usize = 240;
     let mut window = Window::on(level);
     window.app.run(Command::Debug(debug::Command::Play));
     let frame = |_| {
         let began = Instant::now();
         window.frame(Vec::new());
-        began.elapsed().as_secs_f64() * 1e3
+        let taken = began.elapsed();
+        // As a 60 Hz screen would hold it back.
+        std::thread::sleep(Duration::from_micros(16_600).saturating_sub(taken));
+        taken.as_secs_f64() * 1e3
     };
-    let typical = median((0..FRAMES).map(frame).collect());
-    let steps = window.app.document().debugger.recording().steps();
-    println!("in the window with all in view: {typical:.1} ms a frame, and {steps} steps in {FRAMES} frames");
+    let (began, typical) = (Instant::now(), median((0..480).map(frame).collect()));
+    let rate = window.app.document().debugger.recording().steps() as f64 / began.elapsed().as_secs_f64();
+    println!("in the window with all in view: {typical:.1} ms a frame, and {rate:.1} steps a second");
 }
 
 /// A body that paces a floor, turning every thousand steps if it has the holds to.

@@ -1,6 +1,6 @@
 //! The whole window with no display, and what its thread spends.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 use egui::{Context, Event, Pos2, RawInput, vec2};
@@ -16,6 +16,7 @@ pub struct Window {
     ctx: Context,
     pub app: App,
     wants_repaint: bool,
+    opened: Instant,
 }
 
 impl Window {
@@ -24,7 +25,8 @@ impl Window {
         // An earlier run's recovery copies would be offered in a dialog.
         _ = std::fs::remove_dir_all(&data);
         let preferences = Preferences { overlays: Overlay::ALL.iter().copied().collect(), ..Preferences::default() };
-        let mut window = Self { app: App::new(&ctx, preferences, &data), ctx, wants_repaint: true };
+        let mut window =
+            Self { app: App::new(&ctx, preferences, &data), ctx, wants_repaint: true, opened: Instant::now() };
         window.settle();
         window
     }
@@ -50,8 +52,10 @@ impl Window {
     pub fn frame(&mut self, events: Vec<Event>) -> f64 {
         let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
         let started = ThreadTime::now();
-        let mut output =
-            self.ctx.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| self.app.show(ui));
+        let mut output = self.ctx.run_ui(
+            RawInput { screen_rect, events, time: Some(self.opened.elapsed().as_secs_f64()), ..RawInput::default() },
+            |ui| self.app.show(ui),
+        );
         output.textures_delta.clear();
         self.wants_repaint = output.viewport_output.values().any(|viewport| viewport.repaint_delay.as_secs() < 3600);
         std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));

@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| _ = snagless_fuzz::collision_map(text));
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    snagless_fuzz::collision_map(text);
+});

@@ -26,7 +26,7 @@ mod wording;
 pub use engine::{Engine, EngineError, check, judge_foreign};
 pub use finding::Finding;
 pub use flaws::lips_in;
-pub use odds::{Odds, Onset};
+pub use odds::Odds;
 pub use report::{Problem, Report, Subject};
 pub use settings::CheckSettings;
 pub use stretch::Stretch;

@@ -1,10 +1,11 @@
 //! The closed boundary loops of the solid area.
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 
 use super::regions::{self, Loop};
 use super::{Material, Terrain};
-use crate::geometry::CellRect;
+use crate::geometry::tolerance::TOUCH;
+use crate::geometry::{CellRect, Rect, polygon};
 use crate::progress;
 
 /// Outer loops run clockwise on screen and holes the other way. No three consecutive vertices are collinear, and loops
@@ -13,9 +14,31 @@ pub fn outlines(terrain: &Terrain) -> Vec<Loop> {
     let mut loops = cell_outlines(terrain, terrain.cells());
     let whole_cells = loops.len();
     terrain.pieces_in(terrain.bounds(), |piece| {
-        loops.extend(piece.fills().then(|| piece.collider.with_points(<[_]>::to_vec)));
+        loops.extend(piece.fills().then(|| piece.collider.with_points(|points| with_junctions(terrain, points))));
     });
     if loops.len() == whole_cells { loops } else { regions::union(&loops) }
+}
+
+/// A piece's outline with a vertex wherever another piece has one on its side. Rounding would otherwise put that vertex
+/// just off a slanting side, and leave a crack of no width between the two.
+fn with_junctions(terrain: &Terrain, points: &[DVec2]) -> Loop {
+    let mut outline = Vec::with_capacity(points.len());
+    for (a, b) in polygon::edges(points) {
+        let mut side = vec![a];
+        let is_junction = |point: &DVec2| {
+            polygon::nearest_on_segment(a, b, *point).distance(*point) < TOUCH
+                && point.distance(a).min(point.distance(b)) > TOUCH
+        };
+        if a.x != b.x && a.y != b.y {
+            terrain.pieces_in(Rect::between(a, b), |other| {
+                other.collider.with_points(|points| side.extend(points.iter().copied().filter(is_junction)));
+            });
+        }
+        side.sort_by(|p, q| p.distance_squared(a).total_cmp(&q.distance_squared(a)));
+        side.dedup();
+        outline.extend(side);
+    }
+    outline
 }
 
 /// The loops around the whole solid cells within `window`, as if all else were empty.

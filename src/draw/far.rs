@@ -8,6 +8,7 @@ use glam::{DVec2, IVec2, UVec2};
 use super::{Bitmap, Scene};
 use crate::collision::Terrain;
 use crate::geometry::CellRect;
+use crate::level::edit::row_block;
 use crate::level::{Colour, Grid};
 
 /// Pixels along each side of a page.
@@ -15,12 +16,13 @@ const PAGE: i32 = 256;
 /// Enough for the canvas and the minimap together.
 const MOST_PAGES: usize = 160;
 
-/// Cells that can be sampled, and that can tell cheaply whether an area has changed since a clone was made.
+/// Cells that can be sampled, and that can tell cheaply what has changed since a clone was made.
 pub(super) trait Cells: Clone {
     type Cell: Copy + Default + PartialEq;
     /// Every `stride`th cell rightwards from `start`.
     fn read(&self, start: IVec2, stride: i32, row: &mut [Self::Cell]);
-    fn unchanged(&self, earlier: &Self, area: CellRect) -> bool;
+    /// Holds every cell of `area` that has.
+    fn changed(&self, earlier: &Self, area: CellRect) -> CellRect;
 }
 
 impl<T: Copy + Default + Eq> Cells for Grid<T> {
@@ -30,8 +32,8 @@ impl<T: Copy + Default + Eq> Cells for Grid<T> {
         self.sample_row(start, stride, row);
     }
 
-    fn unchanged(&self, earlier: &Self, area: CellRect) -> bool {
-        self.is_untouched_since(earlier, area)
+    fn changed(&self, earlier: &Self, area: CellRect) -> CellRect {
+        self.written_since(earlier, area)
     }
 }
 
@@ -45,7 +47,12 @@ impl Cells for Arc<Terrain> {
             .for_each(|(x, flags)| *flags = self.flags(IVec2::new(x, start.y)));
     }
 
-    fn unchanged(&self, earlier: &Self, area: CellRect) -> bool {
+    fn changed(&self, earlier: &Self, area: CellRect) -> CellRect {
+        if Arc::ptr_eq(self, earlier) {
+            return CellRect::default();
+        } else if self.cells() != earlier.cells() {
+            return area;
+        }
         let inside = area.intersection(&self.cells());
         let from = (inside.min.x - self.cells().min.x) as usize;
         let columns = from..from + inside.size().x as usize;
@@ -53,7 +60,8 @@ impl Cells for Arc<Terrain> {
             let (now, then) = (self.row(y), earlier.row(y));
             std::ptr::eq(now, then) || now.get(columns.clone()) == then.get(columns.clone())
         };
-        Arc::ptr_eq(self, earlier) || (self.cells() == earlier.cells() && (inside.min.y..inside.max.y).all(same_row))
+        let rows = (inside.min.y..inside.max.y).filter(|&y| !same_row(y));
+        rows.fold(CellRect::default(), |all, y| all.union(&row_block(y, inside.min.x..inside.max.x)))
     }
 }
 
@@ -93,8 +101,17 @@ impl<C: Cells> Pages<C> {
         self.uses += 1;
         for place in CellRect::spanning(at.seen.min.div_euclid(span), (at.seen.max - 1).div_euclid(span)).cells() {
             let area = CellRect::new(place * span, span);
-            let kept = self.pages.get(&(stride, place)).filter(|page| cells.unchanged(&page.drawn_from, area));
-            let bitmap = kept.map_or_else(|| sample(cells, area, stride, &mut colour), |page| page.bitmap.clone());
+            let kept = self.pages.get(&(stride, place));
+            let stale = kept.map_or(area, |page| cells.changed(&page.drawn_from, area).intersection(&area));
+            let blank =
+                || Arc::new(Bitmap { size: UVec2::splat(PAGE as u32), pixels: vec![[0; 4]; (PAGE * PAGE) as usize] });
+            let mut bitmap = kept.map_or_else(blank, |page| page.bitmap.clone());
+            if !stale.is_empty() {
+                // A new bitmap, since the painter knows each by its address.
+                let mut pixels = bitmap.pixels.clone();
+                sample(cells, area.min, stride, stale, &mut pixels, &mut colour);
+                bitmap = Arc::new(Bitmap { size: bitmap.size, pixels });
+            }
             scene.image(&bitmap, area.pixels(at.cell).moved(at.offset).corners(), bitmap.bounds(), at.tint);
             self.pages.insert((stride, place), Page { drawn_from: cells.clone(), bitmap, last_used: self.uses });
         }
@@ -104,23 +121,25 @@ impl<C: Cells> Pages<C> {
     }
 }
 
+/// Sets the pixels that show `stale`, in a page whose first cell is `corner`.
 fn sample<C: Cells>(
     cells: &C,
-    area: CellRect,
+    corner: IVec2,
     stride: i32,
+    stale: CellRect,
+    pixels: &mut [[u8; 4]],
     colour: &mut impl FnMut(C::Cell) -> [u8; 4],
-) -> Arc<Bitmap> {
-    let mut row = [C::Cell::default(); PAGE as usize];
-    let mut pixels = Vec::with_capacity((PAGE * PAGE) as usize);
+) {
+    let [first, end] = [stale.min, stale.max].map(|cell| (cell - corner + stride - 1) / stride);
+    let mut row = vec![C::Cell::default(); (end.x - first.x) as usize];
     let mut last = (C::Cell::default(), [0; 4]);
-    for y in (area.min.y..area.max.y).step_by(stride as usize) {
-        cells.read(IVec2::new(area.min.x, y), stride, &mut row);
-        pixels.extend(row.iter().map(|&cell| {
+    for y in first.y..end.y {
+        cells.read(corner + IVec2::new(first.x, y) * stride, stride, &mut row);
+        for (pixel, &cell) in pixels[(y * PAGE + first.x) as usize..].iter_mut().zip(&row) {
             if cell != last.0 {
                 last = (cell, if cell == C::Cell::default() { [0; 4] } else { colour(cell) });
             }
-            last.1
-        }));
+            *pixel = last.1;
+        }
     }
-    Arc::new(Bitmap { size: UVec2::splat(PAGE as u32), pixels })
 }

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use glam::DVec2;
 
 use super::scene::circle;
-use super::sprites::{self, Pose};
-use super::{Images, Overlay, Overlays, Scene, marks, palette};
+use super::sprites::{self, Pose, Sheet};
+use super::{Scene, marks, palette};
 use crate::collision::Terrain;
 use crate::geometry::{Hull, Path, Rect, first_impact};
 use crate::level::Colour;
@@ -44,15 +44,17 @@ impl Figure<'_> {
         if now.placed { now.position } else { self.frame(index.saturating_sub(1)).position.lerp(now.position, blend) }
     }
 
-    pub fn body(&self, scene: &mut Scene, images: &mut Images, index: usize, blend: f64, overlays: Overlays) {
+    pub fn body(&self, scene: &mut Scene, sheet: &Sheet, index: usize, blend: f64) {
         let (frame, position) = (self.frame(index), self.position(index, blend));
         let recent = self.track.frames.iter().take(index + 1).rev().take(TRAIL);
         let faces_left = recent.map(|frame| frame.intended.x).find(|&x| x != 0.0).is_some_and(|x| x < 0.0);
         let pose = Pose { role: self.role, hull: &self.hull, position, angle: frame.angle.into(), faces_left };
-        sprites::body(scene, images, pose, 1.0);
-        if overlays.has(Overlay::Velocity) {
-            sprites::velocity_arrow(scene, position + self.hull.size() / 2.0, frame.velocity, palette::WHITE);
-        }
+        sprites::body(scene, sheet, pose, 1.0);
+    }
+
+    pub fn velocity(&self, scene: &mut Scene, index: usize, blend: f64) {
+        let centre = self.position(index, blend) + self.hull.size() / 2.0;
+        sprites::velocity_arrow(scene, centre, self.frame(index).velocity, palette::WHITE);
     }
 
     /// The way it came, and fainter the way it will go.
@@ -62,7 +64,13 @@ impl Figure<'_> {
 
     /// The same for the way that it went before the latest change.
     pub fn old_trail(&self, scene: &mut Scene, trail: &Trail, index: usize) {
-        self.trail_through(scene, &trail.places, |&place| place, index, (4.0, palette::OLD_TRAIL.faded(0.35)));
+        self.trail_through(
+            scene,
+            &trail.places,
+            |&(at, placed)| (at.as_dvec2(), placed),
+            index,
+            (4.0, palette::OLD_TRAIL.faded(0.35)),
+        );
     }
 
     /// `place` gives a frame's position, and whether the body was put there.

@@ -15,6 +15,9 @@ const LINE: f64 = 1.2;
 /// Screen points to a tile from which objects show their names.
 const NAMED_FROM: f64 = 28.0;
 
+/// Objects in view past which sprites are drawn as pictures alone, which go to the screen as one batch.
+const CROWD: usize = 500;
+
 pub(super) fn draw(scene: &mut Scene, images: &mut Images, level: &Level, layer: &PlacedLayer, tint: Colour) {
     let reach = |object: &Object| match object.shape {
         Shape::Polygon(_) | Shape::Polyline(_) => object.bounds(),
@@ -32,9 +35,10 @@ pub(super) fn draw(scene: &mut Scene, images: &mut Images, level: &Level, layer:
             art.stretched(scene, *tile, |share| object.to_layer(share * object.size) + layer.offset, tint);
         }
     }
+    let (sheet, is_crowd) = (sprites::Sheet::new(images), seen.len() > CROWD);
     for object in seen {
         match (object.placed_sprite(layer.offset), &object.shape) {
-            (Some(sprite), _) => sprites::start(scene, images, &sprite),
+            (Some(sprite), _) => sprites::start(scene, &sheet, &sprite, is_crowd),
             (None, Shape::Tile(_)) => {}
             (None, Shape::Text(text)) => {
                 label(scene, Rect::new(object.position + layer.offset, object.size), text, ink)

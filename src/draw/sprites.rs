@@ -1,9 +1,11 @@
 //! Test sprites: their art, fitted to their true shapes.
 
+use std::sync::Arc;
+
 use glam::{DVec2, UVec2};
 
 use super::scene::circle;
-use super::{Images, Scene, palette};
+use super::{Bitmap, Images, Scene, palette};
 use crate::geometry::{Hull, Rect};
 use crate::level::{Colour, ImageRef};
 use crate::sim::{PlacedSprite, Role};
@@ -11,6 +13,9 @@ use crate::sim::{PlacedSprite, Role};
 /// An arrow for a velocity is as long as this many seconds of it, up to [`LONGEST_ARROW`] screen points.
 const ARROW_SECONDS: f64 = 0.15;
 const LONGEST_ARROW: f64 = 56.0;
+
+/// Screen points below which a round body looks no different from a square.
+const SPECK: f64 = 5.0;
 
 pub fn colour(role: Role) -> Colour {
     palette::rgb(match role {
@@ -41,9 +46,18 @@ pub fn outline(hull: &Hull, position: DVec2) -> Vec<DVec2> {
     }
 }
 
-fn art(scene: &mut Scene, images: &mut Images, role: Role, corners: [DVec2; 4], opacity: f64) {
-    if let Some(sheet) = images.get(&ImageRef { path: "builtin:sprites.png".into(), size: UVec2::ZERO, key: None }) {
-        scene.image(&sheet, corners, region(role), palette::WHITE.faded(opacity));
+/// The sprites' art. Looking it up costs more than drawing one of them.
+pub struct Sheet(Option<Arc<Bitmap>>);
+
+impl Sheet {
+    pub fn new(images: &mut Images) -> Self {
+        Self(images.get(&ImageRef { path: "builtin:sprites.png".into(), size: UVec2::ZERO, key: None }))
+    }
+}
+
+fn art(scene: &mut Scene, sheet: &Sheet, role: Role, corners: [DVec2; 4], opacity: f64) {
+    if let Some(bitmap) = &sheet.0 {
+        scene.image(bitmap, corners, region(role), palette::WHITE.faded(opacity));
     }
 }
 
@@ -58,17 +72,20 @@ pub struct Pose<'a> {
     pub faces_left: bool,
 }
 
-pub fn body(scene: &mut Scene, images: &mut Images, pose: Pose, opacity: f64) {
+pub fn body(scene: &mut Scene, sheet: &Sheet, pose: Pose, opacity: f64) {
     let Pose { role, hull, position, angle, faces_left } = pose;
     let (is_bullet, is_box) = (matches!(role, Role::Emitter { .. }), matches!(hull, Hull::Box { .. }));
-    if is_bullet || !is_box {
+    if !is_box && hull.size().max_element() < scene.points(SPECK) {
+        return scene.rect(hull.bounds(position), colour(role).faded(opacity));
+    } else if is_bullet || !is_box {
         scene.fill(outline(&hull.rotated(angle), position), colour(role).faded(opacity));
     }
     if !is_bullet {
         let half = hull.size() * if is_box { 0.5 } else { 0.35 } * DVec2::new(if faces_left { -1.0 } else { 1.0 }, 1.0);
         let corners = Rect::between(DVec2::NEG_ONE, DVec2::ONE).corners();
-        let turned = |corner: DVec2| position + hull.size() / 2.0 + DVec2::from_angle(angle).rotate(corner * half);
-        art(scene, images, role, corners.map(turned), opacity);
+        let turn = DVec2::from_angle(angle);
+        let turned = |corner: DVec2| position + hull.size() / 2.0 + turn.rotate(corner * half);
+        art(scene, sheet, role, corners.map(turned), opacity);
     }
 }
 
@@ -79,16 +96,20 @@ pub fn velocity_arrow(scene: &mut Scene, from: DVec2, velocity: DVec2, colour: C
     }
 }
 
-/// Where a sprite starts, faded so that it is not taken for the moving body.
-pub(super) fn start(scene: &mut Scene, images: &mut Images, placed: &PlacedSprite) {
+/// Where a sprite starts, faded so that it is not taken for the moving body. One of a crowd gets no lines.
+pub(super) fn start(scene: &mut Scene, sheet: &Sheet, placed: &PlacedSprite, is_in_crowd: bool) {
     let (role, bounds) = (placed.sprite.role, placed.bounds);
-    let hull = Hull::new(placed.sprite.shape, bounds.size(), placed.sprite.bevel);
+    let hull = placed.hull();
     if let Role::Emitter { velocity, .. } = role {
-        art(scene, images, role, bounds.grown(bounds.size().min_element()).corners(), 1.0);
-        velocity_arrow(scene, bounds.centre(), velocity, colour(role).faded(0.6));
+        art(scene, sheet, role, bounds.grown(bounds.size().min_element()).corners(), 1.0);
+        if !is_in_crowd {
+            velocity_arrow(scene, bounds.centre(), velocity, colour(role).faded(0.6));
+        }
     } else {
         let faces_left = matches!(role, Role::Walker { speed, .. } if speed < 0.0);
-        body(scene, images, Pose { role, hull: &hull, position: bounds.min(), angle: 0.0, faces_left }, 0.28);
-        scene.outline(outline(&hull, bounds.min()), 1.0, colour(role).faded(0.45));
+        body(scene, sheet, Pose { role, hull: &hull, position: bounds.min(), angle: 0.0, faces_left }, 0.28);
+        if !is_in_crowd {
+            scene.outline(outline(&hull, bounds.min()), 1.0, colour(role).faded(0.45));
+        }
     }
 }

@@ -31,7 +31,7 @@ pub use list::{Entry, list};
 pub use native::to_string;
 pub use open::{OpenOptions, Opened, from_str, open};
 pub use paths::{extension, file_name, images, same_file};
-pub use scenario::{read_scenario, scenario_from_str, write_scenario};
+pub use scenario::{read_scenario, scenario_from_str};
 pub use watch::Watch;
 
 use crate::level::Level;

@@ -6,8 +6,8 @@ use glam::{DVec2, I64Vec2, IVec2};
 
 use super::error::InFile;
 use super::kind::Kind;
-use super::ron_text::{parse_ron, pretty};
-use super::{FormatError, Opened, Result, extension, json, paths, read_text, write_atomically};
+use super::ron_text::parse_ron;
+use super::{FormatError, Opened, Result, extension, json, paths, read_text};
 use crate::geometry::Rect;
 use crate::level::{Block, Content, Grid, Layer, Level, check_area, start};
 use crate::sim::{Physics, Scenario};
@@ -24,19 +24,6 @@ pub fn scenario_from_str(text: &str, path: &Path) -> Result<Scenario> {
 /// A scenario or a run, in JSON or RON.
 pub fn read_scenario(path: &Path) -> Result<Scenario> {
     scenario_from_str(&read_text(path)?, path)
-}
-
-/// Writes RON or otherwise JSON, by the extension. It does not replace a level of any other kind.
-pub fn write_scenario(scenario: &Scenario, path: &Path) -> Result<()> {
-    if !matches!(Kind::of_file(path), Kind::Scenario | Kind::Unknown) {
-        return Err(FormatError::new(path, "it holds something other than a scenario, so it was not overwritten"));
-    }
-    let file = Scenario { format: Some(Scenario::FORMAT.into()), version: Some(Scenario::VERSION), ..scenario.clone() };
-    let bytes = match extension(path).as_str() {
-        "ron" => pretty(&file).in_file(path)?.into_bytes(),
-        _ => json::to_bytes(&file, 1).in_file(path)?,
-    };
-    write_atomically(path, &bytes)
 }
 
 /// Its rows are painted collision and its body is the player.

@@ -14,7 +14,7 @@ pub mod tolerance;
 pub use cells::{CellRect, cell_at, cell_rect};
 pub use face::{Face, Surface};
 pub use hull::{BodyShape, Hull};
-pub use overlap::{Overlap, overlap};
+pub use overlap::overlap;
 pub use rect::Rect;
 pub use slide::{Slide, slide};
 pub use sparse::Sparse;

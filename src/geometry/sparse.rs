@@ -49,18 +49,26 @@ impl<T> Sparse<T> {
         ends.fold(CellRect::default(), |all, row| all.union(&row))
     }
 
-    /// Whether both hold values that are `alike` at the same cells of `area`. Rows that they share are not read.
-    pub fn matches_within(&self, other: &Self, area: CellRect, alike: impl Fn(&T, &T) -> bool) -> bool {
-        let row_matches = |y: i32| {
-            let line = CellRect::new(IVec2::new(area.min.x, y), IVec2::new(area.size().x, 1));
-            let mut theirs = other.within(line);
-            self.rows.get(&y).map(Arc::as_ptr) == other.rows.get(&y).map(Arc::as_ptr)
-                || (self.within(line).all(|(at, ours)| theirs.next().is_some_and(|it| it.0 == at && alike(ours, it.1)))
-                    && theirs.next().is_none())
-        };
-        let rows = area.min.y..area.max.y.max(area.min.y);
-        Arc::ptr_eq(&self.rows, &other.rows)
-            || self.rows.range(rows.clone()).chain(other.rows.range(rows)).all(|(&y, _)| row_matches(y))
+    /// A block around the cells of `area` at which the two do not hold values that are `alike`. Rows that they share
+    /// are not read.
+    pub fn difference_within(&self, other: &Self, area: CellRect, alike: impl Fn(&T, &T) -> bool) -> CellRect {
+        let (min, max, mut differing) = (area.min, area.max.max(area.min), CellRect::default());
+        for (ours, theirs) in
+            [(self, other), (other, self)].into_iter().filter(|_| !Arc::ptr_eq(&self.rows, &other.rows))
+        {
+            for (&y, row) in ours.rows.range(min.y..max.y) {
+                let their_row = theirs.rows.get(&y);
+                if their_row.is_some_and(|their_row| Arc::ptr_eq(row, their_row)) {
+                    continue;
+                }
+                for (&x, value) in row.range(min.x..max.x) {
+                    if !their_row.and_then(|row| row.get(&x)).is_some_and(|their_value| alike(value, their_value)) {
+                        differing = differing.union(&CellRect::new(IVec2::new(x, y), IVec2::ONE));
+                    }
+                }
+            }
+        }
+        differing
     }
 }
 

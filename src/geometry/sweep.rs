@@ -86,6 +86,10 @@ pub fn first_impact(surface: &impl Surface, path: &Path) -> Option<Impact> {
 /// The part of the motion during which a moving box touches `extent`.
 fn times_within(body: &Rect, motion: DVec2, extent: &Rect) -> Option<(f64, f64)> {
     let (low, high) = (extent.min() - body.max(), extent.max() - body.min());
+    // Nearly every body is inside throughout, and dividing is slow.
+    if (low.cmplt(motion.min(DVec2::ZERO)) & high.cmpgt(motion.max(DVec2::ZERO))).all() && motion != DVec2::ZERO {
+        return Some((0.0, 1.0));
+    }
     let (mut enter, mut exit) = (0.0_f64, 1.0_f64);
     for axis in 0..2 {
         if motion[axis] != 0.0 {

@@ -94,9 +94,9 @@ impl<T: Copy + Default + Eq> Grid<T> {
         self.chunks.is_empty()
     }
 
-    /// Whether no chunk that reaches into `area` has been written since `earlier` was cloned from it.
-    pub fn is_untouched_since(&self, earlier: &Self, area: CellRect) -> bool {
-        self.chunks.matches_within(&earlier.chunks, chunks_over(area), Arc::ptr_eq)
+    /// A block around the chunks in `area` that have been written since `earlier` was cloned from it.
+    pub fn written_since(&self, earlier: &Self, area: CellRect) -> CellRect {
+        cells_of(self.chunks.difference_within(&earlier.chunks, chunks_over(area), Arc::ptr_eq))
     }
 
     /// Whole chunks around everything that it holds, which is much quicker to find than [`Self::bounds`].

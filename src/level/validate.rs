@@ -15,7 +15,7 @@ pub const MOST_NESTING: usize = 16;
 const MOST_VERTICES: usize = 16_384;
 
 /// Of one polygon's sides with each other. Each crossing adds a piece, and a small file can ask for a hundred million.
-const MOST_CROSSINGS: usize = 50_000;
+const MOST_CROSSINGS: usize = 1_000_000;
 
 /// The block of cells with this corner and size, unless it is past the limits.
 pub fn check_area(min: I64Vec2, size: I64Vec2) -> Result<CellRect, String> {

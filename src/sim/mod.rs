@@ -1,6 +1,7 @@
 //! The fixed step: settings, runs and their traces, the controllers that drive test sprites, and recordings.
 
 mod actor;
+mod cast;
 mod compare;
 mod controller;
 pub mod explain;
@@ -28,6 +29,6 @@ pub use play::{Played, Playing, judge, simulate};
 pub use recording::{Recording, Scene};
 pub use replay::Replay;
 pub use run::{Hold, Run, Trace};
-pub use scenario::{Scenario, ScenarioBody};
+pub use scenario::Scenario;
 pub use sprite::{PlacedSprite, Role, Sprite};
-pub use track::{FaultGroup, Frame, Occurrence, Track, Trail};
+pub use track::{FaultGroup, Frame, Track, Trail};

@@ -1,25 +1,19 @@
 //! Live play: the keys held at each step, plus edits stamped with their step, and what came of them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use super::actor::Actor;
-use super::{Frame, Hold, Input, Physics, PlacedSprite, Run, Track, Trail, explain};
+use super::cast::{Cast, advance, cast_for, copy, notes_on, run_of};
+use super::{Frame, Input, Physics, PlacedSprite, Run, Track, Trail};
 use crate::collision::Terrain;
 use crate::limits;
-use crate::referee::Fault;
 use crate::solver::{Contact, Contacts, Pose};
 
 /// Steps between copies of the sprites' state, from which play can be taken up again.
 const KEYFRAME_EVERY: usize = 1024;
-
-/// Steps for which an embedded engine's contacts are kept. Those of a faulty step are kept for good.
-const CONTACTS_KEPT: usize = 7200;
-
-/// Steps leading up to a fault that are played again to find its cause.
-const LEAD_IN: usize = 6;
 
 /// Everything that play depends on besides the keys.
 #[derive(Clone, Debug)]
@@ -29,9 +23,6 @@ pub struct Scene {
     pub sprites: Vec<PlacedSprite>,
 }
 
-/// Per sprite: its actor, or why its solver cannot move it.
-type Cast = Vec<Result<Actor, String>>;
-
 #[derive(Debug)]
 pub struct Recording {
     inputs: Vec<Input>,
@@ -40,6 +31,8 @@ pub struct Recording {
     /// How many of `scenes` the cast has taken up.
     scenes_applied: usize,
     cast: Cast,
+    /// On the cast, worked out when first asked for.
+    notes: OnceLock<BTreeSet<String>>,
     steps: usize,
     keyframes: Vec<(usize, usize, Cast)>,
     tracks: Vec<Track>,
@@ -56,7 +49,17 @@ impl Recording {
         };
         let tracks = scene.sprites.iter().zip(&cast).map(track).collect();
         let scenes = vec![(0, scene)];
-        Self { inputs, scenes, scenes_applied: 1, cast, steps: 0, keyframes: Vec::new(), tracks, previous: Vec::new() }
+        Self {
+            inputs,
+            scenes,
+            scenes_applied: 1,
+            cast,
+            notes: OnceLock::new(),
+            steps: 0,
+            keyframes: Vec::new(),
+            tracks,
+            previous: Vec::new(),
+        }
     }
 
     /// The steps played so far. Every track has one frame more.
@@ -95,19 +98,8 @@ impl Recording {
 
     /// What the solvers cannot do, or do differently from what was asked, each once; and that it is full, if it is.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes = BTreeSet::new();
-        // Thousands of sprites come in few kinds.
-        let alike = |a: &Result<Actor, String>, b: &Result<Actor, String>| match (a, b) {
-            (Ok(a), Ok(b)) => Arc::ptr_eq(&a.stage, &b.stage) && a.physics.form() == b.physics.form(),
-            _ => false,
-        };
-        for actors in self.cast.chunk_by(alike) {
-            notes.extend(
-                actors[0].as_ref().map_or_else(|why| vec![why.clone()], |it| it.stage.notes(&it.physics.form())),
-            );
-        }
-        notes.extend(self.is_full().then(|| "The recording is full. Clear it to play on.".to_owned()));
-        notes.into_iter().collect()
+        let full = self.is_full().then(|| "The recording is full. Clear it to play on.".to_owned());
+        self.notes.get_or_init(|| notes_on(&self.cast)).iter().cloned().chain(full).collect()
     }
 
     /// Records one more step, and plays it unless a replay is still catching up.
@@ -147,6 +139,8 @@ impl Recording {
         let old = std::mem::replace(self, Self::new(scene, Vec::new()));
         self.inputs = old.inputs;
         self.previous = if finished { old.tracks.into_iter().map(Trail::from).collect() } else { old.previous };
+        // Growing by doubling would leave the heap holding half as much again.
+        self.tracks.iter_mut().for_each(|track| track.frames.reserve(self.inputs.len()));
     }
 
     /// Forgets the input from `step` on, so that new input can follow. Edits made later apply from there instead.
@@ -163,6 +157,7 @@ impl Recording {
         let keyframe = self.keyframes.last().and_then(|(at, applied, cast)| Some((*at, *applied, copy(cast)?)));
         (self.steps, self.scenes_applied, self.cast) =
             keyframe.unwrap_or_else(|| (0, 1, cast_for(&self.scenes[0].1, &[])));
+        self.notes = OnceLock::new();
         self.tracks.iter_mut().for_each(|track| track.truncate(self.steps));
     }
 
@@ -199,73 +194,13 @@ impl Recording {
     fn play_step(&mut self) {
         let step = self.steps;
         while let Some((_, scene)) = self.scenes.get(self.scenes_applied).filter(|(from, _)| *from <= step) {
-            self.cast = cast_for(scene, &self.cast);
+            (self.cast, self.notes) = (cast_for(scene, &self.cast), OnceLock::new());
             self.scenes_applied += 1;
         }
-        let (mut contacts, mut faults) = (Contacts::wanted(), Vec::new());
-        for (actor, track) in self.cast.iter_mut().zip(&mut self.tracks) {
-            let Ok(actor) = actor else {
-                track.frames.extend_from_within(step..);
-                continue;
-            };
-            track.frames.push(actor.step(step, self.inputs[step], &mut contacts, &mut faults));
-            if actor.physics.solver.is_embedded() {
-                faults = faults.into_iter().filter_map(|fault| reviewed(actor, track, fault)).collect();
-                track.contacts.insert(step, contacts.list().to_vec());
-                if let Some(old) = step.checked_sub(CONTACTS_KEPT).filter(|&old| track.faults_at(old).next().is_none())
-                {
-                    track.contacts.remove(&old);
-                }
-            }
-            faults.drain(..).for_each(|fault| track.add_fault(fault, actor.physics.body.max_element()));
-        }
+        advance(&mut self.cast, &mut self.tracks, step, self.inputs[step]);
         self.steps += 1;
         if self.steps.is_multiple_of(KEYFRAME_EVERY) {
             self.keyframes.extend(copy(&self.cast).map(|cast| (self.steps, self.scenes_applied, cast)));
         }
     }
-}
-
-/// The scene's sprites, carrying on from `earlier` where it has them. Sprites with equal solvers share a stage.
-fn cast_for(scene: &Scene, earlier: &[Result<Actor, String>]) -> Cast {
-    let mut stages = HashMap::new();
-    let actor = |(index, placed): (usize, &PlacedSprite)| {
-        let physics = placed.physics(&scene.physics);
-        physics.validate()?;
-        let stage =
-            stages.entry((physics.solver, physics.geometry)).or_insert_with(|| Arc::new(physics.stage(&scene.terrain)));
-        Actor::new(*placed, physics, stage.clone(), earlier.get(index).and_then(|actor| actor.as_ref().ok()))
-    };
-    scene.sprites.iter().enumerate().map(actor).collect()
-}
-
-fn copy(cast: &Cast) -> Option<Cast> {
-    cast.iter()
-        .map(|actor| actor.as_ref().map_or_else(|why| Some(Err(why.clone())), |actor| actor.try_clone().map(Ok)))
-        .collect()
-}
-
-fn run_of(track: &Track, physics: &Physics, steps: Range<usize>) -> Option<Run> {
-    let frames = track.frames.get(steps.start..=steps.end)?;
-    let (start, moves) = frames[frames.iter().rposition(|frame| frame.placed).unwrap_or(0)..].split_first()?;
-    let gravity = physics.gravity * (1.0 / physics.hz);
-    let hold = |(from, frame): (usize, &Frame)| Hold {
-        from,
-        to: from + 1,
-        vx: Some(frame.intended.x),
-        vy: Some(frame.intended.y - gravity),
-    };
-    Some(Run::new(physics, start.pose(), moves.iter().enumerate().map(hold).collect(), moves.len()))
-}
-
-/// The fault as it stands once the steps that led up to it have been played again with one thing changed.
-fn reviewed(actor: &Actor, track: &Track, fault: Fault) -> Option<Fault> {
-    let going_on =
-        fault.step.checked_sub(1).and_then(|last| track.faults_at(last).find(|found| found.fault.kind == fault.kind));
-    if let Some(found) = going_on {
-        return Some(Fault { cause: found.fault.cause, ..fault });
-    }
-    let run = run_of(track, &actor.physics, fault.step.saturating_sub(LEAD_IN)..fault.step + 1)?;
-    let standing = explain::review(&actor.stage, &run, vec![Fault { step: run.steps() - 1, ..fault }]);
-    standing.first().map(|found| Fault { step: fault.step, ..*found })
 }

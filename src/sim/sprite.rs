@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Physics;
 use crate::collision::Geometry;
-use crate::geometry::{BodyShape, Rect};
+use crate::geometry::{BodyShape, Hull, Rect};
 use crate::limits::{self, within};
 use crate::solver::Solver;
 
@@ -81,6 +81,10 @@ impl PlacedSprite {
             bevel,
             ..*level
         }
+    }
+
+    pub fn hull(&self) -> Hull {
+        Hull::new(self.sprite.shape, self.bounds.size(), self.sprite.bevel)
     }
 
     /// Names the first value that is out of its range.

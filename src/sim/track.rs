@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use crate::referee::{Cause, Fault, Kind};
 use crate::solver::{Contact, Pose};
@@ -104,17 +104,20 @@ impl Track {
     }
 }
 
-/// Where a sprite went, in under half the memory of its track.
+/// Where a sprite went, in a fifth of the memory of its track.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trail {
     /// The sprite's id.
     pub id: u64,
     /// Each frame's position, and whether it was placed there.
-    pub places: Vec<(DVec2, bool)>,
+    pub places: Vec<(Vec2, bool)>,
 }
 
 impl From<Track> for Trail {
     fn from(track: Track) -> Self {
-        Self { id: track.id, places: track.frames.iter().map(|frame| (frame.position, frame.placed)).collect() }
+        Self {
+            id: track.id,
+            places: track.frames.iter().map(|frame| (frame.position.as_vec2(), frame.placed)).collect(),
+        }
     }
 }

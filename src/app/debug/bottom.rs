@@ -4,6 +4,7 @@ use egui::{RichText, ScrollArea, Ui};
 
 use super::parts::{kind_heading, row, spread, warning};
 use super::{Command, Debugger};
+use crate::app::theme::ROW;
 use crate::app::widgets::{hint, with_icon};
 use crate::draw::motion::fault_groups;
 use crate::draw::wording;
@@ -12,6 +13,8 @@ use crate::sim::FaultGroup;
 
 /// Rows in the list of faults.
 const MOST_ROWS: usize = 200;
+/// Up to this many are laid out even when scrolled away, so that the keyboard can reach them.
+const FEW_ROWS: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
@@ -24,7 +27,7 @@ impl Debugger {
     pub fn bottom_panel(&mut self, ui: &mut Ui) {
         self.transport(ui);
         ui.horizontal(|ui| {
-            let faults = self.session.figures().iter().map(|figure| figure.track.faults.len()).sum::<usize>();
+            let faults = fault_groups(&self.session.figures()).count();
             ui.selectable_value(&mut self.tab, Tab::Faults, format!("Faults in play  {faults}"));
             let findings = self.findings_title();
             ui.selectable_value(&mut self.tab, Tab::Findings, findings);
@@ -67,6 +70,11 @@ impl Debugger {
         groups.sort_by_key(|&(sprite, group)| (group.kind, group.cause, sprite));
         let mut chosen = None;
         for &(sprite, group) in &groups {
+            let place = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(ui.available_width(), ROW));
+            if groups.len() > FEW_ROWS && !ui.is_rect_visible(place) {
+                ui.allocate_space(place.size());
+                continue;
+            }
             let inspected = self.session.inspected.filter(|_| self.session.subject == sprite);
             let covers = |step: usize| {
                 figures[sprite]
@@ -115,7 +123,7 @@ impl Debugger {
         let Some(placed) = self.session.scene().sprites.get(sprite).filter(|_| self.session.shown().is_none()) else {
             return "body".into();
         };
-        let named = self.level.objects().find(|(.., object)| object.id == placed.id && !object.name.is_empty());
+        let named = self.level.objects().find(|(.., object)| object.id == placed.id).filter(|it| !it.2.name.is_empty());
         named.map_or(placed.sprite.role.name().into(), |(.., object)| object.name.clone())
     }
 }

@@ -13,7 +13,7 @@ use crate::geometry::Rect;
 use crate::referee::Fault;
 use crate::sim::Jumps;
 
-/// Sprites that get trails, contacts and markers. Any more are only drawn.
+/// Sprites that get trails, arrows, contacts and markers. Any more are only drawn.
 const MOST_DETAILED: usize = 48;
 /// Screen points: a player smaller than the first is brought up to the second when play starts.
 const PLAYABLE_SIZES: (f64, f64) = (9.0, 28.0);
@@ -54,10 +54,14 @@ impl Debugger {
         if self.is_comparing() {
             self.compare.draw(scene, frame, self.session.blend());
         }
+        let (sheet, blend) = (sprites::Sheet::new(&mut self.images), self.session.blend());
         for figure in &figures {
             if scene.shows(figure.bounds(frame)) {
-                figure.body(scene, &mut self.images, frame, self.session.blend(), overlays);
+                figure.body(scene, &sheet, frame, blend);
             }
+        }
+        for (_, figure) in detailed.iter().filter(|_| overlays.has(Overlay::Velocity)) {
+            figure.velocity(scene, frame, blend);
         }
         let others: Vec<_> = detailed.iter().map(|&(_, figure)| figure).collect();
         for &(sprite, _) in detailed.iter().filter(|_| overlays.has(Overlay::Penetration)) {

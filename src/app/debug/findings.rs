@@ -15,7 +15,7 @@ impl Debugger {
     pub(super) fn findings_title(&self) -> String {
         match self.checker.checked() {
             Some(checked) => format!("Findings  {}", checked.findings.count()),
-            None if self.is_checking() => "Findings  …".into(),
+            None if self.is_checking() => format!("Findings  {:.0}%", (100.0 * self.checker.fraction()).floor()),
             None => "Findings".into(),
         }
     }

@@ -109,13 +109,7 @@ impl Session {
         }
         let scene = self.scene();
         let sprites = scene.sprites.iter().zip(self.recording.tracks());
-        sprites
-            .map(|(placed, track)| Figure {
-                role: placed.sprite.role,
-                hull: placed.physics(&scene.physics).form().hull(),
-                track,
-            })
-            .collect()
+        sprites.map(|(placed, track)| Figure { role: placed.sprite.role, hull: placed.hull(), track }).collect()
     }
 
     fn player_body(&self) -> Option<glam::DVec2> {

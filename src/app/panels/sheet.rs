@@ -41,8 +41,11 @@ impl Layout {
     fn of(tileset: &Tileset) -> Self {
         let own_images = || tileset.tiles.iter().filter(|(_, tile)| tile.image.is_some()).map(|(&id, _)| id).collect();
         let ids: Option<Vec<u32>> = tileset.image.is_none().then(own_images);
+        // A tileset whose images are unknown offers placeholders, so that it can still be painted with.
+        let ids = ids.filter(|ids| !ids.is_empty());
         let count = ids.as_ref().map_or(tileset.count, |ids| ids.len() as u32).min(Tile::MOST_IDS);
-        let columns = if ids.is_some() { COLLECTION_COLUMNS as u32 } else { tileset.columns.clamp(1, Tile::MOST_IDS) };
+        let columns =
+            if tileset.image.is_none() { COLLECTION_COLUMNS as u32 } else { tileset.columns.clamp(1, Tile::MOST_IDS) };
         Self { size: IVec2::new(columns as i32, count.div_ceil(columns) as i32), ids, count }
     }
 

@@ -62,7 +62,7 @@ fn a_snag_opens_the_inset_and_another_geometry_replays_the_same_keys_without_it(
     window.click_exactly("outline");
     window.settle();
     let recording = window.debugger().recording();
-    let places: Vec<_> = old.iter().map(|frame| (frame.position, frame.placed)).collect();
+    let places: Vec<_> = old.iter().map(|frame| (frame.position.as_vec2(), frame.placed)).collect();
     assert_eq!((recording.inputs(), &recording.previous_trails()[0].places), (&inputs[..], &places));
     assert_eq!(window.faults(), []);
     assert!(trail(&window).last().unwrap().position.x < old.last().unwrap().position.x);

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2};
 use snagless::draw::{Art, Overlay, Scene, Shape, SurfaceOverlay, rasterise, starter_tileset};
 use snagless::format;
-use snagless::geometry::Rect;
+use snagless::geometry::{CellRect, Rect};
 use snagless::level::bake::bake;
+use snagless::level::edit::{Cell, Editor, Region};
 use snagless::level::{Block, Content, Flips, Level, Tile};
 
 use crate::support::{corpus, repo, snagless};
@@ -193,4 +194,32 @@ fn the_corpus_looks_as_it_does_in_tiled() {
     }
     assert!(different.is_empty(), "{different:#?}");
     assert!(compared >= 12, "only {compared} maps had any art");
+}
+
+#[test]
+fn a_view_from_afar_that_follows_edits_is_the_same_as_a_fresh_one() {
+    let mut editor = Editor::new(Level::new("Far", UVec2::splat(16), IVec2::splat(700)));
+    let pixels = |editor: &Editor, (art, surface): &mut (Art, SurfaceOverlay)| {
+        let (level, mut scene) = (editor.level(), Scene::new(editor.level().pixel_bounds(), 0.04));
+        art.layers(&mut scene, level, false);
+        surface.draw(&mut scene, editor.terrain(), level.physics.geometry, [Overlay::Colliders].into_iter().collect());
+        let images = scene
+            .shapes
+            .into_iter()
+            .filter_map(|shape| if let Shape::Quads { image, .. } = shape { image } else { None });
+        images.flat_map(|image| image.pixels.clone()).collect::<Vec<_>>()
+    };
+    let (mut dice, mut kept) = (fastrand::Rng::with_seed(3), Default::default());
+    for round in 0..24 {
+        let corner = IVec2::new(dice.i32(0..660), dice.i32(0..660));
+        let area = Region::rect(CellRect::new(corner, IVec2::splat(dice.i32(3..150))));
+        editor.paint("Paint", 2, &area, None, |_, _| {
+            Some(if round % 3 == 2 { Cell::Empty } else { Cell::Block(Block::Solid) })
+        });
+        let shown = pixels(&editor, &mut kept);
+        assert!(
+            shown == pixels(&editor, &mut Default::default()) && shown.iter().any(|pixel| pixel[3] > 0),
+            "round {round}"
+        );
+    }
 }

@@ -1,8 +1,8 @@
 use glam::{DVec2, IVec2};
-use snagless::collision::map::MapOptions;
-use snagless::collision::map::Units;
 use snagless::collision::map::data::MapData;
-use snagless::collision::{Geometry, Material, Terrain};
+use snagless::collision::map::{MapOptions, Units};
+use snagless::collision::outline::outlines;
+use snagless::collision::{Geometry, Material, Piece, Terrain};
 use snagless::geometry::{Rect, Surface, polygon};
 use snagless::{Body, CollisionMap};
 
@@ -112,4 +112,19 @@ fn a_newer_or_broken_map_is_refused_with_the_reason() {
     assert!(error("(format: \"snagless-collision\", version: 9, rects: 3)").contains("version 9"));
     assert!(error("(format: \"snagless-collision\",\n version: ?)").starts_with("2:"));
     assert!(CollisionMap::load("missing.ron").unwrap_err().to_string().starts_with("missing.ron: "));
+}
+
+#[test]
+fn a_saw_on_a_slope_has_one_outline_with_no_cracks_between_its_teeth() {
+    let mut dice = fastrand::Rng::with_seed(1);
+    for _ in 0..200 {
+        let (step, teeth) = (DVec2::new(dice.u32(500..1200).into(), dice.u32(100..600).into()) / 100.0, dice.u32(2..7));
+        let at = |along: f64, out: f64| DVec2::new(103.3, 104.7) + step * along - step.perp() * out;
+        let mut saw: Vec<_> =
+            (0..teeth).map(f64::from).flat_map(|tooth| [at(tooth, 0.0), at(tooth + 0.5, 4.0)]).collect();
+        saw.extend([at(teeth.into(), 0.0), at(f64::from(teeth) / 2.0, -2.0)]);
+        let mut terrain = Terrain::from_rows(TILE, &["................"; 16]);
+        Piece::of_polygon(&saw, Material::Solid).into_iter().for_each(|piece| terrain.add(piece));
+        assert_eq!(outlines(&terrain).iter().map(Vec::len).collect::<Vec<_>>(), [saw.len()], "{saw:?}");
+    }
 }

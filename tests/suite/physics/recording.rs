@@ -79,3 +79,10 @@ fn a_recording_says_when_it_is_full() {
         assert_eq!((recording.is_full(), recording.notes().concat().contains("is full")), (is_full, is_full));
     }
 }
+
+#[test]
+fn a_sprite_in_a_crowd_on_many_threads_moves_as_it_does_alone() {
+    let (alone, mut crowd) = (record(&snagging(), &[(LEFT, 30)]), snagging());
+    crowd.sprites = vec![crowd.sprites[0]; 700];
+    assert!(record(&crowd, &[(LEFT, 30)]).tracks().iter().all(|track| *track == alone.tracks()[0]));
+}

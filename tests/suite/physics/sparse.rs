@@ -29,7 +29,8 @@ fn a_sparse_grid_agrees_with_a_plain_map_and_leaves_its_clones_alone() {
         for (sparse, plain) in [(&sparse, &plain), (&earlier, &earlier_plain)] {
             assert_eq!(sparse.within(area).map(|(at, &value)| (at, value)).collect::<Vec<_>>(), listed(plain, area));
         }
-        assert_eq!(sparse.matches_within(&earlier, area, u8::eq), listed(&plain, area) == listed(&earlier_plain, area));
+        let changed = (listed(&plain, area) != listed(&earlier_plain, area)).then(|| CellRect::spanning(cell, cell));
+        assert_eq!(sparse.difference_within(&earlier, area, u8::eq), changed.unwrap_or_default());
         let around = sparse.iter().fold(CellRect::default(), |all, (at, _)| all.union(&CellRect::spanning(at, at)));
         assert_eq!((sparse.bounds(), sparse == earlier), (around, plain == earlier_plain));
     }
