@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    snagless_fuzz::rule(text);
+    snagless_fuzz::readers::rule(text);
 });

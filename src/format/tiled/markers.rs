@@ -14,13 +14,15 @@ use crate::geometry::polygon;
 use crate::level::{Block, Flips, ImageRef, Object, Properties, Shape, TileInfo, Tileset, Value};
 
 const COLUMNS: u32 = 16;
+/// A sheet of more markers gets no image: one large number in a grid would otherwise cost megabytes.
+const MOST_DRAWN: u32 = 4096;
 
 /// A marker's id is one less than its block's place in [`Block::all`], or than its number.
 fn sheet(name: &str, tile: UVec2, count: u32, map: &Path, colour: impl Fn(u32, DVec2) -> [u8; 4]) -> Result<Tileset> {
     let columns = COLUMNS.min(count);
     let size = UVec2::new(columns, count.div_ceil(columns)).saturating_mul(tile);
     let path = paths::resolve(format!("{name}-{}x{}.png", tile.x, tile.y), map);
-    if size.as_u64vec2().element_product() <= MOST_IMAGE_PIXELS {
+    if count <= MOST_DRAWN && size.as_u64vec2().element_product() <= MOST_IMAGE_PIXELS {
         let pixel = |x, y| {
             let (place, within) = (UVec2::new(x, y) / tile, UVec2::new(x, y) % tile);
             image::Rgba(colour(place.y * columns + place.x, within.as_dvec2() + 0.5))

@@ -1,42 +1,14 @@
 //! Damaged files are read or refused, and never panic. `fuzz/` does the same at length.
 
+mod edits;
 mod readers;
 
 use std::path::Path;
 
 use fastrand::Rng;
 
+use self::edits::damage;
 use crate::support::repo;
-
-const EXTREMES: [&str; 12] = [
-    "0",
-    "-1",
-    "1",
-    "17",
-    "4096",
-    "2147483647",
-    "4294967295",
-    "-2147483648",
-    "99999999999999999999",
-    "1e308",
-    "0.5",
-    "",
-];
-
-fn damage(text: &str, rng: &mut Rng) -> String {
-    let at = text.floor_char_boundary(rng.usize(..text.len().max(1)));
-    let (before, after) = text.split_at(at);
-    let skip = after.floor_char_boundary(rng.usize(..40));
-    match (rng.u8(..8), after.find(|letter: char| letter.is_ascii_digit())) {
-        (0, _) => format!("{before}{}", &after[skip..]),
-        (1, _) => format!("{before}{}{after}", &after[..skip]),
-        (_, Some(digit)) => {
-            let rest = after[digit..].trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
-            format!("{before}{}{}{rest}", &after[..digit], rng.choice(EXTREMES).unwrap())
-        }
-        _ => before.into(),
-    }
-}
 
 /// Gives text to the reader that a fuzz target is named for.
 fn read(target: &str, text: &str, scratch: &Path) -> bool {

@@ -156,3 +156,12 @@ fn a_run_past_its_limits_is_refused() {
         assert_refused(&folder, "simulate run.json", cause);
     }
 }
+
+#[test]
+fn one_large_number_in_a_grid_does_not_cost_a_vast_image_of_markers() {
+    let folder = Folder::new();
+    folder.write("grid.csv", "214748\n");
+    assert_eq!(capped(&folder, "convert grid.csv -o copy.tmj").0, Some(0));
+    assert_eq!(folder.names(), ["copy.tmj", "grid.csv"]);
+    assert_eq!(folder.open("copy.tmj").level.layers, folder.open("grid.csv").level.layers);
+}
