@@ -26,7 +26,7 @@ static JOINS: LazyLock<Vec<u8>> = LazyLock::new(|| {
         let mut shared = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].into_iter().filter(facing);
         block.material() == Some(Material::Solid) && shared.all(|corner| corners.contains(&corner))
     };
-    let mask = |block| (0..8).map(|bit| u8::from(joins(block, AROUND[bit])) << bit).sum();
+    let mask = |block| (0..8).map(|bit| u8::from(joins(block, AROUND[bit])) << bit).sum::<u8>();
     Block::all().map(mask).collect()
 });
 
