@@ -31,7 +31,8 @@ pub fn within(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), 
     if range.contains(&value) {
         return Ok(());
     }
-    let shown = if value.abs() >= 1e15 { format!("{value:e}") } else { value.to_string() };
+    let shown =
+        if value != 0.0 && !(1e-9..1e15).contains(&value.abs()) { format!("{value:e}") } else { value.to_string() };
     Err(format!("{name} is {shown}, but must be from {} to {}", range.start(), range.end()))
 }
 

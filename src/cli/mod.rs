@@ -2,6 +2,7 @@
 
 mod adapter;
 mod check;
+mod completions;
 mod convert;
 mod diagnose;
 mod export;
@@ -75,7 +76,7 @@ pub fn main(open_editor: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
         Some(Command::Diagnose(args)) => diagnose::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Adapter(args)) => adapter::run(args),
-        Some(Command::Completions { shell }) => completions(shell),
+        Some(Command::Completions { shell }) => completions::run(shell, Cli::command()),
     };
     match outcome {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
@@ -88,21 +89,17 @@ pub fn main(open_editor: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
     }
 }
 
-/// A bare word that is no file would otherwise be taken for a level, and get no suggestion.
+/// A mistyped subcommand would otherwise be taken for a level, and get no suggestion.
 fn refuse_mistyped_subcommand() {
     let Some(word) = std::env::args_os().nth(1).and_then(|word| word.into_string().ok()) else { return };
-    let subcommands = Command::augment_subcommands(clap::Command::new("snagless"));
-    let is_known = word == "help" || subcommands.find_subcommand(&word).is_some();
-    if !is_known && word.chars().all(char::is_alphabetic) && !std::path::Path::new(&word).exists() {
-        subcommands.get_matches_from(["snagless", &word]);
+    if word.chars().all(char::is_alphabetic)
+        && !std::path::Path::new(&word).exists()
+        && let Err(error) =
+            Command::augment_subcommands(clap::Command::new("snagless")).try_get_matches_from(["snagless", &word])
+        && error.get(clap::error::ContextKind::SuggestedSubcommand).is_some()
+    {
+        error.exit();
     }
-}
-
-fn completions(shell: clap_complete::Shell) -> anyhow::Result<Outcome> {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "snagless", &mut script);
-    std::io::Write::write_all(&mut std::io::stdout(), &script)?;
-    Ok(Outcome::Done)
 }
 
 /// Whether the reader of our output, such as `head`, has had enough.

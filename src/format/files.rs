@@ -6,7 +6,7 @@ use std::path::Path;
 use atomic_write_file::AtomicWriteFile;
 
 use super::error::InFile;
-use super::limits::MOST_FILE_BYTES;
+use super::limits::check_bytes;
 use super::{FormatError, Result};
 use crate::progress;
 
@@ -16,12 +16,7 @@ pub fn read_text(path: &Path) -> Result<String> {
     if !about.is_file() {
         return Err(FormatError::new(path, "it is not a file"));
     }
-    if about.len() > MOST_FILE_BYTES {
-        return Err(FormatError::new(
-            path,
-            format!("its {} bytes are past the limit of {MOST_FILE_BYTES}", about.len()),
-        ));
-    }
+    check_bytes(about.len()).in_file(path)?;
     progress::begin("reading the file", 0);
     let bytes = std::fs::read(path).in_file(path)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);

@@ -5,15 +5,24 @@ use std::path::Path;
 use glam::{I64Vec2, UVec2};
 
 use crate::geometry::CellRect;
-use crate::level::{CHUNK, check_area};
+use crate::level::{CHUNK, check_part};
 
-pub const MOST_FILE_BYTES: u64 = 1 << 30;
+const MOST_FILE_BYTES: u64 = 1 << 30;
 /// Cells in all the layers of a level together, which also bounds what compressed data may expand to.
 pub const MOST_LAYER_CELLS: u64 = 1 << 28;
 /// The sizes of a map's templates, each counted once for every object that uses it.
 pub const MOST_TEMPLATE_BYTES: u64 = 1 << 27;
 pub const MOST_IMAGE_SIDE: u32 = 16_384;
 pub const MOST_IMAGE_PIXELS: u64 = 1 << 26;
+
+/// Refuses a file that is too large to read.
+pub(super) fn check_bytes(bytes: u64) -> Result<(), String> {
+    if bytes > MOST_FILE_BYTES {
+        Err(format!("its {bytes} bytes are past the limit of {MOST_FILE_BYTES}"))
+    } else {
+        Ok(())
+    }
+}
 
 /// An image file's size, from its header, or why it cannot be shown.
 pub fn image_size(path: &Path) -> Result<UVec2, String> {
@@ -52,9 +61,9 @@ impl CellBudget {
 
     /// Adds a block to the layer being read.
     pub fn claim(&mut self, min: I64Vec2, size: I64Vec2) -> Result<CellRect, String> {
-        let block = check_area(min, size)?;
+        let block = check_part(min, size)?;
         self.layer = self.layer.union(&block);
-        check_area(self.layer.min.as_i64vec2(), self.layer.size().as_i64vec2())?;
+        check_part(self.layer.min.as_i64vec2(), self.layer.size().as_i64vec2())?;
         if self.spent + self.stored() > MOST_LAYER_CELLS {
             return Err(format!("the layers together are past the limit of {MOST_LAYER_CELLS} cells"));
         }
@@ -67,6 +76,7 @@ pub(super) fn check_grids(blocks: impl IntoIterator<Item = CellRect>) -> Result<
     let mut budget = CellBudget::default();
     blocks.into_iter().try_for_each(|block| {
         budget.start_layer();
-        budget.claim(block.min.as_i64vec2(), block.max.as_i64vec2() - block.min.as_i64vec2()).map(drop)
+        budget.claim(block.min.as_i64vec2(), block.max.as_i64vec2() - block.min.as_i64vec2())?;
+        check_part(block.max.as_i64vec2() - 1, I64Vec2::ZERO).map(drop)
     })
 }

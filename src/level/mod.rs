@@ -22,7 +22,7 @@ pub use object::{Object, Shape};
 pub use property::{Colour, Properties, Value};
 pub use tile::{Flips, Tile};
 pub use tileset::{Autotile, AutotileKind, ImageRef, TileInfo, Tileset};
-pub use validate::{MOST_LAYERS, MOST_NESTING, check_area};
+pub use validate::{MOST_LAYERS, MOST_NESTING, check_area, check_part};
 
 /// Lets files leave out what has not been set.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

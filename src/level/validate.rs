@@ -17,15 +17,23 @@ const MOST_VERTICES: usize = 16_384;
 /// Of one polygon's sides with each other. Each crossing adds a piece, and a small file can ask for a hundred million.
 const MOST_CROSSINGS: usize = 1_000_000;
 
-/// The block of cells with this corner and size, unless it is past the limits.
+/// The block of cells with this corner and size, unless it is past the limits for a level.
 pub fn check_area(min: I64Vec2, size: I64Vec2) -> Result<CellRect, String> {
-    let fits = |vector: I64Vec2, least| vector.min_element() >= least && vector.max_element() <= MOST_SIDE;
-    if !fits(size, 0) || size.element_product() as u64 > limits::CELLS {
+    check_block(min, size, MOST_SIDE)
+}
+
+/// The same for part of a layer, which may begin at the far side of the farthest level.
+pub fn check_part(min: I64Vec2, size: I64Vec2) -> Result<CellRect, String> {
+    check_block(min, size, 2 * MOST_SIDE)
+}
+
+fn check_block(min: I64Vec2, size: I64Vec2, farthest: i64) -> Result<CellRect, String> {
+    if size.min_element() < 0 || size.max_element() > MOST_SIDE || size.element_product() as u64 > limits::CELLS {
         let most = limits::CELLS;
         return Err(format!("{} by {} cells is past the limit of {most} cells, {MOST_SIDE} a side", size.x, size.y));
     }
-    if !fits(min, -MOST_SIDE) {
-        return Err(format!("cell ({}, {}) is past the limit of {MOST_SIDE} cells from the origin", min.x, min.y));
+    if min.min_element() < -farthest || min.max_element() > farthest {
+        return Err(format!("cell ({}, {}) is past the limit of {farthest} cells from the origin", min.x, min.y));
     }
     Ok(CellRect::new(min.as_ivec2(), size.as_ivec2()))
 }

@@ -42,13 +42,13 @@ impl Debugger {
             let verdict = RichText::new(self.session.physics().to_string()).small().weak();
             spread(ui, "", |ui| {
                 let command = Command::UseSwept;
-                if !self.is_all_swept()
-                    && ui
-                        .button(with_icon(command.icon(), command.label()))
-                        .on_hover_text("Gives the level and every test sprite the exact solver")
-                        .clicked()
-                {
-                    self.run(command);
+                if !self.is_all_swept() {
+                    let button = ui.button(with_icon(command.icon(), command.label()));
+                    let button = button.on_hover_text("Gives the level and every test sprite the exact solver");
+                    // It takes the place of "Back to live play", so a double click there must not reach it.
+                    if button.clicked() && !button.double_clicked() {
+                        self.run(command);
+                    }
                 }
                 ui.add(egui::Label::new(verdict).truncate());
             });

@@ -6,7 +6,7 @@ use egui_plot::{Line, Plot, VLine};
 use glam::DVec2;
 
 use super::Debugger;
-use super::parts::{kind_icon, warning};
+use super::parts::kind_icon;
 use super::session::{Session, deadline};
 use crate::app::paint::colour32;
 use crate::app::theme::colours;
@@ -23,7 +23,7 @@ const AT_FIRST: [&str; 3] = ["phaser-layer", "box2d-tiles", "swept"];
 const PLOTTED: usize = 600;
 
 /// Screen points that a ghost's tag takes.
-const TAG: DVec2 = DVec2::new(110.0, 18.0);
+const TAG: DVec2 = DVec2::new(124.0, 18.0);
 
 pub struct Compare {
     presets: Vec<&'static Preset>,
@@ -87,7 +87,7 @@ impl Compare {
                 }
                 tags.push(top);
                 scene.line([at, top], 1.0, colour);
-                scene.tag(top, [0.0, 0.5], format!("parts at step {step}"), colour);
+                scene.tag(top, [0.0, 0.5], format!("diverges at step {step}"), colour);
             }
         }
     }
@@ -114,7 +114,7 @@ impl Compare {
             ui,
             |ui| {
                 self.choose(ui);
-                ui.weak("Parts at");
+                ui.weak("Diverges");
                 for kind in KINDS {
                     ui.scope(|ui| kind_icon(ui, kind)).response.on_hover_text(wording::title(kind));
                 }
@@ -124,6 +124,11 @@ impl Compare {
                         let (dot, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
                         ui.painter().rect_filled(dot, 2.0, colour32(palette::of_ghost(index)));
                         ui.label(&ghost.name).on_hover_text(ghost.physics.to_string());
+                        let notes = ghost.notes().join("\n");
+                        if !notes.is_empty() {
+                            let sign = RichText::new(Icon::TriangleAlert.unicode()).color(colours(ui.ctx()).warning);
+                            ui.label(sign).accessible_name(&notes).on_hover_text(notes);
+                        }
                     });
                     match ghost.parts_at {
                         Some(step) => clicked = clicked.or(ui.link(format!("step {step}")).clicked().then_some(step)),
@@ -142,7 +147,7 @@ impl Compare {
                 }
             },
         );
-        self.ghosts().iter().skip(1).flat_map(Ghost::notes).for_each(|note| warning(ui, &note));
+
         clicked
     }
 

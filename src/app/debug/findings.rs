@@ -111,8 +111,9 @@ impl Debugger {
                 .map_or_else(|| self.level.player_physics().to_string(), |command| format!("`{command}`"));
             let again = if self.checker.is_busy() { " Checking again…" } else { "" };
             let text = format!(
-                "Stretches checked with {with}: {}. Left out, as out of reach: {}.{again}",
-                findings.checked, findings.left_out
+                "{} of surface checked with {with}; {} left out as outside or walled off.{again}",
+                counted(findings.checked, "stretch"),
+                findings.left_out
             );
             spread(ui, RichText::new(text).small().weak(), |_| ());
         });

@@ -39,8 +39,10 @@ pub fn row(ui: &mut Ui, name: &str, selected: bool, contents: impl FnOnce(&mut U
         let colours = colours(ui.ctx());
         ui.painter().rect_filled(rect, 4.0, if selected { colours.accent_fill } else { colours.control });
     }
+    // A scroll bar floats over the right end.
+    let inside = rect.with_min_x(rect.left() + 4.0).with_max_x(rect.right() - 12.0);
     let layout = egui::Layout::left_to_right(egui::Align::Center);
-    contents(&mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect.shrink2(vec2(4.0, 0.0))).layout(layout)));
+    contents(&mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(inside).layout(layout)));
     response
 }
 

@@ -4,7 +4,8 @@ use egui::{ComboBox, Context, Id, Modal, RichText, ScrollArea, Ui};
 
 use super::Debugger;
 use super::parts::{row, spread};
-use crate::app::widgets::hint;
+use crate::app::dialogs;
+use crate::app::widgets::{Icon, hint};
 use crate::sim::preset::Preset;
 
 impl Debugger {
@@ -44,9 +45,9 @@ impl Debugger {
     }
 
     pub(super) fn preset_question(&mut self, ctx: &Context) {
-        let modal = Modal::new(Id::unique("Which physics")).show(ctx, |ui| {
+        let modal = Modal::new(Id::unique("Which physics")).frame(dialogs::frame(ctx)).show(ctx, |ui| {
             ui.set_width(440.0);
-            ui.heading("Which physics does your game use?");
+            dialogs::heading(ui, "Which physics does your game use?");
             hint(ui, "Each engine has faults of its own. Choose yours, and you are shown only those that your game can have.");
             ui.add_space(6.0);
             let mut about = "You can change this at any time under Physics.";
@@ -57,7 +58,7 @@ impl Debugger {
                     let choice = row(ui, preset.title, false, |ui| {
                         let name = ui.label(RichText::new(engine).strong());
                         ui.add_space((110.0 - name.rect.width()).max(0.0));
-                        spread(ui, setup, |_| ());
+                        spread(ui, setup, |ui| drop(ui.weak(Icon::ChevronRight.unicode().to_string())));
                     });
                     if choice.hovered() || choice.has_focus() {
                         about = preset.summary;

@@ -56,12 +56,11 @@ impl App {
         let Some(mut dialog) = self.dialogs.pop() else { return };
         let (ctx, place) = (self.ctx.clone(), self.dialogs.len());
         let has_list_open = Popup::is_any_open(&ctx);
-        let frame = Frame::window(&ctx.global_style()).inner_margin(16);
-        let shown = Modal::new(Id::unique(("dialog", dialog.title()))).frame(frame).show(&ctx, |ui| {
+
+        let shown = Modal::new(Id::unique(("dialog", dialog.title()))).frame(frame(&ctx)).show(&ctx, |ui| {
             ui.set_width(dialog.width().min(ctx.content_rect().width() - 64.0));
             ui.spacing_mut().item_spacing.y = 5.0;
-            ui.label(RichText::new(dialog.title()).heading().color(colours(&ctx).strong_text));
-            ui.add_space(4.0);
+            heading(ui, dialog.title());
             dialog.show(ui, self)
         });
         let escaped = !has_list_open && ctx.input(|input| input.key_pressed(Key::Escape));
@@ -72,6 +71,15 @@ impl App {
         }
         ctx.request_repaint();
     }
+}
+
+pub fn frame(ctx: &egui::Context) -> Frame {
+    Frame::window(&ctx.global_style()).inner_margin(16)
+}
+
+pub fn heading(ui: &mut Ui, title: &str) {
+    ui.label(RichText::new(title).heading().color(colours(ui.ctx()).strong_text));
+    ui.add_space(4.0);
 }
 
 /// A row of buttons at the bottom right, from right to left.

@@ -21,13 +21,10 @@ pub struct Trials(Mutex<HashMap<String, Vec<(Kind, bool)>>>);
 impl Bench<'_> {
     pub(super) fn attempt(&self, change: Change) -> Fix {
         let physics = &self.report.subject().physics;
-        let failure = self.what_remains(&change).map(|kind| {
-            let reason = advice::why_not(&change, physics, self.finding);
-            if kind == self.finding.kind {
-                reason
-            } else {
-                format!("It turns the {} into a {kind}.", self.finding.kind)
-            }
+        let failure = self.what_remains(&change).map(|kind| match kind {
+            _ if kind == self.finding.kind => advice::why_not(&change, physics, self.finding),
+            Kind::Embedded => format!("It trades the {} for a body stuck inside.", self.finding.kind),
+            _ => format!("It turns the {} into a {kind}.", self.finding.kind),
         });
         Fix { title: change.to_string(), advice: advice::how(&change, physics), change, failure }
     }

@@ -50,13 +50,15 @@ pub(super) fn summary(out: &mut impl Write, level: &Checked, problems: &[Detaile
         let places = counted(problem.findings.len(), "place");
         writeln!(out, "\n  {} ({name}): {places}", style(problem.title()).red().bold())?;
         writeln!(out, "    {}", message(problem.findings[0], details.first()))?;
-        let mut listed: Vec<_> = problem.findings.iter().take(PLACES).map(|finding| tile(level, finding)).collect();
-        listed.dedup();
-        let more = if problem.findings.len() > PLACES {
-            format!(" and {} more", problem.findings.len() - PLACES)
-        } else {
-            String::new()
-        };
+        let mut listed = Vec::new();
+        // Two sides of one tile are two places.
+        for tile in problem.findings.iter().take(PLACES).map(|finding| tile(level, finding)) {
+            if !listed.contains(&tile) {
+                listed.push(tile);
+            }
+        }
+        let more = problem.findings.len().saturating_sub(PLACES);
+        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
         writeln!(out, "    At tile {}{more}", listed.join(" "))?;
         for (fix, after) in details.first().into_iter().flat_map(|details| &details.fixes) {
             let effect = after.map(|after| format!(" ({} to {after})", counted(total(problems), "finding")));

@@ -11,6 +11,7 @@ use glam::{DVec2, IVec2, UVec2};
 use serde::{Deserialize, Serialize};
 
 use super::error::InFile;
+use super::limits::check_bytes;
 use super::ron_text::{VERSION, parse_versioned, pretty};
 use super::{FormatError, Opened, Result, game, link, paths, same_file, write_atomically};
 use crate::level::rule::SolidRule;
@@ -136,7 +137,8 @@ pub fn to_string(level: &Level, path: &Path) -> Result<String> {
         (file.physics, file.preset) = (Some(level.physics), level.preset);
         (file.tilesets, file.entity_kinds) = (level.tilesets, level.entity_kinds);
     }
-    pretty(&file).in_file(path)
+    let text = pretty(&file).in_file(path)?;
+    check_bytes(text.len() as u64).in_file(path).map(|()| text)
 }
 
 pub(super) fn save(level: &Level, path: &Path) -> Result<()> {

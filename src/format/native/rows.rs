@@ -11,18 +11,20 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::format::limits::CellBudget;
 use crate::geometry::CellRect;
+use crate::level::edit::row_block;
 use crate::level::{Block, Grid, Tile};
 use crate::progress;
 
 /// What a grid can hold, and how a row of it is spelled.
 pub(super) trait Cell: Copy + Default + Eq {
-    fn write_row(row: &[Self]) -> String;
+    /// `row` is followed by `blanks` empty cells.
+    fn write_row(row: &[Self], blanks: usize) -> String;
     fn read_row(text: &str) -> Result<Vec<Self>, String>;
 }
 
 impl Cell for Block {
-    fn write_row(row: &[Self]) -> String {
-        row.iter().map(|block| block.symbol()).collect()
+    fn write_row(row: &[Self], blanks: usize) -> String {
+        row.iter().chain(std::iter::repeat_n(&Self::Empty, blanks)).map(|block| block.symbol()).collect()
     }
 
     fn read_row(text: &str) -> Result<Vec<Self>, String> {
@@ -47,7 +49,7 @@ fn write_words<T: Cell + fmt::Display>(row: &[T]) -> String {
 }
 
 impl Cell for Tile {
-    fn write_row(row: &[Self]) -> String {
+    fn write_row(row: &[Self], _: usize) -> String {
         write_words(row)
     }
 
@@ -57,7 +59,7 @@ impl Cell for Tile {
 }
 
 impl Cell for u32 {
-    fn write_row(row: &[Self]) -> String {
+    fn write_row(row: &[Self], _: usize) -> String {
         write_words(row)
     }
 
@@ -67,7 +69,8 @@ impl Cell for u32 {
     }
 }
 
-pub(super) struct Rows<T>(Vec<(IVec2, Vec<T>)>);
+/// Each row's start, its cells, and how many empty ones follow those. Most rows of most layers are only the last.
+pub(super) struct Rows<T>(Vec<(IVec2, Vec<T>, usize)>);
 
 impl<T: Cell> Rows<T> {
     /// Every row of `area`, and any other that holds something. A row reaches outside only as far as it must.
@@ -80,9 +83,14 @@ impl<T: Cell> Rows<T> {
             }
         }
         let row = |(y, span): (i32, std::ops::Range<i32>)| {
-            let (start, mut cells) = (IVec2::new(span.start, y), vec![T::default(); span.len()]);
+            let start = IVec2::new(span.start, y);
+            let end = grid
+                .chunks_in(row_block(y, span.clone()))
+                .last()
+                .map_or(span.start, |(block, _)| block.max.x.min(span.end));
+            let mut cells = vec![T::default(); (end - span.start) as usize];
             grid.read_row(start, &mut cells);
-            (start, cells)
+            (start, cells, (span.end - end) as usize)
         };
         Self(spans.into_iter().map(row).collect())
     }
@@ -90,7 +98,7 @@ impl<T: Cell> Rows<T> {
     pub fn into_grid(self, budget: &mut CellBudget) -> Result<Grid<T>, String> {
         let mut grid = Grid::default();
         budget.start_layer();
-        for (start, cells) in self.0 {
+        for (start, cells, _) in self.0 {
             budget.claim(start.as_i64vec2(), I64Vec2::new(cells.len() as i64, 1))?;
             grid.set_row(start, &cells);
         }
@@ -102,7 +110,7 @@ impl<T: Cell> Serialize for Rows<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         progress::begin("writing cells", self.0.len());
         let rows = self.0.iter().inspect(|_| progress::advance(1));
-        serializer.collect_map(rows.map(|(start, cells)| ((start.x, start.y), T::write_row(cells))))
+        serializer.collect_map(rows.map(|(start, cells, blanks)| ((start.x, start.y), T::write_row(cells, *blanks))))
     }
 }
 
@@ -132,7 +140,7 @@ impl<'de, T: Cell> Visitor<'de> for RowsVisitor<T> {
             if !seen.insert(y) {
                 return Err(A::Error::custom(format!("row {y} is there twice")));
             }
-            rows.push((IVec2::new(x, y), map.next_value::<Row<T>>()?.0));
+            rows.push((IVec2::new(x, y), map.next_value::<Row<T>>()?.0, 0));
         }
         Ok(Rows(rows))
     }

@@ -12,12 +12,12 @@ use super::extras::{self, Holds, LayerExtras, MapExtras};
 use super::properties::{PropertyWriter, write_colour};
 use super::{markers, model, xml_out};
 use crate::format::error::InFile;
-use crate::format::limits::check_grids;
+use crate::format::limits::{check_bytes, check_grids};
 use crate::format::ron_text::VERSION;
 use crate::format::{FormatError, Result, builtin, json, link, paths, write_atomically};
 use crate::geometry::CellRect;
 use crate::level::start::SPRITE_LAYER;
-use crate::level::{Content, Grid, Layer, Level, Shape, Tile};
+use crate::level::{Content, Grid, Layer, Level, Shape, Tile, check_area};
 use crate::progress;
 
 /// Tiled's ids are 32-bit and signed, and it must be able to go on counting.
@@ -91,6 +91,7 @@ pub fn save(level: &Level, path: &Path, is_xml: bool) -> Result<Vec<String>> {
     } else {
         json::to_bytes(&map, usize::MAX).in_file(path)?
     };
+    check_bytes(bytes.len() as u64).in_file(path)?;
     write_atomically(path, &bytes)?;
     Ok(unheld.into_iter().collect())
 }
@@ -101,9 +102,14 @@ fn check_size(level: &Level) -> std::result::Result<bool, String> {
     let used: Vec<_> = grids.map(Layer::cell_bounds).collect();
     let whole = used.iter().fold(level.bounds, |all, used| all.union(used));
     let infinite = level.bounds.min != IVec2::ZERO || whole != level.bounds;
-    check_grids([whole])?;
-    check_grids(used.into_iter().map(|used| if infinite { used } else { whole }))?;
+    check_area(whole.min.as_i64vec2(), whole.size().as_i64vec2())?;
+    check_grids(used.into_iter().map(|used| if infinite { in_whole_chunks(used) } else { whole }))?;
     Ok(infinite)
+}
+
+fn in_whole_chunks(cells: CellRect) -> CellRect {
+    let down = |cell: IVec2| cell.div_euclid(IVec2::splat(CHUNK)) * CHUNK;
+    CellRect { min: down(cells.min), max: down(cells.max + CHUNK - 1) }
 }
 
 fn next_id(ids: impl Iterator<Item = u64>) -> u64 {
@@ -249,14 +255,10 @@ impl Writer<'_> {
         let mut area = self.level.bounds;
         progress::begin("writing cells", area.count() as usize);
         if self.infinite {
-            let side = IVec2::splat(CHUNK);
-            let over = |cells: CellRect| CellRect {
-                min: cells.min.div_euclid(side),
-                max: (cells.max + CHUNK - 1).div_euclid(side),
-            };
-            let whole = over(area.union(&grid.bounds()));
-            area = CellRect { min: whole.min * CHUNK, max: whole.max * CHUNK };
-            let blocks = over(grid.extent()).cells().map(|block| CellRect::new(block * CHUNK, side));
+            area = in_whole_chunks(area.union(&grid.bounds()));
+            let used = in_whole_chunks(grid.extent());
+            let blocks = CellRect { min: used.min / CHUNK, max: used.max / CHUNK }.cells();
+            let blocks = blocks.map(|block| CellRect::new(block * CHUNK, IVec2::splat(CHUNK)));
             let chunk = |block: CellRect| {
                 let (x, y) = block.min.as_i64vec2().into();
                 model::Chunk { x, y, width: CHUNK.into(), height: CHUNK.into(), data: data(block) }

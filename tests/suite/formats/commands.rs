@@ -195,7 +195,9 @@ fn output_ends_quietly_when_its_reader_has_had_enough() {
 fn a_mistyped_subcommand_gets_a_suggestion_and_each_shell_its_completions() {
     let folder = Folder::with_fixtures();
     assert_says(&folder.refused("chek room.tmx"), "a similar subcommand exists: 'check'");
-    assert_says(&folder.refused("missing.tmx"), "cannot open missing.tmx");
+    assert_says(&folder.refused("meadow"), "cannot open meadow");
+    assert_says(&folder.ok("completions bash").stdout, "phaser-layer phaser-group");
+    assert_says(&folder.refused("export room.tmx -o a.json --pixels-per-unit 1e-300"), "is 1e-300,");
     assert_says(&folder.ok("help export").stdout, "--pixels-per-unit");
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert_says(&folder.ok(&format!("completions {shell}")).stdout, "pixels-per-unit");

@@ -165,3 +165,19 @@ fn one_large_number_in_a_grid_does_not_cost_a_vast_image_of_markers() {
     assert_eq!(folder.names(), ["copy.tmj", "grid.csv"]);
     assert_eq!(folder.open("copy.tmj").level.layers, folder.open("grid.csv").level.layers);
 }
+
+#[test]
+fn a_level_at_the_limits_is_written_so_that_it_opens_or_is_not_written() {
+    let folder = Folder::new();
+    let level = |place: &str, rows: &str| {
+        let layers: String = (1..=4).map(|id| format!("(id: {id}, values: {{{rows}}}),")).collect();
+        format!(r#"(format: "snagless-level", version: 1, tile_size: (8, 8), {place}, layers: [{layers}])"#)
+    };
+    folder.write("far.ron", level("origin: (0, 1048570), size: (16, 16)", r#"(0, 1048585): "1""#));
+    folder.write("wide.ron", level("origin: (1, 1), size: (8192, 8192)", r#"(1, 1): "1", (8192, 8192): "1""#));
+    for (name, copy) in [("far.ron", "far.tmj"), ("far.ron", "far-copy.ron"), ("wide.ron", "wide-copy.ron")] {
+        assert_eq!(capped(&folder, &format!("convert {name} -o {copy}")).0, Some(0), "{copy}");
+        assert!(folder.open(copy).level.layers == folder.open(name).level.layers, "{copy}");
+    }
+    assert_refused(&folder, "convert wide.ron -o out.json", "8208 by 8208 cells is past the limit");
+}
