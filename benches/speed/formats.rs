@@ -8,6 +8,7 @@ pub fn run() {
     println!("2048x2048 .tmx to .tmj, Tiled     {tiled}");
     println!("2048x2048 .tmx to .tmj, snagless  {ours}: {}", ours.against(tiled));
 
-    let export = |size| (command(&[&SNAGLESS, &"export", &cave(size), &"-o", &scratch("collision.ron")]), 0);
+    let export =
+        |size| (command(&[&SNAGLESS, &"export", &cave(size), &"-o", &scratch(&format!("collision-{size}.ron"))]), 0);
     print_growth("export", costs([1024, 2048, 4096].map(export)));
 }

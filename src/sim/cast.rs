@@ -65,21 +65,30 @@ pub(super) fn advance(cast: &mut Cast, tracks: &mut [Track], step: usize, input:
 }
 
 fn advance_batch(cast: &mut [Result<Actor, String>], tracks: &mut [Track], step: usize, input: Input) {
-    let (mut contacts, mut faults) = (Contacts::wanted(), Vec::new());
-    for (actor, track) in cast.iter_mut().zip(tracks) {
-        let Ok(actor) = actor else {
-            track.frames.extend_from_within(step..);
-            continue;
-        };
-        track.frames.push(actor.step(step, input, &mut contacts, &mut faults));
-        if actor.physics.solver.is_embedded() {
+    let (mut contacts, mut faults, mut eventful) = (Contacts::wanted(), Vec::new(), Vec::new());
+    let step_one = |(index, actor): (usize, &mut Result<Actor, String>)| {
+        let Ok(actor) = actor else { return tracks[index].frames[step] };
+        let (frame, is_embedded) =
+            (actor.step(step, input, &mut contacts, &mut faults), actor.physics.solver.is_embedded());
+        if is_embedded || !faults.is_empty() {
+            eventful.push((index, std::mem::take(&mut faults), is_embedded.then(|| contacts.list().to_vec())));
+        }
+        frame
+    };
+    let frames: Vec<_> = cast.iter_mut().enumerate().map(step_one).collect();
+    // Each track ends in a page of memory of its own. In a loop this short, the waits for those overlap.
+    tracks.iter_mut().zip(frames).for_each(|(track, frame)| track.frames.push(frame));
+
+    for (index, mut faults, contacts) in eventful {
+        let (Ok(actor), track) = (&cast[index], &mut tracks[index]) else { continue };
+        if let Some(contacts) = contacts {
             faults = faults.into_iter().filter_map(|fault| reviewed(actor, track, fault)).collect();
-            track.contacts.insert(step, contacts.list().to_vec());
+            track.contacts.insert(step, contacts);
             if let Some(old) = step.checked_sub(CONTACTS_KEPT).filter(|&old| track.faults_at(old).next().is_none()) {
                 track.contacts.remove(&old);
             }
         }
-        faults.drain(..).for_each(|fault| track.add_fault(fault, actor.physics.body.max_element()));
+        faults.into_iter().for_each(|fault| track.add_fault(fault, actor.physics.body.max_element()));
     }
 }
 

@@ -55,8 +55,10 @@ impl Debugger {
             self.compare.draw(scene, frame, self.session.blend());
         }
         let (sheet, blend) = (sprites::Sheet::new(&mut self.images), self.session.blend());
-        for figure in &figures {
-            if scene.shows(figure.bounds(frame)) {
+        // Fetched in a loop of their own, in which the waits for thousands of tracks' memory overlap.
+        let positions: Vec<_> = figures.iter().map(|figure| figure.position(frame, blend)).collect();
+        for (figure, position) in figures.iter().zip(positions) {
+            if scene.shows(figure.hull.bounds(position)) {
                 figure.body(scene, &sheet, frame, blend);
             }
         }

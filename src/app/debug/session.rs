@@ -6,8 +6,10 @@ use crate::draw::motion::{Figure, fault_groups};
 use crate::draw::{Moment, bodies_overlap};
 use crate::sim::{Input, Physics, Recording, Replay, Role, Run, Scene};
 
-/// The most of one frame that goes to simulating.
-const FRAME_BUDGET: Duration = Duration::from_millis(6);
+/// The most of one frame that goes to keeping up with the clock.
+const PLAY_BUDGET: Duration = Duration::from_millis(25);
+/// The most of one frame that goes to playing recorded input again.
+const REPLAY_BUDGET: Duration = Duration::from_millis(6);
 /// Seconds for which the inset stays on a fault while play goes on.
 const LINGER: f64 = 5.0;
 /// Slow motion, as a share of real time.
@@ -16,7 +18,7 @@ pub const SLOW: f64 = 0.15;
 const SMOOTH_FROM_HZ: f64 = 50.0;
 
 pub fn deadline() -> Option<Instant> {
-    Some(Instant::now() + FRAME_BUDGET)
+    Some(Instant::now() + REPLAY_BUDGET)
 }
 
 /// A witness, a scenario or a recorded trace, on the timeline in place of live play.
@@ -248,19 +250,14 @@ impl Session {
 
     /// Lets `seconds` of real time pass. `keys` gives the input of each step. Returns whether there is more to do.
     pub fn advance(&mut self, seconds: f64, mut keys: impl FnMut() -> Input) -> bool {
-        let until = deadline();
-        let caught_up = self.recording.catch_up(until);
+        let (began, caught_up) = (Instant::now(), self.recording.catch_up(deadline()));
         if self.playing && (caught_up || self.shown.is_some() || self.cursor < self.recording.steps()) {
             self.owed += seconds * self.physics().hz * if self.slow { SLOW } else { 1.0 };
             while self.playing && self.owed >= 1.0 {
                 self.step(keys());
                 self.notice();
                 // A machine that cannot keep up plays slower, and stays responsive.
-                self.owed = if until.is_some_and(|until| Instant::now() > until + FRAME_BUDGET) {
-                    self.owed.fract()
-                } else {
-                    self.owed - 1.0
-                };
+                self.owed = if began.elapsed() > PLAY_BUDGET { self.owed.fract() } else { self.owed - 1.0 };
             }
         }
         self.playing || !caught_up
