@@ -70,6 +70,9 @@ press End
 press Return
 xdotool keydown Left sleep 0.5 key space sleep 0.5 keydown space sleep 0.4 keyup space sleep 1.2 keyup Left
 press Return
+# Rewinding closes the inset, if a snag on the way has opened it.
+press Home
+click 600 536
 click 485 555
 point 120 660
 settle
