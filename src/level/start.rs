@@ -7,6 +7,7 @@ use super::rule::words;
 use super::{Content, Layer, LayerId, Level, Object};
 use crate::collision::{Geometry, Material, Terrain};
 use crate::geometry::{CellRect, Rect, cell_at, cell_rect, polygon};
+use crate::limits::COORDINATE;
 use crate::sim::{Physics, Role, Sprite};
 
 /// The id of the layer that holds an import's test sprites: the first that no import uses.
@@ -16,7 +17,9 @@ pub const SPRITE_LAYER: LayerId = 1 << 32;
 const REACH: i32 = 96;
 
 /// Adds a test sprite to the layer for them, which is made if need be.
-pub fn add_sprite(level: &mut Level, sprite: Object) {
+pub fn add_sprite(level: &mut Level, mut sprite: Object) {
+    // Its place is worked out from other things, which may be at the limit. Past that, the level could not be saved.
+    sprite.position = sprite.position.clamp(DVec2::splat(*COORDINATE.start()), DVec2::splat(*COORDINATE.end()));
     if let Some(Layer { content: Content::Objects(objects), .. }) = level.layer_mut(SPRITE_LAYER) {
         return objects.push(sprite);
     }

@@ -34,3 +34,8 @@ pub fn snagless(folder: &Path, args: impl IntoIterator<Item = impl AsRef<OsStr>>
     let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
     Ran { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
+
+/// The seeds of a random test. `SNAGLESS_SEEDS` asks for more than the usual few.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("SNAGLESS_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
+}

@@ -8,7 +8,7 @@ use std::path::Path;
 use fastrand::Rng;
 
 use self::edits::damage;
-use crate::support::repo;
+use crate::support::{repo, seeds};
 
 /// Gives text to the reader that a fuzz target is named for.
 fn read(target: &str, text: &str, scratch: &Path) -> bool {
@@ -42,8 +42,8 @@ fn seeded_damage_is_read_soundly_or_refused() {
             let mut rng = Rng::with_seed(*seed);
             read(&target, &(0..rng.u8(1..3)).fold(clean.clone(), |text, _| damage(&text, &mut rng)), scratch.path())
         };
-        let opened = (0..400).filter(is_read).count();
-        assert!((20..400).contains(&opened), "{file:?}: {opened} were read");
+        let (opened, tried) = (seeds(400).filter(is_read).count(), seeds(400).count());
+        assert!((tried / 20..tried).contains(&opened), "{file:?}: {opened} were read");
     }
 }
 

@@ -7,11 +7,7 @@ use snagless::app::command::Command;
 use snagless::format;
 
 use super::window::Window;
-
-/// `SNAGLESS_SEEDS` asks for more runs than the usual few.
-fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("SNAGLESS_SEEDS").map_or(3, |seeds| seeds.parse().unwrap())
-}
+use crate::support::seeds;
 
 fn anywhere(window: &Window, dice: &mut Rng) -> Pos2 {
     let canvas = window.document().view.screen;
@@ -64,7 +60,7 @@ fn act(window: &mut Window, dice: &mut Rng) {
 
 #[test]
 fn random_clicks_and_keys_never_panic_and_the_level_still_saves_and_opens() {
-    for seed in seeds() {
+    for seed in seeds(3) {
         println!("seed {seed}");
         fastrand::seed(seed);
         let folder = tempfile::tempdir().unwrap();
