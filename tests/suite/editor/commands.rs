@@ -1,6 +1,7 @@
 //! The main job and the ways of getting around, through the interface.
 
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
 use snagless::app::SAMPLES;
 use snagless::app::command::Command;
 use snagless::level::Value;
@@ -46,7 +47,7 @@ fn an_entitys_typed_property_reaches_the_export() {
     window.drag([0, 12], [9, 12]).key(Key::I).click("pickup").drag([5, 10], [5, 10]);
     window.click("Add a property to the object").ui.event(Event::Text("secret".into()));
     window.settle().click("Yes or no");
-    egui_kittest::kittest::Queryable::get_by_role_and_label(&window.ui, egui::Role::CheckBox, "secret").click();
+    window.ui.get_by_role_and_label(egui::Role::CheckBox, "secret").click();
     window.settle();
     let object = window.document().tools.only_object(window.level()).unwrap();
     assert_eq!(object.properties["secret"], Value::Bool(true));
@@ -141,4 +142,15 @@ fn each_shortcut_runs_its_own_command_and_is_in_the_manual() {
     }
     let folder = tempfile::tempdir().unwrap();
     assert!(Window::new(folder.path()).chord(Modifiers::NONE, Key::F1).shows("Ctrl+Shift+P"));
+}
+
+#[test]
+fn the_colour_picker_has_a_glyph_for_everything_in_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(folder.path());
+    window.click("Level tab").ui.get_by_role(egui::Role::CheckBox).click();
+    window.settle().ui.get_by_role(egui::Role::ColorWell).click();
+    // The harness panics on a glyph that no font has.
+    window.ui.run_steps(3);
+    assert!(window.shows("📋"));
 }
