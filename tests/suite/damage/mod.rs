@@ -49,7 +49,7 @@ fn seeded_damage_is_read_soundly_or_refused() {
 
 /// A case's name begins with what must become of it.
 #[test]
-fn each_case_that_fuzzing_found_is_read_soundly_or_refused() {
+fn each_case_that_once_failed_is_read_soundly_or_refused() {
     let scratch = tempfile::tempdir().unwrap();
     for (target, file) in samples("found") {
         println!("{file:?}");

@@ -11,7 +11,7 @@ use snagless::sim::recorded::{Coordinates, diagnose};
 use snagless::sim::{Physics, simulate};
 use snagless::{Body, CollisionMap, format};
 
-/// Cells. Larger levels are only opened, which keeps each try quick.
+/// Cells. Larger levels are not exported or copied to Tiled, which keeps each try quick.
 const SMALL: u64 = 1 << 12;
 
 /// A level in any format. `folder` holds the files that it may refer to, and copies are written in `scratch`.
@@ -24,16 +24,16 @@ pub fn level(text: &str, folder: &Path, scratch: &Path) -> bool {
     };
     let Ok(opened) = format::from_str(text, &folder.join(name)) else { return false };
     let level = Level { link: None, shared: None, ..opened.level };
+    let (baked, copy) = (bake(&level), folder.join("copy.ron"));
+    let again = format::from_str(&format::to_string(&level, &copy).unwrap(), &copy).unwrap().level;
+    assert!(again.layers == level.layers && again.solid == level.solid);
+
     let covered = |layer: &snagless::level::Layer| level.bounds_in(layer.grid_size).union(&layer.cell_bounds());
     if level.bounds.count() > SMALL || level.placed_layers().iter().any(|placed| covered(placed.layer).count() > SMALL)
     {
         return true;
     }
-    let copy = folder.join("copy.ron");
-    let again = format::from_str(&format::to_string(&level, &copy).unwrap(), &copy).unwrap().level;
-    assert!(again.layers == level.layers && again.solid == level.solid);
-
-    let map = format::export::collision_map(&level, &bake(&level), &ExportTarget::default()).unwrap();
+    let map = format::export::collision_map(&level, &baked, &ExportTarget::default()).unwrap();
     CollisionMap::from_ron(&ron::to_string(&map).unwrap()).unwrap();
 
     // Tiled cannot hold everything, and painting markers for large tiles is slow.
