@@ -42,10 +42,11 @@ pub fn read_trace(path: &Path) -> Result<Vec<Row>> {
 
 /// `path` is only for messages.
 pub fn trace_from_str(text: &str, path: &Path) -> Result<Vec<Row>> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    // A log can be hundreds of megabytes, so it is copied only if it must be.
+    let text = if text.contains('\r') { &text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
     let rows = match layout(&text[..text.floor_char_boundary(HEAD)]) {
-        Some((title_lines, Layout::Csv(separator))) => csv_rows(&text, title_lines, separator),
-        Some((title_lines, Layout::JsonLines)) => json_rows(&text, title_lines),
+        Some((title_lines, Layout::Csv(separator))) => csv_rows(text, title_lines, separator),
+        Some((title_lines, Layout::JsonLines)) => json_rows(text, title_lines),
         None => {
             let cause =
                 r#"no line names the columns; a trace begins with a header such as x,y or with {"x": 0, "y": 0}"#;
