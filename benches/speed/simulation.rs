@@ -12,6 +12,7 @@ use snagless::referee::{Referee, Step};
 use snagless::solver::{Contacts, Form, Pose, Solver, SolverOptions, Stage};
 
 use crate::arena::{BODIES, SIZE, start, terrain};
+use crate::support::median;
 
 const DT: f64 = 1.0 / 60.0;
 
@@ -70,8 +71,7 @@ fn body_steps_a_second(stage: &Stage, refereed: bool) -> f64 {
         began.elapsed().as_secs_f64()
     };
     play(0..120);
-    let mut seconds = [0, 1, 2, 3, 4].map(|round| play(120 + round * STEPS..120 + (round + 1) * STEPS));
-    seconds.sort_by(f64::total_cmp);
+    let seconds = median((0..5).map(|round| play(120 + round * STEPS..120 + (round + 1) * STEPS)).collect());
     assert!(bodies.iter().all(|(_, mover)| stage.terrain().bounds().contains(mover.pose().position)));
-    (BODIES * STEPS) as f64 / seconds[2]
+    (BODIES * STEPS) as f64 / seconds
 }

@@ -52,10 +52,11 @@ impl<T> Sparse<T> {
     /// A block around the cells of `area` at which the two do not hold values that are `alike`. Rows that they share
     /// are not read.
     pub fn difference_within(&self, other: &Self, area: CellRect, alike: impl Fn(&T, &T) -> bool) -> CellRect {
+        if Arc::ptr_eq(&self.rows, &other.rows) {
+            return CellRect::default();
+        }
         let (min, max, mut differing) = (area.min, area.max.max(area.min), CellRect::default());
-        for (ours, theirs) in
-            [(self, other), (other, self)].into_iter().filter(|_| !Arc::ptr_eq(&self.rows, &other.rows))
-        {
+        for (ours, theirs) in [(self, other), (other, self)] {
             for (&y, row) in ours.rows.range(min.y..max.y) {
                 let their_row = theirs.rows.get(&y);
                 if their_row.is_some_and(|their_row| Arc::ptr_eq(row, their_row)) {
