@@ -7,5 +7,4 @@ mod editor;
 mod engines;
 mod formats;
 mod physics;
-mod shape;
 mod support;
