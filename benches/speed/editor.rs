@@ -5,11 +5,14 @@ use std::hint::black_box;
 use egui::{Event, Key, Modifiers, PointerButton};
 use glam::{DVec2, IVec2};
 use snagless::app::command::Command;
+use snagless::app::state::{FileRequest, ToolRequest, ViewRequest};
+use snagless::app::view::View;
 use snagless::collision::Geometry;
 use snagless::format;
 use snagless::geometry::CellRect;
 use snagless::level::bake::bake;
 use snagless::level::edit::{Cell, Stamp, resize};
+use snagless::level::tools::Tools;
 use snagless::level::{ExportTarget, Flips, Level, Tile};
 
 use crate::support::{cave, median, scratch};
@@ -31,12 +34,15 @@ fn editing(mut windows: [Window; 2]) {
     compare(&mut windows, ["a frame fully zoomed out"], |window| [window.frame(Vec::new())]);
     for window in &mut windows {
         // At this zoom the small cave fills the canvas, so both show as many cells.
-        let document = window.app.document_mut();
-        (document.view.centre, document.view.zoom) = (DVec2::splat(512.0), 2.0);
+        let view = View { centre: DVec2::splat(512.0), zoom: 2.0, ..window.app.state().document().camera.view };
+        window.app.request(ViewRequest::Look(view));
         // A flipped tile differs from every cell of the cave, so each cell of a stroke is an edit of the cave's own layer.
         let rock = Tile::new(0, 0, Flips { horizontal: true, ..Flips::default() }).expect("a tile");
-        document.tools.choose_layer_for(document.editor.level(), Cell::Tile(rock));
-        document.tools.choose_stamp(document.editor.level(), Stamp::single(Cell::Tile(rock)));
+        let level = window.app.state().document().level();
+        let mut tools = Tools::new(level);
+        tools.choose_layer_for(level, Cell::Tile(rock));
+        window.app.request(ToolRequest::ChooseLayer(tools.layer()));
+        window.app.request(ToolRequest::ChooseStamp(Stamp::single(Cell::Tile(rock))));
         window.settle();
     }
     compare(&mut windows, ["a frame at 200%"], |window| [window.frame(Vec::new())]);
@@ -44,7 +50,7 @@ fn editing(mut windows: [Window; 2]) {
         [stroke(window), undo(window)]
     });
     for window in &windows {
-        assert_eq!(window.app.document().editor.position(), (0, 1), "each stroke painted, and was undone");
+        assert_eq!(window.app.state().document().editor.position(), (0, 1), "each stroke painted, and was undone");
     }
 }
 
@@ -59,9 +65,10 @@ fn compare<const N: usize>(windows: &mut [Window; 2], names: [&str; N], act: imp
 
 /// The frames of a stroke across eight cells.
 fn stroke(window: &mut Window) -> f64 {
-    let view = window.app.document().view;
+    let view = window.app.state().document().camera.view;
     let at = |cell: u8| view.to_screen(view.centre + DVec2::new(16.0 * f64::from(cell), 0.0));
-    let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+    let button = PointerButton::Primary;
+    let modifiers = Modifiers::NONE;
     let button = |cell, pressed| Event::PointerButton { pos: at(cell), button, pressed, modifiers };
     window.frame(vec![Event::PointerMoved(at(0))]);
     let events = [button(0, true)].into_iter().chain((1..8).map(|cell| Event::PointerMoved(at(cell))));
@@ -69,24 +76,26 @@ fn stroke(window: &mut Window) -> f64 {
 }
 
 fn undo(window: &mut Window) -> f64 {
-    let (key, modifiers) = (Key::Z, Modifiers::COMMAND);
+    let key = Key::Z;
+    let modifiers = Modifiers::COMMAND;
     window.frame(
         [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }).into(),
     )
 }
 
 fn files(cave: &Level) {
-    let (path, geometry) = (scratch("huge.ron"), Some(Geometry::Merged));
+    let path = scratch("huge.ron");
+    let geometry = Some(Geometry::Merged);
     let export = ExportTarget { path: scratch("huge.collision.ron"), geometry, ..ExportTarget::default() };
     format::save(&Level { link: None, exports: vec![export], ..cave.clone() }, &path).expect("the cave is saved");
     let mut window = Window::empty();
-    window.app.open(&path);
+    window.app.request(FileRequest::Open(path, Box::default()));
     println!(
         "The dearest frame at 4096x4096, until the check is done too\nopening                    {:6.1} ms",
         window.settle()
     );
     for command in [Command::Save, Command::Export, Command::Reload] {
-        window.app.run(command);
+        window.app.request(command);
         println!("{:26} {:6.1} ms", command.label(), window.settle());
     }
     let started = cpu_time::ThreadTime::now();

@@ -7,7 +7,6 @@ use cpu_time::ThreadTime;
 use glam::{IVec2, UVec2};
 use serde_json::json;
 use snagless::app::command::Command;
-use snagless::app::debug;
 use snagless::collision::Material;
 use snagless::level::{Block, Content, Level, Object, start::add_sprite};
 use snagless::sim::{Input, Physics, Recording, Role, Scene, Sprite};
@@ -28,7 +27,8 @@ pub fn run() {
             recording.record(Input::default());
             began.elapsed().as_secs_f64() * 1e3
         };
-        let (began, steps) = (cpu_time::ProcessTime::now(), 240);
+        let began = cpu_time::ProcessTime::now();
+        let steps = 240;
         let waited = (0..steps).map(step).sum::<f64>() / f64::from(steps);
         println!("10,000 walkers, {solver:17} {waited:5.2} ms a step, for {:5.2?} of CPU", began.elapsed() / steps);
     }
@@ -40,7 +40,8 @@ pub fn run() {
         cost(&command(&[&ourselves, &"an-hour"]), 0)
     );
     let ten = walkers(10);
-    let (recording, began) = (record(&ten, ten.physics, HOUR), ThreadTime::now());
+    let recording = record(&ten, ten.physics, HOUR);
+    let began = ThreadTime::now();
     (0..1000).for_each(|index| _ = black_box(recording.contacts(index % 10, index * HOUR / 1000)));
     println!("any step of it, with its contacts: {:.1?}", began.elapsed() / 1000);
 
@@ -59,7 +60,8 @@ pub fn an_hour() {
 }
 
 fn walkers(count: usize) -> Level {
-    let (terrain, mut level) = (terrain(), Level::new("Walkers", UVec2::splat(16), IVec2::new(256, 64)));
+    let terrain = terrain();
+    let mut level = Level::new("Walkers", UVec2::splat(16), IVec2::new(256, 64));
     let Content::Collision(grid) = &mut level.layers[1].content else { unreachable!() };
     terrain
         .cells()
@@ -84,7 +86,7 @@ fn record(level: &Level, physics: Physics, steps: usize) -> Recording {
 
 fn in_the_window(level: Level) {
     let mut window = Window::on(level);
-    window.app.run(Command::Debug(debug::Command::Play));
+    window.app.request(Command::Play);
     let frame = |_| {
         let began = Instant::now();
         window.frame(Vec::new());
@@ -93,8 +95,9 @@ fn in_the_window(level: Level) {
         std::thread::sleep(Duration::from_micros(16_600).saturating_sub(taken));
         taken.as_secs_f64() * 1e3
     };
-    let (began, typical) = (Instant::now(), median((0..480).map(frame).collect()));
-    let rate = window.app.document().debugger.recording().steps() as f64 / began.elapsed().as_secs_f64();
+    let began = Instant::now();
+    let typical = median((0..480).map(frame).collect());
+    let rate = window.app.state().document().play.session.recording.steps() as f64 / began.elapsed().as_secs_f64();
     println!("in the window with all in view: {typical:.1} ms a frame, and {rate:.1} steps a second");
 }
 

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 use egui::{Context, Event, Pos2, RawInput, vec2};
-use snagless::app::{App, Document, Preferences};
+use snagless::app::App;
+use snagless::app::state::{FileRequest, Preferences};
 use snagless::draw::Overlay;
 use snagless::level::Level;
-use snagless::level::edit::Editor;
 
 use crate::support::scratch;
 
@@ -21,7 +21,8 @@ pub struct Window {
 
 impl Window {
     pub fn empty() -> Self {
-        let (ctx, data) = (Context::default(), scratch("data"));
+        let ctx = Context::default();
+        let data = scratch("data");
         // An earlier run's recovery copies would be offered in a dialog.
         _ = std::fs::remove_dir_all(&data);
         let preferences = Preferences { overlays: Overlay::ALL.iter().copied().collect(), ..Preferences::default() };
@@ -33,7 +34,7 @@ impl Window {
 
     pub fn on(level: Level) -> Self {
         let mut window = Self::empty();
-        window.app.add(Document::new(Editor::new(level)));
+        window.app.request(FileRequest::Create { level: Box::new(level), game_file: None });
         window.settle();
         window
     }
@@ -41,7 +42,7 @@ impl Window {
     /// Until files and the check are done and the window is idle. Returns the dearest frame.
     pub fn settle(&mut self) -> f64 {
         let mut dearest = (0..30).map(|_| self.frame(Vec::new())).fold(0.0, f64::max);
-        while self.wants_repaint || self.app.is_busy() {
+        while self.wants_repaint || self.app.state().is_busy() {
             std::thread::sleep(Duration::from_millis(16));
             dearest = dearest.max(self.frame(Vec::new()));
         }

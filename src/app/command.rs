@@ -2,11 +2,11 @@
 
 use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
-use super::debug;
-use super::files::SAMPLES;
-use super::tools::Tool;
+use super::samples::SAMPLES;
 use super::widgets::Icon;
+use crate::draw::Overlay;
 use crate::level::edit::Turn;
+use crate::level::tools::Tool;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -63,11 +63,30 @@ pub enum Command {
     PreviousTab,
     Palette,
     Shortcuts,
-    Debug(debug::Command),
+    Play,
+    StepBack,
+    StepForward,
+    Rewind,
+    Restart,
+    SlowMotion,
+    NextFault,
+    UseSwept,
+    Compare,
+    OpenReplay,
+    Toggle(Overlay),
 }
 
-/// A menu's title, and its commands in groups.
-pub type Menu = (&'static str, Vec<Vec<Command>>);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    File,
+    Edit,
+    Tools,
+    Level,
+    Play,
+    Overlays,
+    View,
+    Help,
+}
 
 pub const TOOLS: [Command; 16] = {
     use {Command::Use, Tool::*};
@@ -91,37 +110,72 @@ pub const TOOLS: [Command; 16] = {
     ]
 };
 
-pub fn menus() -> [Menu; 8] {
-    use Command::*;
-    let debugger = |menu| debug::Command::ALL.iter().filter(|c| c.menu() == menu).map(|&c| Debug(c)).collect();
-    let turns = [self::Turn::FlipAcross, self::Turn::FlipOver, self::Turn::Clockwise, self::Turn::Anticlockwise];
-    let saving = vec![Save, SaveAs, SaveIndependent, SaveTiled];
-    let layers = vec![LayerAbove, LayerBelow, RaiseLayer, LowerLayer, RenameLayer, DuplicateLayer, DeleteLayer];
-    [
-        ("File", vec![vec![New, Open, Reload], saving, vec![Export, ExportAs], vec![Close, Quit]]),
-        (
-            "Edit",
-            vec![
+impl Menu {
+    pub const ALL: [Self; 8] =
+        [Self::File, Self::Edit, Self::Tools, Self::Level, Self::Play, Self::Overlays, Self::View, Self::Help];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::File => "File",
+            Self::Edit => "Edit",
+            Self::Tools => "Tools",
+            Self::Level => "Level",
+            Self::Play => "Play",
+            Self::Overlays => "Overlays",
+            Self::View => "View",
+            Self::Help => "Help",
+        }
+    }
+
+    /// Its commands, with a line between one group and the next.
+    pub fn groups(self) -> Vec<Vec<Command>> {
+        use Command::*;
+        let turns = [self::Turn::FlipAcross, self::Turn::FlipOver, self::Turn::Clockwise, self::Turn::Anticlockwise];
+        match self {
+            Self::File => vec![
+                vec![New, Open, Reload],
+                vec![Save, SaveAs, SaveIndependent, SaveTiled],
+                vec![Export, ExportAs],
+                vec![Close, Quit],
+            ],
+            Self::Edit => vec![
                 vec![Undo, Redo],
                 vec![Cut, Copy, Paste, Duplicate, Delete],
                 vec![SelectAll, SelectNothing],
                 turns.map(Turn).to_vec(),
             ],
-        ),
-        ("Tools", vec![TOOLS.to_vec(), vec![Random, Snap, Larger, Smaller]]),
-        ("Level", vec![vec![Resize, AddTileset, Share], vec![AddArtLayer, AddCollisionLayer, AddObjectLayer], layers]),
-        ("Play", vec![debugger(debug::Menu::Play)]),
-        ("Overlays", vec![debugger(debug::Menu::Overlays)]),
-        ("View", vec![vec![Fit, ZoomIn, ZoomOut], vec![Grid, Minimap, Panels, LightTheme], vec![NextTab, PreviousTab]]),
-        ("Help", vec![vec![Palette, Shortcuts], (0..SAMPLES.len()).map(Sample).collect()]),
-    ]
+            Self::Tools => vec![TOOLS.to_vec(), vec![Random, Snap, Larger, Smaller]],
+            Self::Level => vec![
+                vec![Resize, AddTileset, Share],
+                vec![AddArtLayer, AddCollisionLayer, AddObjectLayer],
+                vec![LayerAbove, LayerBelow, RaiseLayer, LowerLayer, RenameLayer, DuplicateLayer, DeleteLayer],
+            ],
+            Self::Play => vec![vec![
+                Play,
+                StepBack,
+                StepForward,
+                Rewind,
+                Restart,
+                SlowMotion,
+                NextFault,
+                UseSwept,
+                Compare,
+                OpenReplay,
+            ]],
+            Self::Overlays => vec![Overlay::ALL.iter().copied().map(Toggle).collect()],
+            Self::View => {
+                vec![vec![Fit, ZoomIn, ZoomOut], vec![Grid, Minimap, Panels, LightTheme], vec![NextTab, PreviousTab]]
+            }
+            Self::Help => vec![vec![Palette, Shortcuts], (0..SAMPLES.len()).map(Sample).collect()],
+        }
+    }
 }
 
 type Chord = Option<(Modifiers, Key)>;
 
 impl Command {
     pub fn all() -> impl Iterator<Item = Self> {
-        menus().into_iter().flat_map(|(_, groups)| groups).flatten()
+        Menu::ALL.into_iter().flat_map(Menu::groups).flatten()
     }
 
     fn entry(self) -> (&'static str, Icon, Chord) {
@@ -199,9 +253,24 @@ impl Command {
             Self::PreviousTab => ("Previous level", Icon::ChevronLeft, ctrl(Key::PageUp)),
             Self::Palette => ("Find a command…", Icon::Search, ctrl_shift(Key::P)),
             Self::Shortcuts => ("Keys and mouse", Icon::Keyboard, key(Key::F1)),
-            Self::Debug(command) => {
-                (command.label(), command.icon(), command.shortcut().map(|keys| (keys.modifiers, keys.logical_key)))
-            }
+            Self::Play => ("Play or pause", Icon::Play, key(Key::Enter)),
+            Self::StepBack => ("Step back", Icon::StepBack, key(Key::Comma)),
+            Self::StepForward => ("Step forward", Icon::StepForward, key(Key::Period)),
+            Self::Rewind => ("Rewind", Icon::SkipBack, key(Key::Home)),
+            Self::Restart => ("Clear the recording", Icon::RotateCcw, key(Key::End)),
+            Self::SlowMotion => ("Slow motion", Icon::Snail, key(Key::Num0)),
+            Self::NextFault => ("Next fault", Icon::SkipForward, key(Key::N)),
+            Self::UseSwept => ("Put everything on swept", Icon::Sparkles, None),
+            Self::Compare => ("Compare presets", Icon::GitCompare, None),
+            Self::OpenReplay => ("Open a recording or a run…", Icon::Film, None),
+            Self::Toggle(Overlay::Colliders) => ("Show colliders", Icon::LayoutGrid, key(Key::Num1)),
+            Self::Toggle(Overlay::Faces) => ("Show faces", Icon::SquareDashed, key(Key::Num2)),
+            Self::Toggle(Overlay::Seams) => ("Show seams", Icon::SeparatorVertical, key(Key::Num3)),
+            Self::Toggle(Overlay::Penetration) => ("Show penetration", Icon::SquaresIntersect, key(Key::Num4)),
+            Self::Toggle(Overlay::Tunneling) => ("Show tunneling", Icon::ChevronsRight, key(Key::Num5)),
+            Self::Toggle(Overlay::Trails) => ("Show trails", Icon::Spline, key(Key::Num6)),
+            Self::Toggle(Overlay::Velocity) => ("Show velocity", Icon::MoveUpRight, key(Key::Num7)),
+            Self::Toggle(Overlay::Findings) => ("Show findings", Icon::ScanSearch, key(Key::Num8)),
         }
     }
 
@@ -227,10 +296,17 @@ impl Command {
     /// Its shortcut as this platform writes it, or nothing.
     pub fn keys(self, ctx: &Context) -> String {
         let Some(shortcut) = self.shortcuts().next() else { return String::new() };
-        let (key, modifiers) = (shortcut.logical_key, ctx.format_modifiers(shortcut.modifiers));
+        let key = shortcut.logical_key;
+        let modifiers = ctx.format_modifiers(shortcut.modifiers);
         let is_legible = key.symbol_or_name().is_ascii() && !matches!(key, Key::Comma | Key::Period | Key::Equals);
         let key = if is_legible { key.symbol_or_name() } else { key.name() };
         if modifiers.is_empty() { key.to_owned() } else { format!("{modifiers}+{key}") }
+    }
+
+    /// Its label and its key.
+    pub fn tooltip(self, ctx: &Context) -> String {
+        let with_keys = |keys| format!("{}  ({})", self.label(), ctx.format_shortcut(&keys));
+        self.shortcuts().next().map_or_else(|| self.label().to_owned(), with_keys)
     }
 
     /// The command that an event asks for, if any.
@@ -254,6 +330,6 @@ impl Command {
     /// Whether holding its key does it again and again.
     fn repeats(self) -> bool {
         matches!(self, Self::Undo | Self::Redo | Self::ZoomIn | Self::ZoomOut | Self::Larger | Self::Smaller)
-            || matches!(self, Self::Debug(debug::Command::StepBack | debug::Command::StepForward))
+            || matches!(self, Self::StepBack | Self::StepForward)
     }
 }

@@ -1,29 +1,28 @@
-//! The window.
+//! The window. [`state`] holds everything; `panels`, `canvas`, `dialogs` and `keys` read it and queue requests; `apply`
+//! carries those out. [`App`] takes them in turn.
 
-mod actions;
+mod apply;
 mod canvas;
 pub mod command;
-pub mod debug;
 mod dialogs;
-mod document;
-mod files;
+mod keys;
 mod paint;
-mod panels;
+pub mod panels;
 mod pictures;
-mod preferences;
+mod samples;
+pub mod state;
 pub mod theme;
-pub mod tools;
 pub mod view;
 pub mod widgets;
 mod window;
 
 use anyhow::Context as _;
-pub use document::{Document, new_level};
-pub use files::SAMPLES;
-pub use preferences::Preferences;
+pub use samples::SAMPLES;
 pub use window::App;
 
-const NAME: &str = "Snagless";
+use self::command::Command;
+use self::state::FileRequest;
+use self::window::NAME;
 
 /// Opens the editor, and returns when it is closed.
 pub fn run(launch: crate::cli::Launch) -> anyhow::Result<()> {
@@ -41,37 +40,11 @@ pub fn run(launch: crate::cli::Launch) -> anyhow::Result<()> {
         let data = eframe::storage_dir("snagless").unwrap_or_else(std::env::temp_dir);
         let mut app = App::new(&cc.egui_ctx, preferences.unwrap_or_default(), &data);
         match launch.path {
-            Some(path) => app.open_with(&path, launch.flags),
-            None => app.run(command::Command::Sample(0)),
+            Some(path) => app.request(FileRequest::Open(path, Box::new(launch.flags))),
+            None => app.request(Command::Sample(samples::TOUR)),
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     eframe::run_native(NAME, eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create))
         .map_err(|error| anyhow::anyhow!("cannot open a window: {error}\nThe subcommands need none; see --help."))
-}
-
-/// A window as tall as the screen has its status bar pushed off it by the title bar.
-fn fit_small_screen(ctx: &egui::Context) {
-    let screen = ctx.input(|input| input.viewport().monitor_size);
-    if screen.is_some_and(|screen| screen.y < ctx.content_rect().height() + 64.0) {
-        ctx.send_viewport_cmd(egui::ViewportCommand::Maximized(true));
-    }
-}
-
-impl eframe::App for App {
-    /// Also called while the window is hidden, when saves must still finish and recovery copies still be written.
-    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
-        self.tend_files();
-    }
-
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        if ui.ctx().cumulative_frame_nr() == 0 {
-            fit_small_screen(ui.ctx());
-        }
-        self.show(ui);
-    }
-
-    fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
-    }
 }

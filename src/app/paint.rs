@@ -43,7 +43,8 @@ fn paint(painter: &Painter, view: &View, scene: &Scene) {
                 shapes.push(egui::Shape::convex_polygon(on_screen(points), colour32(*colour), Stroke::NONE));
             }
             Shape::Line { points, closed, width, colour } => {
-                let (mut points, stroke) = (on_screen(points), Stroke::new(*width, colour32(*colour)));
+                let mut points = on_screen(points);
+                let stroke = Stroke::new(*width, colour32(*colour));
                 // A side of no length has no direction, and would be drawn as a spike.
                 points.dedup_by(|a, b| a.distance_sq(*b) < 0.01);
                 shapes.push(if *closed {
@@ -82,9 +83,11 @@ fn mesh(ctx: &Context, view: &View, image: Option<&Arc<Bitmap>>, quads: &[Quad])
     // Sampling stays inside each tile, or its neighbours in the sheet would show as hairlines.
     let inset = if view.zoom * f64::from(ctx.pixels_per_point()) < 1.0 { 0.5 } else { 0.02 };
     for quad in quads {
-        let (min, max) = ((quad.source[0] + inset) * texel, (quad.source[1] - inset) * texel);
+        let min = (quad.source[0] + inset) * texel;
+        let max = (quad.source[1] - inset) * texel;
         let uvs = [[min.x, min.y], [max.x, min.y], [max.x, max.y], [min.x, max.y]];
-        let (first, color) = (mesh.vertices.len() as u32, colour32(quad.tint));
+        let first = mesh.vertices.len() as u32;
+        let color = colour32(quad.tint);
         mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         let vertex = |i: usize| Vertex { pos: view.to_screen(quad.corners[i]), uv: uvs[i].into(), color };
         mesh.vertices.extend([0, 1, 2, 3].map(vertex));
@@ -93,7 +96,8 @@ fn mesh(ctx: &Context, view: &View, image: Option<&Arc<Bitmap>>, quads: &[Quad])
 }
 
 fn texture(ctx: &Context, bitmap: &Arc<Bitmap>) -> TextureId {
-    let (id, address) = (Id::unique("bitmap textures"), Arc::as_ptr(bitmap) as usize);
+    let id = Id::unique("bitmap textures");
+    let address = Arc::as_ptr(bitmap) as usize;
     let known = ctx.data_mut(|data| data.get_temp_mut_or_default::<Textures>(id).get(&address).map(|kept| kept.1.id()));
     known.unwrap_or_else(|| {
         let options = TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };

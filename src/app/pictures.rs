@@ -1,5 +1,6 @@
 //! A level's art on the canvas, the minimap and the palettes.
 
+use std::cell::RefCell;
 use std::path::Path;
 
 use egui::Painter;
@@ -11,10 +12,17 @@ use crate::geometry::Rect;
 use crate::level::{Block, Content, ImageRef, Level, Tile};
 use crate::progress;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Objects {
+    Drawn,
+    LeftOut,
+}
+
 /// One document's images, and its cached views from afar.
 #[derive(Default)]
 pub struct Pictures {
-    art: Art,
+    /// Only a cache, which drawing fills, so it changes nothing that a reader of the state can see.
+    art: RefCell<Art>,
 }
 
 impl Pictures {
@@ -29,53 +37,52 @@ impl Pictures {
             level.tilesets.iter().filter_map(|tileset| tileset.image.as_ref()).chain(backdrops).collect();
         progress::begin("reading images", images.len());
         for image in images {
-            pictures.art.images.get(image);
+            pictures.art.get_mut().images.get(image);
             progress::advance(1);
         }
         pictures
     }
 
-    pub fn level(&mut self, painter: &Painter, view: &View, level: &Level) {
-        self.layers(painter, view, level, true);
+    pub fn level(&self, painter: &Painter, view: &View, level: &Level) {
+        self.layers(painter, view, level, Objects::Drawn);
     }
 
-    /// Without objects.
-    pub fn overview(&mut self, painter: &Painter, view: &View, level: &Level) {
-        self.layers(painter, view, level, false);
+    pub fn overview(&self, painter: &Painter, view: &View, level: &Level) {
+        self.layers(painter, view, level, Objects::LeftOut);
     }
 
-    fn layers(&mut self, painter: &Painter, view: &View, level: &Level, with_objects: bool) {
+    fn layers(&self, painter: &Painter, view: &View, level: &Level, objects: Objects) {
         in_view(painter, view, |scene| {
             Art::background(scene, level);
-            self.art.layers(scene, level, with_objects);
+            self.art.borrow_mut().layers(scene, level, objects == Objects::Drawn);
         });
     }
 
     /// Tiles as they would stand in these cells of the world.
     pub fn tiles(
-        &mut self,
+        &self,
         painter: &Painter,
         view: &View,
         level: &Level,
         tiles: impl IntoIterator<Item = (Tile, Rect)>,
         opacity: f64,
     ) {
-        in_view(painter, view, |scene| self.art.tiles(scene, level, tiles.into_iter(), opacity));
+        in_view(painter, view, |scene| self.art.borrow_mut().tiles(scene, level, tiles.into_iter(), opacity));
     }
 
-    pub fn tile(&mut self, painter: &Painter, level: &Level, tile: Tile, rect: egui::Rect) {
-        in_rect(painter, rect, |scene, room| self.art.swatch(scene, level, tile, room));
+    pub fn tile(&self, painter: &Painter, level: &Level, tile: Tile, rect: egui::Rect) {
+        in_rect(painter, rect, |scene, room| self.art.borrow_mut().swatch(scene, level, tile, room));
     }
 
-    pub fn image(&mut self, painter: &Painter, image: &ImageRef, rect: egui::Rect) {
-        if let Some(bitmap) = self.art.images.get(image) {
+    pub fn image(&self, painter: &Painter, image: &ImageRef, rect: egui::Rect) {
+        if let Some(bitmap) = self.art.borrow_mut().images.get(image) {
             in_rect(painter, rect, |scene, room| scene.image(&bitmap, room.corners(), bitmap.bounds(), palette::WHITE));
         }
     }
 
     /// Reads an image again when it is next drawn.
     pub fn reload(&mut self, path: &Path) {
-        self.art.reload(path);
+        self.art.get_mut().reload(path);
     }
 }
 

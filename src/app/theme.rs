@@ -150,7 +150,9 @@ fn set_colours(style: &mut Style, colours: &Colours) {
         (&mut widgets.active, colours.accent_fill, Stroke::new(1.0, colours.accent), colours.strong_text),
         (&mut widgets.open, colours.hovered, Stroke::NONE, colours.strong_text),
     ] {
-        (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, outline);
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.bg_stroke = outline;
         state.fg_stroke.color = text;
         state.corner_radius = CornerRadius::same(4);
         state.expansion = 0.0;

@@ -87,7 +87,8 @@ impl View {
     pub fn follow(&mut self, point: DVec2, bounds: Rect) {
         let half = self.visible().size() / 2.0;
         let wanted = self.centre.clamp(point - half / 2.0, point + half / 2.0);
-        let (least, most) = ((bounds.min() + half).min(self.centre), (bounds.max() - half).max(self.centre));
+        let least = (bounds.min() + half).min(self.centre);
+        let most = (bounds.max() - half).max(self.centre);
         self.centre = wanted.clamp(least, most);
     }
 }

@@ -6,10 +6,13 @@ use egui::emath::Numeric;
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditOutput;
 use egui::{Align, Align2, ComboBox, DragValue, FontId, Label, Layout, Response, RichText, Role, Sense, Ui};
-use egui::{WidgetInfo, vec2};
+use egui::{Area, Context, Frame, Id, Order, Pos2, UiBuilder, WidgetInfo, vec2};
 pub use lucide_icons::Icon;
 
+use super::paint::in_rect;
 use super::theme::{ROW, colours};
+use crate::draw::{marks, wording};
+use crate::referee::{Cause, Kind};
 
 /// An icon followed by text, for a button or a label.
 pub fn with_icon(icon: Icon, text: &str) -> String {
@@ -18,27 +21,51 @@ pub fn with_icon(icon: Icon, text: &str) -> String {
 
 /// A square button. `label` is its tooltip and its name for screen readers.
 pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
-    icon_toggle(ui, icon, label, false)
+    IconButton::new(icon, label).show_with_tooltip(ui)
 }
 
-/// A square button that is lit while `on`.
-pub fn icon_toggle(ui: &mut Ui, icon: Icon, label: &str, on: bool) -> Response {
-    bare_icon(ui, icon, label, on, ROW).on_hover_text(label).on_disabled_hover_text(label)
+/// A square button that can be lit, or of another size.
+pub struct IconButton<'a> {
+    icon: Icon,
+    /// Its name for screen readers.
+    label: &'a str,
+    is_lit: bool,
+    side: f32,
 }
 
-/// The same at any size and with no tooltip, for callers that add a richer one.
-pub fn bare_icon(ui: &mut Ui, icon: Icon, label: &str, on: bool, side: f32) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), on, label));
-    let colours = colours(ui.ctx());
-    let lit = response.hovered() || response.has_focus();
-    if on || lit {
-        ui.painter().rect_filled(rect, 4.0, if on { colours.accent_fill } else { colours.hovered });
+impl<'a> IconButton<'a> {
+    pub fn new(icon: Icon, label: &'a str) -> Self {
+        Self { icon, label, is_lit: false, side: ROW }
     }
-    let colour = if on || lit { colours.strong_text } else { colours.text };
-    let font = FontId::proportional((side * 0.6).round());
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon.unicode(), font, colour);
-    response
+
+    pub fn lit(self, is_lit: bool) -> Self {
+        Self { is_lit, ..self }
+    }
+
+    pub fn side(self, side: f32) -> Self {
+        Self { side, ..self }
+    }
+
+    pub fn show_with_tooltip(self, ui: &mut Ui) -> Response {
+        let label = self.label;
+        self.show(ui).on_hover_text(label).on_disabled_hover_text(label)
+    }
+
+    /// With no tooltip, for callers that add a richer one.
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let Self { icon, label, is_lit, side } = self;
+        let (rect, response) = ui.allocate_exact_size(vec2(side, side), Sense::click());
+        response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), is_lit, label));
+        let colours = colours(ui.ctx());
+        let stands_out = is_lit || response.hovered() || response.has_focus();
+        if stands_out {
+            ui.painter().rect_filled(rect, 4.0, if is_lit { colours.accent_fill } else { colours.hovered });
+        }
+        let colour = if stands_out { colours.strong_text } else { colours.text };
+        let font = FontId::proportional((side * 0.6).round());
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, icon.unicode(), font, colour);
+        response
+    }
 }
 
 /// The title of a part of a panel.
@@ -122,7 +149,8 @@ pub fn choice<T: PartialEq, S: Into<String>>(
         list.width(ui.available_width()).show_ui(ui, |ui| {
             for (option, label) in options {
                 if ui.selectable_label(option == *value, label).clicked() && option != *value {
-                    (*value, changed) = (option, true);
+                    *value = option;
+                    changed = true;
                 }
             }
         })
@@ -141,4 +169,76 @@ pub fn focus_and_select(ui: &Ui, field: &mut TextEditOutput, start: usize) {
 /// Quiet text that wraps.
 pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap())
+}
+
+/// A panel that floats on the canvas.
+pub fn card(ctx: &Context, name: &str, pivot: Align2, at: Pos2, margin: i8, contents: impl FnOnce(&mut Ui)) {
+    let colours = colours(ctx);
+    let frame = Frame::new().fill(colours.raised).stroke((1.0, colours.border)).corner_radius(6).inner_margin(margin);
+    let area = Area::new(Id::unique(name)).order(Order::Middle).pivot(pivot).fixed_pos(at).fade_in(false);
+    area.accessible_name(name).show(ctx, |ui| frame.show(ui, contents));
+}
+
+pub fn kind_icon(ui: &mut Ui, kind: Kind) {
+    let (rect, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
+    in_rect(ui.painter(), rect, |scene, room| marks::marker(scene, kind, room.centre(), 5.5, 1.0));
+}
+
+/// A marker, the kind, and its cause.
+pub fn kind_heading(ui: &mut Ui, kind: Kind, cause: Option<Cause>) {
+    kind_icon(ui, kind);
+    ui.label(RichText::new(wording::title(kind)).strong());
+    if let Some(cause) = cause {
+        ui.label(RichText::new(cause.name()).monospace().weak());
+    }
+}
+
+/// A whole row of a list as one button, with any contents.
+pub struct Row<'a> {
+    /// For screen readers.
+    name: &'a str,
+    selected: bool,
+}
+
+impl<'a> Row<'a> {
+    pub fn new(name: &'a str) -> Self {
+        Self { name, selected: false }
+    }
+
+    pub fn selected(self, selected: bool) -> Self {
+        Self { selected, ..self }
+    }
+
+    pub fn show(self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> Response {
+        let Self { name, selected } = self;
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, name));
+        if selected || response.hovered() || response.has_focus() {
+            let colours = colours(ui.ctx());
+            ui.painter().rect_filled(rect, 4.0, if selected { colours.accent_fill } else { colours.control });
+        }
+        // A scroll bar floats over the right end.
+        let inside = rect.with_min_x(rect.left() + 4.0).with_max_x(rect.right() - 12.0);
+        let layout = Layout::left_to_right(Align::Center);
+        contents(&mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(inside).layout(layout)));
+        response
+    }
+}
+
+/// A row of a list that is only text, as wide as the panel. Its arguments are those of egui's own selectable label.
+pub fn list_row(ui: &mut Ui, is_selected: bool, label: impl Into<egui::WidgetText>) -> Response {
+    let row = egui::Button::selectable(is_selected, (label.into(), egui::Atom::grow())).truncate();
+    ui.add(row.min_size(vec2(ui.available_width(), ROW - 2.0)))
+}
+
+/// Text that takes what is left of a row, with more at the right end.
+pub fn spread(ui: &mut Ui, text: impl Into<RichText>, right: impl FnOnce(&mut Ui)) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        right(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text.into()).truncate()));
+    });
+}
+
+pub fn warning(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).small().color(colours(ui.ctx()).warning)).wrap());
 }

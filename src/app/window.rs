@@ -1,42 +1,36 @@
-//! The open levels, and one frame of the window.
+//! One frame of the window: each part reads the state, and what it asks for is applied before the next is drawn.
 
+use std::collections::HashMap;
 use std::path::Path;
 
-use egui::{CentralPanel, Context, Event, Frame, Key, Margin, Panel, Popup, Ui, ViewportCommand};
-use glam::{IVec2, UVec2};
+use egui::{CentralPanel, Context, Frame, Margin, Panel, Popup, Ui, ViewportCommand};
 
-use super::command::Command;
-use super::debug::Request;
-use super::dialogs::Dialog;
-use super::document::{Document, DocumentId, UNTITLED, new_level};
-use super::files::{Jobs, Recovery};
-use super::panels::Toast;
-use super::preferences::Preferences;
-use super::tools::Gesture;
-use super::{NAME, canvas, panels, theme};
-use crate::level::edit::{Clipboard, Editor};
+use super::canvas::{self, Cover, Mouse};
+use super::dialogs::Forms;
+use super::state::{
+    DocumentId, FileRequest, PlayRequest, Preferences, Request, Requests, State, ToolRequest, ViewRequest,
+};
+use super::{apply, keys, panels, theme};
 
-pub struct App {
-    pub preferences: Preferences,
-    pub(super) ctx: Context,
-    /// Never empty.
-    pub(super) documents: Vec<Document>,
-    pub(super) active: usize,
-    /// The empty level that stands in while there is no other.
-    placeholder: DocumentId,
-    pub(super) clipboard: Option<Clipboard>,
-    /// The last is the one shown.
-    pub(super) dialogs: Vec<Box<dyn Dialog>>,
-    pub(super) jobs: Jobs,
-    pub(super) recovery: Recovery,
-    pub(super) toast: Option<Toast>,
-    /// Whether the window closes once every unsaved level has been dealt with.
-    pub(super) quitting: bool,
-    title: String,
+pub const NAME: &str = "Snagless";
+
+/// Seconds. A longer frame, as after the window was idle or hidden, counts as this long.
+const LONGEST_FRAME: f32 = 0.1;
+/// Screen points that a title bar may take.
+const TITLE_BAR: f32 = 64.0;
+
+/// What the widgets keep for one document: half-typed text and caches, none of which anything else reads.
+#[derive(Default)]
+struct Scratch {
+    panels: panels::Scratch,
+    canvas: canvas::Scratch,
 }
 
-fn blank() -> Document {
-    Document::new(Editor::new(new_level(UNTITLED, UVec2::splat(16), IVec2::new(40, 23))))
+pub struct App {
+    state: State,
+    scratch: HashMap<DocumentId, Scratch>,
+    forms: Forms,
+    title: String,
 }
 
 impl App {
@@ -44,69 +38,19 @@ impl App {
     pub fn new(ctx: &Context, preferences: Preferences, data: &Path) -> Self {
         theme::install(ctx);
         preferences.apply(ctx);
-        let mut first = blank();
-        first.debugger.overlays = preferences.overlays;
-        let mut app = Self {
-            preferences,
-            ctx: ctx.clone(),
-            placeholder: first.id,
-            documents: vec![first],
-            active: 0,
-            clipboard: None,
-            dialogs: Vec::new(),
-            jobs: Jobs::new(ctx),
-            recovery: Recovery::new(ctx, data),
-            toast: None,
-            quitting: false,
-            title: String::new(),
-        };
-        app.offer_recovery();
-        app
+        let mut state = State::new(ctx, preferences, data);
+        apply::offer_recovery(&mut state);
+        Self { state, scratch: HashMap::new(), forms: Forms::default(), title: String::new() }
     }
 
-    /// The level in the current tab.
-    pub fn document(&self) -> &Document {
-        &self.documents[self.active]
+    pub fn state(&self) -> &State {
+        &self.state
     }
 
-    pub fn document_mut(&mut self) -> &mut Document {
-        &mut self.documents[self.active]
-    }
-
-    pub fn documents(&self) -> &[Document] {
-        &self.documents
-    }
-
-    pub(super) fn find(&mut self, id: DocumentId) -> Option<&mut Document> {
-        self.documents.iter_mut().find(|document| document.id == id)
-    }
-
-    /// Opens a tab and goes to it.
-    pub fn add(&mut self, document: Document) {
-        self.documents.push(document);
-        self.switch_to(self.documents.len() - 1);
-        if self.find(self.placeholder).is_some_and(|blank| blank.editor.revision() == 0 && blank.file.path.is_none()) {
-            self.remove(self.placeholder);
-        }
-    }
-
-    /// Closes a tab without asking.
-    pub(super) fn remove(&mut self, id: DocumentId) {
-        let Some(index) = self.documents.iter().position(|document| document.id == id) else { return };
-        self.recovery.discard(id);
-        self.documents.remove(index);
-        if self.documents.is_empty() {
-            self.documents.push(blank());
-            self.placeholder = self.documents[0].id;
-        }
-        self.active = (self.active - usize::from(index < self.active)).min(self.documents.len() - 1);
-        self.switch_to(self.active);
-    }
-
-    pub(super) fn switch_to(&mut self, index: usize) {
-        self.active = index;
-        self.documents[index].debugger.overlays = self.preferences.overlays;
-        self.ctx.request_repaint();
+    /// Applies a request at once.
+    pub fn request(&mut self, request: impl Into<Request>) {
+        apply::request(&mut self.state, request.into());
+        self.state.ctx.request_repaint();
     }
 
     /// Draws one frame.
@@ -114,120 +58,137 @@ impl App {
         let ctx = &ui.ctx().clone();
         // Read before any panel runs, since the click that closes a menu must not also paint.
         let is_covered = Popup::is_any_open(ctx) || ctx.memory(|memory| memory.top_modal_layer().is_some());
-        let document = self.document_mut();
-        document.debugger.update(ctx, document.editor.level(), document.editor.terrain(), document.editor.revision());
-        if !is_covered && self.dialogs.is_empty() {
-            self.read_keys();
+        let cover = if is_covered { Cover::MenuOrDialog } else { Cover::Nothing };
+        self.routine(|state, requests| {
+            requests.push(keys::steering(ctx, &state.document().play.session));
+            requests.push(PlayRequest::Advance(ctx.input(|input| input.stable_dt).min(LONGEST_FRAME).into()));
+        });
+        let revision = self.state.document().editor.revision();
+        if !is_covered && self.state.dialogs.is_empty() {
+            self.read_keys(ctx);
         }
         for dropped in ctx.input(|input| input.raw.dropped_files.clone()) {
-            self.open_dropped(dropped.path());
+            self.request(FileRequest::OpenDropped(dropped.path().to_owned()));
         }
-        let revision = self.document().editor.revision();
-        self.lay_out(ui, is_covered);
-        self.show_top_dialog();
-        if self.dialogs.is_empty() {
-            self.document_mut().debugger.dialogs(ctx);
-        }
-        self.serve_debugger();
-        self.preferences.overlays = self.document().debugger.overlays;
+        self.lay_out(ui, cover);
+        let mut requests = Requests::default();
+        self.forms.show(ctx, &self.state, &mut requests);
+        self.apply(requests);
 
-        let document = self.document_mut();
-        let is_adjusting = ctx.input(|input| input.pointer.any_down()) || ctx.text_edit_focused();
-        if !is_adjusting && *document.tools.gesture() == Gesture::Idle {
-            document.editor.finish();
+        // A drag on a number, or a word typed, is one undo step.
+        if !ctx.input(|input| input.pointer.any_down()) && !ctx.text_edit_focused() {
+            self.routine(|_, requests| requests.push(Request::EndUndoStep));
         }
-        if document.editor.revision() != revision {
-            document.tools.forget_missing(document.editor.level());
-            ctx.request_repaint();
+        if self.state.document().editor.revision() != revision {
+            self.request(ToolRequest::ForgetMissing);
         }
-        self.tend_files();
-        self.update_title();
+        apply::tend_files(&mut self.state);
+        self.scratch.retain(|id, _| self.state.documents().iter().any(|document| document.id == *id));
+        self.update_title(ctx);
     }
 
-    fn lay_out(&mut self, ui: &mut Ui, is_covered: bool) {
+    /// Whatever was drawn before them is out of date, so another frame follows.
+    fn apply(&mut self, mut requests: Requests) {
+        requests.take().into_iter().for_each(|request| self.request(request));
+    }
+
+    /// Runs one part of the window, and applies what it asks for.
+    fn part(&mut self, show: impl FnOnce(&State, &mut Scratch, &mut Requests)) {
+        let mut requests = Requests::default();
+        show(&self.state, self.scratch.entry(self.state.document().id).or_default(), &mut requests);
+        self.apply(requests);
+    }
+
+    /// The same for requests that come in every frame, before what they change is drawn. They wake nothing by
+    /// themselves, or the window would never be idle.
+    fn routine(&mut self, read: impl FnOnce(&State, &mut Requests)) {
+        let mut requests = Requests::default();
+        read(&self.state, &mut requests);
+        requests.take().into_iter().for_each(|request| apply::request(&mut self.state, request));
+    }
+
+    /// One at a time, since what a key does depends on what the last one did.
+    fn read_keys(&mut self, ctx: &Context) {
+        for event in ctx.input(|input| input.events.clone()) {
+            if let Some(command) = keys::command(ctx, &self.state, &event) {
+                self.request(command);
+                // A dialog that this key has opened must not see it too.
+                ctx.input_mut(|input| input.events.retain(|other| *other != event));
+            } else if let Some(nudge) = keys::nudge(ctx, &self.state, &event) {
+                self.request(nudge);
+            }
+        }
+    }
+
+    fn lay_out(&mut self, ui: &mut Ui, cover: Cover) {
         let colours = theme::colours(ui.ctx());
         let frame = |fill, x, y| Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y));
         let side = frame(colours.panel, 8, 4);
-        Panel::top("menus").frame(frame(colours.sunken, 6, 3)).show(ui, |ui| panels::top_bar(ui, self));
-        Panel::bottom("status").frame(frame(colours.sunken, 8, 1)).show(ui, |ui| panels::status_bar(ui, self));
-        if self.preferences.panels {
+        let menus = Panel::top("menus").frame(frame(colours.sunken, 6, 3));
+        menus.show(ui, |ui| self.part(|state, _, requests| panels::top_bar(ui, state, requests)));
+        let status = Panel::bottom("status").frame(frame(colours.sunken, 8, 1));
+        status.show(ui, |ui| self.part(|state, _, requests| panels::status_bar(ui, state, requests)));
+        if self.state.preferences.panels {
             let left = Panel::left("left").frame(side).default_size(248.0).size_range(248.0..=520.0);
-            left.show(ui, |ui| panels::left(ui, self));
+            left.show(ui, |ui| self.part(|state, own, requests| panels::left(ui, state, &mut own.panels, requests)));
             let right = Panel::right("right").frame(side).default_size(288.0).size_range(272.0..=520.0);
-            right.show(ui, |ui| panels::right(ui, self));
+            right.show(ui, |ui| self.part(|state, own, requests| panels::right(ui, state, &mut own.panels, requests)));
             let bottom = Panel::bottom("bottom").frame(side).resizable(true).default_size(190.0);
-            bottom.size_range(120.0..=(ui.available_height() - 160.0).max(120.0)).show(ui, |ui| {
-                ui.take_available_space();
-                self.document_mut().debugger.bottom_panel(ui);
-            });
+            let bottom = bottom.size_range(120.0..=(ui.available_height() - 160.0).max(120.0));
+            bottom.show(ui, |ui| self.part(|state, _, requests| panels::bottom(ui, state, requests)));
         }
-        if !self.document().notices.is_empty() {
-            Panel::top("notices").frame(frame(colours.raised, 10, 6)).show(ui, |ui| panels::notices(ui, self));
+        if !self.state.document().notices.is_empty() {
+            let notices = Panel::top("notices").frame(frame(colours.raised, 10, 6));
+            notices.show(ui, |ui| self.part(|state, _, requests| panels::notices(ui, state.document(), requests)));
         }
         CentralPanel::no_frame().show(ui, |ui| {
-            canvas::show(ui, &mut self.documents[self.active], &self.preferences, is_covered);
-            panels::toast(ui, self);
+            self.canvas(ui, cover);
+            panels::toast(ui, &self.state);
         });
     }
 
-    fn read_keys(&mut self) {
-        let is_typing = self.ctx.egui_wants_keyboard_input();
-        for event in self.ctx.input(|input| input.events.clone()) {
-            match Command::for_event(&event) {
-                Some(command @ (Command::Save | Command::Quit | Command::Palette)) => self.run(command),
-                _ if is_typing || !self.dialogs.is_empty() => continue,
-                Some(command) => self.run(command),
-                None => {
-                    self.nudge(&event);
-                    continue;
-                }
-            }
-            // A dialog that this key has opened must not see it too.
-            self.ctx.input_mut(|input| input.events.retain(|other| *other != event));
-        }
+    /// The mouse is applied before the level is painted, so a stroke shows in the frame that made it.
+    fn canvas(&mut self, ui: &mut Ui, cover: Cover) {
+        self.routine(|_, requests| requests.push(ViewRequest::PlaceCanvas(ui.max_rect())));
+        let mouse = Mouse::read(ui, self.state.document(), cover);
+        self.routine(|state, requests| mouse.gestures(ui, state.document(), requests));
+        self.routine(|state, requests| mouse.hover(ui, state.document(), requests));
+        self.part(|state, own, requests| canvas::show(ui, state, &mut own.canvas, requests));
     }
 
-    fn nudge(&mut self, event: &Event) {
-        let Event::Key { key, modifiers, pressed: true, .. } = *event else { return };
-        let direction = match key {
-            Key::ArrowLeft => IVec2::NEG_X,
-            Key::ArrowRight => IVec2::X,
-            Key::ArrowUp => IVec2::NEG_Y,
-            Key::ArrowDown => IVec2::Y,
-            _ => return,
-        };
-        let document = self.document_mut();
-        let by_tiles = modifiers.shift && !document.tools.selected_objects.is_empty();
-        let step = if by_tiles { document.level().tile_size.as_ivec2() } else { IVec2::ONE };
-        if document.debugger.is_playing() {
-            return;
-        }
-        if document.tools.has_selection() {
-            document.tools.nudge(&mut document.editor, direction * step);
-        } else {
-            document.view.pan(egui::vec2(direction.x as f32, direction.y as f32) * -48.0);
-        }
-    }
-
-    fn serve_debugger(&mut self) {
-        for request in self.document_mut().debugger.take_requests() {
-            match request {
-                Request::Edit { label, level } => self.document_mut().editor.edit(&label, |old| *old = *level),
-                Request::Save { title, name, text } => self.ask_to_write(&title, &name, text),
-                Request::OpenReplay => self.ask_for_replay(),
-                Request::ShowPhysics => self.preferences.tab = panels::Tab::Physics,
-                Request::Notice(text) => self.notify(text),
-                Request::Error(text) => self.fail("That did not work", text),
-            }
-        }
-    }
-
-    fn update_title(&mut self) {
-        let mark = if self.document().is_unsaved() { "*" } else { "" };
-        let title = format!("{}{mark} - {NAME}", self.document().title());
+    fn update_title(&mut self, ctx: &Context) {
+        let document = self.state.document();
+        let mark = if document.is_unsaved() { "*" } else { "" };
+        let title = format!("{}{mark} - {NAME}", document.title());
         if title != self.title {
-            self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
+    }
+}
+
+/// A window as tall as the screen has its status bar pushed off it by the title bar.
+fn fit_small_screen(ctx: &Context) {
+    let screen = ctx.input(|input| input.viewport().monitor_size);
+    if screen.is_some_and(|screen| screen.y < ctx.content_rect().height() + TITLE_BAR) {
+        ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+    }
+}
+
+impl eframe::App for App {
+    /// Also called while the window is hidden, when saves must still finish and recovery copies still be written.
+    fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
+        apply::tend_files(&mut self.state);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        if ui.ctx().cumulative_frame_nr() == 0 {
+            fit_small_screen(ui.ctx());
+        }
+        self.show(ui);
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, eframe::APP_KEY, &self.state.preferences);
     }
 }

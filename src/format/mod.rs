@@ -16,6 +16,7 @@ mod native;
 mod open;
 mod paths;
 pub mod recorded;
+pub mod replay;
 mod ron_text;
 mod scenario;
 mod tiled;

@@ -12,6 +12,8 @@ pub mod rule;
 pub mod start;
 mod tile;
 mod tileset;
+#[cfg(feature = "editor")]
+pub mod tools;
 mod validate;
 
 pub use block::Block;

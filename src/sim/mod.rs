@@ -8,6 +8,7 @@ pub mod explain;
 mod ground;
 mod holds;
 mod jump;
+pub mod live;
 mod physics;
 mod play;
 pub mod preset;

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Mesh, Painter, Stroke, StrokeKind, vec2};
 
-use crate::app::document::Document;
+use crate::app::state::Document;
 use crate::app::theme::colours;
 use crate::geometry::CellRect;
 use crate::level::edit::LayerGrid;
@@ -12,15 +12,20 @@ const CLOSEST_LINES: f64 = 7.0;
 /// Every so many lines is stronger, which makes cells easy to count.
 const MAJOR: i32 = 8;
 
-pub(super) fn paint(painter: &Painter, document: &Document, shows_lines: bool) {
-    let (level, view) = (document.level(), &document.view);
+pub(super) fn edge(painter: &Painter, document: &Document) {
     let edge = Stroke::new(1.0, colours(painter.ctx()).weak_text.gamma_multiply(0.6));
-    painter.rect_stroke(view.rect_to_screen(level.pixel_bounds()), 0.0, edge, StrokeKind::Outside);
+    let bounds = document.camera.view.rect_to_screen(document.level().pixel_bounds());
+    painter.rect_stroke(bounds, 0.0, edge, StrokeKind::Outside);
+}
+
+pub(super) fn lines(painter: &Painter, document: &Document) {
+    let level = document.level();
+    let view = &document.camera.view;
     let whole_level = LayerGrid { layer: 0, offset: glam::DVec2::ZERO, cell: level.tile(), bounds: level.bounds };
     let grid = LayerGrid::of(level, document.tools.layer()).unwrap_or(whole_level);
     let spacing = grid.cell.min_element() * view.zoom;
     let cells = grid.cells_in(view.visible()).intersection(&grid.bounds);
-    if !shows_lines || spacing < CLOSEST_LINES || cells.is_empty() {
+    if spacing < CLOSEST_LINES || cells.is_empty() {
         return;
     }
     let area = view.rect_to_screen(grid.pixels(cells));
@@ -30,8 +35,10 @@ pub(super) fn paint(painter: &Painter, document: &Document, shows_lines: bool) {
     for axis in 0..2 {
         for line in cells.min[axis] + 1..cells.max[axis] {
             let corner = view.to_screen(grid.pixels(CellRect::new(glam::IVec2::splat(line), glam::IVec2::ONE)).min());
-            let (mut min, mut size) = (area.min, vec2(area.width(), area.height()));
-            (min[axis], size[axis]) = ((corner[axis] / pixel).round() * pixel, pixel);
+            let mut min = area.min;
+            let mut size = vec2(area.width(), area.height());
+            min[axis] = (corner[axis] / pixel).round() * pixel;
+            size[axis] = pixel;
             let opacity = strength * if line % MAJOR == 0 { 0.3 } else { 0.13 };
             mesh.add_colored_rect(egui::Rect::from_min_size(min, size), Color32::GRAY.gamma_multiply(opacity));
         }

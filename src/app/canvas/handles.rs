@@ -3,22 +3,28 @@
 use egui::{Color32, Painter, Pos2, Stroke, StrokeKind, Vec2};
 use glam::DVec2;
 
-use super::caption;
+use super::caption::caption;
 use super::input::REACH;
-use crate::app::document::Document;
 use crate::app::paint::colour32;
+use crate::app::state::Document;
 use crate::app::theme::colours;
-use crate::app::tools::{Gesture, Pointer, Target, Tool, aim_handle};
 use crate::app::view::View;
 use crate::check::lips_in;
 use crate::draw::palette;
 use crate::geometry::Rect;
 use crate::level::edit::objects;
+use crate::level::tools::{Gesture, Pointer, Target, Tool, aim_handle, resize_handles, would_place};
 use crate::level::{Object, Shape};
 use crate::referee::Kind;
 
 /// Around a larger shape, lips are left to the check in the background.
 const MOST_SEARCHED_CELLS: f64 = 4096.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ends {
+    Open,
+    Joined,
+}
 
 struct Pen<'a> {
     painter: &'a Painter,
@@ -27,12 +33,12 @@ struct Pen<'a> {
 }
 
 impl Pen<'_> {
-    fn path(&self, points: &[DVec2], closed: bool, opacity: f32) {
+    fn path(&self, points: &[DVec2], ends: Ends, opacity: f32) {
         let points: Vec<Pos2> = points.iter().map(|&point| self.view.to_screen(point)).collect();
         let sides = points.iter().zip(points.iter().cycle().skip(1));
         for stroke in [Stroke::new(3.5, Color32::from_black_alpha(110)), Stroke::new(1.5, self.accent)] {
             let stroke = Stroke::new(stroke.width, stroke.color.gamma_multiply(opacity));
-            for (&a, &b) in sides.clone().take(points.len().saturating_sub(usize::from(!closed))) {
+            for (&a, &b) in sides.clone().take(points.len().saturating_sub(usize::from(ends == Ends::Open))) {
                 self.painter.line_segment([a, b], stroke);
             }
         }
@@ -43,13 +49,21 @@ impl Pen<'_> {
             let stroke = Stroke::new(1.5, self.accent.gamma_multiply(opacity));
             self.painter.circle_stroke(self.view.to_screen(object.position), 8.0, stroke);
         } else {
-            self.path(&object.points(), !matches!(object.shape, Shape::Polyline(_)), opacity);
+            let ends = if matches!(object.shape, Shape::Polyline(_)) { Ends::Open } else { Ends::Joined };
+            self.path(&object.points(), ends, opacity);
         }
     }
 
-    fn handle(&self, at: DVec2, is_chosen: bool) {
+    fn handle(&self, at: DVec2) {
+        self.square(at, Color32::WHITE, self.accent);
+    }
+
+    fn chosen_handle(&self, at: DVec2) {
+        self.square(at, self.accent, Color32::WHITE);
+    }
+
+    fn square(&self, at: DVec2, fill: Color32, edge: Color32) {
         let rect = egui::Rect::from_center_size(self.view.to_screen(at), Vec2::splat(7.0));
-        let (fill, edge) = if is_chosen { (self.accent, Color32::WHITE) } else { (Color32::WHITE, self.accent) };
         self.painter.rect(rect, 1.5, fill, Stroke::new(1.5, edge), StrokeKind::Middle);
     }
 
@@ -63,33 +77,35 @@ fn short(value: f64) -> f64 {
 }
 
 pub(super) fn paint(painter: &Painter, document: &Document) {
-    let pen = Pen { painter, view: &document.view, accent: colours(painter.ctx()).accent };
+    let pen = Pen { painter, view: &document.camera.view, accent: colours(painter.ctx()).accent };
     if let Some(pointer) = document.pointer {
         under_pointer(&pen, document, pointer);
     }
     selected_objects(&pen, document);
     edited_shape(&pen, document);
     if let Some((from, to)) = document.tools.measured {
-        let (pixels, tiles) = ((to - from).abs(), (to - from).abs() / document.level().tile());
-        pen.path(&[from, DVec2::new(to.x, from.y), to], false, 0.4);
-        pen.path(&[from, to], false, 1.0);
-        [from, to].into_iter().for_each(|end| pen.handle(end, false));
+        let pixels = (to - from).abs();
+        let tiles = (to - from).abs() / document.level().tile();
+        pen.path(&[from, DVec2::new(to.x, from.y), to], Ends::Open, 0.4);
+        pen.path(&[from, to], Ends::Open, 1.0);
+        [from, to].into_iter().for_each(|end| pen.handle(end));
         let [across, down, x, y, length] = [tiles.x, tiles.y, pixels.x, pixels.y, pixels.length()].map(short);
         pen.caption(to, format!("{across} × {down} tiles\n{x} × {y} px, {length} px long"));
     }
 }
 
 fn under_pointer(pen: &Pen, document: &Document, pointer: Pointer) {
-    let (level, tools) = (document.level(), &document.tools);
+    let level = document.level();
+    let tools = &document.tools;
     match (tools.tool(), tools.gesture()) {
-        (_, Gesture::Band { from }) => pen.path(&Rect::between(*from, pointer.world).corners(), true, 1.0),
+        (_, Gesture::Band { from }) => pen.path(&Rect::between(*from, pointer.world).corners(), Ends::Joined, 1.0),
         (_, Gesture::Polygon { points }) => {
-            pen.path(&[points.as_slice(), &[tools.snapped(level, pointer)]].concat(), false, 1.0);
-            points.iter().for_each(|&point| pen.handle(point, false));
+            pen.path(&[points.as_slice(), &[tools.snapped(level, pointer)]].concat(), Ends::Open, 1.0);
+            points.iter().for_each(|&point| pen.handle(point));
         }
-        (Tool::Polygon | Tool::Ruler, Gesture::Idle) => pen.handle(tools.snapped(level, pointer), true),
+        (Tool::Polygon | Tool::Ruler, Gesture::Idle) => pen.chosen_handle(tools.snapped(level, pointer)),
         (Tool::Place, Gesture::Idle) => {
-            if let Some(object) = tools.would_place(level, pointer) {
+            if let Some(object) = would_place(tools, level, pointer) {
                 pen.painter.rect_filled(pen.view.rect_to_screen(object.bounds()), 0.0, pen.accent.gamma_multiply(0.3));
                 pen.object(&object, 0.8);
             }
@@ -100,24 +116,25 @@ fn under_pointer(pen: &Pen, document: &Document, pointer: Pointer) {
         }
         (Tool::Outline, Gesture::Idle) => {
             let polygons = Target::at(level, tools.layer(), pointer).map(|target| target.polygons(level));
-            polygons.iter().flatten().for_each(|points| pen.path(points, true, 0.5));
+            polygons.iter().flatten().for_each(|points| pen.path(points, Ends::Joined, 0.5));
         }
         _ => {}
     }
 }
 
 fn selected_objects(pen: &Pen, document: &Document) {
-    let (level, tools) = (document.level(), &document.tools);
+    let level = document.level();
+    let tools = &document.tools;
     for (_, offset, object) in level.objects().filter(|(.., object)| tools.selected_objects.contains(&object.id)) {
         pen.object(&Object { position: object.position + offset, ..object.clone() }, 1.0);
     }
     let Some(object) = tools.only_object(level) else { return };
     if tools.tool() == Tool::Move {
-        let corners = tools.resize_handles(level, REACH / pen.view.zoom);
-        corners.into_iter().flatten().for_each(|corner| pen.handle(corner, false));
+        let corners = resize_handles(tools, level, REACH / pen.view.zoom);
+        corners.into_iter().flatten().for_each(|corner| pen.handle(corner));
     }
     if let Some(tip) = aim_handle(&object) {
-        pen.path(&[object.bounds().centre(), tip], false, 1.0);
+        pen.path(&[object.bounds().centre(), tip], Ends::Open, 1.0);
         pen.painter.circle(pen.view.to_screen(tip), 4.5, Color32::WHITE, Stroke::new(1.5, pen.accent));
     }
     match (tools.gesture(), object.sprite.map(|sprite| sprite.role), aim_handle(&object)) {
@@ -150,14 +167,18 @@ fn lips(pen: &Pen, document: &Document, points: &[DVec2]) {
 fn edited_shape(pen: &Pen, document: &Document) {
     let Some(outline) = document.tools.outline else { return };
     let origin = outline.target.tile(document.level()).map(|(.., place)| place);
-    origin.iter().for_each(|place| pen.path(&place.corners(), true, 0.3));
+    origin.iter().for_each(|place| pen.path(&place.corners(), Ends::Joined, 0.3));
     for (shape, points) in outline.target.polygons(document.level()).iter().enumerate() {
         let is_edited = shape == outline.shape;
-        pen.path(points, true, if is_edited { 1.0 } else { 0.6 });
+        pen.path(points, Ends::Joined, if is_edited { 1.0 } else { 0.6 });
         lips(pen, document, points);
         for (vertex, &point) in points.iter().enumerate() {
             let is_chosen = is_edited && outline.vertex == Some(vertex);
-            pen.handle(point, is_chosen);
+            if is_chosen {
+                pen.chosen_handle(point)
+            } else {
+                pen.handle(point)
+            }
             if is_chosen && matches!(document.tools.gesture(), Gesture::Vertex { .. }) {
                 let shown = point - origin.unwrap_or_default().min();
                 pen.caption(point, format!("{}, {}", short(shown.x), short(shown.y)));

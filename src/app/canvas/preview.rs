@@ -3,15 +3,16 @@
 use egui::{Color32, Mesh, Painter, Stroke, StrokeKind};
 use glam::IVec2;
 
-use super::caption;
-use crate::app::document::Document;
+use super::caption::caption;
 use crate::app::paint::colour32;
 use crate::app::pictures::{Pictures, paint_blocks};
+use crate::app::state::Document;
 use crate::app::theme::colours;
-use crate::app::tools::{Gesture, Plan, Pointer, Tool};
 use crate::app::view::View;
 use crate::geometry::{CellRect, Rect};
 use crate::level::edit::{Cell, LayerGrid, Region, row_block};
+use crate::level::tools::paint::{self, Plan};
+use crate::level::tools::{Gesture, Pointer, Tool, select};
 use crate::level::{Content, LayerId, Level};
 
 /// Past this many cells or spans a preview shows only its outline, so that its cost has a ceiling.
@@ -26,9 +27,11 @@ pub struct Previews {
     flood: Option<((u64, LayerId, Tool), Plan)>,
 }
 
-pub(super) fn paint(painter: &Painter, document: &mut Document) {
-    let Document { editor, tools, view, pictures, previews, .. } = document;
-    let (level, colours) = (editor.level(), colours(painter.ctx()));
+pub(super) fn paint(painter: &Painter, document: &Document, previews: &mut Previews) {
+    let Document { editor, tools, pictures, .. } = document;
+    let view = &document.camera.view;
+    let level = editor.level();
+    let colours = colours(painter.ctx());
     let Some(grid) = LayerGrid::of(level, tools.layer()) else { return };
     let visible = grid.cells_in(view.visible());
     let outline = |region: &Region, colour, fill| paint_region(painter, view, grid, region, colour, fill);
@@ -46,10 +49,10 @@ pub(super) fn paint(painter: &Painter, document: &mut Document) {
     }
     let plan_within = |grid: LayerGrid, pointer: Pointer| match tools.gesture() {
         Gesture::Pick { from } => Plan::of(Region::rect(CellRect::spanning(*from, cell).intersection(&grid.bounds))),
-        _ if tools.tool().selects_cells() => Plan::of(tools.would_select(level, grid, pointer)),
-        _ => tools.plan(level, grid, pointer),
+        _ if tools.tool().selects_cells() => Plan::of(select::would_select(tools, level, grid, pointer)),
+        _ => paint::plan(tools, level, grid, pointer),
     };
-    let floods = matches!(tools.tool(), Tool::Fill | Tool::Wand | Tool::SameTile) && *tools.gesture() == Gesture::Idle;
+    let floods = matches!(tools.tool(), Tool::Fill | Tool::Wand | Tool::SameTile) && tools.is_idle();
     let plan = if floods {
         let key = (editor.revision(), grid.layer, tools.tool());
         let kept = previews.flood.take().filter(|(old, plan)| *old == key && plan.region.contains(cell));
@@ -65,7 +68,7 @@ pub(super) fn paint(painter: &Painter, document: &mut Document) {
     let shows_cells = tools.tool().paints() && matches!(tools.gesture(), Gesture::Idle | Gesture::Figure { .. });
     let cells: Vec<IVec2> = plan.region.cells_in(visible).take(MOST_PIECES).collect();
     if shows_cells && cells.len() < MOST_PIECES {
-        let planned = cells.into_iter().filter_map(|at| Some((at, tools.planned(level, plan, at)?)));
+        let planned = cells.into_iter().filter_map(|at| Some((at, paint::planned(tools, level, plan, at)?)));
         let mut plain = Vec::new();
         let with_art = planned.filter_map(|(at, cell)| {
             let art = tools.terrain.and_then(|terrain| terrain.preview(level, grid, &plan.region, at, cell));
@@ -86,13 +89,14 @@ pub(super) fn paint(painter: &Painter, document: &mut Document) {
 fn paint_cells(
     painter: &Painter,
     view: &View,
-    pictures: &mut Pictures,
+    pictures: &Pictures,
     level: &Level,
     layer: LayerId,
     cells: impl Iterator<Item = (Cell, Rect)>,
 ) {
     let Some(layer) = level.layer(layer) else { return };
-    let (mut blocks, mut tiles) = (Vec::new(), Vec::new());
+    let mut blocks = Vec::new();
+    let mut tiles = Vec::new();
     for (cell, place) in cells {
         match (cell.for_content(&layer.content), &layer.content) {
             (Some(Cell::Block(block)), _) => blocks.push((block, place)),

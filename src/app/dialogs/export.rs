@@ -1,9 +1,10 @@
+//! Exporting the collision map.
+
 use egui::Ui;
 
-use super::path::{PathField, before_replacing};
-use super::{Dialog, Flow, confirm_or_cancel};
-use crate::app::App;
-use crate::app::document::DocumentId;
+use super::form::{Flow, Form, confirm_or_cancel};
+use super::path::PathField;
+use crate::app::state::{DocumentId, FileRequest, Purpose, Request, Requests, State};
 use crate::app::widgets::{choice, number, property};
 use crate::collision::Geometry;
 use crate::level::ExportTarget;
@@ -16,10 +17,14 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn new(app: &App) -> Self {
-        let fresh = || ExportTarget { path: app.suggest(".collision.ron"), ..ExportTarget::default() };
-        let target = app.document().level().exports.last().cloned().unwrap_or_else(fresh);
-        Self { document: app.document().id, field: PathField::to_save(&target.path, &["ron", "json"]), target }
+    pub fn new(state: &State) -> Self {
+        let fresh = || ExportTarget { path: state.suggest(".collision.ron"), ..ExportTarget::default() };
+        let target = state.document().level().exports.last().cloned().unwrap_or_else(fresh);
+        Self {
+            document: state.document().id,
+            field: PathField::new(&target.path, &["ron", "json"], Purpose::Save),
+            target,
+        }
     }
 }
 
@@ -31,7 +36,7 @@ fn optional<N: egui::emath::Numeric>(ui: &mut Ui, value: &mut Option<N>, usual: 
     value.iter_mut().for_each(|value| _ = number(ui, value, least..=N::from_f64(4096.0), suffix));
 }
 
-impl Dialog for Export {
+impl Form for Export {
     fn title(&self) -> &str {
         "Export the collision map as RON or JSON"
     }
@@ -40,9 +45,10 @@ impl Dialog for Export {
         560.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+    fn show(&mut self, ui: &mut Ui, state: &State, requests: &mut Requests) -> Flow {
         let path = self.field.show(ui);
-        let (level, target) = (app.document().level(), &mut self.target);
+        let level = state.document().level();
+        let target = &mut self.target;
         let own = (None, format!("As the level has it ({})", level.physics.geometry));
         let geometries = [own].into_iter().chain(Geometry::ALL.iter().map(|&one| (Some(one), one.to_string())));
         property(ui, "Geometry", |ui| choice(ui, "Geometry", &mut target.geometry, geometries));
@@ -51,13 +57,12 @@ impl Dialog for Export {
         property(ui, "Y points up", |ui| ui.checkbox(&mut target.y_up, ""));
         property(ui, "With the art layers", |ui| ui.checkbox(&mut target.art, ""));
         property(ui, "Again on every save", |ui| ui.checkbox(&mut target.on_save, ""));
-        let flow = confirm_or_cancel(ui, "Export", path.is_some());
-        if let (Flow::Done, Some(path)) = (flow, path) {
+        let export = |path: std::path::PathBuf| {
+            let export =
+                FileRequest::Export(self.document, ExportTarget { path: path.clone(), ..target.clone() }).into();
             let is_ours = level.exports.iter().any(|old| old.path == path);
-            let (id, target) = (self.document, ExportTarget { path: path.clone(), ..target.clone() });
-            let export = move |app: &mut App| app.export(id, target);
-            if is_ours { export(app) } else { before_replacing(app, &path, export) }
-        }
-        flow
+            if is_ours { export } else { Request::Replacing(path, Box::new(export)) }
+        };
+        confirm_or_cancel(ui, "Export", path.map(|path| || export(path)), requests)
     }
 }

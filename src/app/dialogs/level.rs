@@ -5,20 +5,26 @@ use std::path::PathBuf;
 use egui::Ui;
 use glam::{IVec2, UVec2};
 
-use super::{Dialog, Flow, confirm_or_cancel, verdict};
-use crate::app::App;
-use crate::app::document::{UNTITLED, new_level};
-use crate::app::widgets::{Icon, focus_and_select, hint, icon_toggle, pair, property};
+use super::form::{Flow, Form, confirm_or_cancel, verdict};
+use crate::app::state::{FileRequest, Request, Requests, State, UNTITLED, new_level};
+use crate::app::widgets::{Icon, IconButton, focus_and_select, hint, pair, property};
 use crate::format::file_name;
 use crate::geometry::CellRect;
-use crate::level::{Level, edit};
+use crate::level::Level;
 use crate::limits;
 
 const SIDE: std::ops::RangeInclusive<i32> = 1..=1 << 16;
 
-fn size_fits(size: IVec2, tile: UVec2) -> Result<(), String> {
-    crate::level::check_area(glam::I64Vec2::ZERO, size.as_i64vec2())?;
-    limits::within("The longer side in pixels", (size.as_dvec2() * tile.as_dvec2()).max_element(), limits::COORDINATE)
+/// A size beyond one of the limits of a level, in that limit's own words.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct TooLarge(String);
+
+fn size_fits(size: IVec2, tile: UVec2) -> Result<(), TooLarge> {
+    crate::level::check_area(glam::I64Vec2::ZERO, size.as_i64vec2()).map_err(|why| TooLarge(format!("{why:#}")))?;
+    let longer_side = (size.as_dvec2() * tile.as_dvec2()).max_element();
+    limits::within("The longer side in pixels", longer_side, limits::COORDINATE)
+        .map_err(|why| TooLarge(format!("{why:#}")))
 }
 
 pub struct NewLevel {
@@ -45,12 +51,12 @@ impl NewLevel {
     }
 }
 
-impl Dialog for NewLevel {
+impl Form for NewLevel {
     fn title(&self) -> &str {
         "New level"
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+    fn show(&mut self, ui: &mut Ui, _: &State, requests: &mut Requests) -> Flow {
         let mut name = property(ui, "Name", |ui| egui::TextEdit::singleline(&mut self.name).show(ui));
         if !ui.is_sizing_pass() && std::mem::take(&mut self.takes_focus) {
             focus_and_select(ui, &mut name, 0);
@@ -63,13 +69,12 @@ impl Dialog for NewLevel {
                 format!("Share tilesets, entity kinds and physics with {}", file_name(path)),
             );
         }
-        let fits = verdict(ui, &size_fits(self.size, self.tile));
-        let flow = confirm_or_cancel(ui, "Create", fits);
-        if flow == Flow::Done {
-            let game_file = self.game_file.as_deref().filter(|_| self.inherits);
-            app.add_new(new_level(&self.name, self.tile, self.size), game_file);
-        }
-        flow
+        let create = || {
+            let level = Box::new(new_level(&self.name, self.tile, self.size));
+            FileRequest::Create { level, game_file: self.game_file.clone().filter(|_| self.inherits) }.into()
+        };
+        let outcome = verdict(ui, size_fits(self.size, self.tile)).map(|()| create);
+        confirm_or_cancel(ui, "Create", outcome, requests)
     }
 }
 
@@ -86,12 +91,12 @@ impl Resize {
     }
 }
 
-impl Dialog for Resize {
+impl Form for Resize {
     fn title(&self) -> &str {
         "Resize the level"
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+    fn show(&mut self, ui: &mut Ui, state: &State, requests: &mut Requests) -> Flow {
         const ANCHORS: [[(Icon, &str); 3]; 3] = [
             [(Icon::ArrowUpLeft, "Top left"), (Icon::ArrowUp, "Top"), (Icon::ArrowUpRight, "Top right")],
             [(Icon::ArrowLeft, "Left"), (Icon::Dot, "Middle"), (Icon::ArrowRight, "Right")],
@@ -101,7 +106,8 @@ impl Dialog for Resize {
         for (y, row) in (0..).zip(ANCHORS) {
             property(ui, if y == 0 { "Keep the level at" } else { "" }, |ui| {
                 for (x, (icon, label)) in (0..).zip(row) {
-                    if icon_toggle(ui, icon, label, self.anchor == IVec2::new(x, y)).clicked() {
+                    if IconButton::new(icon, label).lit(self.anchor == IVec2::new(x, y)).show_with_tooltip(ui).clicked()
+                    {
                         self.anchor = IVec2::new(x, y);
                     }
                 }
@@ -110,14 +116,11 @@ impl Dialog for Resize {
         if self.size.cmplt(self.old.size()).any() {
             hint(ui, "Cells left outside are dropped. Objects stay where they are.");
         }
-        let document = app.document_mut();
-        let fits = verdict(ui, &size_fits(self.size, document.level().tile_size));
-        let flow = confirm_or_cancel(ui, "Resize", fits);
-        if flow == Flow::Done {
-            let bounds = CellRect::new(self.old.min - (self.size - self.old.size()) * self.anchor / 2, self.size);
-            document.editor.edit("Resize the level", |level| edit::resize(level, bounds));
-            document.fitted = None;
-        }
-        flow
+        let resize = || {
+            let corner = self.old.min - (self.size - self.old.size()) * self.anchor / 2;
+            Request::ResizeLevel(CellRect::new(corner, self.size))
+        };
+        let outcome = verdict(ui, size_fits(self.size, state.document().level().tile_size)).map(|()| resize);
+        confirm_or_cancel(ui, "Resize", outcome, requests)
     }
 }

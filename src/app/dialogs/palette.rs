@@ -2,9 +2,9 @@
 
 use egui::{Button, Key, Modifiers, ScrollArea, TextEdit, Ui, vec2};
 
-use super::{Dialog, Flow};
-use crate::app::App;
+use super::form::{Flow, Form};
 use crate::app::command::Command;
+use crate::app::state::{FileRequest, Requests, State};
 use crate::app::theme::ROW;
 use crate::app::widgets::{Icon, hint, with_icon};
 use crate::format::file_name;
@@ -23,7 +23,9 @@ impl Search {
     /// Each row is a label and some quiet text at its right. Returns the index of the one picked.
     pub fn show(&mut self, ui: &mut Ui, prompt: &str, rows: Vec<(String, String)>) -> Option<usize> {
         let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
-        let (up, down, enter) = (pressed(Key::ArrowUp), pressed(Key::ArrowDown), pressed(Key::Enter) > 0);
+        let up = pressed(Key::ArrowUp);
+        let down = pressed(Key::ArrowDown);
+        let enter = pressed(Key::Enter) > 0;
         let field = TextEdit::singleline(&mut self.text).hint_text(prompt).desired_width(f32::INFINITY).margin(6);
         let field = ui.add(field);
         field.request_focus();
@@ -59,20 +61,20 @@ impl Search {
 #[derive(Default)]
 pub struct Palette(Search);
 
-impl Dialog for Palette {
+impl Form for Palette {
     fn title(&self) -> &str {
         "Commands"
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
-        let commands: Vec<Command> = Command::all().filter(|&c| c != Command::Palette && app.is_enabled(c)).collect();
+    fn show(&mut self, ui: &mut Ui, state: &State, requests: &mut Requests) -> Flow {
+        let commands: Vec<Command> = Command::all().filter(|&c| c != Command::Palette && state.is_enabled(c)).collect();
         let named = commands.iter().map(|command| (with_icon(command.icon(), command.label()), command.keys(ui.ctx())));
-        let recent = app.preferences.recent.clone();
+        let recent = &state.preferences.recent;
         let files = recent.iter().map(|path| (with_icon(Icon::File, &file_name(path)), "recent".to_owned()));
         let rows = named.chain(files).collect();
         match self.0.show(ui, "Type a command or a recent file", rows) {
-            Some(index) if index < commands.len() => app.run(commands[index]),
-            Some(index) => app.open(&recent[index - commands.len()]),
+            Some(index) if index < commands.len() => requests.push(commands[index]),
+            Some(index) => requests.push(FileRequest::Open(recent[index - commands.len()].clone(), Box::default())),
             None => return Flow::Stay,
         }
         Flow::Done

@@ -5,20 +5,20 @@ use std::sync::mpsc::{Receiver, channel};
 
 use egui::{Button, Frame, ScrollArea, TextEdit, Ui, vec2};
 
-use super::{Dialog, Flow, Question, confirm_or_cancel, verdict};
-use crate::app::App;
+use super::form::{Flow, Form, confirm_or_cancel, verdict};
+use crate::app::state::{AskPath, FileRequest, Purpose, Request, Requests, State};
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{Icon, focus_and_select, hint, with_icon};
 use crate::format::{self, file_name};
 
 const LISTED_ROWS: f32 = 7.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
-    Open,
-    Save,
-    /// A file that is read if it exists, and made if not.
-    Either,
+#[derive(Debug, thiserror::Error)]
+enum PathError {
+    #[error("There is no folder {}.", .0.display())]
+    NoFolder(PathBuf),
+    #[error("There is no such file.")]
+    NoFile,
 }
 
 pub(super) struct PathField {
@@ -35,14 +35,10 @@ pub(super) struct PathField {
 }
 
 impl PathField {
-    fn new(start: &Path, extensions: &'static [&'static str], purpose: Purpose) -> Self {
+    pub fn new(start: &Path, extensions: &'static [&'static str], purpose: Purpose) -> Self {
         let text = start.to_string_lossy().into_owned();
         let base = if start.is_dir() { start } else { start.parent().unwrap_or(start) }.to_owned();
         Self { text, purpose, extensions, base, listing: Default::default(), browsing: None, takes_focus: true }
-    }
-
-    pub fn to_save(start: &Path, extensions: &'static [&'static str]) -> Self {
-        Self::new(start, extensions, Purpose::Save)
     }
 
     fn typed(&self) -> PathBuf {
@@ -55,14 +51,14 @@ impl PathField {
     }
 
     /// The file, or what is wrong with it; nothing while no file is named.
-    pub fn path(&self) -> Option<Result<PathBuf, String>> {
+    fn path(&self) -> Option<Result<PathBuf, PathError>> {
         let mut path = Some(self.typed()).filter(|path| !path.is_dir())?;
         if self.purpose != Purpose::Open && !self.extensions.contains(&format::extension(&path).as_str()) {
             path.add_extension(self.extensions[0]);
         }
         Some(match path.parent() {
-            Some(folder) if !folder.is_dir() => Err(format!("There is no folder {}.", folder.display())),
-            _ if self.purpose == Purpose::Open && !path.exists() => Err("There is no such file.".to_owned()),
+            Some(folder) if !folder.is_dir() => Err(PathError::NoFolder(folder.to_owned())),
+            _ if self.purpose == Purpose::Open && !path.exists() => Err(PathError::NoFile),
             _ => Ok(path),
         })
     }
@@ -94,11 +90,11 @@ impl PathField {
         let frame = Frame::new().fill(colours(ui.ctx()).sunken).corner_radius(4).inner_margin(3);
         let is_unfinished = frame.show(ui, |ui| self.list(ui)).inner;
         let path = self.path().filter(|_| !is_unfinished);
-        ui.allocate_ui(vec2(ui.available_width(), 18.0), |ui| {
+        let line = ui.allocate_ui(vec2(ui.available_width(), 18.0), |ui| {
             ui.set_min_height(18.0);
-            path.as_ref().map(|path| verdict(ui, path))
+            verdict(ui, path?)
         });
-        path?.ok()
+        line.inner
     }
 
     fn go_to(&mut self, path: &Path) {
@@ -147,8 +143,11 @@ impl PathField {
 
     /// The system's dialog blocks its thread, and returns nothing at once where there is none.
     fn browse(&mut self, ctx: egui::Context) {
-        let ((sender, receiver), purpose, typed) = (channel(), self.purpose, self.typed());
-        let (folder, extensions) = (self.listing.0.clone(), self.extensions);
+        let (sender, receiver) = channel();
+        let purpose = self.purpose;
+        let typed = self.typed();
+        let folder = self.listing.0.clone();
+        let extensions = self.extensions;
         self.browsing = Some(receiver);
         std::thread::spawn(move || {
             let dialog = rfd::FileDialog::new().add_filter(extensions.join(", "), extensions).set_directory(folder);
@@ -161,80 +160,40 @@ impl PathField {
     }
 }
 
-/// Goes on with `write`, after asking if that would replace a file.
-pub(super) fn before_replacing(app: &mut App, path: &Path, write: impl FnOnce(&mut App) + 'static) {
-    if !path.exists() {
-        return write(app);
-    }
-    let text = format!("{} already exists, and what it holds will be lost.", path.display());
-    app.show_dialog(Question::new(format!("Replace {}?", file_name(path)), text).or_at_a_cost("Replace", write));
-}
-
-type Then = Box<dyn FnOnce(&mut App, PathBuf)>;
-
 /// A dialog that only asks for a file.
-pub struct AskPath {
-    title: String,
-    note: Option<String>,
+pub struct PathForm {
+    ask: AskPath,
     field: PathField,
-    then: Option<Then>,
 }
 
-impl AskPath {
-    pub fn new(
-        title: &str,
-        start: PathBuf,
-        extensions: &'static [&'static str],
-        then: impl FnOnce(&mut App, PathBuf) + 'static,
-    ) -> Self {
-        let field = PathField::new(&start, extensions, Purpose::Open);
-        Self { title: title.to_owned(), note: None, field, then: Some(Box::new(then)) }
+impl PathForm {
+    pub fn new(ask: AskPath) -> Self {
+        Self { field: PathField::new(&ask.start, ask.extensions, ask.purpose()), ask }
     }
 
-    /// The file need not exist, and the user is asked before it is replaced.
-    pub fn for_saving(mut self) -> Self {
-        self.field.purpose = Purpose::Save;
-        self
-    }
-
-    /// The file need not exist, and is not replaced if it does.
-    pub fn for_using(mut self) -> Self {
-        self.field.purpose = Purpose::Either;
-        self
-    }
-
-    pub fn with_note(self, note: Option<String>) -> Self {
-        Self { note, ..self }
+    fn outcome(&self, path: PathBuf) -> Request {
+        let request = FileRequest::UsePath(self.ask.then.clone(), path.clone()).into();
+        if self.field.purpose == Purpose::Save { Request::Replacing(path, Box::new(request)) } else { request }
     }
 }
 
-impl Dialog for AskPath {
+impl Form for PathForm {
     fn title(&self) -> &str {
-        &self.title
+        self.ask.title
     }
 
     fn width(&self) -> f32 {
         560.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
-        self.note.iter().for_each(|note| _ = hint(ui, note));
+    fn show(&mut self, ui: &mut Ui, _: &State, requests: &mut Requests) -> Flow {
+        self.ask.note.iter().for_each(|note| _ = hint(ui, note));
         let path = self.field.show(ui);
         let verb = match self.field.purpose {
             Purpose::Open => "Open",
             Purpose::Save => "Save",
             Purpose::Either => "Use",
         };
-        let flow = confirm_or_cancel(ui, verb, path.is_some());
-        if let Some(path) = path
-            && let Some(then) = self.then.take_if(|_| flow == Flow::Done)
-        {
-            if self.field.purpose == Purpose::Save {
-                before_replacing(app, &path.clone(), move |app| then(app, path));
-            } else {
-                then(app, path);
-            }
-        }
-        flow
+        confirm_or_cancel(ui, verb, path.map(|path| || self.outcome(path)), requests)
     }
 }

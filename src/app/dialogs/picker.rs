@@ -1,8 +1,10 @@
+//! Choosing one of several levels.
+
 use egui::Ui;
 
+use super::form::{Flow, Form, button, button_row};
 use super::palette::Search;
-use super::{Dialog, Flow, button, button_row};
-use crate::app::App;
+use crate::app::state::{FileRequest, Requests, State};
 use crate::cli::flags::LevelFlags;
 use crate::format::Entry;
 
@@ -10,27 +12,27 @@ use crate::format::Entry;
 pub struct LevelPicker {
     title: String,
     entries: Vec<Entry>,
-    flags: LevelFlags,
+    flags: Box<LevelFlags>,
     search: Search,
 }
 
 impl LevelPicker {
-    pub fn new(project: &str, entries: Vec<Entry>, flags: LevelFlags) -> Self {
+    pub fn new(project: &str, entries: Vec<Entry>, flags: Box<LevelFlags>) -> Self {
         Self { title: format!("{project} has {} levels", entries.len()), entries, flags, search: Search::default() }
     }
 }
 
-impl Dialog for LevelPicker {
+impl Form for LevelPicker {
     fn title(&self) -> &str {
         &self.title
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+    fn show(&mut self, ui: &mut Ui, _: &State, requests: &mut Requests) -> Flow {
         let rows = self.entries.iter().map(|entry| (entry.name.clone(), String::new())).collect();
         if let Some(index) = self.search.show(ui, "Type part of a level's name", rows) {
-            app.open_entry(self.entries.remove(index), self.flags.clone());
+            requests.push(FileRequest::OpenEntry(self.entries[index].clone(), self.flags.clone()));
             return Flow::Done;
         }
-        if button_row(ui, |ui| button(ui, "Cancel", true, false)) { Flow::Cancelled } else { Flow::Stay }
+        if button_row(ui, |ui| button(ui, "Cancel")) { Flow::Cancelled } else { Flow::Stay }
     }
 }

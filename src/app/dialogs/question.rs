@@ -1,60 +1,48 @@
+//! Some text, and a button for each answer.
+
 use egui::{Label, ScrollArea, Ui};
 
-use super::{Dialog, Flow, button, button_row};
-use crate::app::App;
+use super::form::{Flow, Form, button, button_row, default_button};
+use crate::app::state::{DialogId, Question, Request, Requests, State};
 
-type Answer = (&'static str, Box<dyn FnOnce(&mut App)>);
-
-/// Some text, a button that does nothing, and any number that do something. Enter gives the first of those.
-pub struct Question {
+pub struct QuestionForm {
+    id: DialogId,
     title: String,
     text: String,
-    refusal: &'static str,
-    answers: Vec<Answer>,
-    /// Whether Enter refuses instead.
-    is_risky: bool,
+    /// From right to left: the answers, and then the refusal.
+    buttons: Vec<&'static str>,
+    /// The button that Enter presses.
+    default: usize,
 }
 
-impl Question {
-    pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { title: title.into(), text: text.into(), refusal: "Cancel", answers: Vec::new(), is_risky: false }
-    }
-
-    pub fn refusing_with(self, refusal: &'static str) -> Self {
-        Self { refusal, ..self }
-    }
-
-    pub fn or(mut self, label: &'static str, answer: impl FnOnce(&mut App) + 'static) -> Self {
-        self.answers.push((label, Box::new(answer)));
-        self
-    }
-
-    /// An answer that loses something, so that a stray Enter must not give it.
-    pub fn or_at_a_cost(self, label: &'static str, answer: impl FnOnce(&mut App) + 'static) -> Self {
-        Self { is_risky: true, ..self.or(label, answer) }
+impl QuestionForm {
+    pub fn new(id: DialogId, question: &Question) -> Self {
+        let buttons = question.answers.iter().map(|(label, _)| *label).chain([question.refusal]).collect();
+        let default = if question.is_risky { question.answers.len() } else { 0 };
+        Self { id, title: question.title.clone(), text: question.text.clone(), buttons, default }
     }
 }
 
-impl Dialog for Question {
+impl Form for QuestionForm {
     fn title(&self) -> &str {
         &self.title
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
+    fn show(&mut self, ui: &mut Ui, _: &State, requests: &mut Requests) -> Flow {
         ScrollArea::vertical().max_height(320.0).show(ui, |ui| ui.add(Label::new(&self.text).selectable(true)));
-        let (given, refused) = button_row(ui, |ui| {
-            let pressed = |(index, (label, _)): (usize, &Answer)| {
-                button(ui, label, true, index == 0 && !self.is_risky).then_some(index)
-            };
-            let given: Vec<usize> = self.answers.iter().enumerate().filter_map(pressed).collect();
-            (given, button(ui, self.refusal, true, self.is_risky || self.answers.is_empty()))
+        let mut pressed = None;
+        button_row(ui, |ui| {
+            for (index, label) in self.buttons.iter().enumerate() {
+                let is_pressed = if index == self.default { default_button(ui, label) } else { button(ui, label) };
+                pressed = pressed.or(is_pressed.then_some(index));
+            }
         });
-        match given.first() {
-            Some(&index) => {
-                self.answers.remove(index).1(app);
+        match pressed {
+            Some(refusal) if refusal == self.buttons.len() - 1 => Flow::Cancelled,
+            Some(answer) => {
+                requests.push(Request::Answer(self.id, answer));
                 Flow::Done
             }
-            None if refused => Flow::Cancelled,
             None => Flow::Stay,
         }
     }

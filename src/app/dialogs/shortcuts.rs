@@ -1,8 +1,10 @@
+//! The sheet of keys and gestures.
+
 use egui::{RichText, ScrollArea, Sides, Ui};
 
-use super::{Dialog, Flow, button, button_row};
-use crate::app::App;
-use crate::app::command::menus;
+use super::form::{Flow, Form, button_row, default_button};
+use crate::app::command::Menu;
+use crate::app::state::{Requests, State};
 use crate::app::widgets::section;
 
 /// What no command stands for.
@@ -19,7 +21,8 @@ const GESTURES: [(&str, &str); 9] = [
 ];
 
 /// The menus in each column of the sheet.
-const COLUMNS: [&[&str]; 4] = [&["Tools"], &["File", "Edit"], &["Play", "Overlays", "Help"], &["Level", "View"]];
+const COLUMNS: [&[Menu]; 4] =
+    [&[Menu::Tools], &[Menu::File, Menu::Edit], &[Menu::Play, Menu::Overlays, Menu::Help], &[Menu::Level, Menu::View]];
 
 pub struct Shortcuts;
 
@@ -28,7 +31,7 @@ fn row(ui: &mut Ui, what: &str, keys: &str) {
     Sides::new().height(17.0).shrink_left().truncate().show(ui, |ui| ui.weak(what), |ui| ui.label(keys));
 }
 
-impl Dialog for Shortcuts {
+impl Form for Shortcuts {
     fn title(&self) -> &str {
         "Keys and mouse"
     }
@@ -37,15 +40,15 @@ impl Dialog for Shortcuts {
         1100.0
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &mut App) -> Flow {
+    fn show(&mut self, ui: &mut Ui, _: &State, _: &mut Requests) -> Flow {
         let height = ui.ctx().content_rect().height() - 170.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(520.0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(24.0, 1.0);
             ui.columns(COLUMNS.len(), |columns| {
-                for (ui, titles) in columns.iter_mut().zip(COLUMNS) {
-                    for (title, groups) in menus().into_iter().filter(|(title, _)| titles.contains(title)) {
-                        section(ui, title);
-                        for command in groups.concat().into_iter().filter(|c| c.shortcuts().next().is_some()) {
+                for (ui, menus) in columns.iter_mut().zip(COLUMNS) {
+                    for menu in menus {
+                        section(ui, menu.title());
+                        for command in menu.groups().concat().into_iter().filter(|c| c.shortcuts().next().is_some()) {
                             row(ui, command.label().trim_end_matches('…'), &command.keys(ui.ctx()));
                         }
                     }
@@ -55,6 +58,6 @@ impl Dialog for Shortcuts {
                 GESTURES.into_iter().for_each(|(what, keys)| row(last, what, keys));
             });
         });
-        if button_row(ui, |ui| button(ui, "Close", true, true)) { Flow::Done } else { Flow::Stay }
+        if button_row(ui, |ui| default_button(ui, "Close")) { Flow::Done } else { Flow::Stay }
     }
 }

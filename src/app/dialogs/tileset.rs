@@ -1,16 +1,16 @@
-use std::path::PathBuf;
+//! Cutting an image into a tileset.
 
 use egui::{Sense, Stroke, StrokeKind, Ui, vec2};
 use glam::{DVec2, UVec2};
 
-use super::{Dialog, Flow, confirm_or_cancel, verdict};
-use crate::app::App;
+use super::form::{Flow, Form, confirm_or_cancel, verdict};
+use crate::app::state::{Request, Requests, State};
 use crate::app::theme::colours;
 use crate::app::view::View;
 use crate::app::widgets::{hint, number, pair, property};
 use crate::geometry::Rect;
-use crate::level::edit::{Cell, Stamp, layers, tilesets};
-use crate::level::{Content, Flips, Grid, ImageRef, Tile};
+use crate::level::ImageRef;
+use crate::level::edit::tilesets;
 use crate::limits;
 
 /// More outlines than this would only hide the picture.
@@ -25,12 +25,12 @@ pub struct AddTileset {
 }
 
 impl AddTileset {
-    pub fn new(path: PathBuf, size: UVec2, tile: UVec2) -> Self {
-        Self { image: ImageRef { path, size, key: None }, tile, margin: 0, spacing: 0 }
+    pub fn new(image: ImageRef, tile: UVec2) -> Self {
+        Self { image, tile, margin: 0, spacing: 0 }
     }
 }
 
-impl Dialog for AddTileset {
+impl Form for AddTileset {
     fn title(&self) -> &str {
         "Add a tileset"
     }
@@ -39,8 +39,8 @@ impl Dialog for AddTileset {
         520.0
     }
 
-    fn show(&mut self, ui: &mut Ui, app: &mut App) -> Flow {
-        let document = app.document_mut();
+    fn show(&mut self, ui: &mut Ui, state: &State, requests: &mut Requests) -> Flow {
+        let document = state.document();
         let largest = *limits::TILE_SIZE.end() as u32;
         let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), 280.0), Sense::hover());
         pair(ui, "Tile size", self.tile.as_mut(), 1..=largest, " px");
@@ -48,8 +48,10 @@ impl Dialog for AddTileset {
         property(ui, "Spacing", |ui| number(ui, &mut self.spacing, 0..=largest, " px"));
         let tileset = tilesets::from_image(self.image.clone(), self.tile, self.margin, self.spacing);
 
-        let (colours, whole) = (colours(ui.ctx()), Rect::new(DVec2::ZERO, self.image.size.as_dvec2()));
-        let (painter, view) = (ui.painter_at(frame), View::showing(whole, frame.shrink(4.0)));
+        let colours = colours(ui.ctx());
+        let whole = Rect::new(DVec2::ZERO, self.image.size.as_dvec2());
+        let painter = ui.painter_at(frame);
+        let view = View::showing(whole, frame.shrink(4.0));
         painter.rect_filled(frame, 4.0, colours.sunken);
         document.pictures.image(&painter, &self.image, view.rect_to_screen(whole));
         if let Ok(tileset) = &tileset {
@@ -59,18 +61,7 @@ impl Dialog for AddTileset {
             }
             hint(ui, format!("{} × {} tiles", tileset.columns, tileset.count / tileset.columns));
         }
-        let is_sound = verdict(ui, &tileset);
-        let flow = confirm_or_cancel(ui, "Add", is_sound);
-        if let (Flow::Done, Ok(tileset)) = (flow, tileset) {
-            let index = document.editor.edit("Add a tileset", |level| {
-                layers::ensure(level, "Art", Content::Tiles(Grid::default()));
-                tilesets::adopt(level, &tileset)
-            });
-            if let Some(first) = index.and_then(|index| Tile::new(index, 0, Flips::default())) {
-                document.tools.choose_layer_for(document.editor.level(), Cell::Tile(first));
-                document.tools.choose_stamp(document.editor.level(), Stamp::single(Cell::Tile(first)));
-            }
-        }
-        flow
+        let outcome = verdict(ui, tileset).map(|tileset| || Request::AddTileset(Box::new(tileset)));
+        confirm_or_cancel(ui, "Add", outcome, requests)
     }
 }

@@ -2,19 +2,20 @@
 
 use egui::{RichText, ScrollArea, Ui};
 
-use super::list_row;
-use crate::app::document::Document;
+use crate::app::state::{Request, Requests};
 use crate::app::theme::ROW;
+use crate::app::widgets::list_row;
+use crate::level::edit::Editor;
 
-pub(super) fn show(ui: &mut Ui, area: ScrollArea, document: &mut Document) {
-    let (done, steps) = document.editor.position();
+pub(super) fn show(ui: &mut Ui, area: ScrollArea, editor: &Editor, requests: &mut Requests) {
+    let (done, steps) = editor.position();
     ui.add_space(4.0);
     area.show_rows(ui, ROW - 2.0, steps + 1, |ui, rows| {
         for position in rows.map(|row| steps - row) {
-            let label = position.checked_sub(1).and_then(|step| document.editor.label(step));
+            let label = position.checked_sub(1).and_then(|step| editor.label(step));
             let text = RichText::new(label.unwrap_or("As opened"));
             if list_row(ui, position == done, if position > done { text.weak().italics() } else { text }).clicked() {
-                document.editor.go_to(position);
+                requests.push(Request::GoToHistory(position));
             }
         }
     });

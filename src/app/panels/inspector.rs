@@ -4,7 +4,8 @@ use egui::Ui;
 use glam::DVec2;
 
 use super::properties;
-use crate::app::document::Document;
+use crate::app::command::Command;
+use crate::app::state::{Document, Requests};
 use crate::app::widgets::{Icon, choice, hint, icon_button, number, pair, property, section_with};
 use crate::collision::{Geometry, Material};
 use crate::geometry::{BodyShape, Rect};
@@ -16,8 +17,8 @@ use crate::solver::Solver;
 
 const SECONDS: std::ops::RangeInclusive<f64> = 0.0..=3600.0;
 
-pub(super) fn show(ui: &mut Ui, document: &mut Document) {
-    let (editor, tools) = (&mut document.editor, &mut document.tools);
+pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
+    let Document { editor, tools, .. } = document;
     let only = editor.level().objects().map(|(.., object)| object).find(|o| tools.selected_objects == [o.id]).cloned();
     let title = match (&only, tools.selected_objects.len()) {
         (_, 0) => return,
@@ -27,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
         (None, count) => format!("{count} objects"),
     };
     if section_with(ui, &title, |ui| icon_button(ui, Icon::Trash2, "Delete the selection")).clicked() {
-        return tools.delete(editor);
+        return requests.push(Command::Delete);
     }
     let Some(original) = only else {
         hint(ui, "Drag to move them together, or use the arrow keys.");
@@ -39,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
     let picked = tools.picked_tile(editor.level()).map(with_size);
     ui.push_id(object.id, |ui| fields(ui, &mut object, picked));
     if object != original {
-        editor.edit("Change an object", |level| objects::change(level, original.id, |old| *old = object));
+        requests.edit("Change an object", move |level| objects::change(level, original.id, |old| *old = object));
     }
 }
 
@@ -103,11 +104,12 @@ fn entity_fields(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>
 
 fn picture(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>) {
     let button = ui.add_enabled(picked.is_some(), egui::Button::new("Use picked tile"));
-    if let (true, Some((tile, size))) =
-        (button.on_disabled_hover_text("Pick a tile on an art layer first").clicked(), picked)
+    if button.on_disabled_hover_text("Pick a tile on an art layer first").clicked()
+        && let Some((tile, size)) = picked
     {
         object.position += (object.size - size) / 2.0;
-        (object.shape, object.size) = (Shape::Tile(tile), size);
+        object.shape = Shape::Tile(tile);
+        object.size = size;
     }
     if object.shape != Shape::Rect && icon_button(ui, Icon::X, "Remove the picture").clicked() {
         object.shape = Shape::Rect;

@@ -3,15 +3,16 @@
 use egui::{Label, Sides, Ui};
 
 use super::properties;
-use crate::app::App;
 use crate::app::command::Command;
+use crate::app::state::{Document, Requests};
 use crate::app::widgets::{Icon, hint, icon_button, pair, property, section, section_with};
 use crate::format::file_name;
-use crate::level::{Colour, Level};
+use crate::level::{Colour, LayerId, Level};
 use crate::limits;
 
-pub(super) fn show(ui: &mut Ui, app: &mut App) {
-    let (mut level, layer) = (app.document().level().clone(), app.document().tools.layer());
+pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
+    let mut level = document.level().clone();
+    let layer = document.tools.layer();
     let mut wanted = None;
     let mut button =
         |ui: &mut Ui, label: &str, command| wanted = wanted.or(ui.button(label).clicked().then_some(command));
@@ -50,8 +51,23 @@ pub(super) fn show(ui: &mut Ui, app: &mut App) {
         pair(ui, "Offset", layer.offset.as_mut(), limits::COORDINATE, "");
         properties::show(ui, "layer", &mut layer.properties);
     }
-    app.document_mut().editor.edit("Change the level's settings", |old| *old = level);
-    wanted.into_iter().for_each(|command| app.run(command));
+    if level != *document.level() {
+        requests.edit("Change the level's settings", move |old| take_settings(old, level, layer));
+    }
+    wanted.into_iter().for_each(|command| requests.push(command));
+}
+
+/// Only what this panel shows, so that another edit queued in the same frame is kept.
+fn take_settings(level: &mut Level, edited: Level, layer: LayerId) {
+    if let (Some(layer), Some(edited)) = (level.layer_mut(layer), edited.layer(layer)) {
+        layer.offset = edited.offset;
+        layer.properties.clone_from(&edited.properties);
+    }
+    level.name = edited.name;
+    level.background = edited.background;
+    level.shared = edited.shared;
+    level.properties = edited.properties;
+    level.exports = edited.exports;
 }
 
 fn exports(ui: &mut Ui, level: &mut Level) {
@@ -59,7 +75,8 @@ fn exports(ui: &mut Ui, level: &mut Level) {
         hint(ui, "Each collision map that you export is listed here, and written again by Export.");
     }
     level.exports.retain_mut(|target| {
-        let (name, path) = (file_name(&target.path), target.path.display().to_string());
+        let name = file_name(&target.path);
+        let path = target.path.display().to_string();
         let buttons = |ui: &mut Ui| {
             let is_removed = icon_button(ui, Icon::X, &format!("Stop exporting {name}")).clicked();
             ui.checkbox(&mut target.on_save, "On save");

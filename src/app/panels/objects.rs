@@ -2,13 +2,13 @@
 
 use egui::{Key, TextEdit, Ui};
 
-use super::{list_row, properties};
-use crate::app::document::Document;
+use super::properties;
 use crate::app::paint::colour32;
-use crate::app::tools::{Placing, Tool};
-use crate::app::widgets::{Icon, pair, property, section, with_icon};
+use crate::app::state::{Document, Requests, ToolRequest};
+use crate::app::widgets::{Icon, list_row, pair, property, section, with_icon};
 use crate::level::edit::objects;
-use crate::level::{Colour, EntityKind};
+use crate::level::tools::{Placing, Tool};
+use crate::level::{Colour, EntityKind, Level};
 use crate::limits;
 
 /// In the order of [`objects::new_sprites`].
@@ -19,8 +19,10 @@ const SPRITES: [(Icon, &str, &str); 4] = [
     (Icon::ArrowDownToLine, "Dropped body", "Falls from where it is put; drag to throw it"),
 ];
 
-pub(super) fn show(ui: &mut Ui, document: &mut Document) {
-    let (editor, tools) = (&mut document.editor, &mut document.tools);
+/// `draft` is the name typed so far for a new entity kind.
+pub(super) fn show(ui: &mut Ui, document: &Document, draft: &mut String, requests: &mut Requests) {
+    let level = document.level();
+    let tools = &document.tools;
     let current = Some(tools.placing.clone()).filter(|_| tools.tool() == Tool::Place);
     let mut chosen = None;
     ui.spacing_mut().item_spacing.y = 1.0;
@@ -30,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
         chosen = chosen.or(row.on_hover_text(tip).clicked().then_some(Placing::Sprite(index)));
     }
     section(ui, "Entities");
-    let kinds = objects::entity_kinds(editor.level());
+    let kinds = objects::entity_kinds(level);
     for kind in &kinds {
         let placing = Placing::Entity(kind.name.clone());
         let row = list_row(ui, current.as_ref() == Some(&placing), format!("       {}", kind.name));
@@ -40,27 +42,26 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
         chosen = chosen.or(row.accessible_name(&kind.name).clicked().then_some(placing));
     }
     ui.add_space(3.0);
-    let draft = &mut document.panels.new_kind;
     let field = TextEdit::singleline(draft).hint_text("Name a new kind…").desired_width(f32::INFINITY);
     if ui.add(field).lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !draft.trim().is_empty() {
         let name = std::mem::take(draft).trim().to_owned();
         chosen = Some(Placing::Entity(name.clone()));
         if kinds.iter().all(|kind| kind.name != name) {
-            let (colour, size) = (Colour([150, 170, 200, 255]), editor.level().tile());
+            let colour = Colour([150, 170, 200, 255]);
+            let size = level.tile();
             let kind = EntityKind { name, colour, size, ..EntityKind::default() };
-            editor.edit("Add an entity kind", |level| objects::define_kind(level, kind));
+            requests.edit("Add an entity kind", |level| objects::define_kind(level, kind));
         }
     }
     if let Some(kind) = kinds.iter().find(|kind| current == Some(Placing::Entity(kind.name.clone()))) {
-        edit_kind(ui, editor, kind);
+        edit_kind(ui, level, kind, requests);
     }
     if let Some(placing) = chosen {
-        tools.placing = placing;
-        tools.choose_tool(editor.level(), Tool::Place);
+        requests.push(ToolRequest::Place(placing));
     }
 }
 
-fn edit_kind(ui: &mut Ui, editor: &mut crate::level::edit::Editor, kind: &EntityKind) {
+fn edit_kind(ui: &mut Ui, level: &Level, kind: &EntityKind, requests: &mut Requests) {
     let mut edited = kind.clone();
     ui.spacing_mut().item_spacing.y = 3.0;
     section(ui, &format!("Every new {}", kind.name));
@@ -68,9 +69,10 @@ fn edit_kind(ui: &mut Ui, editor: &mut crate::level::edit::Editor, kind: &Entity
     pair(ui, "Size", edited.size.as_mut(), 0.0..=*limits::BODY_SIZE.end(), "");
     properties::show(ui, "kind", &mut edited.properties);
     if edited != *kind {
-        editor.edit("Change an entity kind", |level| objects::define_kind(level, edited));
+        requests.edit("Change an entity kind", |level| objects::define_kind(level, edited));
     }
-    if editor.level().entity_kinds.contains(kind) && ui.button("Remove this kind").clicked() {
-        editor.edit("Remove an entity kind", |level| level.entity_kinds.retain(|own| own != kind));
+    if level.entity_kinds.contains(kind) && ui.button("Remove this kind").clicked() {
+        let kind = kind.clone();
+        requests.edit("Remove an entity kind", move |level| level.entity_kinds.retain(|own| *own != kind));
     }
 }

@@ -2,39 +2,45 @@
 
 use egui::{RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
 
-use super::{list_row, objects, sheet};
-use crate::app::App;
-use crate::app::document::Document;
+use super::{objects, sheet};
 use crate::app::paint::colour32;
 use crate::app::pictures::paint_block;
+use crate::app::state::{Document, Requests, State, ToolRequest};
 use crate::app::theme::colours;
-use crate::app::tools::Tool;
-use crate::app::widgets::{Icon, choice, hint, number, property, section};
+use crate::app::widgets::{Icon, choice, hint, list_row, number, property, section};
 use crate::draw::palette;
 use crate::level::edit::{Cell, Stamp, TerrainBrush};
+use crate::level::tools::Tool;
 use crate::level::{Block, Content, IntValue};
 
 /// The mask of a tile that is joined on every side but the top.
 const SURFACE: u8 = 0b0111_1100;
 
-pub(super) fn show(ui: &mut Ui, app: &mut App) {
-    let document = app.document_mut();
+#[derive(Default)]
+pub(super) struct Scratch {
+    sheet: sheet::Scratch,
+    new_kind: String,
+}
+
+pub(super) fn show(ui: &mut Ui, state: &State, scratch: &mut Scratch, requests: &mut Requests) {
+    let document = state.document();
     let places = matches!(document.tools.tool(), Tool::Place | Tool::Move);
     let area = ScrollArea::vertical().id_salt("palette").auto_shrink(false);
     match document.level().layer(document.tools.layer()).map(|layer| &layer.content) {
-        Some(Content::Tiles(_)) if !places => sheet::show(ui, app),
-        Some(Content::Collision(_)) if !places => _ = area.show(ui, |ui| blocks(ui, document)),
+        Some(Content::Tiles(_)) if !places => sheet::show(ui, state, &mut scratch.sheet, requests),
+        Some(Content::Collision(_)) if !places => _ = area.show(ui, |ui| blocks(ui, document, requests)),
         Some(Content::Values { legend, .. }) if !places => {
-            let legend = legend.clone();
-            area.show(ui, |ui| values(ui, document, &legend));
+            _ = area.show(ui, |ui| values(ui, document, legend, requests))
         }
-        _ => _ = area.show(ui, |ui| objects::show(ui, document)),
+        _ => _ = area.show(ui, |ui| objects::show(ui, document, &mut scratch.new_kind, requests)),
     }
 }
 
-fn blocks(ui: &mut Ui, document: &mut Document) {
+fn blocks(ui: &mut Ui, document: &Document, requests: &mut Requests) {
     section(ui, "Collision");
-    let (level, tools, colours) = (document.editor.level(), &mut document.tools, colours(ui.ctx()));
+    let level = document.editor.level();
+    let tools = &document.tools;
+    let colours = colours(ui.ctx());
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(3.0);
         for block in Block::all().skip(1) {
@@ -47,7 +53,7 @@ fn blocks(ui: &mut Ui, document: &mut Document) {
             ui.painter().rect(rect, 4.0, fill, edge, StrokeKind::Inside);
             paint_block(ui.painter(), block, rect.shrink(6.0));
             if response.on_hover_text(block.label()).clicked() {
-                tools.choose_stamp(level, stamp);
+                requests.push(ToolRequest::ChooseStamp(stamp));
             }
         }
     });
@@ -71,18 +77,20 @@ fn blocks(ui: &mut Ui, document: &mut Document) {
             None => paint_block(ui.painter(), Block::Solid, swatch),
         }
         if row.clicked() {
-            tools.terrain = terrain;
+            requests.push(ToolRequest::ChooseTerrain(terrain));
         }
     }
-    if let Some(terrain) = &mut tools.terrain {
+    if let Some(mut terrain) = tools.terrain {
         let layers = level.placed_layers().into_iter().rev().map(|placed| placed.layer);
         let art =
             layers.filter(|layer| matches!(layer.content, Content::Tiles(_))).map(|layer| (layer.id, &layer.name));
-        property(ui, "On the layer", |ui| choice(ui, "Terrain layer", &mut terrain.art, art));
+        if property(ui, "On the layer", |ui| choice(ui, "Terrain layer", &mut terrain.art, art)) {
+            requests.push(ToolRequest::ChooseTerrain(Some(terrain)));
+        }
     }
 }
 
-fn values(ui: &mut Ui, document: &mut Document, legend: &[IntValue]) {
+fn values(ui: &mut Ui, document: &Document, legend: &[IntValue], requests: &mut Requests) {
     section(ui, "Values");
     let current = if let Some(Cell::Value(value)) = document.tools.stamp.filled().next() { value } else { 1 };
     let mut value = current;
@@ -91,11 +99,12 @@ fn values(ui: &mut Ui, document: &mut Document, legend: &[IntValue]) {
         ui.horizontal(|ui| {
             ui.label(RichText::new(Icon::Square.unicode()).color(colour32(entry.colour)));
             if list_row(ui, current == entry.value, format!("{}  {}", entry.value, entry.name)).clicked() {
-                (value, is_chosen) = (entry.value, true);
+                value = entry.value;
+                is_chosen = true;
             }
         });
     }
     if is_chosen {
-        document.tools.choose_stamp(document.editor.level(), Stamp::single(Cell::Value(value)));
+        requests.push(ToolRequest::ChooseStamp(Stamp::single(Cell::Value(value))));
     }
 }

@@ -4,33 +4,36 @@ use egui::{Popup, Ui};
 use glam::DVec2;
 
 use super::inspector;
-use crate::app::document::Document;
-use crate::app::tools::{Outline, Target};
+use crate::app::command::Command;
+use crate::app::state::{Document, Requests, ToolRequest};
 use crate::app::widgets::{Icon, hint, icon_button, pair, section_with, with_icon};
 use crate::geometry::Rect;
 use crate::level::edit::{objects, tilesets};
+use crate::level::tools::{Outline, Target};
 use crate::limits;
 
 /// A shape with more corners shows only the chosen one.
 const MOST_LISTED: usize = 12;
 
-pub(super) fn show(ui: &mut Ui, document: &mut Document) {
-    let (editor, tools) = (&mut document.editor, &mut document.tools);
+pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
+    let Document { editor, tools, .. } = document;
     let Some(outline @ Outline { target, shape, .. }) = tools.outline else { return };
-    let (tile, shapes) = (target.tile(editor.level()), target.shapes(editor.level()));
+    let tile = target.tile(editor.level());
+    let shapes = target.shapes(editor.level());
     let Some(mut points) = target.polygons(editor.level()).into_iter().nth(shape) else { return };
     let frame = tile.map_or_else(|| Rect::around(points.iter().copied()), |(.., place)| place);
     let title = tile.map_or("Free shape".to_owned(), |(tile, ..)| format!("Shape of tile {}", tile.id()));
     section_with(ui, &title, |ui| {
         if !shapes.is_empty() && icon_button(ui, Icon::Trash2, "Delete the shape").clicked() {
-            tools.outline = Some(Outline { vertex: None, ..outline });
-            tools.delete(editor);
+            requests.push(ToolRequest::ChooseOutline(Outline { vertex: None, ..outline }));
+            requests.push(Command::Delete);
         }
         if tile.is_some() && icon_button(ui, Icon::Plus, "Add a shape to the tile").clicked() {
             let corners =
                 frame.grown(if shapes.is_empty() { 0.0 } else { -frame.size().min_element() / 4.0 }).corners();
-            editor.edit("Add a shape", |level| target.set_polygon(level, shapes.len(), &corners));
-            tools.outline = Some(Outline { target, shape: shapes.len(), vertex: None });
+            let added = shapes.len();
+            requests.edit("Add a shape", move |level| target.set_polygon(level, added, &corners));
+            requests.push(ToolRequest::ChooseOutline(Outline { target, shape: added, vertex: None }));
         }
     });
     if tile.is_some() {
@@ -42,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
             if ui.button(name).clicked() {
                 let corners: Vec<_> =
                     corners.iter().map(|&share| frame.min() + DVec2::from(share) * frame.size()).collect();
-                editor.edit("Use a preset shape", |level| target.set_polygon(level, shape, &corners));
+                requests.edit("Use a preset shape", move |level| target.set_polygon(level, shape, &corners));
             }
         }
     });
@@ -50,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
         let mut material = before;
         inspector::material(ui, &mut material);
         if material != before {
-            editor.edit("Change a shape", |level| match (target, tile) {
+            requests.edit("Change a shape", move |level| match (target, tile) {
                 (Target::Object(id), _) => objects::change(level, id, |object| object.material = material),
                 (_, Some((tile, ..))) => tilesets::change_shapes(level, tile, |shapes| {
                     shapes.get_mut(shape).into_iter().for_each(|object| object.material = material);
@@ -59,16 +62,17 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
             });
         }
     }
-    let (origin, lists_all) = (tile.map_or(DVec2::ZERO, |_| frame.min()), points.len() <= MOST_LISTED);
-    let mut is_changed = false;
+    let origin = tile.map_or(DVec2::ZERO, |_| frame.min());
+    let lists_all = points.len() <= MOST_LISTED;
+    let before = points.clone();
     for (vertex, point) in points.iter_mut().enumerate().filter(|(i, _)| lists_all || outline.vertex == Some(*i)) {
         let mut typed = *point - origin;
         if pair(ui, &format!("Corner {}", vertex + 1), typed.as_mut(), limits::COORDINATE, "") {
-            (*point, is_changed) = (typed + origin, true);
-            tools.outline = Some(Outline { vertex: Some(vertex), ..outline });
+            *point = typed + origin;
+            requests.push(ToolRequest::ChooseOutline(Outline { vertex: Some(vertex), ..outline }));
         }
     }
-    if is_changed {
-        outline.change(editor, |old| *old = points);
+    if points != before {
+        requests.edit(Outline::LABEL, move |level| target.set_polygon(level, shape, &points));
     }
 }

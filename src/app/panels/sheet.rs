@@ -3,11 +3,11 @@
 use egui::{Popup, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 use glam::IVec2;
 
-use super::{command_icon, command_item, terrains};
-use crate::app::App;
+use super::commands::{command_icon, command_item};
+use super::terrains;
 use crate::app::command::Command;
-use crate::app::document::Document;
 use crate::app::paint::colour32;
+use crate::app::state::{Document, Requests, State, ToolRequest};
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{Icon, choice, hint, icon_button, section_with};
 use crate::draw::palette;
@@ -20,8 +20,8 @@ const TILE_SIDE: std::ops::RangeInclusive<f32> = 12.0..=128.0;
 const COLLECTION_COLUMNS: i32 = 5;
 
 #[derive(Default)]
-pub(super) struct SheetState {
-    pub tileset: usize,
+pub(super) struct Scratch {
+    tileset: usize,
     /// The stamp's first tile when last seen. The sheet turns to its tileset whenever it changes.
     followed: Option<Cell>,
     /// Times two for each step, from the size that fits the panel.
@@ -55,58 +55,65 @@ impl Layout {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, app: &mut App) {
-    let document = app.document_mut();
-    let (count, first) = (document.level().tilesets.len(), document.tools.stamp.filled().next());
-    let state = &mut document.panels.sheet;
-    if let (true, Some(Cell::Tile(tile))) = (std::mem::replace(&mut state.followed, first) != first, first) {
-        state.tileset = tile.tileset();
+pub(super) fn show(ui: &mut Ui, state: &State, sheet: &mut Scratch, requests: &mut Requests) {
+    let document = state.document();
+    let count = document.level().tilesets.len();
+    let first = document.tools.stamp.filled().next();
+    if std::mem::replace(&mut sheet.followed, first) != first
+        && let Some(Cell::Tile(tile)) = first
+    {
+        sheet.tileset = tile.tileset();
     }
-    state.tileset = state.tileset.min(count.saturating_sub(1));
+    sheet.tileset = sheet.tileset.min(count.saturating_sub(1));
     section_with(ui, "Tiles", |ui| {
         if count > 0 {
-            Popup::menu(&icon_button(ui, Icon::Ellipsis, "More for this tileset")).show(|ui| more(ui, app));
+            let button = icon_button(ui, Icon::Ellipsis, "More for this tileset");
+            Popup::menu(&button).show(|ui| more(ui, state, sheet.tileset, requests));
             for (icon, label, step) in [(Icon::ZoomIn, "Larger tiles", 0.5), (Icon::ZoomOut, "Smaller tiles", -0.5)] {
                 if icon_button(ui, icon, label).clicked() {
-                    let zoom = &mut app.document_mut().panels.sheet.zoom;
-                    *zoom = (*zoom + step).clamp(-1.0, 3.0);
+                    sheet.zoom = (sheet.zoom + step).clamp(-1.0, 3.0);
                 }
             }
         }
-        command_icon(ui, app, Command::AddTileset, ROW);
+        command_icon(ui, state, requests, Command::AddTileset, ROW);
     });
-    let document = app.document_mut();
-    if document.level().tilesets.len() != count || count == 0 {
+    if count == 0 {
         hint(ui, "Add a tileset image, or drop one on the window.");
         return;
     }
     if count > 1 {
-        let names = document.editor.level().tilesets.iter().map(|tileset| &tileset.name).enumerate();
-        choice(ui, "Tileset", &mut document.panels.sheet.tileset, names);
+        let names = document.level().tilesets.iter().map(|tileset| &tileset.name).enumerate();
+        choice(ui, "Tileset", &mut sheet.tileset, names);
     }
-    let mut template = None;
     let below = egui::Panel::bottom("terrains").frame(egui::Frame::NONE).show_separator_line(false);
-    below.show(ui, |ui| template = terrains::show(ui, document));
-    let area = ScrollArea::both().id_salt(("sheet", document.panels.sheet.tileset)).auto_shrink(false);
+    let template = below.show(ui, |ui| terrains::show(ui, document, sheet.tileset, requests)).inner;
+    let area = ScrollArea::both().id_salt(("sheet", sheet.tileset)).auto_shrink(false);
     let width = ui.available_width();
-    area.show(ui, |ui| tiles(ui, document, width, template));
+    area.show(ui, |ui| tiles(ui, document, sheet, width, template, requests));
 }
 
-fn more(ui: &mut Ui, app: &mut App) {
-    command_item(ui, app, Command::AddTileset);
-    let document = app.document_mut();
+fn more(ui: &mut Ui, state: &State, tileset: usize, requests: &mut Requests) {
+    command_item(ui, state, requests, Command::AddTileset);
     if ui.button("Remove this tileset and its placed tiles").clicked() {
-        document.editor.edit("Remove a tileset", |level| tilesets::remove(level, document.panels.sheet.tileset));
-        document.tools.stamp = Stamp::single(Cell::Empty);
+        requests.edit("Remove a tileset", move |level| tilesets::remove(level, tileset));
+        requests.push(ToolRequest::DropStamp);
     }
 }
 
-fn tiles(ui: &mut Ui, document: &mut Document, width: f32, template: Option<terrains::Template>) {
-    let (level, state) = (document.editor.level(), &mut document.panels.sheet);
-    let Some(tileset) = level.tilesets.get(state.tileset) else { return };
-    let (layout, colours) = (Layout::of(tileset), colours(ui.ctx()));
+fn tiles(
+    ui: &mut Ui,
+    document: &Document,
+    sheet: &mut Scratch,
+    width: f32,
+    template: Option<terrains::Template>,
+    requests: &mut Requests,
+) {
+    let level = document.level();
+    let Some(tileset) = level.tilesets.get(sheet.tileset) else { return };
+    let layout = Layout::of(tileset);
+    let colours = colours(ui.ctx());
     let fitting = (width / layout.size.x as f32).clamp(14.0, 48.0);
-    let side = (fitting * state.zoom.exp2()).clamp(*TILE_SIDE.start(), *TILE_SIDE.end()).floor();
+    let side = (fitting * sheet.zoom.exp2()).clamp(*TILE_SIDE.start(), *TILE_SIDE.end()).floor();
     let shape =
         if layout.ids.is_some() { Vec2::splat(1.0) } else { Vec2::from(tileset.tile_size.as_vec2().to_array()) };
     let cell = (shape / shape.max_elem().max(1.0) * side).round().max(Vec2::splat(4.0));
@@ -118,15 +125,17 @@ fn tiles(ui: &mut Ui, document: &mut Document, width: f32, template: Option<terr
         let at = (at - rect.min) / cell;
         IVec2::new(at.x as i32, at.y as i32).min(layout.size - 1).max(IVec2::ZERO)
     };
-    let index = state.tileset;
+    let index = sheet.tileset;
     let tile_at = |at| layout.id_at(at).and_then(|id| Tile::new(index, id, Flips::default()));
 
     if let Some(at) = response.interact_pointer_pos().map(cell_at) {
-        let area = CellRect::spanning(*state.pressed.get_or_insert(at), at);
+        let area = CellRect::spanning(*sheet.pressed.get_or_insert(at), at);
         let stamp = Stamp::from_fn(area.size(), |at| tile_at(area.min + at).map_or(Cell::Empty, Cell::Tile));
-        document.tools.choose_stamp(level, stamp);
+        if stamp != document.tools.stamp || !document.tools.tool().paints() {
+            requests.push(ToolRequest::ChooseStamp(stamp));
+        }
     }
-    state.pressed.take_if(|_| !response.is_pointer_button_down_on());
+    sheet.pressed.take_if(|_| !response.is_pointer_button_down_on());
 
     let painter = ui.painter();
     painter.rect_filled(rect, 0.0, colour32(level.background.unwrap_or(palette::BACKGROUND)));

@@ -2,28 +2,35 @@
 
 use egui::{Sides, TextEdit, Ui};
 
-use crate::app::document::Document;
+use crate::app::state::Requests;
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{choice, hint, section, section_with};
 use crate::collision::Material;
 use crate::level::Level;
+use crate::level::edit::Editor;
 use crate::level::rule::{self, Choice, SolidRule};
 
 #[derive(Default)]
-pub(super) struct SolidState {
+pub(super) struct Scratch {
     /// Finding them scans the level, so they are kept until its structure changes other than by the rule.
     choices: Option<(u64, Vec<Choice>)>,
     /// The rule as it is being typed.
     typed: Option<String>,
 }
 
-fn parse(text: &str, level: &Level) -> Result<SolidRule, String> {
-    let rule = if text.trim().is_empty() { SolidRule::default() } else { text.parse()? };
-    rule.check(level).map(|()| rule)
+/// What is wrong with the typed rule, in the parser's own words.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct BadRule(String);
+
+fn parse(text: &str, level: &Level) -> Result<SolidRule, BadRule> {
+    let rule = if text.trim().is_empty() { Ok(SolidRule::default()) } else { text.parse::<SolidRule>() };
+    let rule = rule.map_err(|why| BadRule(format!("{why:#}")))?;
+    rule.check(level).map_err(|why| BadRule(format!("{why:#}")))?;
+    Ok(rule)
 }
 
-pub(super) fn show(ui: &mut Ui, document: &mut Document) {
-    let (editor, state) = (&mut document.editor, &mut document.panels.solid);
+pub(super) fn show(ui: &mut Ui, editor: &Editor, scratch: &mut Scratch, requests: &mut Requests) {
     let mut rule = editor.level().solid.clone();
     if section_with(ui, "What is solid", |ui| ui.button("Guess")).on_hover_text("Go back to our guess").clicked() {
         rule = rule::guess(editor.level());
@@ -34,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
     hint(ui, "Painted collision always collides. The rule adds to it from the other layers.");
     ui.add_space(4.0);
 
-    let kept = state.choices.take().filter(|(structure, _)| *structure == editor.structure());
+    let kept = scratch.choices.take().filter(|(structure, _)| *structure == editor.structure());
     let choices = kept.map_or_else(|| rule::choices(editor.level()), |(_, choices)| choices);
     for (index, Choice { label, tests }) in choices.iter().enumerate() {
         let mut material = rule.material_of(tests);
@@ -49,19 +56,22 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
     }
 
     section(ui, "The rule as text");
-    let mut text = state.typed.take().unwrap_or_else(|| rule.to_string());
+    let mut text = scratch.typed.take().unwrap_or_else(|| rule.to_string());
     let field = TextEdit::multiline(&mut text).hint_text("Such as: layer=Ground; hazard: tile.isSpike").code_editor();
     let field = ui.add(field.lock_focus(false).desired_rows(2).desired_width(f32::INFINITY));
     if field.has_focus() {
         match parse(&text, editor.level()) {
             Ok(typed) if field.changed() => rule = typed,
             Ok(_) => {}
-            Err(problem) => _ = ui.colored_label(colours(ui.ctx()).error, problem),
+            Err(problem) => _ = ui.colored_label(colours(ui.ctx()).error, problem.to_string()),
         }
-        state.typed = Some(text);
+        scratch.typed = Some(text);
     }
+    let mut structure = editor.structure();
     if rule != editor.level().solid {
-        editor.edit("Change what is solid", |level| level.solid = rule);
+        requests.edit("Change what is solid", |level| level.solid = rule);
+        // That edit counts as one change of structure, and leaves the choices as they are.
+        structure += 1;
     }
-    state.choices = Some((editor.structure(), choices));
+    scratch.choices = Some((structure, choices));
 }

@@ -3,37 +3,26 @@
 use std::time::Duration;
 
 use egui::{Align2, Area, Frame, Id, Label, Order, ProgressBar, RichText, ScrollArea, Sides, Ui, vec2};
+use glam::DVec2;
 
-use super::{Tab, command_icon};
-use crate::app::App;
+use super::commands::command_icon;
 use crate::app::command::Command;
-use crate::app::document::Document;
-use crate::app::files::Job;
+use crate::app::state::{Document, Job, Requests, SideTab, State, ViewRequest};
 use crate::app::theme::colours;
 use crate::app::widgets::{Icon, icon_button, with_icon};
-use crate::geometry::cell_at;
+use crate::draw::Overlay;
+use crate::geometry::{Rect, cell_at};
 use crate::level::edit::Cell;
 
-const TOAST_SECONDS: f64 = 5.0;
 /// Work that is over sooner is not worth a flicker.
 const NOTICEABLE: Duration = Duration::from_millis(150);
 
-/// A message that goes away by itself.
-pub struct Toast {
-    text: String,
-    until: f64,
-}
+/// Screen points within which the pointer is on a seam.
+const SEAM_REACH: f64 = 5.0;
 
-impl App {
-    pub(in crate::app) fn notify(&mut self, text: String) {
-        self.toast = Some(Toast { text, until: self.ctx.input(|input| input.time) + TOAST_SECONDS });
-        self.ctx.request_repaint();
-    }
-}
-
-pub fn toast(ui: &mut Ui, app: &mut App) {
-    let (now, colours) = (ui.input(|input| input.time), colours(ui.ctx()));
-    app.toast.take_if(|toast| toast.until <= now);
+pub fn toast(ui: &mut Ui, state: &State) {
+    let now = ui.input(|input| input.time);
+    let colours = colours(ui.ctx());
     let area = Area::new(Id::unique("toast")).order(Order::Foreground).interactable(false).fade_in(false);
     let area = area.pivot(Align2::CENTER_BOTTOM).fixed_pos(ui.max_rect().center_bottom() - vec2(0.0, 14.0));
     let width = (ui.max_rect().width() - 60.0).max(120.0);
@@ -43,7 +32,7 @@ pub fn toast(ui: &mut Ui, app: &mut App) {
             Frame::popup(ui.style()).inner_margin(vec2(12.0, 7.0)).show(ui, contents);
         });
     };
-    match (app.jobs.current(), &app.toast) {
+    match (state.jobs.current(), state.toast.as_ref().filter(|toast| toast.until > now)) {
         (Some(job), _) if job.started.elapsed() > NOTICEABLE => show(&|ui| job_progress(ui, job)),
         (Some(_), _) => ui.ctx().request_repaint_after(NOTICEABLE),
         (None, Some(toast)) => {
@@ -62,8 +51,8 @@ fn job_progress(ui: &mut Ui, job: &Job) {
     ui.add_visible(job.progress.fraction().is_some(), bar.fill(colours(ui.ctx()).accent));
 }
 
-pub fn notices(ui: &mut Ui, app: &mut App) {
-    let lines = app.document().notices.clone();
+pub fn notices(ui: &mut Ui, document: &Document, requests: &mut Requests) {
+    let lines = &document.notices;
     let list = |ui: &mut Ui| {
         ScrollArea::vertical().max_height(76.0).show(ui, |ui| {
             ui.vertical(|ui| lines.iter().for_each(|line| _ = ui.add(Label::new(with_icon(Icon::Info, line)).wrap())));
@@ -71,25 +60,26 @@ pub fn notices(ui: &mut Ui, app: &mut App) {
     };
     Sides::new().shrink_left().show(ui, list, |ui| {
         if icon_button(ui, Icon::X, "Dismiss").clicked() {
-            app.document_mut().notices.clear();
+            requests.push(ViewRequest::DismissNotices);
         }
-        if app.document().level().link.is_some() && ui.button("Change what is solid").clicked() {
-            (app.preferences.tab, app.preferences.panels) = (Tab::Solid, true);
+        if document.level().link.is_some() && ui.button("Change what is solid").clicked() {
+            requests.push(ViewRequest::ShowSideTab(SideTab::Solid));
         }
     });
 }
 
-pub fn status_bar(ui: &mut Ui, app: &mut App) {
-    let document = app.document();
+pub fn status_bar(ui: &mut Ui, state: &State, requests: &mut Requests) {
+    let document = state.document();
     let advice = match document.tools.obstacle(document.level()) {
         Some(obstacle) => RichText::new(obstacle).color(colours(ui.ctx()).warning),
         None => RichText::new(document.tools.tool().hint()).weak(),
     };
-    let (zoom, under) = (document.view.zoom * 100.0, under_pointer(document));
+    let zoom = document.camera.view.zoom * 100.0;
+    let under = under_pointer(state);
     let right = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for command in [Command::Shortcuts, Command::Minimap, Command::Grid, Command::Fit] {
-            command_icon(ui, app, command, 20.0);
+            command_icon(ui, state, requests, command, 20.0);
         }
         ui.add_space(6.0);
         ui.weak(if zoom < 10.0 { format!("{zoom:.1}%") } else { format!("{zoom:.0}%") });
@@ -99,8 +89,10 @@ pub fn status_bar(ui: &mut Ui, app: &mut App) {
     Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(advice), right);
 }
 
-fn under_pointer(document: &Document) -> Option<String> {
-    let (level, world) = (document.level(), document.pointer?.world);
+fn under_pointer(state: &State) -> Option<String> {
+    let document = state.document();
+    let level = document.level();
+    let world = document.pointer?.world;
     let grid = crate::level::edit::LayerGrid::of(level, document.tools.layer());
     let cell = grid.map_or_else(|| cell_at(world, level.tile()), |grid| grid.cell_at(world));
     let held = match grid.map_or(Cell::Empty, |grid| grid.get(level, cell)) {
@@ -110,6 +102,16 @@ fn under_pointer(document: &Document) -> Option<String> {
         Cell::Value(value) => Some(format!("Value {value}")),
     };
     let place = format!("({}, {})   {:.0}, {:.0} px", cell.x, cell.y, world.x.floor() + 0.0, world.y.floor() + 0.0);
-    let parts = document.debugger.describe(world, &document.view).or(held).into_iter().chain([place]);
+    let parts = seam_at(state, world).or(held).into_iter().chain([place]);
     Some(parts.collect::<Vec<_>>().join("   "))
+}
+
+/// Only while seams are shown.
+fn seam_at(state: &State, world: DVec2) -> Option<String> {
+    let document = state.document();
+    let terrain = document.editor.terrain();
+    let reach = (SEAM_REACH / document.camera.view.zoom).min(terrain.tile().min_element() / 4.0);
+    let seams = terrain.seams_in(Rect::new(world, DVec2::ZERO).grown(reach), document.play.session.physics().geometry);
+    let seam = seams.first().filter(|_| state.preferences.overlays.has(Overlay::Seams))?;
+    Some(format!("Seam at {}, {}", seam.at.x, seam.at.y))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Button, Color32, Painter, Popup, Stroke, StrokeKind, Ui, vec2};
 
 use super::properties;
-use crate::app::document::Document;
+use crate::app::state::{Document, Requests, ToolRequest};
 use crate::app::theme::colours;
 use crate::app::widgets::{Icon, icon_button, section_with, with_icon};
 use crate::level::edit::autotile::{AROUND, TerrainBrush};
@@ -19,22 +19,22 @@ pub(super) struct Template {
     pub first: u32,
 }
 
-/// Returns the template that the pointer is asking about.
-pub(super) fn show(ui: &mut Ui, document: &mut Document) -> Option<Template> {
-    let index = document.panels.sheet.tileset;
-    let tileset = document.level().tilesets.get(index)?.clone();
+/// For the tileset at `index`. Returns the template that the pointer is asking about.
+pub(super) fn show(ui: &mut Ui, document: &Document, index: usize, requests: &mut Requests) -> Option<Template> {
+    let tileset = document.level().tilesets.get(index)?;
     let picked = document.tools.picked_tile(document.level()).filter(|tile| tile.tileset() == index).map(Tile::id);
-    let (mut autotiles, mut shown) = (tileset.autotiles.clone(), None);
+    let mut autotiles = tileset.autotiles.clone();
+    let mut shown = None;
     section_with(ui, "Terrains", |ui| {
         for (kind, label) in [(AutotileKind::Sides16, "16"), (AutotileKind::Blob47, "47")] {
-            let first = picked.filter(|&first| kind.fits(&tileset, first));
-            let (size, button) = (kind.size(), Button::new(with_icon(Icon::Plus, label)));
+            let first = picked.filter(|&first| kind.fits(tileset, first));
+            let size = kind.size();
+            let button = Button::new(with_icon(Icon::Plus, label));
             let tip =
                 format!("Pick the top-left tile of a {label}-tile template, {} wide and {} high.", size.x, size.y);
             let button = ui.add_enabled(first.is_some(), button).accessible_name(format!("Add a {label}-tile terrain"));
-            let (button, Some(first)) = (button.on_disabled_hover_text(&tip).on_hover_text(tip), first) else {
-                continue;
-            };
+            let button = button.on_disabled_hover_text(&tip).on_hover_text(tip);
+            let Some(first) = first else { continue };
             shown = shown.or(button.hovered().then_some(Template { kind, first }));
             if button.clicked() {
                 let name = layers::unused_name("Terrain", autotiles.iter().map(|autotile| autotile.name.as_str()));
@@ -59,10 +59,14 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) -> Option<Template> {
     });
     if autotiles.len() > tileset.autotiles.len() {
         let brush = TerrainBrush { tileset: index, autotile: autotiles.len() - 1, art: document.tools.layer() };
-        document.tools.terrain = Some(brush);
+        requests.push(ToolRequest::ChooseTerrain(Some(brush)));
     }
     if autotiles != tileset.autotiles {
-        document.editor.edit("Set up terrain", |level| Arc::make_mut(&mut level.tilesets[index]).autotiles = autotiles);
+        requests.edit("Set up terrain", move |level| {
+            if let Some(tileset) = level.tilesets.get_mut(index) {
+                Arc::make_mut(tileset).autotiles = autotiles;
+            }
+        });
     }
     shown
 }

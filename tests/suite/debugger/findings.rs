@@ -23,7 +23,7 @@ fn with_selected(title: &str) -> Window {
 #[test]
 fn a_finding_replays_its_witness_and_a_proved_fix_is_one_undoable_click() {
     let mut window = with_selected("Catches on seams in walls");
-    assert_eq!(window.debugger().inspected().unwrap().fault.unwrap().kind, Kind::StickyWall);
+    assert_eq!(window.document().play.inspected().unwrap().fault.unwrap().kind, Kind::StickyWall);
     assert!(window.shows("into the wall") && window.shows("approach"));
     let before = window.findings();
     assert!(before > 1 && window.shows(&format!("{before} findings to 0")));
@@ -31,15 +31,15 @@ fn a_finding_replays_its_witness_and_a_proved_fix_is_one_undoable_click() {
     window.click("Apply: Use outline");
     window.settle();
     assert_eq!((window.level().physics.geometry, window.findings()), (Geometry::Outline, 0));
-    assert!(window.debugger().inspected().unwrap().fault.is_none(), "the witness plays again, cured");
-    window.harness.state_mut().run(Command::Undo);
+    assert!(window.document().play.inspected().unwrap().fault.is_none(), "the witness plays again, cured");
+    window.harness.state_mut().request(Command::Undo);
     window.settle();
     assert_eq!(window.findings(), before);
 }
 
 #[test]
 fn the_view_goes_to_a_witness_and_comes_back_with_live_play() {
-    let centre = |window: &Window| window.harness.state().document().view.centre;
+    let centre = |window: &Window| window.document().camera.view.centre;
     let mut window = Window::with_rows(&ROOM, 100.0);
     let before = centre(&window);
     window.click("Findings  ");
@@ -81,7 +81,8 @@ fn an_accepted_finding_leaves_the_list_and_keeps_its_reason_in_the_level() {
 #[test]
 fn a_saved_witness_opens_again_and_shows_the_same_fault() {
     let mut window = with_selected("Snags on seams");
-    let (fault, path) = (window.debugger().inspected().unwrap().fault, window.folder.path().join("witness.json"));
+    let fault = window.document().play.inspected().unwrap().fault;
+    let path = window.folder.path().join("witness.json");
     window.click("Save as scenario");
     window.harness.key_press_modifiers(egui::Modifiers::COMMAND, Key::A);
     window.harness.event(egui::Event::Text(path.display().to_string()));
@@ -92,17 +93,17 @@ fn a_saved_witness_opens_again_and_shows_the_same_fault() {
     let mut other = Window::blank();
     other.drop_file(&path);
     other.watch();
-    assert!(fault.is_some() && other.debugger().inspected().unwrap().fault == fault);
+    assert!(fault.is_some() && other.document().play.inspected().unwrap().fault == fault);
 }
 
 #[test]
 fn the_check_follows_a_stroke_and_counts_what_it_left_out() {
     let mut window = Window::with_rows(&ROOM, 100.0);
     let marks_at = |window: &Window, y: f64| {
-        let groups = &window.debugger().findings().unwrap().groups;
+        let groups = &window.document().check.findings().unwrap().groups;
         groups.iter().flat_map(|group| &group.marks).filter(|mark| mark.kind == Kind::Snag && mark.at.y == y).count()
     };
-    assert!(window.debugger().findings().unwrap().left_out > 0 && marks_at(&window, 48.0) == 0);
+    assert!(window.document().check.findings().unwrap().left_out > 0 && marks_at(&window, 48.0) == 0);
     for x in [88.0, 104.0, 120.0] {
         window.click_world(DVec2::new(x, 56.0));
     }

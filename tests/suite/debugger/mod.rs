@@ -6,6 +6,7 @@ mod jump;
 mod play;
 mod render;
 mod samples;
+mod session;
 mod window;
 
 use snagless::collision::Terrain;
@@ -30,7 +31,8 @@ fn play(level: &Level, inputs: Vec<Input>) -> Recording {
 /// One of the reference scenarios, played.
 fn replay(name: &str) -> (Terrain, Replay) {
     let scenario = format::read_scenario(&repo(&format!("tests/scenarios/{name}.json"))).unwrap();
-    let (terrain, base) = (scenario.terrain().unwrap().unwrap(), Physics::default());
+    let terrain = scenario.terrain().unwrap().unwrap();
+    let base = Physics::default();
     let replay = Replay::of_run(&terrain, &base, &scenario.run(&base).unwrap()).unwrap();
     (terrain, replay)
 }

@@ -23,7 +23,7 @@ fn snagged() -> Window {
 }
 
 fn trail(window: &Window) -> Vec<Frame> {
-    window.debugger().recording().tracks()[0].frames.clone()
+    window.recording().tracks()[0].frames.clone()
 }
 
 #[test]
@@ -44,9 +44,9 @@ fn the_tour_opens_idle_with_all_five_faults_and_one_click_cures_them() {
     window.press(Key::Enter);
     window.harness.run_steps(240);
     window.press(Key::Enter);
-    assert!(window.debugger().recording().steps() > 580 && window.faults().is_empty());
+    assert!(window.recording().steps() > 580 && window.faults().is_empty());
 
-    window.harness.state_mut().run(Command::Undo);
+    window.harness.state_mut().request(Command::Undo);
     window.settle();
     assert_eq!(window.faults(), all);
 }
@@ -56,12 +56,13 @@ fn a_snag_opens_the_inset_and_another_geometry_replays_the_same_keys_without_it(
     let mut window = snagged();
     assert_eq!(window.faults(), [Kind::Snag]);
     assert!(window.shows("Entered tile (9, 3) by 0.10 px while sunk 0.25 px into the floor"));
-    let (inputs, old) = (window.debugger().recording().inputs().to_vec(), trail(&window));
+    let inputs = window.recording().inputs().to_vec();
+    let old = trail(&window);
 
     window.press(Key::Home);
     window.click_exactly("outline");
     window.settle();
-    let recording = window.debugger().recording();
+    let recording = window.recording();
     let places: Vec<_> = old.iter().map(|frame| (frame.position.as_vec2(), frame.placed)).collect();
     assert_eq!((recording.inputs(), &recording.previous_trails()[0].places), (&inputs[..], &places));
     assert_eq!(window.faults(), []);
@@ -71,10 +72,11 @@ fn a_snag_opens_the_inset_and_another_geometry_replays_the_same_keys_without_it(
 #[test]
 fn stepping_goes_both_ways_and_the_markers_lead_to_the_fault() {
     let mut window = snagged();
-    let fault = window.debugger().recording().tracks()[0].faults[0].occurrences[0].fault;
-    let inspected = |window: &Window| window.debugger().inspected().map(|moment| (moment.step, moment.fault.is_some()));
+    let fault = window.recording().tracks()[0].faults[0].occurrences[0].fault;
+    let inspected =
+        |window: &Window| window.document().play.inspected().map(|moment| (moment.step, moment.fault.is_some()));
     window.press(Key::Home);
-    assert_eq!((window.debugger().frame(), inspected(&window)), (0, None));
+    assert_eq!((window.session().frame(), inspected(&window)), (0, None));
     window.press(Key::N);
     assert_eq!(inspected(&window), Some((fault.step, true)));
     window.press(Key::Comma);
@@ -83,16 +85,17 @@ fn stepping_goes_both_ways_and_the_markers_lead_to_the_fault() {
     window.press(Key::Period);
     assert_eq!(inspected(&window), Some((fault.step, true)));
 
-    let close_zoom = window.harness.state().document().view.zoom;
+    let close_zoom = window.document().camera.view.zoom;
     window.click("Close the inset");
-    let (zoom, level) = (window.harness.state().document().view.zoom, window.level().clone());
+    let zoom = window.document().camera.view.zoom;
+    let level = window.level().clone();
     assert!(inspected(&window).is_none() && zoom < close_zoom);
     window.click_world(marks::head(fault.at, fault.normal, zoom));
     assert_eq!(inspected(&window), Some((fault.step, true)));
     assert!(*window.level() == level, "a click on a marker does not paint");
 
     window.click_at(window.harness.get_by_label("Timeline").rect().right_bottom() - egui::vec2(10.0, 3.0));
-    assert_eq!(window.debugger().frame(), window.debugger().recording().steps());
+    assert_eq!(window.session().frame(), window.recording().steps());
     window.click("Snag of the player");
     assert_eq!(inspected(&window), Some((fault.step, true)));
 }
@@ -105,9 +108,9 @@ fn a_key_after_a_rewind_takes_over_and_slow_motion_is_slow() {
     window.hold(Key::D, 10);
     assert!(trail(&window).last().unwrap().position.x > 175.0 && window.faults().is_empty());
     window.press(Key::Num0);
-    let before = window.debugger().frame();
+    let before = window.session().frame();
     window.harness.run_steps(40);
-    assert!((5..=7).contains(&(window.debugger().frame() - before)));
+    assert!((5..=7).contains(&(window.session().frame() - before)));
 }
 
 #[test]
@@ -117,7 +120,7 @@ fn a_wall_painted_during_play_applies_from_then_on() {
     window.hold(Key::ArrowRight, 30);
     window.click_world(DVec2::new(136.0, 40.0));
     window.hold(Key::ArrowLeft, 30);
-    assert!(window.debugger().is_playing());
+    assert!(window.session().is_playing());
     let frames = trail(&window);
     assert!(frames.iter().any(|frame| frame.position.x > 150.0));
     assert_eq!(frames.last().unwrap().position.x, 144.0);
@@ -128,9 +131,9 @@ fn every_overlay_has_a_toggle_and_a_legend_entry() {
     let mut window = Window::with_rows(&ROOM, 100.0);
     window.click_exactly("Legend");
     for &overlay in Overlay::ALL {
-        let before = window.debugger().overlays.has(overlay);
+        let before = window.state().preferences.overlays.has(overlay);
         window.click_exactly(&format!("Show {overlay}"));
-        assert_ne!(window.debugger().overlays.has(overlay), before);
+        assert_ne!(window.state().preferences.overlays.has(overlay), before);
         assert!(snagless::draw::legend::entries(overlay).iter().all(|(_, meaning)| window.shows(meaning)));
     }
 }
@@ -138,14 +141,14 @@ fn every_overlay_has_a_toggle_and_a_legend_entry() {
 #[test]
 fn compare_plays_the_same_keys_under_other_presets_and_says_where_they_part() {
     let mut window = snagged();
-    let step = window.debugger().recording().tracks()[0].faults[0].occurrences[0].fault.step;
+    let step = window.recording().tracks()[0].faults[0].occurrences[0].fault.step;
     window.click_exactly("Compare");
     window.harness.run_steps(40);
     assert!(window.shows("Phaser Arcade: tilemap layer") && window.shows("Penetration, px"));
-    let swept = window.debugger().ghosts().last().unwrap();
+    let swept = window.session().ghosts.all().last().unwrap();
     assert_eq!((swept.physics.solver, swept.track().faults.len()), (Solver::Swept, 0));
     assert!(matches!(swept.parts_at, Some(parted) if parted == step || parted == step + 1));
-    assert_eq!(window.debugger().ghosts()[0].track().frames, trail(&window));
+    assert_eq!(window.session().ghosts.all()[0].track().frames, trail(&window));
 }
 
 #[test]
@@ -154,7 +157,7 @@ fn an_import_asks_which_physics_the_game_uses() {
     let path = window.folder.path().join("grid.csv");
     std::fs::write(&path, "0,0,0,0\n0,0,0,0\n1,1,1,1\n").unwrap();
     window.drop_file(&path);
-    assert!(window.debugger().findings().is_none(), "nothing is checked before the answer");
+    assert!(window.document().check.findings().is_none(), "nothing is checked before the answer");
     window.click_exactly("Phaser Arcade: tilemap layer");
     let level = window.level();
     assert_eq!((level.physics.solver, level.physics.geometry), (Solver::Arcade, Geometry::Outline));
@@ -205,7 +208,7 @@ fn a_dropped_log_goes_on_the_timeline_once_it_fits_the_level() {
     window.click_exactly("feet");
     window.settle();
     window.watch();
-    let fault = window.debugger().inspected().unwrap().fault.unwrap();
+    let fault = window.document().play.inspected().unwrap().fault.unwrap();
     assert_eq!((fault.kind, fault.at), (Kind::Snag, DVec2::new(160.0, 48.0)));
     assert!(window.shows("This is "));
     window.click("Back to live play");

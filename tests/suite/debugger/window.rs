@@ -7,13 +7,14 @@ use egui::{Key, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use glam::{DVec2, IVec2, UVec2};
+use snagless::app::App;
 use snagless::app::command::Command;
-use snagless::app::debug::Debugger;
-use snagless::app::{App, Document, Preferences};
+use snagless::app::state::{Document, FileRequest, Preferences, State};
 use snagless::geometry::Rect;
-use snagless::level::edit::Editor;
 use snagless::level::{Block, Content, Level, start};
 use snagless::referee::Kind;
+use snagless::sim::Recording;
+use snagless::sim::live::session::Session;
 
 pub struct Window {
     pub harness: Harness<'static, App>,
@@ -32,7 +33,7 @@ impl Window {
 
     pub fn tour() -> Self {
         let mut window = Self::blank();
-        window.harness.state_mut().run(Command::Sample(0));
+        window.harness.state_mut().request(Command::Sample(0));
         window.settle();
         window
     }
@@ -45,36 +46,49 @@ impl Window {
             grid.set_row(IVec2::new(0, y), &row.chars().filter_map(Block::from_symbol).collect::<Vec<_>>());
         }
         start::add_player(&mut level, Rect { x, y: 16.0 * rows.len() as f64 - 30.0, w: 12.0, h: 14.0 });
-        (level.guessed_start, level.physics.feel.acceleration_time) = (false, 0.0);
+        level.guessed_start = false;
+        level.physics.feel.acceleration_time = 0.0;
         let mut window = Self::blank();
-        window.harness.state_mut().add(Document::new(Editor::new(level)));
+        window.harness.state_mut().request(FileRequest::Create { level: Box::new(level), game_file: None });
         window.settle();
         window
     }
 
     pub fn drop_file(&mut self, path: &Path) {
-        self.harness.state_mut().open_dropped(path);
+        self.harness.state_mut().request(FileRequest::OpenDropped(path.to_owned()));
         self.settle();
     }
 
-    pub fn debugger(&self) -> &Debugger {
-        &self.harness.state().document().debugger
+    pub fn state(&self) -> &State {
+        self.harness.state().state()
+    }
+
+    pub fn document(&self) -> &Document {
+        self.state().document()
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.document().play.session
+    }
+
+    pub fn recording(&self) -> &Recording {
+        &self.session().recording
     }
 
     pub fn level(&self) -> &Level {
-        self.harness.state().document().level()
+        self.document().level()
     }
 
     /// Runs frames until the background work is done and the recorded input has been played.
     pub fn settle(&mut self) {
-        let (began, mut quiet) = (Instant::now(), 0);
+        let began = Instant::now();
+        let mut quiet = 0;
         while quiet < 3 {
             assert!(began.elapsed() < Duration::from_secs(200), "the window never settled");
             self.harness.step();
-            let recording = self.debugger().recording();
-            let busy = self.harness.state().is_busy()
-                || self.debugger().is_checking()
-                || recording.steps() < recording.inputs().len();
+            let recording = self.recording();
+            let busy =
+                self.state().is_busy() || self.state().is_checking() || recording.steps() < recording.inputs().len();
             quiet = if busy { 0 } else { quiet + 1 };
             std::thread::sleep(Duration::from_millis(if busy { 15 } else { 0 }));
         }
@@ -123,13 +137,13 @@ impl Window {
     }
 
     pub fn click_world(&mut self, world: DVec2) {
-        self.click_at(self.harness.state().document().view.to_screen(world));
+        self.click_at(self.document().camera.view.to_screen(world));
     }
 
     /// Plays on until a replay stops by itself.
     pub fn watch(&mut self) {
         for _ in 0..600 {
-            if !self.debugger().is_playing() {
+            if !self.session().is_playing() {
                 return self.harness.run_steps(2);
             }
             self.harness.step();
@@ -139,11 +153,11 @@ impl Window {
 
     /// The kinds of fault in live play.
     pub fn faults(&self) -> Vec<Kind> {
-        let groups = self.debugger().recording().tracks().iter().flat_map(|track| &track.faults);
+        let groups = self.recording().tracks().iter().flat_map(|track| &track.faults);
         groups.map(|group| group.kind).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 
     pub fn findings(&self) -> usize {
-        self.debugger().findings().unwrap().count()
+        self.document().check.findings().unwrap().count()
     }
 }

@@ -20,11 +20,11 @@ fn paint_play_rewind_save_and_export() {
     window.ui.run_steps(40);
     window.ui.key_up(Key::ArrowRight);
     window.drag([20, 12], [21, 12]).key(Key::Enter);
-    let steps = window.document().debugger.frame();
-    assert!(steps >= 40 && !window.document().debugger.is_playing());
+    let steps = window.document().play.session.frame();
+    assert!(steps >= 40 && !window.document().play.session.is_playing());
     assert_eq!(window.row(12), "#".repeat(22), "painting works while it plays");
-    assert_eq!(window.key(Key::Comma).document().debugger.frame(), steps - 1);
-    assert_eq!(window.key(Key::Home).document().debugger.frame(), 0);
+    assert_eq!(window.key(Key::Comma).document().play.session.frame(), steps - 1);
+    assert_eq!(window.key(Key::Home).document().play.session.frame(), 0);
 
     assert!(window.document().is_unsaved());
     assert!(!window.chord(CTRL, Key::S).enter("first").document().is_unsaved());
@@ -124,16 +124,18 @@ fn every_sample_opens_without_a_warning() {
         window.command(sample.title);
         assert!(window.document().notices.is_empty() && window.level().player().is_some(), "{}", sample.title);
     }
-    assert_eq!(window.ui.state().documents().len(), SAMPLES.len());
+    assert_eq!(window.ui.state().state().documents().len(), SAMPLES.len());
 }
 
 #[test]
 fn each_shortcut_runs_its_own_command_and_is_in_the_manual() {
-    let (manual, ctx) = (include_str!("../../../docs/keys.md"), egui::Context::default());
+    let manual = include_str!("../../../docs/keys.md");
+    let ctx = egui::Context::default();
     for command in Command::all() {
         assert_eq!(Command::all().filter(|other| other.label() == command.label()).count(), 1, "{command:?}");
         for shortcut in command.shortcuts() {
-            let (key, modifiers) = (shortcut.logical_key, shortcut.modifiers);
+            let key = shortcut.logical_key;
+            let modifiers = shortcut.modifiers;
             let event = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
             assert_eq!(Command::for_event(&event), Some(command));
         }

@@ -1,11 +1,11 @@
 //! The tools on a level, with no window.
 
 use glam::{DVec2, IVec2, UVec2};
-use snagless::app::new_level;
-use snagless::app::tools::{Pointer, Tool, Tools};
+use snagless::app::state::new_level;
 use snagless::collision::Terrain;
 use snagless::level::bake::bake;
 use snagless::level::edit::{Cell, Editor, LayerGrid, Stamp};
+use snagless::level::tools::{Pointer, Tool, Tools, mouse};
 use snagless::level::{Block, Flips, LayerId, Level, Tile};
 
 pub const BACKGROUND: LayerId = 1;
@@ -37,7 +37,8 @@ pub fn cell(level: &Level, layer: LayerId, x: i32, y: i32) -> Cell {
 /// The painted collision, as in a level file.
 pub fn rows(level: &Level) -> Vec<String> {
     let symbol = |x, y| if let Cell::Block(block) = cell(level, COLLISION, x, y) { block.symbol() } else { '.' };
-    let (min, max) = (level.bounds.min, level.bounds.max);
+    let min = level.bounds.min;
+    let max = level.bounds.max;
     (min.y..max.y).map(|y| (min.x..max.x).map(|x| symbol(x, y)).collect()).collect()
 }
 
@@ -84,8 +85,8 @@ impl Desk {
     }
 
     pub fn drag(&mut self, from: Pointer, to: Pointer) -> &mut Self {
-        self.tools.press(&mut self.editor, from);
-        self.tools.release(&mut self.editor, to);
+        mouse::press(&mut self.tools, &mut self.editor, from);
+        mouse::release(&mut self.tools, &mut self.editor, to);
         self
     }
 
@@ -94,8 +95,8 @@ impl Desk {
     }
 
     pub fn right_drag(&mut self, from: Pointer, to: Pointer) -> &mut Self {
-        self.tools.press_to_pick(&mut self.editor, from);
-        self.tools.release(&mut self.editor, to);
+        mouse::press_to_pick(&mut self.tools, &mut self.editor, from);
+        mouse::release(&mut self.tools, &mut self.editor, to);
         self
     }
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use fastrand::Rng;
 use glam::{DVec2, IVec2, UVec2};
 use snagless::app::command::{Command, TOOLS};
-use snagless::app::tools::{Placing, Pointer, Tool, aim_handle};
 use snagless::geometry::CellRect;
 use snagless::level::edit::{Cell, Region, Stamp, Turn, layers, resize, tilesets};
+use snagless::level::tools::{Placing, Pointer, Tool, aim_handle, mouse, resize_handles, select};
 use snagless::level::{Block, Content, Grid, ImageRef, Level};
 
 use super::desk::{BACKGROUND, COLLISION, Desk, assert_baked, at, cell, pixel, tile};
@@ -19,12 +19,14 @@ fn any_area(dice: &mut Rng) -> CellRect {
 
 #[test]
 fn a_region_is_the_set_of_its_cells() {
-    let (mut dice, everywhere) = (Rng::with_seed(2), CellRect::spanning(IVec2::splat(-9), IVec2::splat(22)));
+    let mut dice = Rng::with_seed(2);
+    let everywhere = CellRect::spanning(IVec2::splat(-9), IVec2::splat(22));
     let cells = |region: &Region| region.cells_in(everywhere).map(|cell| cell.to_array()).collect::<BTreeSet<_>>();
     let mut region = Region::default();
     for _ in 0..500 {
         let other = [Region::rect, Region::ellipse][dice.usize(..2)](any_area(&mut dice));
-        let (before, theirs) = (cells(&region), cells(&other));
+        let before = cells(&region);
+        let theirs = cells(&other);
         assert_eq!(cells(&region.intersection(&other)), &before & &theirs);
         let adds = dice.bool();
         (if adds { Region::add } else { Region::subtract })(&mut region, &other);
@@ -74,7 +76,9 @@ fn random_structural_edit(level: &mut Level, dice: &mut Rng) {
 
 fn random_edit(desk: &mut Desk, dice: &mut Rng) {
     let [from, to] = [(); 2].map(|()| {
-        let (shift, command, alt) = (dice.u8(..6) == 0, dice.u8(..6) == 0, dice.u8(..6) == 0);
+        let shift = dice.u8(..6) == 0;
+        let command = dice.u8(..6) == 0;
+        let alt = dice.u8(..6) == 0;
         Pointer { shift, command, alt, reach: 6.0, ..pixel(dice.f64() * 240.0 - 24.0, dice.f64() * 240.0 - 24.0) }
     });
     let Desk { editor, tools } = desk;
@@ -87,13 +91,15 @@ fn random_edit(desk: &mut Desk, dice: &mut Rng) {
         4 => {
             _ = desk.stamp(Stamp::from_fn(IVec2::new(2, 3), |_| [tile(dice.u32(..9)), Cell::Value(2)][dice.usize(..2)]))
         }
-        5 => tools.turn(editor, dice.choice([Turn::FlipAcross, Turn::FlipOver, Turn::Clockwise]).unwrap()),
-        6 => tools.delete(editor),
-        7 => tools.copy(editor.level()).iter().for_each(|copied| tools.paste(editor, copied, Some(to.world))),
-        8 => tools.nudge(editor, IVec2::X),
+        5 => select::turn(tools, editor, dice.choice([Turn::FlipAcross, Turn::FlipOver, Turn::Clockwise]).unwrap()),
+        6 => select::delete(tools, editor),
+        7 => select::copy(tools, editor.level())
+            .iter()
+            .for_each(|copied| select::paste(tools, editor, copied, Some(to.world))),
+        8 => select::nudge(tools, editor, IVec2::X),
         9 => {
-            tools.press(editor, from);
-            tools.drag(editor, to);
+            mouse::press(tools, editor, from);
+            mouse::drag(tools, editor, to);
             tools.cancel(editor);
         }
         10 => _ = desk.right_drag(from, to),
@@ -105,7 +111,7 @@ fn random_edit(desk: &mut Desk, dice: &mut Rng) {
         12 | 13 => {
             let corners = tools.outline.map(|outline| outline.target.polygons(editor.level()).concat());
             let arrow = tools.only_object(editor.level()).as_ref().and_then(aim_handle);
-            let sized = || Some(tools.resize_handles(editor.level(), 1.0)?[0]);
+            let sized = || Some(resize_handles(tools, editor.level(), 1.0)?[0]);
             if let Some(world) = corners.as_ref().map(|corners| corners[0]).or(arrow).or_else(sized) {
                 if corners.is_none() {
                     desk.take(Tool::Move);
@@ -131,7 +137,8 @@ fn random_edits_undo_and_redo_exactly_and_keep_the_terrain_baked() {
     let mut labels = BTreeSet::new();
     for seed in 0..60 {
         fastrand::seed(seed);
-        let (mut dice, mut desk) = (Rng::with_seed(seed), Desk::new(12, 12));
+        let mut dice = Rng::with_seed(seed);
+        let mut desk = Desk::new(12, 12);
         let mut levels = vec![desk.level().clone()];
         for _ in 0..150 {
             random_edit(&mut desk, &mut dice);
@@ -162,7 +169,8 @@ fn resizing_moves_nothing_and_drops_only_what_is_left_outside() {
 #[test]
 fn moving_a_sprite_or_changing_physics_does_not_bake_again() {
     let mut desk = Desk::new(8, 8);
-    let (terrain, player) = (desk.editor.terrain().clone(), desk.level().player().unwrap().id);
+    let terrain = desk.editor.terrain().clone();
+    let player = desk.level().player().unwrap().id;
     desk.editor.edit("Change", |level| {
         level.object_mut(player).unwrap().position.x += 3.0;
         level.physics.hz = 30.0;

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
+use snagless::app::state::{FileRequest, Request};
 use snagless::format;
 use snagless::level::Level;
 
@@ -26,7 +27,7 @@ fn a_broken_file_is_named_with_its_line_and_the_open_level_is_untouched() {
     let before = window.drag([0, 0], [3, 0]).level().clone();
     assert!(window.open("bad.ron").shows(&format!("bad.ron: line {line}, column")));
     window.key(Key::Enter);
-    assert_eq!((window.level(), window.ui.state().documents().len()), (&before, 1));
+    assert_eq!((window.level(), window.ui.state().state().documents().len()), (&before, 1));
 }
 
 #[test]
@@ -55,9 +56,11 @@ fn quitting_waits_for_an_answer() {
 #[test]
 fn a_failed_save_keeps_the_old_file_stays_unsaved_and_says_why() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut window, path) = (Window::new(folder.path()), folder.path().join("level.ron"));
+    let mut window = Window::new(folder.path());
+    let path = folder.path().join("level.ron");
     window.save_as("level");
-    let (before, mut permissions) = (fs::read(&path).unwrap(), path.metadata().unwrap().permissions());
+    let before = fs::read(&path).unwrap();
+    let mut permissions = path.metadata().unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
     assert!(window.drag([0, 0], [1, 0]).chord(CTRL, Key::S).shows("read-only"));
@@ -68,7 +71,8 @@ fn a_failed_save_keeps_the_old_file_stays_unsaved_and_says_why() {
 #[test]
 fn nothing_is_replaced_without_asking() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut window, path) = (Window::new(folder.path()), folder.path().join("level.ron"));
+    let mut window = Window::new(folder.path());
+    let path = folder.path().join("level.ron");
     fs::write(&path, "somebody else's").unwrap();
     window.save_as("level").key(Key::Enter);
     assert_eq!(fs::read_to_string(&path).unwrap(), "somebody else's", "Enter must not mean Replace");
@@ -90,7 +94,8 @@ fn nothing_is_replaced_without_asking() {
 #[test]
 fn looking_around_and_saving_again_gives_the_same_bytes() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut window, path) = (Window::new(folder.path()), folder.path().join("tour.ron"));
+    let mut window = Window::new(folder.path());
+    let path = folder.path().join("tour.ron");
     window.command("open the tour").save_as("tour").chord(CTRL, Key::W);
     let before = fs::read(&path).unwrap();
     window.open("tour.ron").key(Key::Equals).chord(CTRL, Key::G).key(Key::V).chord(CTRL, Key::A);
@@ -105,7 +110,7 @@ fn a_game_file_carries_one_change_of_the_jump_to_every_level() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::new(folder.path());
     let set_jump = |window: &mut Window, speed| {
-        window.ui.state_mut().document_mut().editor.edit("Jump", |level| level.physics.jump_speed = speed);
+        window.ui.state_mut().request(Request::edit("Jump", move |level| level.physics.jump_speed = speed));
     };
     set_jump(&mut window, 400.0);
     window.command("game file").key(Key::Enter).save_as("one").chord(CTRL, Key::N).enter("Two").save_as("two");
@@ -113,16 +118,19 @@ fn a_game_file_carries_one_change_of_the_jump_to_every_level() {
     set_jump(&mut window, 450.0);
     window.chord(CTRL, Key::S);
     assert_eq!(read(&folder.path().join("one.ron")).physics.jump_speed, 450.0);
-    window.wait("the other tab follows", |window| window.ui.state().documents()[0].level().physics.jump_speed == 450.0);
-    assert!(window.ui.state().documents().iter().all(|document| !document.is_unsaved()));
+    window.wait("the other tab follows", |window| {
+        window.ui.state().state().documents()[0].level().physics.jump_speed == 450.0
+    });
+    assert!(window.ui.state().state().documents().iter().all(|document| !document.is_unsaved()));
 }
 
 #[test]
 fn a_dropped_image_becomes_a_tileset_with_a_terrain_and_is_read_again_when_it_grows() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut window, path) = (Window::new(folder.path()), folder.path().join("rocks.png"));
+    let mut window = Window::new(folder.path());
+    let path = folder.path().join("rocks.png");
     image::RgbaImage::new(64, 64).save(&path).unwrap();
-    window.ui.state_mut().open_dropped(&path);
+    window.ui.state_mut().request(FileRequest::OpenDropped(path.clone()));
     window.settle().click("Add").click("Add a 16-tile terrain").key(Key::T).drag([5, 5], [6, 5]);
     let art = [5, 6].map(|x| match super::desk::cell(window.level(), super::desk::TERRAIN, x, 5) {
         snagless::level::edit::Cell::Tile(tile) => (tile.tileset(), tile.id()),

@@ -57,11 +57,12 @@ fn a_changed_source_is_reloaded_and_exported_again_keeping_what_is_ours() {
     window.key(Key::Enter).chord(CTRL, Key::E).enter("out.ron").chord(CTRL, Key::S).key(Key::Enter);
     assert_eq!(fs::read(folder.path().join("map.tmj")).unwrap(), source);
     assert!(format::open(&folder.path().join("map.ron"), &Default::default()).unwrap().level.link.is_some());
-    let (sprites, inputs) = (window.level().sprites(), window.document().debugger.recording().inputs().to_vec());
+    let sprites = window.level().sprites();
+    let inputs = window.document().play.session.recording.inputs().to_vec();
 
     write_map(folder.path(), "Walls", 7);
     window.wait("it reloads", |window| floor(window) == 7).settle();
-    assert_eq!((window.level().sprites(), window.document().debugger.recording().inputs()), (sprites, &inputs[..]));
+    assert_eq!((window.level().sprites(), window.document().play.session.recording.inputs()), (sprites, &inputs[..]));
     assert!(!inputs.is_empty() && !window.document().is_unsaved());
     let exported = CollisionMap::load(folder.path().join("out.ron")).unwrap();
     assert_eq!(exported.rects().map(|[.., w, _]| w).sum::<f64>(), 7.0 * 16.0);
@@ -79,7 +80,7 @@ fn edits_to_the_sources_layers_are_never_dropped_without_asking() {
     window.chord(CTRL, Key::S).key(Key::Enter).click("Save as independent").chord(CTRL, Key::W).open("map.ron");
     assert_eq!((floor(&window), window.level().link.is_none()), (5, true));
     window.command("tiled").enter("back.tmx").open("back.tmx");
-    assert_eq!((floor(&window), window.ui.state().documents().len()), (5, 2));
+    assert_eq!((floor(&window), window.ui.state().state().documents().len()), (5, 2));
 }
 
 #[test]

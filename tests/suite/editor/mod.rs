@@ -9,4 +9,5 @@ mod objects;
 mod painting;
 mod random;
 mod recovery;
+mod requests;
 mod window;

@@ -1,9 +1,9 @@
 //! The tools for sprites, entities and shapes.
 
 use glam::{DVec2, IVec2};
-use snagless::app::tools::{Placing, Pointer, Tool, aim_handle};
 use snagless::geometry::Rect;
 use snagless::level::edit::{Cell, Stamp};
+use snagless::level::tools::{Placing, Pointer, Tool, aim_handle, select};
 use snagless::level::{Flips, Object, Tile, Value};
 use snagless::sim::Role;
 
@@ -36,7 +36,7 @@ fn the_player_is_placed_once_stands_on_the_cell_and_is_dragged_resized_and_delet
     assert_eq!(selected(&desk).bounds(), Rect { x: 82.0, y: 82.0, w: 12.0, h: 14.0 });
     desk.take(Tool::Move).drag(at(5, 5), pixel(121.0, 87.0)).drag(pixel(114.0, 82.0), pixel(106.2, 66.1));
     assert_eq!(selected(&desk).bounds(), Rect { x: 106.0, y: 66.0, w: 20.0, h: 30.0 });
-    desk.tools.delete(&mut desk.editor);
+    select::delete(&mut desk.tools, &mut desk.editor);
     assert!(desk.level().sprites().is_empty());
 }
 
@@ -47,8 +47,9 @@ fn entities_get_their_kinds_properties_and_copies_get_fresh_ids() {
     desk.take(Tool::Place).click(at(5, 5)).click(at(6, 5));
     assert_eq!(selected(&desk).properties["value"], Value::Int(1));
     desk.take(Tool::Move).drag(at(4, 4), at(7, 6));
-    let (originals, copied) = (desk.tools.selected_objects.clone(), desk.tools.copy(desk.level()).unwrap());
-    desk.tools.paste(&mut desk.editor, &copied, None);
+    let originals = desk.tools.selected_objects.clone();
+    let copied = select::copy(&desk.tools, desk.level()).unwrap();
+    select::paste(&mut desk.tools, &mut desk.editor, &copied, None);
     assert_eq!((originals.len(), desk.tools.selected_objects.len(), desk.level().objects().count()), (2, 2, 5));
     assert!(desk.tools.selected_objects.iter().all(|id| !originals.contains(id)));
 }
@@ -71,7 +72,7 @@ fn a_free_shape_is_drawn_then_gains_and_loses_a_corner() {
     let is_solid = |desk: &Desk| [[130.0, 110.0], [120.0, 95.0]].map(|at| desk.editor.terrain().solid_at(at.into()));
     assert_eq!(is_solid(&desk), [true, false]);
     assert_eq!(is_solid(desk.drag(pixel(120.0, 100.0), pixel(120.0, 80.0))), [true, true]);
-    desk.tools.delete(&mut desk.editor);
+    select::delete(&mut desk.tools, &mut desk.editor);
     assert_eq!(is_solid(&desk), [true, false]);
     let corners = desk.tools.outline.unwrap().target.polygons(desk.level());
     assert_eq!(corners, [[[100.0, 100.0], [140.0, 100.0], [140.0, 140.0]].map(DVec2::from)]);

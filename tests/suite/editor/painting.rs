@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use glam::{DVec2, IVec2};
-use snagless::app::tools::{Pointer, Tool};
 use snagless::level::edit::{Cell, Stamp, TerrainBrush, Turn};
+use snagless::level::tools::{Pointer, Tool, mouse, paint, select};
 use snagless::level::{AutotileKind, Block};
 
 use super::desk::{BACKGROUND, COLLISION, Desk, TERRAIN, at, cell, tile};
@@ -16,9 +16,9 @@ fn shift(pointer: Pointer) -> Pointer {
 #[test]
 fn a_quick_stroke_has_no_gaps_stays_in_the_level_and_is_one_undo_step() {
     let mut desk = Desk::new(6, 3);
-    desk.tools.press(&mut desk.editor, at(0, 0));
-    desk.tools.drag(&mut desk.editor, at(2, 2));
-    desk.tools.release(&mut desk.editor, at(40, 2));
+    mouse::press(&mut desk.tools, &mut desk.editor, at(0, 0));
+    mouse::drag(&mut desk.tools, &mut desk.editor, at(2, 2));
+    mouse::release(&mut desk.tools, &mut desk.editor, at(40, 2));
     assert_eq!(desk.rows(), ["#.....", ".#....", "..####"]);
     assert_eq!(cell(desk.level(), COLLISION, 6, 2), Cell::Empty);
     assert_eq!(desk.editor.position(), (1, 1));
@@ -28,10 +28,10 @@ fn a_quick_stroke_has_no_gaps_stays_in_the_level_and_is_one_undo_step() {
 fn escape_takes_back_a_stroke_and_keeps_what_could_be_redone() {
     let mut desk = Desk::new(4, 1);
     desk.click(at(3, 0)).editor.undo();
-    desk.tools.press(&mut desk.editor, at(0, 0));
-    desk.tools.drag(&mut desk.editor, at(1, 0));
+    mouse::press(&mut desk.tools, &mut desk.editor, at(0, 0));
+    mouse::drag(&mut desk.tools, &mut desk.editor, at(1, 0));
     desk.tools.cancel(&mut desk.editor);
-    desk.tools.release(&mut desk.editor, at(2, 0));
+    mouse::release(&mut desk.tools, &mut desk.editor, at(2, 0));
     assert_eq!(desk.rows(), ["...."]);
     desk.editor.redo();
     assert_eq!(desk.rows(), ["...#"]);
@@ -63,14 +63,16 @@ fn a_locked_or_hidden_layer_is_left_alone_and_says_why() {
 fn a_stamp_picked_from_the_map_flips_with_its_slopes() {
     let mut desk = Desk::new(6, 2);
     desk.click(at(1, 0)).block(Block::SlopeBottomRight).click(at(0, 0)).right_drag(at(0, 0), at(1, 0));
-    desk.tools.turn(&mut desk.editor, Turn::FlipAcross);
+    select::turn(&mut desk.tools, &mut desk.editor, Turn::FlipAcross);
     assert_eq!(desk.click(at(4, 1)).rows(), ["/#....", "...#\\."]);
 }
 
 #[test]
 fn every_point_of_a_turned_tile_lands_where_the_turn_takes_it() {
     let flips = |stamp: &Stamp| if let Cell::Tile(tile) = stamp.get(IVec2::ZERO) { tile.flips() } else { panic!() };
-    let (point, mut stamp, mut dice) = (DVec2::new(0.125, 0.25), Stamp::single(tile(5)), fastrand::Rng::with_seed(1));
+    let point = DVec2::new(0.125, 0.25);
+    let mut stamp = Stamp::single(tile(5));
+    let mut dice = fastrand::Rng::with_seed(1);
     for _ in 0..100 {
         let DVec2 { x, y } = flips(&stamp).apply(point, DVec2::ONE);
         let (turn, wanted) = [
@@ -89,9 +91,9 @@ fn random_painting_uses_all_of_the_stamp_and_matches_its_preview() {
     let mut desk = Desk::new(30, 1);
     desk.tools.choose_layer(desk.editor.level(), BACKGROUND);
     desk.stamp(Stamp::from_fn(IVec2::new(3, 1), |at| tile(at.x as u32))).take(Tool::Fill).tools.random = true;
-    let plan = desk.tools.plan(desk.level(), desk.tools.grid(desk.level()).unwrap(), at(0, 0));
+    let plan = paint::plan(&desk.tools, desk.level(), desk.tools.grid(desk.level()).unwrap(), at(0, 0));
     let previewed: Vec<_> =
-        (0..30).map(|x| desk.tools.planned(desk.level(), &plan, IVec2::new(x, 0)).unwrap()).collect();
+        (0..30).map(|x| paint::planned(&desk.tools, desk.level(), &plan, IVec2::new(x, 0)).unwrap()).collect();
     desk.click(at(0, 0));
     assert_eq!((0..30).map(|x| cell(desk.level(), BACKGROUND, x, 0)).collect::<Vec<_>>(), previewed);
     assert!((0..3).all(|id| previewed.contains(&tile(id))));
@@ -107,7 +109,7 @@ fn selections_add_subtract_and_confine_painting() {
     for (tool, left) in [(Tool::Wand, "..#..#"), (Tool::SameTile, "......")] {
         desk.tools.select_nothing();
         desk.take(tool).click(at(0, 0));
-        desk.tools.delete(&mut desk.editor);
+        select::delete(&mut desk.tools, &mut desk.editor);
         assert_eq!(desk.rows(), [left]);
         desk.editor.undo();
     }
@@ -119,7 +121,7 @@ fn a_selection_moves_over_itself_and_turns_in_place() {
     desk.click(at(0, 0)).block(Block::HalfBottom).click(at(1, 0));
     assert_eq!(desk.take(Tool::Select).drag(at(0, 0), at(1, 0)).drag(at(0, 0), at(1, 0)).rows(), [".#_.", "...."]);
     assert_eq!(cell(desk.level(), TERRAIN, 0, 0), Cell::Empty);
-    desk.tools.turn(&mut desk.editor, Turn::Clockwise);
+    select::turn(&mut desk.tools, &mut desk.editor, Turn::Clockwise);
     assert_eq!(desk.rows(), [".#..", ".[.."]);
 }
 
@@ -128,14 +130,14 @@ fn art_pastes_into_another_level_with_its_tileset_and_onto_collision_as_solid() 
     let mut source = Desk::new(2, 1);
     source.tools.choose_layer(source.editor.level(), BACKGROUND);
     source.stamp(Stamp::single(tile(7))).click(at(0, 0)).take(Tool::Select).click(at(0, 0));
-    let copied = source.tools.copy(source.level()).unwrap();
+    let copied = select::copy(&source.tools, source.level()).unwrap();
 
     let mut desk = Desk::new(2, 1);
     desk.editor.edit("Change", |level| std::sync::Arc::make_mut(&mut level.tilesets[0]).margin = 1);
-    desk.tools.paste(&mut desk.editor, &copied, None);
+    select::paste(&mut desk.tools, &mut desk.editor, &copied, None);
     assert_eq!(desk.click(at(0, 0)).rows(), ["#."]);
     desk.tools.choose_layer(desk.editor.level(), BACKGROUND);
-    desk.tools.paste(&mut desk.editor, &copied, None);
+    select::paste(&mut desk.tools, &mut desk.editor, &copied, None);
     let Cell::Tile(pasted) = cell(desk.click(at(1, 0)).level(), BACKGROUND, 1, 0) else { panic!("no tile") };
     assert_eq!((pasted.tileset(), pasted.id(), desk.level().tilesets.len()), (1, 7, 2));
     assert_eq!(desk.level().tilesets[1].margin, 0);
@@ -152,7 +154,8 @@ fn each_template_has_a_place_for_each_of_its_tiles() {
 
 #[test]
 fn art_follows_collision_and_neighbours_keep_their_own_terrain() {
-    let (east, west) = (0b100, 0b100_0000);
+    let east = 0b100;
+    let west = 0b100_0000;
     let mut desk = Desk::new(6, 3);
     let grass = desk.tools.terrain.unwrap();
     let stone = TerrainBrush { autotile: 1, ..grass };

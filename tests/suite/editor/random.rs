@@ -10,7 +10,7 @@ use super::window::Window;
 use crate::support::seeds;
 
 fn anywhere(window: &Window, dice: &mut Rng) -> Pos2 {
-    let canvas = window.document().view.screen;
+    let canvas = window.document().camera.view.screen;
     match dice.u8(..3) {
         0 => pos2(dice.f32() * 1280.0, dice.f32() * 720.0),
         1 => canvas.lerp_inside([dice.f32(), dice.f32()]),
@@ -64,7 +64,8 @@ fn random_clicks_and_keys_never_panic_and_the_level_still_saves_and_opens() {
         println!("seed {seed}");
         fastrand::seed(seed);
         let folder = tempfile::tempdir().unwrap();
-        let (mut dice, mut window) = (Rng::with_seed(seed), Window::new(folder.path()));
+        let mut dice = Rng::with_seed(seed);
+        let mut window = Window::new(folder.path());
         window.command(snagless::app::SAMPLES[seed as usize % 2].title);
         for _ in 0..1200 {
             act(&mut window, &mut dice);
@@ -74,8 +75,9 @@ fn random_clicks_and_keys_never_panic_and_the_level_still_saves_and_opens() {
                 window.ui.run_steps(2);
             }
         }
-        for document in window.ui.state().documents() {
-            let (path, level) = (folder.path().join("result.ron"), document.level());
+        for document in window.ui.state().state().documents() {
+            let path = folder.path().join("result.ron");
+            let level = document.level();
             format::save(level, &path).unwrap();
             assert!(format::open(&path, &Default::default()).unwrap().level == *level, "seed {seed}");
         }

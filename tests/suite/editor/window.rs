@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use snagless::app::{App, Document, Preferences};
+use snagless::app::App;
+use snagless::app::state::{Document, Preferences};
 use snagless::level::Level;
 
 use super::desk::at;
@@ -30,7 +31,7 @@ impl Window {
     }
 
     pub fn document(&self) -> &Document {
-        self.ui.state().document()
+        self.ui.state().state().document()
     }
 
     pub fn level(&self) -> &Level {
@@ -52,7 +53,7 @@ impl Window {
     /// Lets layout and files finish.
     pub fn settle(&mut self) -> &mut Self {
         self.ui.run_steps(2);
-        self.wait("the files are done", |window| !window.ui.state().is_busy()).ui.run_steps(3);
+        self.wait("the files are done", |window| !window.ui.state().state().is_busy()).ui.run_steps(3);
         self.ui.check_accessibility();
         self
     }
@@ -97,7 +98,7 @@ impl Window {
     }
 
     pub fn place_of(&self, [x, y]: [i32; 2]) -> Pos2 {
-        self.document().view.to_screen(at(x, y).world)
+        self.document().camera.view.to_screen(at(x, y).world)
     }
 
     pub fn drag_with(&mut self, button: PointerButton, from: Pos2, to: Pos2) -> &mut Self {

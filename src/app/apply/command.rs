@@ -1,0 +1,144 @@
+//! What each command does.
+
+use egui::ViewportCommand;
+
+use super::{edit, files, play};
+use crate::app::command::Command;
+use crate::app::state::{Dialog, Document, Saving, State};
+use crate::level::edit::layers;
+use crate::level::tools::{Tool, Tools, select};
+use crate::level::{Content, Grid, LayerId, Level};
+
+const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
+
+pub fn run(state: &mut State, command: Command) {
+    if !state.is_enabled(command) {
+        return;
+    }
+    let document = state.document_mut();
+    let id = document.id;
+    let layer = document.tools.layer();
+    let Document { editor, tools, .. } = document;
+    match command {
+        Command::New => state.ask(Dialog::NewLevel),
+        Command::Open => files::ask_to_open(state),
+        Command::Sample(index) => files::open_sample(state, index),
+        Command::Reload => files::reload(state, id),
+        Command::Save => files::save(state, id, Saving::default()),
+        Command::SaveAs => files::save_as(state, id, Saving::default()),
+        Command::SaveIndependent => files::save_as(state, id, Saving { independent: true, ..Saving::default() }),
+        Command::SaveTiled => files::ask_to_save_for_tiled(state, id),
+        Command::Export if !editor.level().exports.is_empty() => files::export_again(state, id, |_| true),
+        Command::Export | Command::ExportAs => state.ask(Dialog::Export),
+        Command::Close => files::close(state, id),
+        Command::Quit => state.ctx.send_viewport_cmd(ViewportCommand::Close),
+
+        Command::Undo if !tools.is_idle() => tools.cancel(editor),
+        Command::Undo => editor.undo(),
+        Command::Redo => editor.redo(),
+        Command::Cut => {
+            copy(state);
+            run(state, Command::Delete);
+        }
+        Command::Copy => copy(state),
+        Command::Paste => paste(state),
+        Command::Duplicate => {
+            select::copy(tools, editor.level()).iter().for_each(|copied| select::paste(tools, editor, copied, None));
+        }
+        Command::Delete => select::delete(tools, editor),
+        Command::SelectAll => select::select_all(tools, editor.level()),
+        Command::SelectNothing => tools.cancel(editor),
+        Command::Turn(turn) => select::turn(tools, editor, turn),
+
+        Command::Use(tool) => tools.choose_tool(editor.level(), tool),
+        Command::Terrain => edit::take_up_terrain(document),
+        Command::Random => tools.random ^= true,
+        Command::Snap => tools.snap ^= true,
+        Command::Larger => tools.size = (tools.size + 1).min(Tools::LARGEST_SIZE),
+        Command::Smaller => tools.size = (tools.size - 1).max(1),
+
+        Command::Resize => state.ask(Dialog::Resize),
+        Command::AddTileset => files::ask_for_tileset(state),
+        Command::Share => files::ask_for_game_file(state, id),
+        Command::AddArtLayer => edit::add_layer(document, "Art", Content::Tiles(Grid::default())),
+        Command::AddCollisionLayer => edit::add_layer(document, "Collision", Content::Collision(Grid::default())),
+        Command::AddObjectLayer => {
+            edit::add_layer(document, "Objects", Content::Objects(Vec::new()));
+            document.tools.choose_tool(document.editor.level(), Tool::Place);
+        }
+        Command::LayerAbove => tools.choose_layer(editor.level(), after(layer, bottom_up(editor.level()))),
+        Command::LayerBelow => tools.choose_layer(editor.level(), after(layer, bottom_up(editor.level()).rev())),
+        Command::RaiseLayer | Command::LowerLayer => {
+            editor.edit(command.label(), |level| layers::shift(level, layer, command == Command::RaiseLayer));
+        }
+        Command::RenameLayer => document.renaming = Some(layer),
+        Command::DuplicateLayer => {
+            let copy = editor.edit(command.label(), |level| layers::duplicate(level, layer));
+            tools.choose_layer(editor.level(), copy.unwrap_or(layer));
+        }
+        Command::DeleteLayer => _ = editor.edit(command.label(), |level| layers::remove(level, layer)),
+
+        Command::Play => play::play_or_pause(document),
+        Command::StepBack => play::step_back(&mut document.play.session),
+        Command::StepForward => play::step_forward(&mut document.play.session),
+        Command::Rewind => document.play.session.seek(0),
+        Command::Restart => {
+            document.play.back_to_live();
+            document.play.session.restart();
+        }
+        Command::SlowMotion => document.play.session.slow ^= true,
+        Command::NextFault => play::go_to_next_fault(state),
+        Command::UseSwept => play::use_swept(document),
+        Command::Compare => play::toggle_compare(document),
+        Command::OpenReplay => files::ask_for_replay(state),
+        Command::Toggle(overlay) => state.preferences.overlays.toggle(overlay),
+
+        Command::Fit => document.camera.fit_again(),
+        Command::ZoomIn => zoom(document, ZOOM_STEP),
+        Command::ZoomOut => zoom(document, 1.0 / ZOOM_STEP),
+        Command::Grid => state.preferences.grid ^= true,
+        Command::Minimap => state.preferences.minimap ^= true,
+        Command::Panels => state.preferences.panels ^= true,
+        Command::LightTheme => {
+            state.preferences.light ^= true;
+            state.preferences.apply(&state.ctx);
+        }
+        Command::NextTab => state.switch_by(1),
+        Command::PreviousTab => state.switch_by(-1),
+        Command::Palette => state.ask(Dialog::Palette),
+        Command::Shortcuts => state.ask(Dialog::Shortcuts),
+    }
+    if let Some(document) = state.find(id) {
+        edit::end_undo_step(document);
+        document.tools.forget_missing(document.editor.level());
+    }
+}
+
+fn copy(state: &mut State) {
+    let document = state.document();
+    let Some(copied) = select::copy(&document.tools, document.level()) else { return };
+    // The window is told of a paste only while the system's clipboard holds some text.
+    state.ctx.copy_text(format!("Part of {}", document.title()));
+    state.clipboard = Some(copied);
+}
+
+fn paste(state: &mut State) {
+    let Some(copied) = state.clipboard.clone() else { return };
+    let Document { editor, tools, pointer, .. } = state.document_mut();
+    select::paste(tools, editor, &copied, pointer.map(|pointer| pointer.world));
+}
+
+fn bottom_up(level: &Level) -> impl DoubleEndedIterator<Item = LayerId> {
+    level.placed_layers().into_iter().map(|placed| placed.layer.id)
+}
+
+/// The next in `order`, or the layer itself if it is the last.
+fn after(layer: LayerId, order: impl Iterator<Item = LayerId>) -> LayerId {
+    order.skip_while(|&id| id != layer).nth(1).unwrap_or(layer)
+}
+
+fn zoom(document: &mut Document, factor: f64) {
+    let view = &mut document.camera.view;
+    let anchor = document.pointer.map_or(view.screen.center(), |pointer| view.to_screen(pointer.world));
+    view.zoom_at(anchor, factor);
+}

@@ -1,0 +1,195 @@
+//! The physics panel: the preset, the solver and its settings, the jump, how the player feels, and the user's engine.
+
+use std::ops::RangeInclusive;
+
+use egui::{CollapsingHeader, ComboBox, Key, TextEdit, Ui};
+
+use crate::app::state::{Check, CheckRequest, Document, Requests};
+use crate::app::widgets::{choice, hint, number, property, section, warning};
+use crate::collision::Geometry;
+use crate::limits;
+use crate::sim::preset::Preset;
+use crate::sim::{Feel, Physics};
+use crate::solver::{OptionValue, Solver};
+
+pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
+    let session = &document.play.session;
+    let was = document.level().physics;
+    let mut physics = was;
+    section(ui, "Physics");
+    preset_list(ui, &was, requests);
+    solver(ui, &mut physics);
+    let overriding = session
+        .scene()
+        .sprites
+        .iter()
+        .filter(|placed| placed.sprite.solver.is_some() || placed.sprite.geometry.is_some());
+    match overriding.count() {
+        0 => {}
+        1 => drop(hint(ui, "1 test sprite overrides these.")),
+        count => drop(hint(ui, format!("{count} test sprites override these."))),
+    }
+    session.recording.notes().iter().for_each(|note| warning(ui, note));
+    let tile = document.level().tile().y;
+    CollapsingHeader::new("Movement").default_open(true).show(ui, |ui| movement(ui, &mut physics, tile));
+    CollapsingHeader::new("Feel").show(ui, |ui| feel(ui, &mut physics.feel));
+    CollapsingHeader::new("Bullets").show(ui, |ui| {
+        row(
+            ui,
+            "Bullet speed",
+            &mut physics.bullet_speed,
+            limits::SPEED,
+            " px/s",
+            "For the check; 0 if the game has no bullets",
+        );
+        row(ui, "Bullet size", &mut physics.bullet_size, limits::BODY_SIZE, " px", "The side of the bullet's box");
+    });
+    if physics != was && physics.validate().is_ok() {
+        requests.edit(undo_label(&was, &physics), move |level| level.physics = physics);
+    }
+}
+
+fn undo_label(was: &Physics, now: &Physics) -> String {
+    if now.solver != was.solver {
+        format!("Use {}", now.solver)
+    } else if now.geometry != was.geometry {
+        format!("Use {} geometry", now.geometry)
+    } else {
+        "Change the physics".into()
+    }
+}
+
+/// `typed` is the command as far as it has been typed.
+pub(super) fn own_engine(ui: &mut Ui, check: &Check, typed: &mut String, requests: &mut Requests) {
+    CollapsingHeader::new("Your own engine").show(ui, |ui| {
+        hint(ui, "A command that plays the check's runs in your game's physics. It is never saved in a level.");
+        let field = TextEdit::singleline(typed)
+            .hint_text("node matter.mjs")
+            .code_editor()
+            .lock_focus(false)
+            .desired_width(f32::INFINITY);
+        let entered = ui.add(field).accessible_name("Engine command").lost_focus()
+            && ui.input(|input| input.key_pressed(Key::Enter));
+        ui.horizontal(|ui| {
+            let command = typed.trim();
+            let clicked = ui.add_enabled(!command.is_empty(), egui::Button::new("Check with it")).clicked();
+            if (clicked || entered) && !command.is_empty() {
+                requests.push(CheckRequest::UseEngine(Some(command.into())));
+            }
+            if check.checker.engine().is_some() && ui.button("Stop using it").clicked() {
+                requests.push(CheckRequest::UseEngine(None));
+            }
+        });
+    });
+}
+
+fn preset_list(ui: &mut Ui, physics: &Physics, requests: &mut Requests) {
+    let current = Preset::of(physics);
+    let list =
+        ComboBox::from_id_salt("Preset").selected_text(current.map_or("Custom", |preset| preset.title)).truncate();
+    ui.name_inputs("Preset", |ui| {
+        list.width(ui.available_width()).show_ui(ui, |ui| {
+            for preset in Preset::all() {
+                if ui.selectable_label(current == Some(preset), preset.title).on_hover_text(preset.summary).clicked() {
+                    requests.push(CheckRequest::UsePreset(preset));
+                }
+            }
+        })
+    });
+    // Always a hint, so that the controls below stay where the pointer left them.
+    let custom = "Your own mix of solver, geometry and settings. Choose a preset to match an engine's usual setup.";
+    hint(ui, current.map_or(custom, |preset| preset.summary));
+}
+
+fn row(ui: &mut Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>, unit: &str, about: &str) -> bool {
+    property(ui, name, |ui| number(ui, value, range, unit).on_hover_text(about).changed())
+}
+
+fn switch(ui: &mut Ui, name: &str, value: &mut bool) {
+    property(ui, name, |ui| ui.checkbox(value, ""));
+}
+
+fn solver(ui: &mut Ui, physics: &mut Physics) {
+    property(ui, "Solver", |ui| {
+        choice(
+            ui,
+            "Solver",
+            &mut physics.solver,
+            Solver::ALL.iter().filter(|solver| solver.is_built()).map(|&solver| (solver, solver.name())),
+        )
+    });
+    property(ui, "Geometry", |ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        ui.spacing_mut().button_padding.x = 4.0;
+        for &geometry in Geometry::ALL {
+            let about = match geometry {
+                Geometry::Tiles => "A collider for each tile, with seams everywhere",
+                Geometry::Merged => "Tiles merged into rectangles, which leaves seams on walls",
+                Geometry::Outline => "Only exposed faces collide, so there are no seams",
+            };
+            ui.selectable_value(&mut physics.geometry, geometry, geometry.name()).on_hover_text(about);
+        }
+    });
+    row(ui, "Rate", &mut physics.hz, limits::HZ, " Hz", "Physics steps a second");
+    property(ui, "Substeps", |ui| number(ui, &mut physics.substeps, 1..=*limits::SUBSTEPS.end() as u32, ""));
+    for name in physics.solver.option_names() {
+        let label = if *name == "ccd" { "CCD".into() } else { name[..1].to_uppercase() + &name[1..].replace('_', " ") };
+        match physics.options.get(name) {
+            Some(OptionValue::Number(value, range)) => drop(property(ui, &label, |ui| number(ui, value, range, ""))),
+            Some(OptionValue::Switch(value)) => switch(ui, &label, value),
+            None => {}
+        }
+    }
+}
+
+fn movement(ui: &mut Ui, physics: &mut Physics, tile: f64) {
+    row(ui, "Run speed", &mut physics.run_speed, limits::SPEED, " px/s", "The fastest that the player runs");
+    if !physics.is_top_down() {
+        let mut height = physics.jump_height();
+        let mut seconds = physics.time_to_apex();
+        let tiles = format!("{:.2} tiles", height / tile);
+        let higher =
+            row(ui, "Jump height", &mut height, 0.1..=1e4, " px", &format!("{tiles}. Sets gravity and jump speed."));
+        if higher
+            | row(
+                ui,
+                "Time to apex",
+                &mut seconds,
+                0.05..=10.0,
+                " s",
+                "Sets gravity and jump speed, and keeps the height",
+            )
+        {
+            physics.set_jump(height, seconds);
+        }
+        row(ui, "Jump speed", &mut physics.jump_speed, limits::SPEED, " px/s", "Upward speed on leaving the ground");
+        row(ui, "Fall limit", &mut physics.max_fall, limits::SPEED, " px/s", "0 for no limit");
+    }
+    row(
+        ui,
+        "Gravity",
+        &mut physics.gravity,
+        limits::GRAVITY,
+        " px/s²",
+        "With 0, the player moves top-down in eight directions",
+    );
+}
+
+fn feel(ui: &mut Ui, feel: &mut Feel) {
+    let seconds = || 0.0..=5.0;
+    row(ui, "Acceleration", &mut feel.acceleration_time, seconds(), " s", "From standing to full speed; 0 is instant");
+    row(ui, "In the air", &mut feel.air_acceleration_time, seconds(), " s", "The same while airborne");
+    row(
+        ui,
+        "Jump cut",
+        &mut feel.jump_cut,
+        0.0..=1.0,
+        "",
+        "The share of upward speed kept on letting go; 1 makes every jump full",
+    );
+    row(ui, "Coyote time", &mut feel.coyote_time, seconds(), " s", "How long after leaving a ledge a jump still works");
+    row(ui, "Jump buffer", &mut feel.jump_buffer, seconds(), " s", "How long before landing a jump is remembered");
+    row(ui, "Climb speed", &mut feel.climb, 0.0..=10.0, "", "On a ladder, as a share of the run speed");
+    switch(ui, "Drop through", &mut feel.drop_through);
+    switch(ui, "Follow slopes", &mut feel.follow_slopes);
+}

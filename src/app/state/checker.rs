@@ -1,0 +1,180 @@
+//! Keeps the whole-level check up to date in the background: near each stroke at once, and in full once edits pause.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::Context;
+
+use super::task::Task;
+use crate::check::process::ProcessEngine;
+use crate::check::{EngineError, Report, Subject};
+use crate::collision::Terrain;
+use crate::collision::map::CollisionMap;
+use crate::draw::Findings;
+use crate::format::export::collision_map;
+use crate::level::{ExportTarget, Level};
+use crate::progress::Progress;
+
+/// How long edits must pause before the whole level is checked again.
+const PAUSE: Duration = Duration::from_millis(400);
+
+pub struct Checked {
+    pub report: Report,
+    pub findings: Findings,
+    pub notes: Vec<String>,
+    /// The command that played the probes, and the map that it was given.
+    pub engine: Option<(String, CollisionMap)>,
+}
+
+type Outcome = Result<Arc<Checked>, EngineError>;
+
+/// How much of the level a check covers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    Whole,
+    NearEdits,
+}
+
+#[derive(Default)]
+pub struct Checker {
+    latest: Option<Outcome>,
+    running: Option<(Task<Outcome>, Extent)>,
+    /// Whether the latest result has yet to follow an edit that it can follow locally.
+    behind: bool,
+    /// When the whole level is next checked.
+    due: Option<Instant>,
+    /// The user's own engine. It is never stored, since nothing in a file may start a command.
+    engine: Option<String>,
+}
+
+impl Checker {
+    pub fn checked(&self) -> Option<&Arc<Checked>> {
+        self.latest.as_ref()?.as_ref().ok()
+    }
+
+    pub fn error(&self) -> Option<&EngineError> {
+        self.latest.as_ref()?.as_ref().err()
+    }
+
+    pub fn engine(&self) -> Option<&str> {
+        self.engine.as_deref()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.running.is_some() || self.behind || self.due.is_some() || self.latest.is_none()
+    }
+
+    pub fn fraction(&self) -> f64 {
+        self.running.as_ref().map_or(0.0, |(task, _)| task.fraction())
+    }
+
+    pub fn use_engine(&mut self, engine: Option<String>) {
+        *self = Self::default();
+        self.engine = engine;
+    }
+
+    /// The level has changed in a way that the findings can follow.
+    pub fn edited(&mut self) {
+        self.running.take_if(|(_, extent)| *extent == Extent::Whole);
+        self.behind = self.checked().is_some() && self.engine.is_none();
+        self.due = Some(Instant::now() + PAUSE);
+    }
+
+    /// The physics or the bounds have changed. Findings that hold for other settings are worse than none.
+    pub fn start_afresh(&mut self) {
+        self.running = None;
+        discard(self.latest.take());
+        self.behind = false;
+        self.due = Some(Instant::now() + PAUSE / 4);
+    }
+
+    /// Only which findings are accepted has changed.
+    pub fn relist(&mut self) {
+        self.behind = true;
+    }
+
+    /// Collects a result and starts what is due. Returns whether there is a new result.
+    pub fn tend(&mut self, ctx: &Context, level: &Level, terrain: &Arc<Terrain>) -> bool {
+        let fresh = self.running.as_mut().and_then(|(task, _)| {
+            let stopped =
+                |task: &Task<_>| task.is_finished().then(|| Err(EngineError::new("the check stopped unexpectedly")));
+            task.next().or_else(|| stopped(task))
+        });
+        let is_fresh = fresh.is_some();
+        if let Some(outcome) = fresh {
+            self.running = None;
+            discard(self.latest.replace(outcome));
+        }
+        if self.running.is_none() {
+            self.start(ctx, level, terrain);
+        }
+        if self.is_busy() {
+            ctx.request_repaint_after(PAUSE / 4);
+        }
+        is_fresh
+    }
+
+    fn start(&mut self, ctx: &Context, level: &Level, terrain: &Arc<Terrain>) {
+        let earlier = self.checked().cloned().filter(|_| self.behind);
+        let whole = earlier.is_none();
+        if whole && !self.due.map_or(self.latest.is_none(), |due| due <= Instant::now()) {
+            self.behind = false;
+            return;
+        }
+        self.due = self.due.filter(|_| !whole);
+        self.behind = false;
+        let level = level.clone();
+        let terrain = Terrain::clone(terrain);
+        let engine = self.engine.clone();
+        let work = move |progress: &Progress| {
+            let (report, engine) = match earlier {
+                Some(earlier) => (followed(earlier.report.clone(), terrain, progress)?, earlier.engine.clone()),
+                None => check(&level, terrain, engine, progress)?,
+            };
+            Ok(Arc::new(Checked {
+                findings: Findings::new(&report, &level.accepted),
+                notes: report.notes(),
+                report,
+                engine,
+            }))
+        };
+        let extent = if whole { Extent::Whole } else { Extent::NearEdits };
+        self.running = Some((Task::start(ctx, |progress, send| send(work(progress))), extent));
+    }
+}
+
+impl Drop for Checker {
+    fn drop(&mut self) {
+        discard(self.latest.take());
+    }
+}
+
+/// Freeing a large report takes longer than a frame.
+fn discard(outcome: Option<Outcome>) {
+    if outcome.is_some() {
+        std::thread::spawn(move || drop(outcome));
+    }
+}
+
+fn followed(mut report: Report, terrain: Terrain, progress: &Progress) -> Result<Report, EngineError> {
+    if let Some(changed) = terrain.difference(&report.subject().terrain).filter(|_| !report.is_foreign()) {
+        report.update(terrain, changed, progress)?;
+    }
+    Ok(report)
+}
+
+fn check(
+    level: &Level,
+    terrain: Terrain,
+    engine: Option<String>,
+    progress: &Progress,
+) -> Result<(Report, Option<(String, CollisionMap)>), EngineError> {
+    if terrain.is_empty() {
+        return Err(EngineError::new("nothing in this level is solid yet"));
+    }
+    let Some(command) = engine else { return Ok((Report::new(Subject::of(level, terrain), progress)?, None)) };
+    let map = collision_map(level, &terrain, &ExportTarget::default()).map_err(EngineError::new)?;
+    let map = map.try_into().map_err(EngineError::new)?;
+    let report = Report::with_engine(Subject::of(level, terrain), &map, &mut ProcessEngine::new(&command), progress)?;
+    Ok((report, Some((command, map))))
+}

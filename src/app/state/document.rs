@@ -1,0 +1,257 @@
+//! One open level: a tab.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2, UVec2};
+
+use super::camera::Camera;
+use super::check::Check;
+use super::file::FileState;
+use super::play::Play;
+use crate::app::pictures::Pictures;
+use crate::collision::Terrain;
+use crate::draw::{Overlay, Overlays};
+use crate::format::Opened;
+use crate::geometry::Rect;
+use crate::level::edit::{Editor, layers, objects, tilesets};
+use crate::level::tools::{Pointer, Tools};
+use crate::level::{Content, Grid, Layer, LayerId, Level, Object, Tileset};
+use crate::sim::live::session::{Shown, Unplayable};
+use crate::sim::{Run, Scene};
+use crate::solver::Solver;
+
+pub const UNTITLED: &str = "Untitled";
+
+/// Steps before a fault that the view takes in.
+const APPROACH: usize = 4;
+
+/// Names a document for as long as it is open, whichever tab it is in.
+pub type DocumentId = u64;
+
+/// The list under the timeline. Findings and ghosts are worked out only while something shows them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BottomTab {
+    Faults,
+    Findings,
+    Compare,
+}
+
+/// The level as play and the check last took it up.
+struct Followed {
+    revision: u64,
+    level: Level,
+    /// Holding it makes the editor's next change go to a new one, so the address tells of a change.
+    terrain: Arc<Terrain>,
+}
+
+impl Followed {
+    fn of(editor: &Editor) -> Self {
+        Self { revision: editor.revision(), level: editor.level().clone(), terrain: editor.terrain().clone() }
+    }
+}
+
+fn scene_of(editor: &Editor) -> Scene {
+    let level = editor.level();
+    Scene { terrain: Terrain::clone(editor.terrain()), physics: level.physics, sprites: level.sprites() }
+}
+
+/// A level that has been read and baked, on any thread, and is ready to become a tab.
+pub struct Loaded {
+    editor: Editor,
+    pub file: FileState,
+    pictures: Pictures,
+    notices: Vec<String>,
+}
+
+impl Loaded {
+    pub fn new(opened: Opened, path: Option<&Path>) -> Self {
+        let mut level = opened.level;
+        if opened.imported {
+            layers::ensure(&mut level, "Painted collision", Content::Collision(Grid::default()));
+        }
+        let file = FileState {
+            path: path.filter(|_| !opened.imported).map(Path::to_owned),
+            as_read: level.link.is_some().then(|| level.clone()),
+            dropped: opened.dropped,
+            read: opened.files,
+            ..FileState::default()
+        };
+        file.path.iter().chain(&level.shared).for_each(|path| file.seen.note(path));
+        let pictures = Pictures::loaded_for(&level);
+        let notices = opened.guess.into_iter().chain(opened.warnings).collect();
+        Self { editor: Editor::new(level), file, pictures, notices }
+    }
+
+    pub fn into_document(self) -> Document {
+        Document { file: self.file, pictures: self.pictures, notices: self.notices, ..Document::new(self.editor) }
+    }
+}
+
+pub struct Document {
+    pub id: DocumentId,
+    pub editor: Editor,
+    pub tools: Tools,
+    pub camera: Camera,
+    pub play: Play,
+    pub check: Check,
+    pub file: FileState,
+    /// What was guessed, or went wrong, on opening it. It is shown above the canvas until dismissed.
+    pub notices: Vec<String>,
+    pub bottom_tab: BottomTab,
+    /// The layer whose name is being typed.
+    pub renaming: Option<LayerId>,
+    /// While it is over the canvas.
+    pub pointer: Option<Pointer>,
+    pub pictures: Pictures,
+    followed: Followed,
+}
+
+impl Document {
+    pub fn new(editor: Editor) -> Self {
+        Self {
+            id: fastrand::u64(..),
+            tools: Tools::new(editor.level()),
+            camera: Camera::default(),
+            play: Play::new(scene_of(&editor)),
+            check: Check::default(),
+            file: FileState::default(),
+            notices: Vec::new(),
+            bottom_tab: BottomTab::Faults,
+            renaming: None,
+            pointer: None,
+            pictures: Pictures::default(),
+            followed: Followed::of(&editor),
+            editor,
+        }
+    }
+
+    pub fn level(&self) -> &Level {
+        self.editor.level()
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.file.saved != Some(self.editor.state())
+    }
+
+    pub fn title(&self) -> String {
+        let file = self.file.path.as_ref().and_then(|path| path.file_name());
+        file.map_or_else(|| self.level().name.clone(), |name| name.to_string_lossy().into_owned())
+    }
+
+    pub fn is_comparing(&self) -> bool {
+        self.bottom_tab == BottomTab::Compare && self.play.session.shown().is_none()
+    }
+
+    /// Not before the game's physics is known, or it would show faults that the game cannot have.
+    pub fn wants_check(&self, overlays: Overlays) -> bool {
+        !self.check.awaits_preset && (overlays.has(Overlay::Findings) || self.bottom_tab == BottomTab::Findings)
+    }
+
+    /// Whether the level and every test sprite use the exact solver.
+    pub fn is_all_swept(&self) -> bool {
+        let swept = |solver: Solver| solver == Solver::Swept;
+        let sprites = &self.play.session.scene().sprites;
+        swept(self.level().physics.solver) && sprites.iter().all(|placed| placed.sprite.solver.is_none_or(swept))
+    }
+
+    /// A sprite's own name if it has one, or else its role.
+    pub fn name_of(&self, sprite: usize) -> String {
+        let session = &self.play.session;
+        let Some(placed) = session.scene().sprites.get(sprite).filter(|_| session.shown().is_none()) else {
+            return "body".into();
+        };
+        let object = self.level().objects().map(|(.., object)| object).find(|object| object.id == placed.id);
+        let name = object.map(|object| object.name.as_str()).filter(|name| !name.is_empty());
+        name.unwrap_or(placed.sprite.role.name()).to_owned()
+    }
+
+    /// A run as it plays on this level.
+    pub fn played(&self, title: String, run: Run) -> Result<Shown, Unplayable> {
+        Shown::of_run(title, run, self.editor.terrain(), &self.level().physics)
+    }
+
+    /// Puts a replay on the timeline and goes there. With a faulty step, it plays up to that in slow motion.
+    pub fn show(&mut self, shown: Shown, stop_on: Option<usize>) {
+        let frames = &shown.replay.track.frames;
+        let body = shown.replay.physics.body;
+        let around = |step: usize| &frames[step.saturating_sub(APPROACH)..frames.len().min(step + 2)];
+        let seen = stop_on.map_or(&frames[..], around);
+        self.camera.go_to(Rect::around(seen.iter().flat_map(|frame| [frame.position, frame.position + body])));
+        self.play.session.show(shown, stop_on);
+    }
+
+    /// Tells play and the check of whatever has been edited since the last call.
+    pub fn follow_edits(&mut self) {
+        if self.followed.revision == self.editor.revision() {
+            return;
+        }
+        let before = std::mem::replace(&mut self.followed, Followed::of(&self.editor));
+        let Followed { level, terrain, .. } = &self.followed;
+        let scene = scene_of(&self.editor);
+        let known = self.play.session.scene();
+        let moves_bodies =
+            !Arc::ptr_eq(terrain, &before.terrain) || scene.physics != known.physics || scene.sprites != known.sprites;
+        if moves_bodies || level.guessed_start != before.level.guessed_start {
+            if level.player_physics() == before.level.player_physics() && terrain.cells() == before.terrain.cells() {
+                self.check.checker.edited();
+            } else {
+                self.check.start_afresh();
+            }
+        } else if level.accepted != before.level.accepted {
+            self.check.checker.relist();
+        }
+        if moves_bodies {
+            self.play.change(scene);
+        }
+    }
+
+    /// Takes in a change that came from the disk. It can be undone, and does not make a saved level unsaved.
+    pub fn follow_disk(&mut self, change: impl FnOnce(&mut Editor)) {
+        let was_saved = !self.is_unsaved();
+        self.editor.finish();
+        change(&mut self.editor);
+        self.editor.finish();
+        self.tools.forget_missing(self.editor.level());
+        if was_saved {
+            self.file.saved = Some(self.editor.state());
+        }
+    }
+
+    pub fn reload_image(&mut self, path: &Path) {
+        self.pictures.reload(path);
+        let Some(size) = crate::draw::image_size(path).ok().filter(|_| self.level().link.is_none()) else { return };
+        let grow = |level: &mut Level| {
+            for tileset in &mut level.tilesets {
+                if tileset.image.as_ref().is_some_and(|image| image.path == path && image.size != size) {
+                    tilesets::grow_to_image(Arc::make_mut(tileset), size);
+                }
+            }
+        };
+        self.follow_disk(|editor| editor.edit("Reload an image", grow));
+    }
+}
+
+/// The bundled tileset, scaled to tiles of any size.
+pub fn starter_tileset(tile_size: UVec2) -> Tileset {
+    let tileset = crate::draw::starter_tileset();
+    Tileset { fit_to_grid: tileset.tile_size != tile_size, ..tileset }
+}
+
+/// An empty level that is ready to paint terrain in and play.
+pub fn new_level(name: &str, tile_size: UVec2, size: IVec2) -> Level {
+    let mut level = Level::new(name, tile_size, size);
+    level.tilesets = vec![Arc::new(starter_tileset(tile_size))];
+    level.layers = vec![
+        Layer::new(1, "Background", Content::Tiles(Grid::default())),
+        Layer::new(2, "Collision", Content::Collision(Grid::default())),
+        Layer::new(3, "Terrain", Content::Tiles(Grid::default())),
+        Layer::new(4, "Objects", Content::Objects(Vec::new())),
+    ];
+    let [player, ..] = objects::new_sprites(&level);
+    let cell = IVec2::new(2.min(size.x - 1), size.y / 2).as_dvec2();
+    let position = (cell + DVec2::new(0.5, 1.0)) * level.tile() - player.size * DVec2::new(0.5, 1.0);
+    objects::add(&mut level, 4, Object { position, ..player });
+    level.guessed_start = true;
+    level
+}

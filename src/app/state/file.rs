@@ -1,0 +1,69 @@
+//! How a document stands to the disk.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use super::watcher::{Watcher, lock};
+use crate::level::Level;
+
+pub struct FileState {
+    /// Our own `.ron`. An import has none until it is saved, so that it is never written over.
+    pub path: Option<PathBuf>,
+    /// The editor's state that the disk holds, if any.
+    pub saved: Option<u64>,
+    /// A linked level as its source last gave it.
+    pub as_read: Option<Level>,
+    /// What the source has that we do not keep.
+    pub dropped: Vec<String>,
+    /// Every file that opening it read.
+    pub read: Vec<PathBuf>,
+    pub seen: Seen,
+    pub watcher: Watcher,
+}
+
+impl Default for FileState {
+    fn default() -> Self {
+        Self {
+            path: None,
+            saved: Some(0),
+            as_read: None,
+            dropped: Vec::new(),
+            read: Vec::new(),
+            seen: Seen::default(),
+            watcher: Watcher::default(),
+        }
+    }
+}
+
+/// What the files that a document writes held when it last read or wrote them. Its jobs share it.
+#[derive(Clone, Default)]
+pub struct Seen(Arc<Mutex<BTreeMap<PathBuf, u64>>>);
+
+fn fingerprint(path: &Path) -> Option<u64> {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&std::fs::read(path).ok()?);
+    Some(hasher.finish())
+}
+
+impl Seen {
+    pub fn of(fingerprints: BTreeMap<PathBuf, u64>) -> Self {
+        Self(Arc::new(Mutex::new(fingerprints)))
+    }
+
+    pub fn fingerprints(&self) -> BTreeMap<PathBuf, u64> {
+        lock(&self.0).clone()
+    }
+
+    pub fn note(&self, path: &Path) {
+        let now = fingerprint(path);
+        lock(&self.0).extend(now.map(|now| (path.to_owned(), now)));
+    }
+
+    /// Whether someone else has written something different there. A file that is gone has nothing to lose.
+    pub fn is_stale(&self, path: &Path) -> bool {
+        let before = lock(&self.0).get(path).copied();
+        before.is_some_and(|before| fingerprint(path).is_some_and(|now| now != before))
+    }
+}

@@ -1,0 +1,120 @@
+//! The selected finding, and what is worked out about it in the background: its witness, its odds and its fixes.
+
+use std::sync::Arc;
+
+use egui::Context;
+
+use super::checker::Checked;
+use super::task::Task;
+use crate::check::fixes::Fix;
+use crate::check::process::ProcessEngine;
+use crate::check::{Engine, EngineError, Finding, Odds, judge_foreign};
+use crate::draw::findings::Mark;
+use crate::draw::wording;
+use crate::level::Accepted;
+use crate::progress::Progress;
+use crate::sim::Replay;
+use crate::sim::live::session::Shown;
+
+/// What is worked out about a finding, in the order in which it arrives.
+enum News {
+    /// As the user's own engine played it.
+    Witness(Result<Box<Replay>, EngineError>),
+    Odds(Option<Odds>),
+    Fixes(Vec<Fix>),
+    /// The findings that the whole level has left with this fix.
+    After(usize, usize),
+}
+
+/// Whether the user's own engine is to play the finding's run again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Witness {
+    Wanted,
+    AlreadyShown,
+}
+
+pub struct TriedFix {
+    pub fix: Fix,
+    /// The findings that the whole level has left with it, once that is known.
+    pub left: Option<usize>,
+}
+
+pub struct SelectedFinding {
+    pub mark: Mark,
+    pub finding: Finding,
+    /// The findings in the whole level, as it is.
+    pub count: usize,
+    pub odds: Option<Odds>,
+    pub fixes: Option<Vec<TriedFix>>,
+    task: Task<News>,
+}
+
+impl SelectedFinding {
+    pub(super) fn new(
+        ctx: &Context,
+        checked: &Arc<Checked>,
+        mark: Mark,
+        accepted: Vec<Accepted>,
+        witness: Witness,
+    ) -> Option<Self> {
+        let finding = checked.report.findings_on(mark.face).find(|&finding| Mark::of(finding).is_like(&mark))?.clone();
+        let count = checked.findings.count();
+        let about = finding.clone();
+        let checked = checked.clone();
+        let task = Task::start(ctx, move |progress, send| study(&checked, &about, &accepted, witness, progress, send));
+        Some(Self { mark, finding, count, odds: None, fixes: None, task })
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.task.is_finished()
+    }
+
+    pub fn witness_title(&self) -> String {
+        format!("Witness: {}", wording::title(self.mark.kind).to_lowercase())
+    }
+
+    /// Takes in what has been worked out. Returns the witness as the user's own engine played it, if that has come.
+    pub fn collect(&mut self) -> Option<Result<Shown, EngineError>> {
+        let mut witness = None;
+        while let Some(news) = self.task.next() {
+            match news {
+                News::Witness(played) => witness = Some(played),
+                News::Odds(odds) => self.odds = odds,
+                News::Fixes(fixes) => {
+                    self.fixes = Some(fixes.into_iter().map(|fix| TriedFix { fix, left: None }).collect())
+                }
+                News::After(index, left) => self.fixes.iter_mut().for_each(|fixes| fixes[index].left = Some(left)),
+            }
+        }
+        let title = || self.witness_title() + " in your engine";
+        Some(witness?.map(|replay| Shown { title: title(), notes: Vec::new(), replay: *replay, run: None }))
+    }
+}
+
+fn study(
+    checked: &Checked,
+    finding: &Finding,
+    accepted: &[Accepted],
+    witness: Witness,
+    progress: &Progress,
+    send: &dyn Fn(News),
+) {
+    let report = &checked.report;
+    let subject = checked.report.subject();
+    if witness == Witness::Wanted
+        && let Some((command, map)) = &checked.engine
+        && let Some(run) = finding.witness()
+    {
+        let judged = |trace| {
+            Box::new(Replay::of_trace(&subject.physics, run, &trace, judge_foreign(&subject.terrain, run, &trace)))
+        };
+        send(News::Witness(ProcessEngine::new(command).run(map, run).map(judged)));
+    }
+    send(News::Odds(report.odds(finding)));
+    let fixes = report.fixes(finding);
+    send(News::Fixes(fixes.clone()));
+    for (index, fix) in fixes.iter().enumerate().filter(|(_, fix)| fix.failure.is_none()) {
+        let Ok(after) = report.after(&fix.change, progress) else { return };
+        send(News::After(index, after.findings().filter(|&left| !accepted.iter().any(|it| it.covers(left))).count()));
+    }
+}

@@ -1,0 +1,35 @@
+//! Everything that the window knows, and the requests that change it. Nothing here draws.
+
+mod camera;
+mod check;
+mod checker;
+mod dialog;
+mod document;
+mod file;
+mod finding;
+mod game_log;
+mod jobs;
+mod play;
+mod preferences;
+mod recovery;
+mod request;
+mod root;
+mod task;
+mod watcher;
+
+pub use camera::Camera;
+pub use check::Check;
+pub use checker::Checked;
+pub use dialog::{AskPath, Dialog, Purpose, Question};
+pub use document::{BottomTab, Document, DocumentId, Loaded, UNTITLED, new_level, starter_tileset};
+pub use finding::{SelectedFinding, TriedFix};
+pub use game_log::{GameLog, Judged};
+pub use jobs::Job;
+pub use play::Play;
+pub use preferences::{Preferences, SideTab};
+pub use recovery::{LeftBehind, read_copy};
+pub use request::{
+    CheckRequest, DialogId, FileRequest, PathUse, PlayRequest, Request, Requests, Saving, Stride, ToolRequest,
+    ViewRequest,
+};
+pub use root::State;

@@ -1,0 +1,244 @@
+//! What every tool shares: which is in hand, its layer and stamp, the selection and the gesture under way.
+
+use glam::{DVec2, IVec2};
+
+use super::{Gesture, Outline, Pointer, Tool};
+use crate::level::edit::{Cell, Editor, LayerGrid, Region, Stamp, TerrainBrush, objects};
+use crate::level::{Block, Content, Flips, LayerId, Level, Object, Tile};
+
+/// What the place tool puts down.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Placing {
+    /// An index into [`objects::new_sprites`].
+    Sprite(usize),
+    Entity(String),
+}
+
+/// The current tool, what it paints with and what is selected, for one level.
+#[derive(Debug)]
+pub struct Tools {
+    tool: Tool,
+    layer: LayerId,
+    pub stamp: Stamp,
+    /// Cells along each side of the eraser, and of the brush while its stamp is one cell.
+    pub size: i32,
+    /// Paints one of the stamp's cells at random instead of the whole stamp.
+    pub random: bool,
+    pub terrain: Option<TerrainBrush>,
+    pub snap: bool,
+    pub placing: Placing,
+    pub selected_cells: Region,
+    pub selected_objects: Vec<u64>,
+    pub outline: Option<Outline>,
+    pub measured: Option<(DVec2, DVec2)>,
+    pub(super) gesture: Gesture,
+    /// Whether the pointer has gone far enough since the press to mean a drag.
+    pub(super) dragged: bool,
+    /// The layers of cells that were used before, each with its stamp, latest last.
+    earlier: Vec<(LayerId, Stamp)>,
+    pub(super) last_painted: Option<IVec2>,
+    pub(super) seed: u64,
+}
+
+impl Tools {
+    pub const LARGEST_SIZE: i32 = 32;
+
+    /// The brush, on solid collision.
+    pub fn new(level: &Level) -> Self {
+        let mut tools = Self {
+            tool: Tool::Brush,
+            layer: 0,
+            stamp: Stamp::single(Cell::Block(Block::Solid)),
+            size: 1,
+            random: false,
+            terrain: TerrainBrush::suggest(level),
+            snap: true,
+            placing: Placing::Sprite(0),
+            selected_cells: Region::default(),
+            selected_objects: Vec::new(),
+            outline: None,
+            measured: None,
+            gesture: Gesture::Idle,
+            dragged: false,
+            earlier: Vec::new(),
+            last_painted: None,
+            seed: 0,
+        };
+        tools.choose_layer_for(level, Cell::Block(Block::Solid));
+        tools.forget_missing(level);
+        tools
+    }
+
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub fn layer(&self) -> LayerId {
+        self.layer
+    }
+
+    pub fn gesture(&self) -> &Gesture {
+        &self.gesture
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.gesture == Gesture::Idle
+    }
+
+    /// Takes up a tool, going back to the last layer of cells if it needs one.
+    pub fn choose_tool(&mut self, level: &Level, tool: Tool) {
+        if tool.uses_cells() && LayerGrid::of(level, self.layer).is_none() {
+            self.choose_layer_for(level, Cell::Empty);
+        }
+        if !matches!(tool, Tool::Move | Tool::Place) {
+            self.selected_objects.clear();
+        }
+        self.tool = tool;
+        self.gesture = Gesture::Idle;
+        self.outline = None;
+        self.measured = None;
+    }
+
+    /// Goes to a layer, with a tool and a stamp that suit it.
+    pub fn choose_layer(&mut self, level: &Level, id: LayerId) {
+        let Some(layer) = level.layer(id).filter(|_| id != self.layer) else { return };
+        if LayerGrid::of(level, self.layer).is_some() {
+            self.earlier.retain(|(earlier, _)| *earlier != self.layer);
+            self.earlier.push((self.layer, self.stamp.clone()));
+        }
+        self.layer = id;
+        self.gesture = Gesture::Idle;
+        self.last_painted = None;
+        let suits = |stamp: &&Stamp| stamp.filled().next().is_some_and(|c| c.for_content(&layer.content) == Some(c));
+        let known = self.earlier.iter().rev().map(|(_, stamp)| stamp).find(suits).cloned();
+        let first = match &layer.content {
+            Content::Collision(_) => Cell::Block(Block::Solid),
+            Content::Values { legend, .. } => Cell::Value(legend.first().map_or(1, |entry| entry.value)),
+            Content::Tiles(_) if level.tilesets.is_empty() => Cell::Empty,
+            Content::Tiles(_) => Tile::new(0, 0, Flips::default()).map_or(Cell::Empty, Cell::Tile),
+            Content::Objects(_) if self.tool.uses_cells() => return self.choose_tool(level, Tool::Move),
+            _ => return,
+        };
+        self.stamp = known.unwrap_or_else(|| Stamp::single(first));
+        if matches!(self.tool, Tool::Move | Tool::Place | Tool::Polygon) {
+            self.choose_tool(level, Tool::Brush);
+        }
+    }
+
+    /// Goes to a layer that holds cells like this one: the current, else the last used, else the topmost.
+    pub fn choose_layer_for(&mut self, level: &Level, cell: Cell) {
+        let used = self.earlier.iter().map(|(id, _)| *id).chain([self.layer]);
+        let mut all = level.placed_layers().into_iter().map(|placed| placed.layer.id).chain(used);
+        let holds = |id: &LayerId| level.layer(*id).is_some_and(|layer| cell.for_content(&layer.content) == Some(cell));
+        if let Some(id) = all.rfind(holds) {
+            self.choose_layer(level, id);
+        }
+    }
+
+    /// Paints with this from now on.
+    pub fn choose_stamp(&mut self, level: &Level, stamp: Stamp) {
+        if let Some(cell) = stamp.filled().next()
+            && level.layer(self.layer).is_none_or(|layer| cell.for_content(&layer.content).is_none())
+        {
+            self.choose_layer_for(level, cell);
+        }
+        self.stamp = stamp;
+        if !self.tool.paints() {
+            self.choose_tool(level, Tool::Brush);
+        }
+    }
+
+    /// Paints with one cell, on a layer that holds exactly its like.
+    pub fn paint_with(&mut self, level: &Level, cell: Cell) {
+        self.choose_layer_for(level, cell);
+        self.choose_stamp(level, Stamp::single(cell));
+    }
+
+    /// Lets go of whatever an undo or a reload has taken out of the level.
+    pub fn forget_missing(&mut self, level: &Level) {
+        if level.layer(self.layer).is_none() {
+            self.choose_layer_for(level, Cell::Empty);
+        }
+        self.selected_objects.retain(|&id| level.objects().any(|(.., object)| object.id == id));
+        if self.terrain.is_some_and(|terrain| !terrain.is_in(level)) {
+            self.terrain = TerrainBrush::suggest(level);
+        }
+        if self.outline.is_some_and(|outline| outline.target.polygons(level).is_empty()) {
+            self.outline = None;
+        }
+    }
+
+    /// Why the current tool can do nothing here, if that is so.
+    pub fn obstacle(&self, level: &Level) -> Option<String> {
+        if !self.tool.uses_cells() {
+            return None;
+        }
+        let Some(placed) = level.placed_layer(self.layer).filter(|_| LayerGrid::of(level, self.layer).is_some()) else {
+            return Some("Choose a collision or art layer to paint on.".to_owned());
+        };
+        let state = [(placed.locked, "locked"), (placed.hidden, "hidden")].into_iter().find(|(is, _)| *is)?;
+        Some(format!("The layer {} is {}.", placed.layer.name, state.1))
+    }
+
+    /// The current layer's cells, if they can be edited.
+    pub fn grid(&self, level: &Level) -> Option<LayerGrid> {
+        level.placed_layer(self.layer).filter(|placed| !placed.locked && !placed.hidden)?;
+        LayerGrid::of(level, self.layer)
+    }
+
+    /// The top-left tile of the stamp, if it is art.
+    pub fn picked_tile(&self, level: &Level) -> Option<Tile> {
+        let Cell::Tile(tile) = self.stamp.get(IVec2::ZERO) else { return None };
+        (tile.tileset() < level.tilesets.len()).then_some(tile)
+    }
+
+    /// The one selected object, in world pixels.
+    pub fn only_object(&self, level: &Level) -> Option<Object> {
+        let &[id] = self.selected_objects.as_slice() else { return None };
+        objects::in_world(level, id)
+    }
+
+    pub fn has_selection(&self) -> bool {
+        !self.selected_cells.is_empty() || !self.selected_objects.is_empty() || self.outline.is_some()
+    }
+
+    pub fn select_nothing(&mut self) {
+        self.selected_cells = Region::default();
+        self.selected_objects.clear();
+        self.outline = None;
+    }
+
+    /// Ends a drag whose release went elsewhere, such as to another tab, keeping what it has done so far.
+    pub fn let_go(&mut self) {
+        if !matches!(self.gesture, Gesture::Polygon { .. }) {
+            self.gesture = Gesture::Idle;
+        }
+    }
+
+    /// Escape: takes back the gesture under way, or else selects nothing.
+    pub fn cancel(&mut self, editor: &mut Editor) {
+        if std::mem::take(&mut self.gesture) == Gesture::Idle {
+            self.select_nothing();
+        } else {
+            editor.cancel();
+        }
+        self.measured = None;
+    }
+
+    /// The nearest quarter of a tile if that is within reach, or else the nearest pixel.
+    pub fn snapped(&self, level: &Level, pointer: Pointer) -> DVec2 {
+        if self.snap == pointer.command {
+            return (pointer.world * 100.0).round() / 100.0;
+        }
+        let on_grid = nearest_multiple(pointer.world, level.tile() / 4.0);
+        DVec2::select(
+            (on_grid - pointer.world).abs().cmple(DVec2::splat(pointer.reach)),
+            on_grid,
+            pointer.world.round(),
+        )
+    }
+}
+
+pub(super) fn nearest_multiple(value: DVec2, step: DVec2) -> DVec2 {
+    (value / step).round() * step
+}

@@ -1,0 +1,4 @@
+//! Live play.
+
+#[cfg(feature = "editor")]
+pub mod session;
