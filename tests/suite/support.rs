@@ -4,10 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// A path inside the repository.
-pub fn repo(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
+pub use crate::common::{repo, seeds};
 
 /// A file of the corpus of other people's maps. Tests that call this are `#[ignore]`d, and `.ci/run` includes them.
 pub fn corpus(path: &str) -> PathBuf {
@@ -33,9 +30,4 @@ pub fn snagless(folder: &Path, args: impl IntoIterator<Item = impl AsRef<OsStr>>
     let output = Command::new(env!("CARGO_BIN_EXE_snagless")).current_dir(folder).args(args).output().unwrap();
     let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
     Ran { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
-}
-
-/// The seeds of a random test. `SNAGLESS_SEEDS` asks for more than the usual few.
-pub fn seeds(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("SNAGLESS_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
 }

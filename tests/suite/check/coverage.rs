@@ -8,8 +8,8 @@ use snagless::referee::Fault;
 use snagless::sim::{Feel, Input, Physics, PlacedSprite, Recording, Role, Scene, Sprite};
 use snagless::solver::Solver;
 
-use super::{checked, physics};
-use crate::physics::levels::{TILE, free_place, random_rows};
+use crate::common::checks::{checked, physics};
+use crate::common::levels::{TILE, free_place, random_rows};
 
 #[derive(Default)]
 struct Tally {

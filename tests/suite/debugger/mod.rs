@@ -2,7 +2,6 @@
 
 mod findings;
 mod inset;
-mod jump;
 mod play;
 mod render;
 mod samples;

@@ -6,7 +6,7 @@ use glam::DVec2;
 use serde_json::json;
 use snagless::CollisionMap;
 
-use super::support::node;
+use crate::common::engines::node;
 use crate::support::{repo, snagless};
 
 #[path = "../../../examples/box2d.rs"]

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use snagless::check::process::ProcessEngine;
 use snagless::{CheckSettings, Kind};
 
-use super::support::{floor_run, in_matter, map_of, matter_command, rows, wall_run, with};
+use crate::common::engines::{floor_run, in_matter, map_of, matter_command, rows, wall_run, with};
 use crate::support::{repo, snagless};
 
 /// How many of sixty runs end in a row that is `wanted`.

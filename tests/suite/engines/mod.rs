@@ -1,11 +1,5 @@
-//! Arcade, the embedded engines, engines in other processes, recorded traces and the examples.
+//! The examples, the Matter adapter and games' logs, through the command line.
 
-mod arcade;
-mod embedded;
 mod examples;
 mod matter;
-mod presets;
-mod process;
-mod recorded;
-mod support;
 mod trace_files;

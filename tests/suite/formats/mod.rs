@@ -4,6 +4,7 @@ mod baking;
 mod commands;
 mod corpus;
 mod csv;
+mod grid;
 mod guessing;
 mod ldtk;
 mod limits;

@@ -9,8 +9,8 @@ use snagless::sim::{Physics, PlacedSprite, Role, Sprite, simulate};
 use snagless::solver::Solver;
 use snagless::{CheckSettings, CollisionMap, Engine, EngineError, Kind, Run, Trace};
 
-use super::{check_rows, checked, find, names, physics};
-use crate::physics::levels::{TILE, random_rows};
+use crate::common::checks::{check_rows, checked, find, names, physics};
+use crate::common::levels::{TILE, random_rows};
 
 const ROOM: [&str; 7] =
     ["############", "#..........#", "#..........#", "#..........#", "#..........#", "#..........#", "############"];

@@ -5,8 +5,8 @@ use snagless::progress::Progress;
 use snagless::referee::{Cause, Kind};
 use snagless::sim::{Physics, Scenario, judge};
 
-use super::support::{in_phaser, node, play, rows, verdicts, with};
-use crate::support::repo;
+use crate::common::engines::{in_phaser, node, play, rows, verdicts, with};
+use crate::common::repo;
 
 fn recorded() -> Vec<Value> {
     let files = std::fs::read_dir(repo("tests/scenarios/arcade")).unwrap();

@@ -10,8 +10,8 @@ use snagless::sim::Physics;
 use snagless::solver::{Solver, SolverOptions};
 use snagless::{Finding, Kind};
 
-use super::{check_rows, checked, find, names, physics};
-use crate::physics::levels::TILE;
+use crate::common::checks::{check_rows, checked, find, names, physics};
+use crate::common::levels::TILE;
 
 const FLOOR: [&str; 3] = ["............", "............", "############"];
 const WALL: [&str; 8] = [".....#"; 8];

@@ -5,7 +5,7 @@ use snagless::referee::depth_inside;
 use snagless::sim::{Feel, Frame, Input, Physics, PlacedSprite, Recording, Role, Scene, Sprite};
 use snagless::solver::Solver;
 
-use super::levels::TILE;
+use crate::common::levels::TILE;
 
 pub const IDLE: Input = Input { left: false, right: false, up: false, down: false, jump: false };
 pub const RIGHT: Input = Input { right: true, ..IDLE };

@@ -8,7 +8,7 @@ use serde_json::json;
 use snagless::check::process::ProcessEngine;
 use snagless::{Engine, Run};
 
-use super::support::{floor_run, map_of, with};
+use crate::common::engines::{floor_run, map_of, with};
 
 fn ask(command: &str) -> Result<Vec<[f64; 4]>, String> {
     let scenario = with(&floor_run(0.0), json!({ "steps": 2 }));

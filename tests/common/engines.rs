@@ -10,7 +10,7 @@ use snagless::referee::{Cause, Kind};
 use snagless::sim::{Physics, Played, Scenario, simulate};
 use snagless::{CollisionMap, Engine};
 
-use crate::support::repo;
+use super::repo;
 
 /// `base` with the fields of `changes` replaced.
 pub fn with(base: &Value, changes: Value) -> Value {
@@ -77,7 +77,7 @@ pub fn map_of(scenario: &Value) -> CollisionMap {
 }
 
 pub fn matter_command() -> String {
-    format!("node {}", shlex::try_quote(repo("adapters/matter/adapter.mjs").to_str().unwrap()).unwrap())
+    format!("node {:?}", repo("adapters/matter/adapter.mjs"))
 }
 
 /// The scenarios, which share one level, each with the `trace` that real Matter gives it.

@@ -1,8 +1,8 @@
 use serde_json::{Value, json};
 use snagless::sim::{Physics, Scenario, simulate};
 
-use super::levels::{play, scenario, verdicts};
-use crate::support::repo;
+use crate::common::levels::{play, scenario, verdicts};
+use crate::common::repo;
 
 #[test]
 fn every_reference_scenario_gives_its_trace_and_faults() {

@@ -6,8 +6,8 @@ use snagless::referee::{Fault, Kind};
 use snagless::sim::recorded::{Anchor, Certainty, Coordinates, Diagnosis, Row, diagnose};
 use snagless::sim::{Physics, Scenario};
 
-use super::support::{floor_run, in_matter, in_phaser, play, rows, wall_run, with};
-use crate::support::repo;
+use crate::common::engines::{floor_run, in_matter, in_phaser, play, rows, wall_run, with};
+use crate::common::repo;
 
 fn judge_as(scenario: &Value, rows: &[Row], coordinates: Coordinates) -> Result<Diagnosis, String> {
     let scenario: Scenario = serde_json::from_value(scenario.clone()).unwrap();

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 use snagless::referee::{Cause, Kind};
 use snagless::sim::{Input, Physics, PlacedSprite, Played, Playing, Recording, Role, Scenario, Scene, Sprite};
 
-use super::support::{floor_run, play, verdicts, wall_run, with};
+use crate::common::engines::{floor_run, play, verdicts, wall_run, with};
 
 const ENGINES: [&str; 2] = ["box2d", "rapier"];
 

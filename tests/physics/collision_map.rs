@@ -6,7 +6,7 @@ use snagless::collision::{Geometry, Material, Piece, Terrain};
 use snagless::geometry::{Rect, Surface, polygon};
 use snagless::{Body, CollisionMap};
 
-use super::levels::{TILE, add_random_shapes, random_rows};
+use crate::common::levels::{TILE, add_random_shapes, random_rows};
 
 fn points(list: &[[f64; 2]]) -> Vec<DVec2> {
     list.iter().copied().map(DVec2::from).collect()

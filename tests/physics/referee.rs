@@ -5,7 +5,7 @@ use snagless::referee::{Cause, Kind};
 use snagless::sim::{Hold, Physics, Run, judge, simulate};
 use snagless::solver::{Pose, Solver, Tolerance};
 
-use super::levels::{TILE, free_place, play, random_rows, scenario, verdicts};
+use crate::common::levels::{TILE, free_place, play, random_rows, scenario, verdicts};
 
 #[test]
 fn catching_on_the_edge_of_a_spanned_pit_is_a_corner() {

@@ -5,7 +5,7 @@ use snagless::geometry::{BodyShape, Rect, polygon};
 use snagless::sim::{Hold, Physics, Run, simulate};
 use snagless::solver::{Pose, Solver};
 
-use super::levels::{add_random_shapes, free_place, play, random_rows};
+use crate::common::levels::{add_random_shapes, free_place, play, random_rows};
 
 /// Whether a point well inside the body is in a solid, by point-in-polygon tests that share nothing with the sweeps.
 fn is_inside_a_solid(terrain: &Terrain, body: Rect, shape: BodyShape) -> bool {

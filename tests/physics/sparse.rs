@@ -3,7 +3,6 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use glam::IVec2;
 use snagless::geometry::{CellRect, Sparse};
-use snagless::level::Grid;
 
 fn any_cell(dice: &mut Rng, reach: i32) -> IVec2 {
     IVec2::new(dice.i32(-reach..reach), dice.i32(-reach..reach))
@@ -33,16 +32,5 @@ fn a_sparse_grid_agrees_with_a_plain_map_and_leaves_its_clones_alone() {
         assert_eq!(sparse.difference_within(&earlier, area, u8::eq), changed.unwrap_or_default());
         let around = sparse.iter().fold(CellRect::default(), |all, (at, _)| all.union(&CellRect::spanning(at, at)));
         assert_eq!((sparse.bounds(), sparse == earlier), (around, plain == earlier_plain));
-    }
-}
-
-#[test]
-fn a_sampled_row_holds_the_cells_that_it_names() {
-    let (mut dice, mut grid) = (Rng::with_seed(2), Grid::<u32>::default());
-    (0..2000).for_each(|_| _ = grid.set(IVec2::new(dice.i32(-300..300), 0), dice.u32(1..99)));
-    for _ in 0..300 {
-        let (start, stride, mut row) = (IVec2::new(dice.i32(-700..400), 0), dice.i32(1..200), [7; 12]);
-        grid.sample_row(start, stride, &mut row);
-        assert_eq!(row, std::array::from_fn(|index| grid.get(start + IVec2::X * stride * index as i32)));
     }
 }

@@ -1,0 +1,4 @@
+//! The whole-level check.
+
+mod field_reports;
+mod search;

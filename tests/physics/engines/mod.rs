@@ -1,0 +1,7 @@
+//! Arcade, the embedded engines, engines in other processes and games' logs.
+
+mod arcade;
+mod embedded;
+mod presets;
+mod process;
+mod recorded;
