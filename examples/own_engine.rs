@@ -13,11 +13,13 @@ impl MyPhysics {
             let mut motion = velocity[axis] * dt;
             let landing = axis == 1 && motion > 0.0;
             for [x, y, w, h] in map.rects().chain(map.one_ways().filter(|_| landing)) {
-                let (low, high) = ([x, y], [x + w, y + h]);
+                let low = [x, y];
+                let high = [x + w, y + h];
                 let beside = at[across] + size[across] <= low[across] + SLOP || at[across] >= high[across] - SLOP;
                 let gap = if motion > 0.0 { low[axis] - at[axis] - size[axis] } else { at[axis] - high[axis] };
                 if !beside && (-SLOP..motion.abs()).contains(&gap) {
-                    (motion, velocity[axis]) = (gap.max(0.0) * motion.signum(), 0.0);
+                    motion = gap.max(0.0) * motion.signum();
+                    velocity[axis] = 0.0;
                 }
             }
             at[axis] += motion;
@@ -27,7 +29,9 @@ impl MyPhysics {
 
 impl Engine for MyPhysics {
     fn run(&mut self, map: &CollisionMap, run: &Run) -> Result<Trace, EngineError> {
-        let (mut position, mut velocity, mut trace) = (run.position(), run.velocity(), Trace::new());
+        let mut position = run.position();
+        let mut velocity = run.velocity();
+        let mut trace = Trace::new();
         for step in 0..run.steps() {
             velocity = run.velocity_for(step, velocity);
             Self::advance(map, &mut position, run.size(), &mut velocity, run.dt());

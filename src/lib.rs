@@ -50,6 +50,9 @@ pub mod geometry;
 #[doc(hidden)]
 pub mod collision;
 
+#[doc(hidden)]
+pub mod character;
+
 #[cfg(feature = "check")]
 #[doc(hidden)]
 pub mod solver;
@@ -61,6 +64,10 @@ pub mod referee;
 #[cfg(feature = "check")]
 #[doc(hidden)]
 pub mod sim;
+
+#[cfg(feature = "check")]
+#[doc(hidden)]
+pub mod diagnose;
 
 #[cfg(feature = "_formats")]
 #[doc(hidden)]

@@ -1,5 +1,6 @@
 //! The ranges that physics values must lie in. All are well above real use; they keep every step finite and quick.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use glam::DVec2;
@@ -26,21 +27,47 @@ pub const COORDINATE: RangeInclusive<f64> = -1e8..=1e8;
 /// Cells in a level: 8192 by 8192.
 pub const CELLS: u64 = 1 << 26;
 
-/// Refuses a value outside its range, which includes NaN and the infinities.
-pub fn within(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), String> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    let shown =
-        if value != 0.0 && !(1e-9..1e15).contains(&value.abs()) { format!("{value:e}") } else { value.to_string() };
-    Err(format!("{name} is {shown}, but must be from {} to {}", range.start(), range.end()))
+/// A value that is outside its range.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OutOfRange {
+    pub name: String,
+    pub value: f64,
+    pub range: RangeInclusive<f64>,
 }
+
+impl fmt::Display for OutOfRange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, value, range } = self;
+        let is_extreme = *value != 0.0 && !(1e-9..1e15).contains(&value.abs());
+        let shown = if is_extreme { format!("{value:e}") } else { value.to_string() };
+        write!(f, "{name} is {shown}, but must be from {} to {}", range.start(), range.end())
+    }
+}
+
+impl std::error::Error for OutOfRange {}
+
+/// Refuses a value outside its range, which includes NaN and the infinities.
+pub fn within(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), OutOfRange> {
+    if range.contains(&value) { Ok(()) } else { Err(OutOfRange { name: name.into(), value, range }) }
+}
+
+/// The two sizes, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BodyTooLarge {
+    pub body: DVec2,
+    pub level: DVec2,
+}
+
+impl fmt::Display for BodyTooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { body, level } = self;
+        write!(f, "the {}x{} body is larger than the {}x{} px level", body.x, body.y, level.x, level.y)
+    }
+}
+
+impl std::error::Error for BodyTooLarge {}
 
 /// Refuses a body that is larger than its level both ways. One that is larger one way can still stand on a strip.
-pub fn body_fits(body: DVec2, level: DVec2) -> Result<(), String> {
-    if body.cmpgt(level).all() { Err(body_too_large(body, level)) } else { Ok(()) }
-}
-
-pub fn body_too_large(body: DVec2, level: DVec2) -> String {
-    format!("the {}x{} body is larger than the {}x{} px level", body.x, body.y, level.x, level.y)
+pub fn body_fits(body: DVec2, level: DVec2) -> Result<(), BodyTooLarge> {
+    if body.cmpgt(level).all() { Err(BodyTooLarge { body, level }) } else { Ok(()) }
 }

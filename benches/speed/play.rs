@@ -10,7 +10,7 @@ use snagless::app::command::Command;
 use snagless::collision::Material;
 use snagless::level::{Block, Content, Level, Object, start::add_sprite};
 use snagless::sim::{Input, Physics, Recording, Role, Scene, Sprite};
-use snagless::solver::Solver;
+use snagless::solver::{Cost, Solver};
 
 use crate::arena::{BODIES, SIZE, start, terrain};
 use crate::support::{SNAGLESS, command, cost, costs, median, scratch};
@@ -20,7 +20,7 @@ const HOUR: usize = 60 * 60 * 60;
 
 pub fn run() {
     let crowd = walkers(10_000);
-    for solver in Solver::ALL.iter().copied().filter(|solver| !solver.is_embedded()) {
+    for solver in Solver::all().filter(|solver| solver.cost == Cost::Light) {
         let mut recording = record(&crowd, Physics { solver, ..crowd.physics }, 0);
         let step = |_| {
             let began = Instant::now();

@@ -5,11 +5,11 @@ use std::process::Command;
 
 use cpu_time::ThreadTime;
 use glam::DVec2;
-use snagless::collision::Geometry;
 use snagless::geometry::BodyShape;
-use snagless::referee::{Referee, Step};
-
-use snagless::solver::{Contacts, Form, Pose, Solver, SolverOptions, Stage};
+use snagless::referee::Referee;
+use snagless::sim::Physics;
+use snagless::sim::preset::Preset;
+use snagless::solver::{BodySpec, Contacts, Drive, Intent, Pose, Simulator, step};
 
 use crate::arena::{BODIES, SIZE, start, terrain};
 use crate::support::median;
@@ -19,12 +19,14 @@ const DT: f64 = 1.0 / 60.0;
 pub fn run() {
     let terrain = terrain();
     let phaser = phaser();
-    for (label, geometry) in [("layer", Geometry::Outline), ("static bodies", Geometry::Tiles)] {
-        let stage = Stage::new(&terrain, Solver::Arcade, geometry, SolverOptions { origin: 0.5, ..Default::default() });
+    for (label, preset) in [("layer", "phaser-layer"), ("static bodies", "phaser-group")] {
+        let mut physics = Physics::default();
+        preset.parse::<Preset>().expect("Phaser has presets").apply(&mut physics);
+        let simulator = physics.simulator(&terrain);
         let line = phaser.lines().find_map(|line| line.split_once(&format!(", {label}: median ")));
         let theirs: Option<f64> = line.and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());
         for (refereed, target) in [(false, 15), (true, 5)] {
-            let ours = body_steps_a_second(&stage, refereed);
+            let ours = body_steps_a_second(&simulator, refereed);
             let against =
                 theirs.map_or(String::new(), |theirs| format!(", {:.1} times Phaser (target {target})", ours / theirs));
             let referee = if refereed { " with the referee" } else { "" };
@@ -44,26 +46,26 @@ fn phaser() -> String {
 }
 
 /// The median of five rounds after a warm-up, as for Phaser.
-fn body_steps_a_second(stage: &Stage, refereed: bool) -> f64 {
+fn body_steps_a_second(simulator: &Simulator, refereed: bool) -> f64 {
     const STEPS: usize = 400;
     let spawn = |body| {
-        let form = Form { shape: BodyShape::Box, size: SIZE, bevel: 0.0 };
-        let mover = stage.spawn(form, Pose::new(start(body), DVec2::ZERO)).expect("arcade moves boxes");
-        (Referee::new(mover.hull().clone(), stage.tolerance()), mover)
+        let spec = BodySpec { shape: BodyShape::Box, size: SIZE, bevel: 0.0 };
+        let state = simulator.spawn(spec, Pose::new(start(body), DVec2::ZERO)).expect("arcade moves boxes");
+        (Referee::new(state.hull().clone(), simulator.tolerance()), state)
     };
     let mut bodies: Vec<_> = (0..BODIES).map(spawn).collect();
-    let (mut contacts, mut faults) = (Contacts::default(), Vec::new());
+    let mut contacts = Contacts::default();
+    let mut faults = Vec::new();
     let mut play = |steps: std::ops::Range<usize>| {
         let began = ThreadTime::now();
         for index in steps {
-            for (body, (referee, mover)) in bodies.iter_mut().enumerate() {
+            for (body, (referee, state)) in bodies.iter_mut().enumerate() {
                 let vx = if ((index + body) / 120 + body) % 2 == 1 { 120.0 } else { -120.0 };
-                let vy = if (index + body) % 90 == 0 { -300.0 } else { mover.pose().velocity.y };
-                let from = Pose { velocity: DVec2::new(vx, vy + 900.0 * DT), ..mover.pose() };
-                mover.step(stage, from.velocity, DT, 1, true, &mut contacts);
+                let vy = if (index + body) % 90 == 0 { -300.0 } else { state.pose().velocity.y };
+                let drive = Drive::Velocity { velocity: DVec2::new(vx, vy + 900.0 * DT), one_ways: true };
+                let report = step(simulator, state, Intent { index, dt: DT, drive }, &mut contacts);
                 if refereed {
-                    let step = Step { index, from, to: mover.pose(), dt: DT, substeps: 1, one_ways: true };
-                    referee.judge(stage.terrain(), &step, contacts.list(), &mut faults);
+                    referee.judge(simulator.terrain(), &report, contacts.list(), &mut faults);
                 }
             }
             black_box(&mut faults).clear();
@@ -72,6 +74,6 @@ fn body_steps_a_second(stage: &Stage, refereed: bool) -> f64 {
     };
     play(0..120);
     let seconds = median((0..5).map(|round| play(120 + round * STEPS..120 + (round + 1) * STEPS)).collect());
-    assert!(bodies.iter().all(|(_, mover)| stage.terrain().bounds().contains(mover.pose().position)));
+    assert!(bodies.iter().all(|(_, state)| simulator.terrain().bounds().contains(state.pose().position)));
     (BODIES * STEPS) as f64 / seconds
 }

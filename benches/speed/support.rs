@@ -69,7 +69,8 @@ pub fn tiled_converts(size: u32) -> (Vec<OsString>, i32) {
 impl Cost {
     /// How many times `other` it is, in words.
     pub fn against(self, other: Self) -> String {
-        let (cpu, memory) = (self.cpu_seconds / other.cpu_seconds, self.peak_megabytes / other.peak_megabytes);
+        let cpu = self.cpu_seconds / other.cpu_seconds;
+        let memory = self.peak_megabytes / other.peak_megabytes;
         format!("{cpu:.2} times the CPU and {memory:.2} times the memory")
     }
 }

@@ -7,16 +7,10 @@ use egui::Painter;
 
 use super::paint::{in_rect, in_view};
 use super::view::View;
-use crate::draw::{Art, blocks, palette};
+use crate::draw::{Art, Layers, blocks, palette};
 use crate::geometry::Rect;
 use crate::level::{Block, Content, ImageRef, Level, Tile};
 use crate::progress;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Objects {
-    Drawn,
-    LeftOut,
-}
 
 /// One document's images, and its cached views from afar.
 #[derive(Default)]
@@ -44,17 +38,17 @@ impl Pictures {
     }
 
     pub fn level(&self, painter: &Painter, view: &View, level: &Level) {
-        self.layers(painter, view, level, Objects::Drawn);
+        self.layers(painter, view, level, Layers::All);
     }
 
     pub fn overview(&self, painter: &Painter, view: &View, level: &Level) {
-        self.layers(painter, view, level, Objects::LeftOut);
+        self.layers(painter, view, level, Layers::WithoutObjects);
     }
 
-    fn layers(&self, painter: &Painter, view: &View, level: &Level, objects: Objects) {
+    fn layers(&self, painter: &Painter, view: &View, level: &Level, which: Layers) {
         in_view(painter, view, |scene| {
             Art::background(scene, level);
-            self.art.borrow_mut().layers(scene, level, objects == Objects::Drawn);
+            self.art.borrow_mut().layers(scene, level, which);
         });
     }
 

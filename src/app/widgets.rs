@@ -11,7 +11,7 @@ pub use lucide_icons::Icon;
 
 use super::paint::in_rect;
 use super::theme::{ROW, colours};
-use crate::draw::{marks, wording};
+use crate::draw::marks;
 use crate::referee::{Cause, Kind};
 
 /// An icon followed by text, for a button or a label.
@@ -187,7 +187,7 @@ pub fn kind_icon(ui: &mut Ui, kind: Kind) {
 /// A marker, the kind, and its cause.
 pub fn kind_heading(ui: &mut Ui, kind: Kind, cause: Option<Cause>) {
     kind_icon(ui, kind);
-    ui.label(RichText::new(wording::title(kind)).strong());
+    ui.label(RichText::new(kind.rule().title).strong());
     if let Some(cause) = cause {
         ui.label(RichText::new(cause.name()).monospace().weak());
     }
@@ -225,10 +225,17 @@ impl<'a> Row<'a> {
     }
 }
 
-/// A row of a list that is only text, as wide as the panel. Its arguments are those of egui's own selectable label.
-pub fn list_row(ui: &mut Ui, is_selected: bool, label: impl Into<egui::WidgetText>) -> Response {
-    let row = egui::Button::selectable(is_selected, (label.into(), egui::Atom::grow())).truncate();
-    ui.add(row.min_size(vec2(ui.available_width(), ROW - 2.0)))
+/// A row of a list that is only text, as wide as the panel.
+pub struct TextRow<T> {
+    pub label: T,
+    pub selected: bool,
+}
+
+impl<T: Into<egui::WidgetText>> TextRow<T> {
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let row = egui::Button::selectable(self.selected, (self.label.into(), egui::Atom::grow())).truncate();
+        ui.add(row.min_size(vec2(ui.available_width(), ROW - 2.0)))
+    }
 }
 
 /// Text that takes what is left of a row, with more at the right end.

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::probe::{Site, SiteKind};
+use super::site::{Site, SiteKind};
 use crate::geometry::tolerance::PARALLEL;
 use crate::sim::Physics;
 
@@ -44,11 +44,13 @@ pub(super) fn approaches(physics: &Physics, site: Site, fall: f64, effort: Effor
         _ => 0.3,
     };
     let mut all = Vec::new();
-    let mut add = |velocity: DVec2, weight: f64, bullet: bool| {
-        if meets(velocity) && !all.iter().any(|known: &Approach| known.velocity == velocity && known.bullet == bullet) {
-            all.push(Approach { velocity, bullet, weight: if bullet { weight } else { weight * time_spent } });
+    let mut add = |new: Approach| {
+        let is_like = |known: &Approach| known.velocity == new.velocity && known.bullet == new.bullet;
+        if meets(new.velocity) && !all.iter().any(is_like) {
+            all.push(new);
         }
     };
+    let player = |velocity: DVec2, weight: f64| Approach { velocity, bullet: false, weight: weight * time_spent };
     if physics.is_top_down() {
         let headings = [(45.0_f64, 1.0), (0.0, 0.3), (90.0, 0.3), (10.0, 0.1), (80.0, 0.1)];
         for (share, often) in [(1.0, 1.0), (0.4, 0.2)].into_iter().take(few(2, 1)) {
@@ -56,13 +58,15 @@ pub(super) fn approaches(physics: &Physics, site: Site, fall: f64, effort: Effor
                 let heading =
                     DVec2::from_angle(degrees.to_radians()).map(|part| if part < PARALLEL { 0.0 } else { part });
                 for quadrant in [DVec2::NEG_ONE, DVec2::ONE, DVec2::new(-1.0, 1.0), DVec2::new(1.0, -1.0)] {
-                    add(heading * quadrant * physics.run_speed * share + 0.0, weight * often, false);
+                    add(player(heading * quadrant * physics.run_speed * share + 0.0, weight * often));
                 }
             }
         }
     } else {
-        let (down, sink) = (physics.gravity.signum(), physics.gravity.abs() / physics.hz);
-        let (jump, fall) = ((physics.jump_speed - sink).max(0.0), fall.max(sink));
+        let down = physics.gravity.signum();
+        let sink = physics.gravity.abs() / physics.hz;
+        let jump = (physics.jump_speed - sink).max(0.0);
+        let fall = fall.max(sink);
         let falls = [
             (sink, 1.0),
             (-jump, 0.3),
@@ -76,13 +80,17 @@ pub(super) fn approaches(physics: &Physics, site: Site, fall: f64, effort: Effor
         for (run, often) in runs.into_iter().take(few(7, 3)) {
             for (vy, weight) in falls.into_iter().take(few(7, 4)) {
                 let vy = if physics.max_fall > 0.0 { vy.min(physics.max_fall) } else { vy };
-                add(DVec2::new(run * physics.run_speed, vy * down), weight * often, false);
+                add(player(DVec2::new(run * physics.run_speed, vy * down), weight * often));
             }
         }
     }
     for (index, degrees) in BULLET_ANGLES.into_iter().enumerate().take(few(7, 3)) {
         let heading = DVec2::from_angle(degrees.to_radians()).rotate(-normal) + 0.0;
-        add(heading * physics.bullet_speed, if index == 0 { 0.3 } else { 0.05 }, true);
+        add(Approach {
+            velocity: heading * physics.bullet_speed,
+            bullet: true,
+            weight: if index == 0 { 0.3 } else { 0.05 },
+        });
     }
     all
 }

@@ -1,9 +1,10 @@
 use glam::DVec2;
 
-use super::probe::{Probe, Site};
-use super::{Stretch, wording};
+use super::Stretch;
+use super::probe::Probe;
+use super::site::Site;
 use crate::geometry::{Face, Rect};
-use crate::referee::{Cause, Fault, Kind};
+use crate::referee::{Cause, Class, Fault, Found, Kind};
 use crate::sim::Run;
 
 /// One kind of fault, with one cause, on one straight stretch of surface.
@@ -128,11 +129,55 @@ impl Finding {
     pub(super) fn is_bullet(&self) -> bool {
         self.probe().is_some_and(|(_, probe)| probe.approach.bullet)
     }
+
+    pub(super) fn class(&self) -> Class {
+        self.kind.rule().class
+    }
+
+    /// What its stretch is to a body, such as "floor".
+    pub(super) fn surface(&self) -> &'static str {
+        let normal = self.face.normal;
+        match () {
+            () if self.face.one_way => "one-way platform",
+            () if normal.y == 0.0 => "wall",
+            () if normal.x != 0.0 => "slope",
+            () if normal.y < 0.0 => "floor",
+            () => "ceiling",
+        }
+    }
+
+    /// How the witness comes at the surface, such as "going left".
+    pub(super) fn approach(&self) -> Option<String> {
+        let (site, probe) = self.probe()?;
+        let velocity = probe.approach.velocity;
+        let on_wall = site.normal.y == 0.0;
+        let vertical = match self.class() {
+            _ if velocity.x == 0.0 => true,
+            Class::Caught => on_wall,
+            Class::Through => !on_wall,
+            _ => false,
+        };
+        let heading = match (vertical, if vertical { velocity.y } else { velocity.x } < 0.0) {
+            (true, true) => "going up",
+            (true, false) => "going down",
+            (false, true) => "going left",
+            (false, false) => "going right",
+        };
+        let with_speed = self.class() == Class::Through;
+        Some(if with_speed { format!("{heading} at {:.0} px/s", probe.speed(site)) } else { heading.into() })
+    }
 }
 
 /// One plain sentence.
 impl std::fmt::Display for Finding {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&wording::sentence(self))
+        let body = if self.is_bullet() { "A bullet" } else { "The player" };
+        let found = Found {
+            who: self.approach().map(|approach| format!("{body} {approach}")),
+            surface: self.surface(),
+            cause: self.cause,
+            size: (self.measure * 100.0).round().max(1.0) / 100.0,
+        };
+        f.write_str(&(self.kind.rule().sentence)(&found))
     }
 }

@@ -59,7 +59,8 @@ impl Change {
             Self::Solver(_) => sprite.solver = None,
             Self::Bevel(bevel) => sprite.bevel = bevel,
             Self::Body(size) => {
-                (player.position, player.size) = (player.position + (player.size - size) * DVec2::new(0.5, 1.0), size)
+                player.position = player.position + (player.size - size) * DVec2::new(0.5, 1.0);
+                player.size = size;
             }
             _ => {}
         }
@@ -102,7 +103,8 @@ fn snap_shapes(level: &mut Level, grid: f64) {
 
 fn snap(object: &mut Object, offset: DVec2, grid: f64) {
     let round = |point: DVec2| ((point + offset) / grid).round() * grid - offset;
-    let (points, position) = (object.points(), round(object.position));
+    let points = object.points();
+    let position = round(object.position);
     match &mut object.shape {
         Shape::Polygon(own) | Shape::Polyline(own) => {
             *own = points.into_iter().map(|point| round(point) - position).collect();

@@ -3,14 +3,16 @@
 use glam::DVec2;
 
 use super::Stretch;
-use super::probe::{Site, SiteKind, footprint, is_free};
+use super::probe::{footprint, is_free};
+use super::site::{Site, SiteKind};
 use crate::collision::Terrain;
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{Face, Hull, Path, Rect, Surface, first_impact};
 
 /// Sites in line with the stretch at which a body on it meets something else.
 pub(super) fn beside(terrain: &Terrain, stretch: &Stretch, hull: &Hull) -> Vec<Site> {
-    let (face, mut sites) = (&stretch.face, Vec::new());
+    let face = &stretch.face;
+    let mut sites = Vec::new();
     for (end, forward) in [(face.a, -stretch.along()), (face.b, stretch.along())] {
         let (back, front) = footprint(hull, face.normal, forward);
         sites.extend(corner_beyond(terrain, face, end, forward * (front - back)).map(|corner| Site::on(face, corner)));
@@ -41,10 +43,12 @@ fn corner_beyond(terrain: &Terrain, face: &Face, end: DVec2, span: DVec2) -> Opt
 /// Where a body sliding along the stretch is stopped by a face that is not square to it, as the point of the surface
 /// under its centre. A solver can squeeze a body out of such a wedge and into either side.
 fn wedges(terrain: &Terrain, stretch: &Stretch, hull: &Hull, forward: DVec2) -> Vec<DVec2> {
-    let (normal, half) = (stretch.face.normal, hull.size() / 2.0);
+    let normal = stretch.face.normal;
+    let half = hull.size() / 2.0;
     let lift = normal * (half.dot(normal) - hull.span(normal).0) - half;
     let stride = half.min_element().min(terrain.tile().min_element() / 2.0).max(terrain.tile().min_element() / 8.0);
-    let (margin, length) = (half.length(), stretch.face.length());
+    let margin = half.length();
+    let length = stretch.face.length();
     let start = if forward == stretch.along() { stretch.face.a } else { stretch.face.b } - forward * margin;
     let wedge = |index: usize| {
         let position = start + forward * (stride * index as f64) + lift;

@@ -1,11 +1,13 @@
 //! How often a finding's fault happens, and for a tunnel from what speed. Worked out only for findings that are shown.
 
 use super::approach::Approach;
-use super::probe::{Probe, Site, footprint};
-use super::search::Search;
-use super::{Finding, Report, Stretch, slides, wording};
-use crate::referee::Kind;
-use crate::sim::{Run, explain};
+use super::probe::{Probe, footprint};
+use super::search::Prober;
+use super::site::Site;
+use super::{Finding, Report, Stretch, slides};
+use crate::referee::Class;
+use crate::sim::{Run, review};
+use crate::solver::Memory;
 
 /// Halvings of the speed range in the search for where a tunnel begins.
 const HALVINGS: usize = 14;
@@ -50,17 +52,16 @@ impl Report {
     /// `None` for a fault of the level itself, or one found with somebody else's engine.
     pub fn odds(&self, finding: &Finding) -> Option<Odds> {
         let (site, probe) = finding.probe().filter(|_| !self.is_foreign())?;
-        let trial = Trial { search: Search::new(self.subject(), &self.reach), finding, site, probe };
-        let embedded = self.subject().physics.solver.is_embedded();
-        let runs = trial.runs(probe.approach, if embedded { 32 } else { 256 });
+        let trial = Trial { prober: Prober::new(self.subject(), &self.connected), finding, site, probe };
+        let runs = trial.runs(probe.approach, self.cost().choose(256, 32));
         let faulty = runs.iter().filter(|run| trial.faults(run)).count();
-        let onset = (finding.kind == Kind::Tunnel).then(|| trial.onset(if embedded { 8 } else { 32 }));
-        Some(Odds { faulty, tried: runs.len().max(1), approach: wording::approach(finding), onset })
+        let onset = (finding.class() == Class::Through).then(|| trial.onset(self.cost().choose(32, 8)));
+        Some(Odds { faulty, tried: runs.len().max(1), approach: finding.approach()?, onset })
     }
 }
 
 struct Trial<'a> {
-    search: Search<'a>,
+    prober: Prober<'a>,
     finding: &'a Finding,
     site: Site,
     probe: Probe,
@@ -69,23 +70,27 @@ struct Trial<'a> {
 impl Trial<'_> {
     fn faults(&self, run: &Run) -> bool {
         let Finding { kind, cause, area, .. } = *self.finding;
-        let mut faults = self.search.play(run).unwrap_or_default();
+        let mut faults = self.prober.play(run).unwrap_or_default();
         faults.retain(|fault| fault.kind == kind && area.contains(fault.at));
         faults.truncate(1);
-        explain::review(&self.search.stage, run, faults).iter().any(|fault| fault.cause == cause)
+        review(&self.prober.simulator, run, faults).iter().any(|fault| fault.cause == cause)
     }
 
     fn run(&self, probe: Probe) -> Option<Run> {
-        let after = if self.finding.kind == Kind::Embedded || self.search.stage.solver().is_embedded() { 2 } else { 0 };
-        probe.run(self.search.stage.terrain(), &self.search.bodies, self.site, 0, after)
+        // A soft engine takes a few steps to show whether it lets a body through.
+        let is_soft = self.prober.simulator.solver().resolution.is_soft();
+        let after = if self.finding.class() == Class::Inside || is_soft { 2 } else { 0 };
+        probe.run(self.prober.simulator.terrain(), &self.prober.bodies, self.site, 0, after)
     }
 
     /// The approach at each of `phases` phases: of depth for a tunnel, else of the joint against the body's stride.
     fn runs(&self, approach: Approach, phases: usize) -> Vec<Run> {
-        let (bodies, terrain, tangent) = (&self.search.bodies, self.search.stage.terrain(), self.site.normal.perp());
+        let bodies = &self.prober.bodies;
+        let terrain = self.prober.simulator.terrain();
+        let tangent = self.site.normal.perp();
         let stride = bodies.motion(&approach).dot(tangent);
-        let by_depth = matches!(self.finding.kind, Kind::Tunnel | Kind::Embedded) || stride == 0.0;
-        if !by_depth && self.search.stage.solver().is_embedded() {
+        let by_depth = self.finding.class().is_by_depth() || stride == 0.0;
+        if !by_depth && self.prober.simulator.solver().memory == Memory::Contacts {
             let stretch = Stretch { face: self.finding.face, joints: Vec::new() };
             return slides::slides(terrain, bodies, &stretch, approach, phases);
         }
@@ -114,11 +119,12 @@ impl Trial<'_> {
             let deepest = self.run(Probe { approach, gap: 0.0, ..self.probe });
             deepest.into_iter().chain(self.runs(approach, phases)).any(|run| self.faults(&run))
         };
-        let (mut safe, mut risky) = (0.0, 1.0);
+        let mut safe = 0.0;
+        let mut risky = 1.0;
         for _ in 0..HALVINGS {
             let middle = (safe + risky) / 2.0;
             *(if tunnels(middle) { &mut risky } else { &mut safe }) = middle;
         }
-        Onset { speed: self.probe.speed(self.site) * risky, hz: self.search.bodies.player.hz / risky }
+        Onset { speed: self.probe.speed(self.site) * risky, hz: self.prober.bodies.player.hz / risky }
     }
 }

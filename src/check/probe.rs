@@ -7,34 +7,14 @@
 use glam::DVec2;
 
 use super::approach::{Approach, Effort};
+use super::site::{Site, SiteKind};
+use crate::character::is_in_hazard;
 use crate::collision::Terrain;
 use crate::geometry::tolerance::{NOTICEABLE, PARALLEL};
-use crate::geometry::{BodyShape, Face, Hull, Path, Rect, first_impact};
+use crate::geometry::{BodyShape, Hull, Path, Rect, first_impact};
 use crate::referee::depth_inside;
-use crate::sim::{Hold, Physics, Run, is_in_hazard};
+use crate::sim::{Hold, Physics, Run};
 use crate::solver::Pose;
-
-/// A place on a surface.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Site {
-    pub joint: DVec2,
-    pub normal: DVec2,
-    pub kind: SiteKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum SiteKind {
-    Solid,
-    OneWay,
-    /// Not a joint, but the point under the centre of a body that is wedged against another face.
-    Wedge,
-}
-
-impl Site {
-    pub fn on(face: &Face, joint: DVec2) -> Self {
-        Self { joint, normal: face.normal, kind: if face.one_way { SiteKind::OneWay } else { SiteKind::Solid } }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Probe {
@@ -65,7 +45,7 @@ impl Bodies {
             gravity: 0.0,
             ..*player
         };
-        Self { player: *player, bullet, hulls: [player.form().hull(), bullet.form().hull()], skin }
+        Self { player: *player, bullet, hulls: [player.spec().hull(), bullet.spec().hull()], skin }
     }
 
     pub fn hull(&self, approach: &Approach) -> &Hull {
@@ -82,7 +62,8 @@ impl Bodies {
 
     /// The position at which the body rests on the surface with its centre `along` pixels from the joint.
     pub fn resting(&self, approach: &Approach, site: Site, along: f64) -> DVec2 {
-        let (hull, tangent) = (self.hull(approach), site.normal.perp());
+        let hull = self.hull(approach);
+        let tangent = site.normal.perp();
         site.joint
             + site.normal * (self.skin - hull.span(site.normal).0)
             + tangent * (along - (hull.size() / 2.0).dot(tangent))
@@ -96,32 +77,36 @@ impl Bodies {
     /// The probes worth trying for one approach, those that start on the surface first.
     pub fn probes(&self, approach: Approach, site: Site, tile: DVec2, effort: Effort) -> Vec<Probe> {
         let normal = site.normal;
-        let (hull, motion, tangent) = (self.hull(&approach), self.motion(&approach), normal.perp());
-        let (stride, plunge) = (motion.dot(tangent), -motion.dot(normal));
+        let hull = self.hull(&approach);
+        let motion = self.motion(&approach);
+        let tangent = normal.perp();
+        let stride = motion.dot(tangent);
+        let depth = -motion.dot(normal);
         if site.kind == SiteKind::Wedge {
             return [0.0, -0.3, 0.3].map(|offset| Probe { approach, along: stride + offset, gap: 0.0 }).into();
         }
-        let (forward, stride) = (if stride < 0.0 { -1.0 } else { 1.0 }, stride.abs());
+        let forward = if stride < 0.0 { -1.0 } else { 1.0 };
+        let stride = stride.abs();
         let (back, front) = footprint(hull, normal, tangent * forward);
         // A step that goes deep enough to reach a far side, or to be ignored, needs its depth swept finely.
-        let deep = 2.0 * plunge > hull.size().min(tile).min_element();
+        let deep = 2.0 * depth > hull.size().min(tile).min_element();
         let gaps: &[f64] = match (deep, effort) {
             (true, Effort::Dense) => &[0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.97],
             (true, Effort::Sparse) => &[0.03, 0.3, 0.55, 0.8],
-            (false, Effort::Dense) if plunge > 1.0 => &[0.0, 0.6],
+            (false, Effort::Dense) if depth > 1.0 => &[0.0, 0.6],
             (false, _) => &[0.0],
         };
         let mut probes = Vec::new();
         for &gap in gaps {
             // How far the leading edge has crossed the joint. Less than the body has sunk is the classic snag.
-            let hair = (0.4 * plunge * (1.0 - gap)).min(if stride > PARALLEL { 0.05 * stride } else { 0.1 });
-            let mut crossings = vec![hair, front + 0.5 * tile.min_element()];
+            let margin = (0.4 * depth * (1.0 - gap)).min(if stride > PARALLEL { 0.05 * stride } else { 0.1 });
+            let mut crossings = vec![margin, front + 0.5 * tile.min_element()];
             if stride > PARALLEL {
                 crossings.extend([0.4, 0.9].into_iter().map(|share| share * stride));
             }
             if effort == Effort::Dense {
                 crossings.extend([
-                    front - back - hair,
+                    front - back - margin,
                     (front - back) / 2.0,
                     front - back + 0.5 * stride,
                     stride + 0.22 * tile.min_element(),
@@ -129,10 +114,10 @@ impl Bodies {
             }
             if front - back < NOTICEABLE {
                 // A round body or a corner meets the next collider's vertex well before it is over it.
-                let early = (hull.size().min_element() * plunge).sqrt().min(hull.size().min_element() / 2.0);
+                let early = (hull.size().min_element() * depth).sqrt().min(hull.size().min_element() / 2.0);
                 crossings.extend([-0.2 * early, -0.7 * early, -0.4 * stride, 0.5 * early]);
             }
-            crossings.sort_by(|a, b| (*a != hair).cmp(&(*b != hair)).then(a.total_cmp(b)));
+            crossings.sort_by(|a, b| (*a != margin).cmp(&(*b != margin)).then(a.total_cmp(b)));
             crossings.dedup();
             probes.extend(crossings.into_iter().map(|crossed| Probe {
                 approach,
@@ -146,7 +131,7 @@ impl Bodies {
                 [-0.5 * tile.x, 0.5 * tile.x, -0.9 * front, 0.9 * front].map(|along| Probe {
                     approach,
                     along,
-                    gap: -share * tile.y / plunge,
+                    gap: -share * tile.y / depth,
                 })
             };
             probes.extend([0.22, 0.8].into_iter().flat_map(below));
@@ -157,7 +142,7 @@ impl Bodies {
 
 /// How far behind and ahead of its centre a body touches a flat surface.
 pub(super) fn footprint(hull: &Hull, normal: DVec2, forward: DVec2) -> (f64, f64) {
-    // The extremes along directions tilted a hair either way from straight down are the two ends of the touching side.
+    // The extremes along directions tilted slightly either way from straight down are the two ends of the touching side.
     const TILT: f64 = 1e-4;
     let reach = |direction: DVec2| hull.span(direction).1 - (hull.size() / 2.0).dot(direction);
     let end = |side: f64| side * (reach(-normal + forward * side * TILT) - reach(-normal)) / TILT;
@@ -176,23 +161,28 @@ impl Probe {
 
     /// Where the body is before the step.
     pub fn start(&self, bodies: &Bodies, site: Site) -> DVec2 {
-        let (motion, tangent) = (bodies.motion(&self.approach), site.normal.perp());
+        let motion = bodies.motion(&self.approach);
+        let tangent = site.normal.perp();
         bodies.resting(&self.approach, site, self.along - motion.dot(tangent))
             - site.normal * motion.dot(site.normal) * self.gap
     }
 
     /// The step alone, if the body has room to start.
     pub fn step(&self, terrain: &Terrain, bodies: &Bodies, site: Site) -> Option<Run> {
-        let (physics, start) = (bodies.physics(&self.approach), self.start(bodies, site));
-        let before_gravity = self.approach.velocity - DVec2::Y * (physics.gravity * (1.0 / physics.hz));
+        let physics = bodies.physics(&self.approach);
+        let start = self.start(bodies, site);
+        let before_gravity = self.approach.velocity - DVec2::Y * (physics.gravity * physics.dt());
         is_free(terrain, bodies.hull(&self.approach), start)
             .then(|| Run::new(physics, Pose::new(start, before_gravity), Vec::new(), 1))
     }
 
     /// The step with `before` more that lead up to it in a straight line and `after` more that follow, if there is room.
     pub fn run(&self, terrain: &Terrain, bodies: &Bodies, site: Site, before: usize, after: usize) -> Option<Run> {
-        let (physics, hull) = (bodies.physics(&self.approach), bodies.hull(&self.approach));
-        let (motion, tangent, at_step) = (bodies.motion(&self.approach), site.normal.perp(), self.start(bodies, site));
+        let physics = bodies.physics(&self.approach);
+        let hull = bodies.hull(&self.approach);
+        let motion = bodies.motion(&self.approach);
+        let tangent = site.normal.perp();
+        let at_step = self.start(bodies, site);
         let sliding = self.gap == 0.0 && !self.approach.bullet && motion.dot(tangent).abs() > PARALLEL;
         let start = at_step - if sliding { tangent * motion.dot(tangent) } else { motion } * before as f64;
         // It must get to the surface without passing through something else on the way.
@@ -203,19 +193,15 @@ impl Probe {
         if !is_free(terrain, hull, start) || first_impact(terrain, &to_surface).is_some() {
             return None;
         }
-        let velocity = self.approach.velocity - DVec2::Y * (physics.gravity * (1.0 / physics.hz));
+        let velocity = self.approach.velocity - DVec2::Y * (physics.gravity * physics.dt());
         let steps = before + 1 + after;
         if self.approach.bullet {
             return Some(Run::new(physics, Pose::new(start, velocity), Vec::new(), steps));
         }
-        let mut holds = vec![Hold { from: 0, to: steps, vx: Some(velocity.x), vy: None }];
+        let mut holds = vec![Hold { vx: Some(velocity.x), ..Hold::during(0..steps) }];
         if velocity.y.abs() > PARALLEL {
-            holds.push(Hold {
-                from: 0,
-                to: if physics.is_top_down() { steps } else { before + 1 },
-                vx: None,
-                vy: Some(velocity.y),
-            });
+            let until = if physics.is_top_down() { steps } else { before + 1 };
+            holds.push(Hold { vy: Some(velocity.y), ..Hold::during(0..until) });
         }
         Some(player_run(physics, Pose::new(start, velocity), holds, steps))
     }

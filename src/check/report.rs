@@ -1,50 +1,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::DVec2;
-
-use super::fixes::Trials;
-use super::reach::Reach;
+use super::connected::Connected;
 use super::search::{Foreign, Search};
 use super::stretch::StretchKey;
-use super::{Engine, EngineError, Finding, Stretch, flaws, wording};
+use super::trials::Trials;
+use super::{Engine, EngineError, Finding, Stretch, Subject, flaws};
 use crate::collision::Terrain;
 use crate::collision::map::CollisionMap;
 use crate::geometry::{Face, Rect};
 use crate::limits;
 use crate::progress::Progress;
 use crate::referee::{Cause, Kind};
-use crate::sim::{Physics, PlacedSprite};
-use crate::solver::Pose;
-
-/// What is checked.
-#[derive(Clone, Debug)]
-pub struct Subject {
-    pub terrain: Terrain,
-    /// The player's.
-    pub physics: Physics,
-    /// The centre of the player, where the level itself places one.
-    pub start: Option<DVec2>,
-    /// Only to see whether any starts inside a solid.
-    pub sprites: Vec<PlacedSprite>,
-}
-
-impl Subject {
-    pub fn new(terrain: Terrain, physics: Physics) -> Self {
-        Self { terrain, physics, start: None, sprites: Vec::new() }
-    }
-
-    /// How far from a change a probe can be and still feel it.
-    fn probe_reach(&self) -> f64 {
-        let physics = &self.physics;
-        let fastest = [physics.run_speed, physics.jump_speed, physics.max_fall, physics.bullet_speed]
-            .into_iter()
-            .fold(0.0, f64::max);
-        physics.body.max_element().max(physics.bullet_size)
-            + fastest / physics.hz
-            + 2.0 * self.terrain.tile().max_element()
-    }
-}
+use crate::solver::{Cost, Pose};
 
 /// All the findings of one kind and cause.
 #[derive(Clone, Debug)]
@@ -58,7 +26,7 @@ pub struct Problem<'a> {
 impl Problem<'_> {
     /// A few words, such as "Snags on seams".
     pub fn title(&self) -> &'static str {
-        wording::title(self.kind, self.cause)
+        (self.kind.rule().problem)(self.cause)
     }
 }
 
@@ -69,7 +37,7 @@ type Probed = (Face, Option<Arc<[Finding]>>);
 #[derive(Clone, Debug)]
 pub struct Report {
     subject: Subject,
-    pub(super) reach: Arc<Reach>,
+    pub(super) connected: Arc<Connected>,
     pub(super) trials: Arc<Trials>,
     stretches: BTreeMap<StretchKey, Probed>,
     buried_sprites: Vec<Finding>,
@@ -102,15 +70,16 @@ impl Report {
             let anywhere = Pose::default();
             subject
                 .physics
-                .stage(&subject.terrain)
-                .spawn(subject.physics.form(), anywhere)
+                .simulator(&subject.terrain)
+                .spawn(subject.physics.spec(), anywhere)
                 .map_err(EngineError::new)?;
         }
-        let seen = subject.physics.stage(&subject.terrain).terrain().clone();
-        let (reach, buried_sprites) = (Arc::new(Reach::new(&seen, subject.start)), flaws::buried_sprites(&subject));
+        let seen = subject.physics.simulator(&subject.terrain).terrain().clone();
+        let connected = Arc::new(Connected::new(&seen, subject.start));
+        let buried_sprites = flaws::buried_sprites(&subject);
         let mut report = Self {
             subject,
-            reach,
+            connected,
             trials: Arc::default(),
             stretches: BTreeMap::new(),
             buried_sprites,
@@ -126,9 +95,9 @@ impl Report {
         mut foreign: Option<Foreign>,
         progress: &Progress,
     ) -> Result<(), EngineError> {
-        let mut search = Search::new(&self.subject, &self.reach);
+        let mut search = Search::new(&self.subject, &self.connected);
         // Batches bound the memory in use, and how long it takes to notice a cancellation.
-        let batch = if self.foreign || self.subject.physics.solver.is_embedded() { 8 } else { 512 };
+        let batch = self.cost().choose(512, 8);
         progress.begin("checking", stretches.len());
         for batch in stretches.chunks(batch) {
             if progress.is_cancelled() {
@@ -151,12 +120,14 @@ impl Report {
         }
         let area = changed.grown(self.subject.probe_reach());
         let old = std::mem::replace(&mut self.subject.terrain, terrain);
-        let stretches = |terrain: &Terrain| Stretch::all_in(self.subject.physics.stage(terrain).terrain(), area);
-        let (gone, new) = (stretches(&old), stretches(&self.subject.terrain));
+        let stretches = |terrain: &Terrain| Stretch::all_in(self.subject.physics.simulator(terrain).terrain(), area);
+        let gone = stretches(&old);
+        let new = stretches(&self.subject.terrain);
         for stretch in gone {
             self.stretches.remove(&stretch.key());
         }
-        (self.buried_sprites, self.trials) = (flaws::buried_sprites(&self.subject), Arc::default());
+        self.buried_sprites = flaws::buried_sprites(&self.subject);
+        self.trials = Arc::default();
         self.probe(new, None, progress)
     }
 
@@ -167,6 +138,11 @@ impl Report {
     /// Whether somebody else's engine played the probes, so that we cannot play them again for odds or fixes.
     pub fn is_foreign(&self) -> bool {
         self.foreign
+    }
+
+    /// Of each run.
+    pub fn cost(&self) -> Cost {
+        if self.foreign { Cost::Heavy } else { self.subject.physics.solver.cost }
     }
 
     /// By place, in reading order.
@@ -209,6 +185,6 @@ impl Report {
 
     /// What the solver does differently from what was asked.
     pub fn notes(&self) -> Vec<String> {
-        self.subject.physics.stage(&self.subject.terrain).notes(&self.subject.physics.form())
+        self.subject.physics.simulator(&self.subject.terrain).notes(&self.subject.physics.spec())
     }
 }

@@ -5,7 +5,8 @@ use glam::DVec2;
 
 use super::Stretch;
 use super::approach::Approach;
-use super::probe::{Bodies, Site, footprint, is_free, player_run};
+use super::probe::{Bodies, footprint, is_free, player_run};
+use super::site::Site;
 use crate::collision::Terrain;
 use crate::geometry::tolerance::PARALLEL;
 use crate::sim::{Hold, Run};
@@ -25,14 +26,16 @@ pub(super) fn slides(
     approach: Approach,
     phases: usize,
 ) -> Vec<Run> {
-    let (physics, hull, normal) = (&bodies.player, bodies.hull(&approach), stretch.face.normal);
+    let physics = &bodies.player;
+    let hull = bodies.hull(&approach);
+    let normal = stretch.face.normal;
     let stride = bodies.motion(&approach).dot(stretch.along());
     if approach.bullet || stride.abs() < PARALLEL {
         return Vec::new();
     }
     let (back, front) = footprint(hull, normal, stretch.along() * stride.signum());
     let site = Site::on(&stretch.face, if stride > 0.0 { stretch.face.a } else { stretch.face.b });
-    let velocity = approach.velocity - DVec2::Y * (physics.gravity * (1.0 / physics.hz));
+    let velocity = approach.velocity - DVec2::Y * (physics.gravity * physics.dt());
     // On a wall gravity has its way, so that friction can hold the body; elsewhere the approach is kept up.
     let free_fall = !physics.is_top_down() && (normal.y == 0.0 || velocity.y.abs() < PARALLEL);
     let distance = (stretch.face.length() - (front - back)).max(0.0);
@@ -43,7 +46,7 @@ pub(super) fn slides(
         let lead = stride.abs().max(1.0) * (phase as f64 + 0.5) / phases as f64 + hull.size().min_element() / 16.0;
         let clear = hull.span(stretch.along()).1 - (hull.size() / 2.0).dot(stretch.along());
         let start = bodies.resting(&approach, site, stride.signum() * (lead + clear));
-        let hold = Hold { from: 0, to: steps, vx: Some(velocity.x), vy: (!free_fall).then_some(velocity.y) };
+        let hold = Hold { vx: Some(velocity.x), vy: (!free_fall).then_some(velocity.y), ..Hold::during(0..steps) };
         is_free(terrain, hull, start).then(|| player_run(physics, Pose::new(start, velocity), vec![hold], steps))
     };
     (0..phases).filter_map(slide).collect()

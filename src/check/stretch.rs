@@ -32,7 +32,8 @@ impl Stretch {
 
     /// The strip along it that reaches `depth` to either side, and a pixel past its ends.
     pub(super) fn strip(&self, depth: DVec2) -> Rect {
-        let (bounds, margin) = (self.face.bounds(), (self.face.normal.abs() * depth).max(DVec2::ONE.min(depth)));
+        let bounds = self.face.bounds();
+        let margin = (self.face.normal.abs() * depth).max(DVec2::ONE.min(depth));
         Rect::new(bounds.min() - margin, bounds.size() + 2.0 * margin)
     }
 

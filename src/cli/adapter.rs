@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 
-use super::{Outcome, output};
+use super::output::{self, Outcome};
 use crate::format;
 
 const MATTER: [(&str, &str); 3] = [

@@ -5,10 +5,10 @@ use std::io::Write;
 use clap::Command;
 use clap::builder::PossibleValuesParser;
 
-use super::Outcome;
+use super::output::Outcome;
 use crate::collision::Geometry;
+use crate::diagnose::Anchor;
 use crate::sim::preset::Preset;
-use crate::sim::recorded::Anchor;
 use crate::solver::Solver;
 
 pub fn run(shell: clap_complete::Shell, command: Command) -> anyhow::Result<Outcome> {
@@ -24,7 +24,7 @@ fn with_names(command: Command) -> Command {
     command.mut_subcommands(with_names).mut_args(|arg| {
         let names: Vec<_> = match arg.get_id().as_str() {
             "preset" => Preset::all().map(|preset| preset.id).collect(),
-            "solver" => Solver::ALL.iter().map(|solver| solver.name()).collect(),
+            "solver" => Solver::all().map(|solver| solver.name).collect(),
             "geometry" => Geometry::ALL.iter().map(|geometry| geometry.name()).collect(),
             "anchor" => Anchor::ALL.iter().map(|anchor| anchor.name()).collect(),
             _ => return arg,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 
 use super::flags::LevelFlags;
-use super::{Outcome, output};
+use super::output::{self, Outcome};
 use crate::format::{self, Entry};
 
 #[derive(clap::Args)]

@@ -7,12 +7,24 @@ use anyhow::anyhow;
 use console::style;
 
 use super::flags::LevelFlags;
-use super::{Outcome, output};
+use super::output::{self, Outcome};
+use crate::diagnose::{Anchor, Coordinates, Diagnosis, Setting, Terms, Verdict, diagnose};
 use crate::format::recorded::read_trace;
 use crate::level::bake::bake_something;
 use crate::plural::counted;
 use crate::referee::Fault;
-use crate::sim::recorded::{Anchor, Coordinates, Diagnosis, Verdict, diagnose};
+
+const FLAGS: Terms = Terms {
+    setting: |setting| match setting {
+        Setting::Anchor(anchor) => format!("with --anchor {anchor}"),
+        Setting::YUp => "with --y-up".into(),
+        Setting::YDown => "without --y-up".into(),
+        Setting::Scale(scale) => format!("with --scale {scale}"),
+    },
+    rate: "--hz",
+    body: "--body",
+    coordinates: "--anchor, --scale and --y-up",
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,21 +51,26 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let level = args.flags.open(&args.path)?.level;
     let terrain = bake_something(&level).map_err(|cause| anyhow!("{}: {cause}", args.path.display()))?;
-    let (rows, physics) = (read_trace(&args.trace)?, level.player_physics());
+    let rows = read_trace(&args.trace)?;
+    let physics = level.player_physics();
     let coordinates = Coordinates { anchor: args.anchor, y_up: args.y_up, scale: args.scale };
     let diagnosis = output::busy("Judging", |_| diagnose(&terrain, &physics, &rows, coordinates))
-        .map_err(|cause| anyhow!("{}: {cause}", args.trace.display()))?;
+        .map_err(|cause| anyhow!("{}: {}", args.trace.display(), cause.worded(&FLAGS)))?;
     let settings =
         format!("a {}x{} body at {} Hz with gravity {}", physics.body.x, physics.body.y, physics.hz, physics.gravity);
     let mut out = BufWriter::new(std::io::stdout().lock());
     if args.format == "json" {
-        let Diagnosis { verdicts, notes, .. } = &diagnosis;
-        writeln!(out, "{}", serde_json::json!({ "faults": verdicts, "settings": settings, "notes": notes }))?;
+        let notes: Vec<_> = notes(&diagnosis).collect();
+        writeln!(out, "{}", serde_json::json!({ "faults": diagnosis.verdicts, "settings": settings, "notes": notes }))?;
     } else {
         print(&mut out, &diagnosis, &settings)?;
     }
     out.flush()?;
     Ok(if diagnosis.verdicts.is_empty() { Outcome::Done } else { Outcome::FoundSomething })
+}
+
+fn notes(diagnosis: &Diagnosis) -> impl Iterator<Item = String> {
+    diagnosis.notes.iter().map(|note| note.worded(&FLAGS))
 }
 
 fn print(out: &mut impl Write, diagnosis: &Diagnosis, settings: &str) -> std::io::Result<()> {
@@ -62,10 +79,11 @@ fn print(out: &mut impl Write, diagnosis: &Diagnosis, settings: &str) -> std::io
     };
     for repeats in diagnosis.verdicts.chunk_by(goes_on) {
         let Verdict { fault: Fault { kind, cause, step, at, .. }, certainty, evidence } = repeats[0];
-        let (kind, cause) = (style(kind).red().bold(), cause.map_or(String::new(), |cause| format!(" ({cause})")));
+        let kind = style(kind).red().bold();
+        let cause = cause.map_or(String::new(), |cause| format!(" ({cause})"));
         let length = if repeats.len() > 1 { format!(", for {} rows", repeats.len()) } else { String::new() };
         writeln!(out, "{kind}{cause} at row {step}, at ({:.2}, {:.2}){length}; {certainty}: {evidence}", at.x, at.y)?;
     }
-    diagnosis.notes.iter().try_for_each(|note| writeln!(out, "{} {note}", style("note:").cyan().bold()))?;
+    notes(diagnosis).try_for_each(|note| writeln!(out, "{} {note}", style("note:").cyan().bold()))?;
     writeln!(out, "{} in {} rows, for {settings}", counted(diagnosis.verdicts.len(), "fault"), diagnosis.poses.len())
 }

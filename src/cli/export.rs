@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::flags::LevelFlags;
-use super::{Outcome, output};
+use super::output::{self, Outcome};
 use crate::collision::Geometry;
 use crate::format::{self, Entry, Watch};
 use crate::level::ExportTarget;
@@ -88,7 +88,8 @@ fn export(args: &Args, (entry, path): &Job, watch: &mut Watch) -> anyhow::Result
     watch.add([entry.path.clone()]);
     let opened = args.flags.open_entry(entry)?;
     watch.add(opened.files);
-    let (level, physics) = (&opened.level, &args.flags.physics);
+    let level = &opened.level;
+    let physics = &args.flags.physics;
     let asked = (physics.geometry.is_some() || physics.preset.is_some()).then_some(level.physics.geometry);
     let targets = match path {
         Some(path) => vec![ExportTarget { path: path.clone(), ..ExportTarget::default() }],

@@ -10,10 +10,10 @@ use crate::collision::Geometry;
 use crate::format::{self, Entry, OpenOptions, Opened};
 use crate::level::Level;
 use crate::level::rule::SolidRule;
-use crate::limits;
+use crate::limits::BodyTooLarge;
 use crate::sim::Physics;
 use crate::sim::preset::Preset;
-use crate::solver::Solver;
+use crate::solver::{Solver, SolverOption, SolverOptions};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Level")]
@@ -35,16 +35,16 @@ pub struct LevelFlags {
 #[command(next_help_heading = "Physics (each defaults to what the level stores)")]
 pub struct PhysicsFlags {
     /// Solver, geometry and settings together, by the name of an engine's setup
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", long_help = presets_help())]
     pub preset: Option<Preset>,
     /// The code that moves a body, such as least-penetration, swept, arcade, box2d or rapier
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", long_help = solvers_help())]
     pub solver: Option<Solver>,
     /// How the solid area is cut into colliders
     #[arg(long, value_name = "tiles|merged|outline")]
     pub geometry: Option<Geometry>,
     /// One of the solver's own settings, such as friction=0.5; may be repeated
-    #[arg(long, value_name = "KEY=VALUE")]
+    #[arg(long, value_name = "KEY=VALUE", long_help = options_help())]
     pub set: Vec<String>,
     /// Steps a second
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -75,11 +75,37 @@ pub struct PhysicsFlags {
     pub bullet_speed: Option<f64>,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("expected a width and a height, such as 16x16")]
+struct NotASize;
+
+fn presets_help() -> String {
+    let ids: Vec<_> = Preset::all().map(|preset| preset.id).collect();
+    format!("Solver, geometry and settings together, by the name of an engine's setup: {}", ids.join(", "))
+}
+
+fn solvers_help() -> String {
+    let line = |solver: Solver| format!("\n{solver}: {}", solver.summary);
+    format!(
+        "The code that moves a body\n{}",
+        Solver::all().filter(|solver| solver.is_built).map(line).collect::<String>()
+    )
+}
+
+fn options_help() -> String {
+    let line = |option: &&SolverOption| {
+        let readers: Vec<_> = Solver::all().filter(|solver| solver.reads(option)).map(|solver| solver.name).collect();
+        format!("\n{}={} ({}): {}", option.name, option.default, readers.join(", "), option.about)
+    };
+    let lines: String = SolverOptions::declared().iter().map(line).collect();
+    format!("One of the solver's own settings; may be repeated. Their defaults:\n{lines}")
+}
+
 /// `16x8`, or `16` for a square.
-fn size<T: std::str::FromStr>(text: &str) -> Result<[T; 2], String> {
+fn size<T: std::str::FromStr>(text: &str) -> Result<[T; 2], NotASize> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
-    sides.map(<[T; 2]>::from).ok_or("expected a width and a height, such as 16x16".into())
+    sides.map(<[T; 2]>::from).ok_or(NotASize)
 }
 
 impl PhysicsFlags {
@@ -104,9 +130,12 @@ impl PhysicsFlags {
         for setting in &self.set {
             let (key, value) =
                 setting.split_once('=').with_context(|| format!("--set {setting}: expected KEY=VALUE"))?;
-            physics.options.set(physics.solver, key, value).map_err(|cause| anyhow!("--set {setting}: {cause}"))?;
+            physics
+                .options
+                .set_text(physics.solver, key, value)
+                .map_err(|cause| anyhow!("--set {setting}: {cause}"))?;
         }
-        physics.validate().map_err(anyhow::Error::msg)?;
+        physics.validate()?;
         Ok(physics)
     }
 }
@@ -155,19 +184,22 @@ impl LevelFlags {
 
     /// Opens a level with the flags applied, and says on standard error what was guessed or is amiss.
     pub fn open_entry(&self, entry: &Entry) -> anyhow::Result<Opened> {
-        let (file, options) = (output::label(entry), OpenOptions { level: entry.level.clone(), ..self.options() });
+        let file = output::label(entry);
+        let options = OpenOptions { level: entry.level.clone(), ..self.options() };
         let mut opened = output::busy(&format!("Reading {file}"), |_| format::open(&entry.path, &options))?;
         let guessed = opened.level.physics;
         self.apply(&mut opened.level).with_context(|| file.clone())?;
-        let (body, room) = (opened.level.player_physics().body, opened.level.pixel_bounds().size());
+        let body = opened.level.player_physics().body;
+        let room = opened.level.pixel_bounds().size();
         if body.cmpgt(room).all() || (self.physics.body.is_some() && body.cmpgt(room).any()) {
-            bail!("{file}: {}", limits::body_too_large(body, room));
+            bail!("{file}: {}", BodyTooLarge { body, level: room });
         }
         opened.warnings.iter().for_each(|warning| output::warn(format_args!("{file}: {warning}")));
         if opened.guess.is_some() && !opened.level.solid.is_empty() {
             output::note(format_args!("{file}: guessed --solid \"{}\"", opened.level.solid));
         }
-        let (usual, Physics { gravity, body, .. }) = (Physics::for_tile(opened.level.tile()), opened.level.physics);
+        let usual = Physics::for_tile(opened.level.tile());
+        let Physics { gravity, body, .. } = opened.level.physics;
         if opened.guessed_physics && guessed != usual && (gravity, body) == (guessed.gravity, guessed.body) {
             output::note(format_args!("{file}: guessed --gravity {gravity} --body {}x{}", body.x, body.y));
         }

@@ -16,6 +16,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::output::Outcome;
+
 /// A tilemap editor that shows why a platformer character snags, sticks to walls, hops or passes through them.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
@@ -55,12 +57,6 @@ enum Command {
     Adapter(adapter::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
-}
-
-/// How a subcommand that did its job ends.
-enum Outcome {
-    Done,
-    FoundSomething,
 }
 
 /// Runs the subcommand on the command line, or `open_editor` if there is none.

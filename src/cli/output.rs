@@ -13,6 +13,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::format::{self, Entry};
 use crate::progress::Progress;
 
+/// How a subcommand that did its job ends.
+pub enum Outcome {
+    Done,
+    FoundSomething,
+}
+
 fn say(kind: StyledObject<&str>, message: impl Display) {
     // With standard error closed there is nobody left to tell.
     _ = writeln!(std::io::stderr(), "{} {message}", kind.for_stderr().bold());
@@ -32,7 +38,8 @@ pub fn error(error: &anyhow::Error) {
 
 /// Does some work, and shows how far it has got on standard error if that is a terminal.
 pub fn busy<T>(what: &str, work: impl FnOnce(&Progress) -> T) -> T {
-    let (progress, bar) = (Progress::default(), ProgressBar::new(1000));
+    let progress = Progress::default();
+    let bar = ProgressBar::new(1000);
     if bar.is_hidden() {
         return work(&progress);
     }
@@ -71,7 +78,8 @@ pub fn names(entries: &[Entry]) -> String {
 /// The only level of those at `path`.
 pub fn only<'a>(entries: &'a [Entry], path: &Path) -> anyhow::Result<&'a Entry> {
     let [entry] = entries else {
-        let (path, count) = (path.display(), entries.len());
+        let path = path.display();
+        let count = entries.len();
         bail!("{path}: it holds {count} levels; choose one with --level NAME from {}", names(entries));
     };
     Ok(entry)

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use anyhow::{Context, bail};
 
 use super::flags::LevelFlags;
-use super::{Outcome, output};
+use super::output::{self, Outcome};
 use crate::check::{Report, Subject};
 use crate::collision::Terrain;
-use crate::draw::{Art, Findings, Overlay, Overlays, Scene, SurfaceOverlay, rasterise};
+use crate::draw::{Art, Emphasis, Findings, Layers, Overlay, Overlays, Scene, SurfaceOverlay, rasterise};
 use crate::format::limits::{MOST_IMAGE_PIXELS, MOST_IMAGE_SIDE};
 use crate::format::{self, Entry};
 use crate::geometry::Rect;
@@ -73,12 +73,13 @@ fn render(args: &Args, entry: &Entry, target: &Path) -> anyhow::Result<()> {
     if opened.files.iter().any(|file| format::same_file(file, target)) {
         bail!("{}: the level uses this image, so it was not overwritten", target.display());
     }
-    let (level, overlays) =
-        (opened.level, args.overlays.iter().filter_map(|drawn| drawn.overlay()).collect::<Overlays>());
-    let (area, terrain) = (level.pixel_bounds(), Arc::new(bake(&level)));
+    let level = opened.level;
+    let overlays = args.overlays.iter().filter_map(|drawn| drawn.overlay()).collect::<Overlays>();
+    let area = level.pixel_bounds();
+    let terrain = Arc::new(bake(&level));
     let mut scene = Scene::new(area, scale(args.scale, area)?);
     Art::background(&mut scene, &level);
-    Art::default().layers(&mut scene, &level, true);
+    Art::default().layers(&mut scene, &level, Layers::All);
     SurfaceOverlay::default().draw(&mut scene, &terrain, level.physics.geometry, overlays);
     if overlays.has(Overlay::Findings) && terrain.is_empty() {
         output::warn(format_args!(
@@ -90,7 +91,7 @@ fn render(args: &Args, entry: &Entry, target: &Path) -> anyhow::Result<()> {
         let report = output::busy(&output::label(entry), |progress| Report::new(subject, progress))
             .with_context(|| output::label(entry))?;
         let findings = Findings::new(&report, &level.accepted);
-        findings.draw(&mut scene, true);
+        findings.draw(&mut scene, Emphasis::Full);
         findings.draw_key(&mut scene, &level.player_physics().to_string());
     }
     let picture =

@@ -7,14 +7,14 @@ use anyhow::{Context, anyhow, bail};
 use console::style;
 
 use super::flags::LevelFlags;
-use super::{Outcome, output};
+use super::output::{self, Outcome};
 use crate::collision::Terrain;
 use crate::format;
 use crate::level::bake::bake_something;
 use crate::limits;
 use crate::plural::counted;
 use crate::referee::Fault;
-use crate::sim::{self, Physics, Played, Run, Trace};
+use crate::sim::{self, Keep, Physics, Played, Run, Trace};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,7 +50,8 @@ struct Report<'a> {
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let (terrain, run, physics) = prepare(&args)?;
-    let played = output::busy("Playing", |_| sim::simulate(&terrain, &run, !args.no_trace));
+    let keep = if args.no_trace { Keep::Faults } else { Keep::Trace };
+    let played = output::busy("Playing", |_| sim::simulate(&terrain, &run, keep));
     let played = played.map_err(|cause| anyhow!("{}: {cause}", args.path.display()))?;
     let mut out = BufWriter::new(std::io::stdout().lock());
     match args.format {
@@ -68,7 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 
 /// Flags win over the scenario, and that over the level that it is played on.
 fn prepare(args: &Args) -> anyhow::Result<(Terrain, Run, Physics)> {
-    let in_file = |cause: String| anyhow!("{}: {cause}", args.path.display());
+    let file = || args.path.display().to_string();
     let mut scenario = format::read_scenario(&args.path)?;
     let (terrain, base) = match &args.on {
         Some(path) => {
@@ -76,9 +77,9 @@ fn prepare(args: &Args) -> anyhow::Result<(Terrain, Run, Physics)> {
             let level = LevelFlags { physics: Default::default(), ..args.flags.clone() }.open(path)?.level;
             (bake_something(&level).map_err(|cause| anyhow!("{}: {cause}", path.display()))?, level.player_physics())
         }
-        None => match scenario.terrain().map_err(in_file)? {
+        None => match scenario.terrain().with_context(file)? {
             Some(terrain) => (terrain, Physics::default()),
-            None => bail!(in_file("it has no rows, so it is a run; name a level to play it on with --on LEVEL".into())),
+            None => bail!("{}: it has no rows, so it is a run; name a level to play it on with --on LEVEL", file()),
         },
     };
     let flags = &args.flags.physics;
@@ -86,9 +87,9 @@ fn prepare(args: &Args) -> anyhow::Result<(Terrain, Run, Physics)> {
         let sideways = scenario.max_velocity.map_or(f64::MAX, |limit| limit[0]);
         scenario.max_velocity = Some([sideways, if fall == 0.0 { f64::MAX } else { fall }]);
     }
-    let stored = scenario.run(&base).map_err(in_file)?;
-    let physics = flags.over(stored.physics(&base)).with_context(|| args.path.display().to_string())?;
-    limits::body_fits(physics.body, terrain.bounds().size()).map_err(in_file)?;
+    let stored = scenario.run(&base).with_context(file)?;
+    let physics = flags.over(stored.physics(&base)).with_context(file)?;
+    limits::body_fits(physics.body, terrain.bounds().size()).with_context(file)?;
     let mut run = Run::new(&physics, stored.start, scenario.hold, scenario.steps);
     run.max_velocity = stored.max_velocity;
     Ok((terrain, run, physics))

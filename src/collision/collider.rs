@@ -52,8 +52,14 @@ pub struct Collider {
 
 impl Collider {
     #[inline]
-    pub fn rect(bounds: Rect, one_way: bool) -> Self {
-        Self { bounds, polygon: None, one_way }
+    pub fn solid(bounds: Rect) -> Self {
+        Self { bounds, polygon: None, one_way: false }
+    }
+
+    /// A rectangle of a material that collides.
+    #[inline]
+    pub fn rect(bounds: Rect, material: Material) -> Self {
+        Self { one_way: material == Material::OneWay, ..Self::solid(bounds) }
     }
 
     /// A face as a wall with no thickness.

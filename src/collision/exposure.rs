@@ -3,8 +3,8 @@
 use glam::{DVec2, IVec2};
 
 use super::{Material, Terrain};
-use crate::geometry::tolerance::{ON_LINE, TOUCH};
-use crate::geometry::{Face, Rect, Surface, cell_rect, polygon};
+use crate::geometry::tolerance::TOUCH;
+use crate::geometry::{Face, Rect, Surface, cell_rect};
 
 /// The neighbour across each side of a cell, in the order of [`Rect::corners`].
 const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
@@ -58,24 +58,14 @@ impl Terrain {
         let area = face.bounds().grown(TOUCH);
         let mut buried: Vec<(f64, f64)> = Vec::new();
         for cell in self.cells_in(area).cells().filter(|&cell| self.is(cell, Material::Solid)) {
-            buried.extend(covered(face, &cell_rect(cell, self.tile()).corners()));
+            buried.extend(face.covered_by(&cell_rect(cell, self.tile()).corners()));
         }
         self.pieces_in(area, |piece| {
             if piece.fills() {
-                buried.extend(piece.collider.with_points(|points| covered(face, points)));
+                buried.extend(piece.collider.with_points(|points| face.covered_by(points)));
             }
         });
-        if buried.is_empty() {
-            return visit(*face);
-        }
-        buried.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (length, mut from) = (face.length(), 0.0);
-        for (start, end) in buried.into_iter().chain([(1.0, 1.0)]) {
-            if (start - from) * length > TOUCH {
-                visit(face.part(from, start));
-            }
-            from = end.max(from);
-        }
+        face.parts_outside(buried, visit);
     }
 
     /// Whether a push along `normal` from this point of a collider comes off the true surface: nothing solid lies
@@ -83,26 +73,4 @@ impl Terrain {
     pub fn is_open(&self, point: DVec2, normal: DVec2) -> bool {
         [BESIDE, -BESIDE].into_iter().all(|side| !self.solid_at(point + normal * TOUCH + normal.perp() * side))
     }
-}
-
-/// The fractions of the face's length between which a convex solid lies directly in front of it.
-fn covered(face: &Face, solid: &[DVec2]) -> Option<(f64, f64)> {
-    let (mut from, mut to) = (0.0_f64, 1.0_f64);
-    for (corner, next) in polygon::edges(solid) {
-        let outward = polygon::outward(corner, next);
-        let (a, b) = ((face.a - corner).dot(outward), (face.b - corner).dot(outward));
-        if a.abs() <= ON_LINE && b.abs() <= ON_LINE {
-            // The face lies along this side, so the solid is either against it or behind it.
-            if outward.dot(face.normal) > 0.0 {
-                return None;
-            }
-        } else if a >= -ON_LINE && b >= -ON_LINE {
-            return None;
-        } else if a > ON_LINE {
-            from = from.max(a / (a - b));
-        } else if b > ON_LINE {
-            to = to.min(a / (a - b));
-        }
-    }
-    (from < to).then_some((from, to))
 }

@@ -46,7 +46,8 @@ pub(super) fn merge_pieces(pieces: Vec<Piece>) -> Vec<Piece> {
     let mut by_bottom_edge: HashMap<(Material, [u64; 3]), usize> = HashMap::new();
     let edge = |bounds: Rect, y: f64| [bounds.x, bounds.w, y].map(f64::to_bits);
     for run in boxes {
-        let (bounds, material) = (run.bounds(), run.material);
+        let bounds = run.bounds();
+        let material = run.material;
         if run.material == Material::OneWay {
             merged.push(run);
             continue;

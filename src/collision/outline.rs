@@ -58,7 +58,9 @@ pub fn cell_outlines(terrain: &Terrain, window: CellRect) -> Vec<Loop> {
         if !solid(start) || solid(start - IVec2::Y) || top_traced[index(start)] {
             continue;
         }
-        let (mut cell, mut heading, mut points) = (start, IVec2::X, Vec::new());
+        let mut cell = start;
+        let mut heading = IVec2::X;
+        let mut points = Vec::new();
         loop {
             top_traced[index(cell)] |= heading == IVec2::X;
             let outward = -heading.perp();
@@ -68,7 +70,8 @@ pub fn cell_outlines(terrain: &Terrain, window: CellRect) -> Vec<Loop> {
                 heading = heading.perp();
             } else if solid(cell + heading + outward) {
                 points.push(corner);
-                (cell, heading) = (cell + heading + outward, outward);
+                cell = cell + heading + outward;
+                heading = outward;
             } else {
                 cell += heading;
             }

@@ -22,7 +22,8 @@ impl Terrain {
         if geometry == Geometry::Outline {
             return seams;
         }
-        let (mut colliders, mut neighbours) = (Vec::new(), Vec::new());
+        let mut colliders = Vec::new();
+        let mut neighbours = Vec::new();
         self.colliders_in(area, geometry, &mut colliders);
         for collider in colliders.iter().filter(|collider| !collider.one_way) {
             collider.for_each_face(|face| {

@@ -145,7 +145,8 @@ impl Terrain {
 
     /// Adds part of the shape of the tile in `cell`. A piece that is exactly the cell becomes a whole cell.
     pub fn add_to_cell(&mut self, cell: IVec2, piece: Piece) {
-        let (own, bounds) = (cell_rect(cell, self.tile), piece.bounds());
+        let own = cell_rect(cell, self.tile);
+        let bounds = piece.bounds();
         if piece.collider.polygon.is_none() && bounds == own && self.cells.contains(cell) {
             return self.fill(cell, piece.material);
         }
@@ -218,7 +219,7 @@ impl Terrain {
         } else {
             for cell in cells.cells() {
                 if let Some(material) = Material::collider_in(self.flags(cell)) {
-                    found.push(Collider::rect(cell_rect(cell, self.tile), material == Material::OneWay));
+                    found.push(Collider::rect(cell_rect(cell, self.tile), material));
                 }
             }
         }
@@ -253,7 +254,7 @@ impl Terrain {
                 let top = (self.cells.min.y..y).rev().take_while(stacks).last().unwrap_or(y);
                 let bottom = (y + 1..self.cells.max.y).take_while(stacks).last().unwrap_or(y);
                 let block = CellRect { min: IVec2::new(run.start, top), max: IVec2::new(run.end, bottom + 1) };
-                found.push(Collider::rect(block.pixels(self.tile), run.one_way));
+                found.push(Collider { one_way: run.one_way, ..Collider::solid(block.pixels(self.tile)) });
             }
         }
     }

@@ -31,6 +31,13 @@ pub struct Art {
     tilesets: Vec<Arc<Tileset>>,
 }
 
+/// Which layers to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layers {
+    All,
+    WithoutObjects,
+}
+
 impl Art {
     /// Reads an image again when it is next drawn.
     pub fn reload(&mut self, path: &Path) {
@@ -43,8 +50,8 @@ impl Art {
         scene.rect(level.pixel_bounds(), level.background.unwrap_or_default());
     }
 
-    /// Every visible layer, with or without the object layers.
-    pub fn layers(&mut self, scene: &mut Scene, level: &Level, with_objects: bool) {
+    /// Those that are visible.
+    pub fn layers(&mut self, scene: &mut Scene, level: &Level, which: Layers) {
         if !self.tilesets.iter().map(Arc::as_ptr).eq(level.tilesets.iter().map(Arc::as_ptr)) {
             self.tilesets.clone_from(&level.tilesets);
             self.far_tiles.clear();
@@ -80,7 +87,9 @@ impl Art {
                     }
                 }
                 Content::Image { image, repeat } => self.image_layer(scene, level, placed.offset, image, *repeat, tint),
-                Content::Objects(_) if with_objects => objects::draw(scene, &mut self.images, level, placed, tint),
+                Content::Objects(_) if which == Layers::All => {
+                    objects::draw(scene, &mut self.images, level, placed, tint)
+                }
                 Content::Objects(_) | Content::Group(_) => {}
             }
         }
@@ -125,7 +134,8 @@ impl Art {
         let Some(bitmap) = self.images.get(image) else {
             return scene.outline(Rect::new(at, image.size.as_dvec2()).corners(), 1.0, palette::OBJECT.faded(0.5));
         };
-        let (size, bounds) = (bitmap.size.as_dvec2(), level.pixel_bounds());
+        let size = bitmap.size.as_dvec2();
+        let bounds = level.pixel_bounds();
         let seen = CellRect::covering(scene.area.intersection(&bounds).unwrap_or_default().moved(-at), size);
         let min = IVec2::select(repeat, seen.min, IVec2::ZERO);
         let max = IVec2::select(repeat, seen.max.min(min + MOST_REPEATS), IVec2::ONE);

@@ -57,7 +57,8 @@ impl Cells for Arc<Terrain> {
         let from = (inside.min.x - self.cells().min.x) as usize;
         let columns = from..from + inside.size().x as usize;
         let same_row = |y: i32| {
-            let (now, then) = (self.row(y), earlier.row(y));
+            let now = self.row(y);
+            let then = earlier.row(y);
             std::ptr::eq(now, then) || now.get(columns.clone()) == then.get(columns.clone())
         };
         let rows = (inside.min.y..inside.max.y).filter(|&y| !same_row(y));

@@ -47,13 +47,7 @@ impl Mark {
 
     /// Just inside the surface, each kind at its own depth so that several fit on one stretch.
     fn inset(&self, zoom: f64) -> DVec2 {
-        let depth = match self.kind {
-            Kind::Hop => 5.5,
-            Kind::Tunnel => 8.5,
-            Kind::Embedded => 11.5,
-            _ => 2.5,
-        };
-        -self.face.normal * depth / zoom
+        -self.face.normal * self.kind.rule().look.strip_depth / zoom
     }
 
     /// Where its marker is.
@@ -63,7 +57,8 @@ impl Mark {
     }
 
     fn strip(&self, scene: &mut Scene, width: f64, opacity: f64) {
-        let (inset, ends) = (self.inset(scene.zoom), [self.face.a, self.face.b].map(|end| self.area.nearest_to(end)));
+        let inset = self.inset(scene.zoom);
+        let ends = [self.face.a, self.face.b].map(|end| self.area.nearest_to(end));
         scene.bar(ends[0] + inset, ends[1] + inset, width, palette::of_kind(self.kind).faded(opacity));
     }
 
@@ -104,6 +99,13 @@ pub struct Findings {
     summaries: Vec<Sparse<(usize, Mark)>>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emphasis {
+    Full,
+    /// Findings that are near enough to be strips are only that, and leave the eye to live play.
+    Quiet,
+}
+
 impl Findings {
     pub fn new(report: &Report, accepted: &[Accepted]) -> Self {
         let problems = report.problems(|finding| !accepted.iter().any(|accepted| accepted.covers(finding)));
@@ -114,7 +116,8 @@ impl Findings {
                 marks: problem.findings.iter().map(|&it| Mark::of(it)).collect(),
             })
             .collect();
-        let (tile, mut buckets) = (report.subject().terrain.tile(), Sparse::default());
+        let tile = report.subject().terrain.tile();
+        let mut buckets = Sparse::default();
         let keys = |area: Rect| CellRect::covering(area, tile * BUCKET).cells();
         let mut ranked: Vec<_> = groups.iter().flat_map(|group| group.marks.iter().copied()).enumerate().collect();
         for &(rank, mark) in &ranked {
@@ -159,14 +162,14 @@ impl Findings {
 
     /// Those that get a marker: none is hidden under another.
     pub fn marked(&self, area: Rect, zoom: f64) -> Vec<Mark> {
-        let (mut marks, mut taken) =
-            (self.all_in(area).unwrap_or_else(|| self.summary(area, zoom, PART)), HashSet::new());
+        let mut marks = self.all_in(area).unwrap_or_else(|| self.summary(area, zoom, PART));
+        let mut taken = HashSet::new();
         marks.retain(|mark| taken.insert(cell_at(mark.centre(zoom) * zoom, DVec2::splat(3.0 * RADIUS))));
         marks
     }
 
-    /// Unless `in_full`, findings that are near enough to be strips are only that, and leave the stage to live play.
-    pub fn draw(&self, scene: &mut Scene, in_full: bool) {
+    pub fn draw(&self, scene: &mut Scene, emphasis: Emphasis) {
+        let in_full = emphasis == Emphasis::Full;
         if let Some(all) = self.all_in(scene.area) {
             all.iter().for_each(|mark| mark.strip(scene, 2.0, if in_full { 0.8 } else { 0.5 }));
             if !in_full {
@@ -181,7 +184,8 @@ impl Findings {
 
     /// A line for each group in the top-left corner, under the settings that they hold for.
     pub fn draw_key(&self, scene: &mut Scene, settings: &str) {
-        let (corner, zoom) = (scene.area.min(), scene.zoom);
+        let corner = scene.area.min();
+        let zoom = scene.zoom;
         let at = |x: f64, line: usize| corner + DVec2::new(x, 14.0 + 18.0 * line as f64) / zoom;
         scene.tag(at(10.0, 0), [0.0, 0.5], format!("Findings with {settings}: {}", self.count()), palette::TEXT);
         for (line, group) in (1..).zip(&self.groups) {
@@ -198,7 +202,8 @@ impl Findings {
     }
 
     fn shade_left_out(&self, scene: &mut Scene) {
-        let (area, size) = (scene.area, self.tile * BUCKET);
+        let area = scene.area;
+        let size = self.tile * BUCKET;
         let mut taken = HashSet::new();
         for face in within(&self.buckets, area, size).flat_map(|bucket| &bucket.left_out).take(8 * MOST_IN_VIEW) {
             if taken.insert([face.a, face.b].map(|end| end.to_array().map(f64::to_bits))) {

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use glam::UVec2;
 use image::{ImageReader, RgbaImage};
 
-use crate::format::{builtin_image, limits};
+use crate::format::builtin_image;
+use crate::format::limits::{self, UnusableImage};
 use crate::geometry::Rect;
 use crate::level::{Colour, ImageRef};
 
@@ -67,16 +68,16 @@ impl Images {
     }
 }
 
-fn decode(path: &Path) -> Result<RgbaImage, String> {
+fn decode(path: &Path) -> Result<RgbaImage, UnusableImage> {
     let read = || ImageReader::open(path)?.with_guessed_format()?.decode();
     let decoded = match builtin_image(path) {
         Some(bytes) => image::load_from_memory(bytes),
         None => limits::image_size(path).map(|_| read())?,
     };
-    decoded.map(image::DynamicImage::into_rgba8).map_err(|cause| format!("cannot be read ({cause})"))
+    Ok(decoded?.into_rgba8())
 }
 
 /// The size of an image that can be drawn, or why it cannot.
-pub fn image_size(path: &Path) -> Result<UVec2, String> {
-    decode(path).map(|pixels| pixels.dimensions().into()).map_err(|error| format!("{} {error}", path.display()))
+pub fn image_size(path: &Path) -> Result<UVec2, UnusableImage> {
+    decode(path).map(|pixels| pixels.dimensions().into())
 }

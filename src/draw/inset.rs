@@ -3,11 +3,10 @@
 use glam::DVec2;
 
 use super::scene::circle;
-use super::wording::px;
 use super::{Moment, Scene, marks, palette, sprites, surface};
 use crate::geometry::{Rect, Surface};
 use crate::level::Colour;
-use crate::referee::Kind;
+use crate::referee::{Class, px};
 
 /// Pixels across the closest view.
 const CLOSEST: f64 = 0.02;
@@ -26,14 +25,19 @@ pub fn wide_area(moment: &Moment) -> Rect {
 pub fn close_area(moment: &Moment) -> Rect {
     let around = |point: DVec2, side: f64| Rect::new(point, DVec2::ZERO).grown(side.max(CLOSEST) / 2.0);
     let body = moment.hull.size().min_element();
-    let (contact, overlap) = (moment.culprit(), moment.test().and_then(|test| test.overlap()));
+    let contact = moment.culprit();
+    let overlap = moment.test().and_then(|test| test.overlap());
     match (contact, overlap) {
         (Some(contact), _) if !moment.is_plain_box(contact) => {
             around(contact.point, (contact.depth * 6.0).max(body / 12.0))
         }
         (_, Some(overlap)) => {
-            let (thin, long) = (overlap.size().min_element(), overlap.size().max_element());
-            if long > body / 4.0 && long > 10.0 * thin && moment.fault.is_none_or(|fault| fault.kind != Kind::Hop) {
+            let thin = overlap.size().min_element();
+            let long = overlap.size().max_element();
+            if long > body / 4.0
+                && long > 10.0 * thin
+                && moment.fault.is_none_or(|fault| fault.class() != Class::Thrown)
+            {
                 around(
                     overlap.min()
                         + thin
@@ -97,7 +101,7 @@ pub fn wide(scene: &mut Scene, moment: &Moment, magnified: Rect) {
     scene.outline(moment.outline_at(moment.from.position), 1.0, palette::OLD_TRAIL.faded(0.8));
     scene.fill(moment.outline_at(moment.to.position), BODY.faded(0.3));
     scene.outline(moment.outline_at(moment.to.position), 1.5, BODY);
-    let strayed = moment.fault.is_some_and(|fault| fault.kind != Kind::Embedded);
+    let strayed = moment.fault.is_some_and(|fault| fault.class() != Class::Inside);
     if strayed {
         scene.outline(moment.outline_at(moment.rightful()), 1.0, palette::RIGHT.faded(0.8));
     }
@@ -109,7 +113,7 @@ pub fn wide(scene: &mut Scene, moment: &Moment, magnified: Rect) {
     if lens.w < scene.area.w * 0.25 {
         scene.outline(lens.corners(), 1.0, palette::WHITE);
     }
-    if let Some(fault) = moment.fault.filter(|fault| fault.kind == Kind::Tunnel) {
+    if let Some(fault) = moment.fault.filter(|fault| fault.class() == Class::Through) {
         marks::marker(scene, fault.kind, fault.at, 4.0, 1.0);
     }
     // The key goes on the side that the contact is not.
@@ -143,7 +147,8 @@ pub fn close(scene: &mut Scene, moment: &Moment) {
 
 /// The overlap, the face that pushed, and an arrow on the axis taken.
 pub fn penetration(scene: &mut Scene, moment: &Moment) {
-    let (colour, contact) = (moment.colour(), moment.culprit());
+    let colour = moment.colour();
+    let contact = moment.culprit();
     let overlap =
         moment.test().and_then(|test| test.overlap()).filter(|_| contact.is_none_or(|c| moment.is_plain_box(c)));
     if let Some(overlap) = overlap {
@@ -168,7 +173,8 @@ pub fn penetration(scene: &mut Scene, moment: &Moment) {
 
 /// The overlap's width above it, and its height on the side that the arrow does not take.
 pub fn depths(scene: &mut Scene, moment: &Moment) {
-    let (contact, gap) = (moment.culprit(), scene.points(7.0));
+    let contact = moment.culprit();
+    let gap = scene.points(7.0);
     if let Some(contact) = contact.filter(|contact| !moment.is_plain_box(contact)) {
         if contact.depth > 0.0 {
             scene.tag(contact.point - contact.normal * 3.0 * gap, [0.5, 0.5], px(contact.depth), palette::WHITE);

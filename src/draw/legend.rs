@@ -20,7 +20,7 @@ fn body(room: Rect) -> [DVec2; 4] {
 
 pub fn entries(overlay: Overlay) -> &'static [Entry] {
     match overlay {
-        Overlay::Colliders => &[(|scene, room| surface::collider(scene, &Collider::rect(room, false)), "A collider")],
+        Overlay::Colliders => &[(|scene, room| surface::collider(scene, &Collider::solid(room)), "A collider")],
         Overlay::Faces => &[
             (|scene, room| surface::exposed(scene, &Face::new(ends(room)[0], ends(room)[1]), 1.0), "Exposed face"),
             (|scene, room| scene.dashes(ends(room)[0], ends(room)[1], 1.0, palette::BURIED), "Buried face"),

@@ -1,11 +1,11 @@
-//! The marker of each kind of fault. Each has its own shape, so that it reads without colour.
+//! The marker of each kind of fault.
 
 use glam::DVec2;
 
 use super::scene::{circle, regular};
 use super::{Scene, palette};
 use crate::geometry::Rect;
-use crate::referee::Kind;
+use crate::referee::{Kind, Part};
 
 /// Screen points from a marker's centre to its edge.
 pub const RADIUS: f64 = 6.5;
@@ -14,21 +14,15 @@ const STEM: f64 = 15.0;
 
 /// Its convex parts, about the origin and of radius 1.
 fn parts(kind: Kind) -> Vec<Vec<DVec2>> {
-    let bar = |w: f64, h: f64| Rect::between(DVec2::new(-w, -h), DVec2::new(w, h)).corners().to_vec();
-    let turned = |points: Vec<DVec2>, degrees: f64| {
+    let outline = |&(part, degrees): &(Part, f64)| {
+        let points = match part {
+            Part::Bar(w, h) => Rect::between(DVec2::new(-w, -h), DVec2::new(w, h)).corners().to_vec(),
+            Part::Regular { sides, radius, drop } => regular(DVec2::Y * drop, radius, sides),
+            Part::Circle { radius } => circle(DVec2::ZERO, radius),
+        };
         points.into_iter().map(|point| DVec2::from_angle(degrees.to_radians()).rotate(point)).collect()
     };
-    let triangle = |y: f64, radius: f64| regular(DVec2::Y * y, radius, 3);
-    match kind {
-        Kind::Snag => vec![triangle(0.25, 1.2)],
-        Kind::StickyWall => vec![bar(0.78, 0.78)],
-        Kind::Hop => vec![regular(DVec2::ZERO, 1.1, 4)],
-        Kind::Tunnel => vec![circle(DVec2::ZERO, 0.9)],
-        Kind::Embedded => vec![turned(bar(1.05, 0.3), 45.0), turned(bar(1.05, 0.3), -45.0)],
-        Kind::Lip => vec![turned(triangle(0.25, 1.2), 180.0)],
-        Kind::Crack => vec![turned(bar(0.33, 1.05), 20.0)],
-        Kind::TightGap => vec![turned(triangle(0.5, 0.8), 90.0), turned(triangle(0.5, 0.8), -90.0)],
-    }
+    kind.rule().look.marker.iter().map(outline).collect()
 }
 
 /// `radius` is in screen points.

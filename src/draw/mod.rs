@@ -20,10 +20,9 @@ pub mod sprites;
 mod starter;
 mod surface;
 mod tiles;
-pub mod wording;
 
-pub use art::Art;
-pub use findings::Findings;
+pub use art::{Art, Layers};
+pub use findings::{Emphasis, Findings};
 pub use images::{Bitmap, Images, image_size};
 pub use moment::{Moment, bodies_overlap};
 pub use overlays::{Overlay, Overlays};

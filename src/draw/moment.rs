@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::collision::{Collider, Terrain};
 use crate::geometry::{Hull, Path, Rect, slide};
-use crate::referee::{Fault, Kind};
+use crate::referee::{Account, Class, Fault, px};
 use crate::sim::{Frame, Physics, Track};
 use crate::solver::{Contact, Response};
 
@@ -52,7 +52,7 @@ impl Moment {
         let &[from, to] = track.frames.get(step..step + 2)? else { return None };
         let from = if to.placed { to } else { from };
         let fault = track.faults_at(step).map(|found| found.fault).min_by_key(|fault| fault.kind);
-        let hull = physics.form().hull();
+        let hull = physics.spec().hull();
         Some(Self { terrain: terrain.clone(), physics, hull, step, from, to, contacts, fault, other: None })
     }
 
@@ -73,11 +73,11 @@ impl Moment {
     /// The contact that did the harm, or in a step with no fault the deepest.
     pub fn culprit(&self) -> Option<&Contact> {
         let blame = |contact: &Contact| match self.fault {
-            Some(Fault { kind: Kind::Snag | Kind::StickyWall, normal, .. }) => {
+            Some(fault @ Fault { normal, .. }) if fault.class() == Class::Caught => {
                 -contact.normal.dot(self.intended().reject_from_normalized(normal).normalize_or_zero())
             }
             // What matters then is the overlap that the pushes left.
-            Some(Fault { kind: Kind::Embedded, .. }) => 0.0,
+            Some(fault) if fault.class() == Class::Inside => 0.0,
             _ if contact.response == Response::Ignored => contact.depths().element_product(),
             _ => contact.depth + NEARBY,
         };
@@ -91,23 +91,47 @@ impl Moment {
             return Some(Test { body: contact.body, against: contact.collider.clone(), round: false });
         }
         match (self.fault, &self.other) {
-            (Some(Fault { kind: Kind::Embedded, .. }), _) => {
+            (Some(fault), _) if fault.class() == Class::Inside => {
                 let mut found = Vec::new();
                 self.terrain.colliders_in(body, self.physics.geometry, &mut found);
                 let shared = |collider: &Collider| body.intersection(&collider.bounds).map_or(0.0, |part| part.area());
                 let against = found.into_iter().max_by(|a, b| shared(a).total_cmp(&shared(b)))?;
                 Some(Test { body, against, round: false })
             }
-            (Some(Fault { kind: Kind::Tunnel, at, normal, .. }), _) => {
-                let (mut found, inside) = (Vec::new(), Rect::new(at - normal * 2.0 * NEARBY, DVec2::ZERO));
+            (Some(fault @ Fault { at, normal, .. }), _) if fault.class() == Class::Through => {
+                let mut found = Vec::new();
+                let inside = Rect::new(at - normal * 2.0 * NEARBY, DVec2::ZERO);
                 self.terrain.colliders_in(inside.grown(NEARBY), self.physics.geometry, &mut found);
                 Some(Test { body, against: found.into_iter().next()?, round: false })
             }
             (None, Some((_, hull, position))) => {
-                let against = Collider::rect(hull.bounds(*position), false);
+                let against = Collider::solid(hull.bounds(*position));
                 Some(Test { body, against, round: matches!(hull, Hull::Circle { .. }) })
             }
             _ => None,
+        }
+    }
+
+    pub fn account(&self) -> Account<'_> {
+        Account {
+            terrain: &self.terrain,
+            intended: self.intended(),
+            actual: self.actual(),
+            missed_by: self.to.position.distance(self.rightful()),
+            culprit: self.culprit(),
+        }
+    }
+
+    /// What happened, as one plain sentence.
+    pub fn sentence(&self) -> String {
+        match (self.fault, &self.other) {
+            (Some(fault), _) => fault.told(&self.account()),
+            (None, Some((name, hull, at))) => {
+                let [across, down] = self.hull.bounds(self.to.position).depths(&hull.bounds(*at)).to_array().map(px);
+                format!("Overlaps the {name} by {across} across and {down} down. Test sprites never push each other.")
+            }
+            (None, None) if self.to.placed && self.culprit().is_none() => "Was put back at its start.".into(),
+            (None, None) => self.account().uneventful(),
         }
     }
 
@@ -120,7 +144,8 @@ impl Moment {
 
 /// Whether two sprites share area. Any shape but a circle counts as its bounding box.
 pub fn bodies_overlap(a: (&Hull, DVec2), b: (&Hull, DVec2)) -> bool {
-    let (first, second) = (a.0.bounds(a.1), b.0.bounds(b.1));
+    let first = a.0.bounds(a.1);
+    let second = b.0.bounds(b.1);
     match (a.0, b.0) {
         (Hull::Circle { radius }, Hull::Circle { radius: other }) => {
             first.centre().distance(second.centre()) < radius + other

@@ -45,7 +45,8 @@ impl Figure<'_> {
     }
 
     pub fn body(&self, scene: &mut Scene, sheet: &Sheet, index: usize, blend: f64) {
-        let (frame, position) = (self.frame(index), self.position(index, blend));
+        let frame = self.frame(index);
+        let position = self.position(index, blend);
         let recent = self.track.frames.iter().take(index + 1).rev().take(TRAIL);
         let faces_left = recent.map(|frame| frame.intended.x).find(|&x| x != 0.0).is_some_and(|x| x < 0.0);
         let pose = Pose { role: self.role, hull: &self.hull, position, angle: frame.angle.into(), faces_left };
@@ -83,12 +84,12 @@ impl Figure<'_> {
         (width, colour): (f32, Colour),
     ) {
         let index = index.min(frames.len() - 1);
-        let (past, future) =
-            (&frames[index.saturating_sub(TRAIL)..=index], &frames[index..frames.len().min(index + TRAIL)]);
+        let past = &frames[index.saturating_sub(TRAIL)..=index];
+        let future = &frames[index..frames.len().min(index + TRAIL)];
         // A sprite that starts again and again would bury the level under its trails.
         let lives = if matches!(self.role, Role::Player) { usize::MAX } else { 1 };
-        let (lives_on, centre) =
-            (|_: &T, next: &T| !place(next).1, |frame: &T| place(frame).0 + self.hull.size() / 2.0);
+        let lives_on = |_: &T, next: &T| !place(next).1;
+        let centre = |frame: &T| place(frame).0 + self.hull.size() / 2.0;
         for life in past.chunk_by(lives_on).rev().take(lives) {
             path(scene, life.iter().map(centre), width, colour);
         }
@@ -117,8 +118,10 @@ impl Figure<'_> {
         else {
             return;
         };
-        let (frames, colour) = (&self.track.frames, palette::of_kind(Kind::Tunnel));
-        let (from, to) = (self.frame(fault.step).position, self.frame(fault.step + 1).position);
+        let frames = &self.track.frames;
+        let colour = palette::of_kind(Kind::Tunnel);
+        let from = self.frame(fault.step).position;
+        let to = self.frame(fault.step + 1).position;
         swept(scene, &self.hull, from, to, colour.faded(0.3));
         let around = (fault.step + 1).saturating_sub(STROBE)..frames.len().min(fault.step + 1 + STROBE);
         let first = (around.start..=fault.step).rfind(|&at| frames[at].placed).unwrap_or(around.start);
@@ -139,7 +142,8 @@ impl Figure<'_> {
 
 /// The band that a body covers between two places.
 fn swept(scene: &mut Scene, hull: &Hull, from: DVec2, to: DVec2, colour: Colour) {
-    let (side, middle) = ((to - from).normalize_or(DVec2::X).perp(), hull.size() / 2.0);
+    let side = (to - from).normalize_or(DVec2::X).perp();
+    let middle = hull.size() / 2.0;
     let reach = side * (hull.span(side).1 - middle.dot(side));
     scene.fill([from - reach, to - reach, to + reach, from + reach].map(|corner| corner + middle), colour);
 }
@@ -160,7 +164,8 @@ fn path(scene: &mut Scene, points: impl Iterator<Item = DVec2>, width: f32, colo
 
 /// The arcs of the longest and shortest jumps, and the ground that any jump lands on.
 pub fn jumps(scene: &mut Scene, jumps: &Jumps) {
-    let (hull, glow) = (&jumps.hull, scene.points(9.0));
+    let hull = &jumps.hull;
+    let glow = scene.points(9.0);
     for landing in &jumps.landings {
         scene.rect(Rect { y: landing.y - glow, h: glow, ..*landing }, palette::RIGHT.faded(0.3));
         scene.bar(landing.min(), landing.max(), 3.0, palette::RIGHT);

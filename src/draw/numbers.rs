@@ -4,10 +4,10 @@ use glam::DVec2;
 
 use super::Moment;
 use super::moment::Test;
-use super::wording::px;
 use crate::collision::Geometry;
 use crate::geometry::{Hull, Rect, polygon};
-use crate::solver::Solver;
+use crate::referee::px;
+use crate::solver::Resolution;
 
 impl Moment {
     /// Each row is a question and its working.
@@ -16,7 +16,7 @@ impl Moment {
         let motion = vec![["meant to move".into(), pair(self.intended())], ["moved".into(), pair(self.actual())]];
         let Some(test) = self.test().filter(|test| !test.against.is_line()) else { return motion };
         let mut rows = match (&self.hull, test.round) {
-            (Hull::Circle { .. }, _) | (_, true) => round_test(&test, matches!(self.hull, Hull::Circle { .. })),
+            (Hull::Circle { .. }, _) | (_, true) => round_test(&test, &self.hull),
             _ => box_test(test.body, test.against.bounds),
         };
         if test.against.polygon.is_some() {
@@ -30,7 +30,8 @@ impl Moment {
             rows.push(less("depth x < depth y", overlap.w, overlap.h));
             let took_deeper = self.culprit().is_some_and(|contact| contact.depth > 1.001 * overlap.w.min(overlap.h));
             if took_deeper
-                && (self.physics.solver, self.physics.geometry) == (Solver::LeastPenetration, Geometry::Outline)
+                && self.physics.solver.resolution == Resolution::LeastOverlap
+                && self.physics.geometry == Geometry::Outline
             {
                 rows.push(["shallower face".into(), "buried, so skipped".into()]);
             }
@@ -54,8 +55,10 @@ fn box_test(body: Rect, other: Rect) -> Vec<[String; 2]> {
     ]
 }
 
-fn round_test(test: &Test, body_is_round: bool) -> Vec<[String; 2]> {
-    let (body, other) = (test.body, test.against.bounds);
+fn round_test(test: &Test, hull: &Hull) -> Vec<[String; 2]> {
+    let body_is_round = matches!(hull, Hull::Circle { .. });
+    let body = test.body;
+    let other = test.against.bounds;
     let (centre, nearest, radius) = match (body_is_round, test.round, &test.against.polygon) {
         (true, true, _) => (body.centre(), other.centre(), (body.w + other.w) / 2.0),
         (true, false, None) => (body.centre(), other.nearest_to(body.centre()), body.w / 2.0),

@@ -35,10 +35,16 @@ pub(super) fn draw(scene: &mut Scene, images: &mut Images, level: &Level, layer:
             art.stretched(scene, *tile, |share| object.to_layer(share * object.size) + layer.offset, tint);
         }
     }
-    let (sheet, is_crowd) = (sprites::Sheet::new(images), seen.len() > CROWD);
+    let sheet = sprites::Sheet::new(images);
+    let is_crowd = seen.len() > CROWD;
     for object in seen {
         match (object.placed_sprite(layer.offset), &object.shape) {
-            (Some(sprite), _) => sprites::start(scene, &sheet, &sprite, is_crowd),
+            (Some(sprite), _) => {
+                sprites::start(scene, &sheet, &sprite);
+                if !is_crowd {
+                    sprites::start_lines(scene, &sprite);
+                }
+            }
             (None, Shape::Tile(_)) => {}
             (None, Shape::Text(text)) => {
                 label(scene, Rect::new(object.position + layer.offset, object.size), text, ink)

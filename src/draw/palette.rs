@@ -30,16 +30,7 @@ pub fn of_ghost(index: usize) -> Colour {
 }
 
 pub fn of_kind(kind: Kind) -> Colour {
-    rgb(match kind {
-        Kind::Snag => 0xff5c5c,
-        Kind::StickyWall => 0xff9f40,
-        Kind::Hop => 0xffe14d,
-        Kind::Tunnel => 0xe879ff,
-        Kind::Embedded => 0x3fe0d0,
-        Kind::Lip => 0xb4ec51,
-        Kind::Crack => 0xff9cc2,
-        Kind::TightGap => 0x9d9bff,
-    })
+    rgb(kind.rule().look.colour)
 }
 
 pub fn of_material(material: Material) -> Colour {

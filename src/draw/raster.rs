@@ -25,10 +25,16 @@ pub fn rasterise(scene: &Scene) -> Option<RgbaImage> {
         match shape {
             Shape::Quads { image: Some(image), quads } => quads.iter().for_each(|quad| canvas.image(image, quad)),
             Shape::Quads { image: None, quads } => {
-                quads.iter().for_each(|quad| canvas.fill(&quad.corners, quad.tint, false))
+                quads.iter().for_each(|quad| canvas.fill(&quad.corners, crisp(quad.tint)))
             }
-            Shape::Fill { points, colour } => canvas.fill(points, *colour, true),
-            Shape::Line { points, closed, width, colour } => canvas.line(points, *closed, *width, *colour),
+            Shape::Fill { points, colour } => canvas.fill(points, smooth(*colour)),
+            Shape::Line { points, closed, width, colour } => {
+                let mut path = canvas.path(points);
+                if *closed {
+                    path.close();
+                }
+                canvas.stroke(path, *width, *colour);
+            }
             Shape::Label(label) => canvas.label(label),
         }
     }
@@ -36,10 +42,15 @@ pub fn rasterise(scene: &Scene) -> Option<RgbaImage> {
     RgbaImage::from_raw(size.x, size.y, straight.flat_map(|c| [c.red(), c.green(), c.blue(), c.alpha()]).collect())
 }
 
-fn paint(Colour([r, g, b, a]): Colour, anti_alias: bool) -> Paint<'static> {
-    let mut paint = Paint { anti_alias, ..Paint::default() };
+fn smooth(Colour([r, g, b, a]): Colour) -> Paint<'static> {
+    let mut paint = Paint { anti_alias: true, ..Paint::default() };
     paint.set_color_rgba8(r, g, b, a);
     paint
+}
+
+/// Without anti-aliasing, so that neighbouring shapes leave no line between them.
+fn crisp(colour: Colour) -> Paint<'static> {
+    Paint { anti_alias: false, ..smooth(colour) }
 }
 
 impl Canvas<'_> {
@@ -47,27 +58,26 @@ impl Canvas<'_> {
         (world - self.scene.area.min()) * self.scene.zoom
     }
 
-    fn path(&self, points: &[DVec2], closed: bool) -> Option<tiny_skia::Path> {
+    fn path(&self, points: &[DVec2]) -> PathBuilder {
         let mut path = PathBuilder::new();
         for point in points.iter().map(|&point| self.to_pixels(point).as_vec2()) {
             if path.is_empty() { path.move_to(point.x, point.y) } else { path.line_to(point.x, point.y) }
         }
-        if closed {
-            path.close();
-        }
-        path.finish()
+        path
     }
 
-    fn fill(&mut self, points: &[DVec2], colour: Colour, smooth: bool) {
-        if let Some(path) = self.path(points, true) {
-            self.pixmap.fill_path(&path, &paint(colour, smooth), FillRule::Winding, Transform::identity(), None);
+    fn fill(&mut self, points: &[DVec2], paint: Paint) {
+        let mut path = self.path(points);
+        path.close();
+        if let Some(path) = path.finish() {
+            self.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
         }
     }
 
-    fn line(&mut self, points: &[DVec2], closed: bool, width: f32, colour: Colour) {
-        if let Some(path) = self.path(points, closed) {
+    fn stroke(&mut self, path: PathBuilder, width: f32, colour: Colour) {
+        if let Some(path) = path.finish() {
             let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
-            self.pixmap.stroke_path(&path, &paint(colour, true), &stroke, Transform::identity(), None);
+            self.pixmap.stroke_path(&path, &smooth(colour), &stroke, Transform::identity(), None);
         }
     }
 
@@ -76,17 +86,16 @@ impl Canvas<'_> {
         let corners = quad.corners.map(|corner| self.to_pixels(corner));
         let to_share = DAffine2::from_cols(corners[1] - corners[0], corners[3] - corners[0], corners[0]).inverse();
         let whole = CellRect::new(glam::IVec2::ZERO, UVec2::new(self.pixmap.width(), self.pixmap.height()).as_ivec2());
-        let (source, tint) = (quad.source.map(|corner| corner.as_dvec2()), Colour(quad.tint.premultiplied()));
+        let source = quad.source.map(|corner| corner.as_dvec2());
+        let tint = Colour(quad.tint.premultiplied());
         let pixels = self.pixmap.data_mut().as_chunks_mut::<4>().0;
         for at in CellRect::covering(Rect::around(corners), DVec2::ONE).intersection(&whole).cells() {
             // Slightly off centre, so that a pixel on the edge between two tiles belongs to exactly one.
             let share = to_share.transform_point2(at.as_dvec2() + 0.5001);
             let texel = (source[0] + share * (source[1] - source[0])).as_uvec2();
             if share.cmpge(DVec2::ZERO).all() && share.cmplt(DVec2::ONE).all() && texel.cmplt(image.size).all() {
-                let (over, under) = (
-                    Colour(image.pixel(texel)).tinted(tint).0,
-                    &mut pixels[at.y as usize * whole.max.x as usize + at.x as usize],
-                );
+                let over = Colour(image.pixel(texel)).tinted(tint).0;
+                let under = &mut pixels[at.y as usize * whole.max.x as usize + at.x as usize];
                 let showing = Colour(*under).tinted(Colour([255 - over[3]; 4])).0;
                 *under = std::array::from_fn(|i| over[i].saturating_add(showing[i]));
             }
@@ -113,7 +122,7 @@ impl Canvas<'_> {
             }
         }
         if label.plate {
-            self.fill(&plate, palette::INK.faded(0.85), false);
+            self.fill(&plate, crisp(palette::INK.faded(0.85)));
         }
         glyphs.iter().for_each(|glyph| self.image(&atlas, glyph));
     }

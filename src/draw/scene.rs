@@ -118,7 +118,8 @@ impl Scene {
     pub fn bar(&mut self, a: DVec2, b: DVec2, width: f64, colour: Colour) {
         if a.x == b.x || a.y == b.y {
             let room = self.area.grown(self.points(width + 2.0));
-            let (a, b) = (room.nearest_to(a), room.nearest_to(b));
+            let a = room.nearest_to(a);
+            let b = room.nearest_to(b);
             let side = (b - a).normalize_or_zero().perp() * self.points(width / 2.0);
             self.patch([a - side, b - side, b + side, a + side], colour);
         } else {
@@ -127,9 +128,11 @@ impl Scene {
     }
 
     pub fn dashes(&mut self, a: DVec2, b: DVec2, width: f64, colour: Colour) {
-        let (along, dash) = ((b - a).normalize_or_zero(), self.points(DASH));
+        let along = (b - a).normalize_or_zero();
+        let dash = self.points(DASH);
         // Only the stretch that can be seen, however long the line is.
-        let (middle, reach) = ((self.area.centre() - a).dot(along), self.area.size().length() / 2.0);
+        let middle = (self.area.centre() - a).dot(along);
+        let reach = self.area.size().length() / 2.0;
         let end = a.distance(b).min(middle + reach);
         for index in ((middle - reach).max(0.0) / dash) as u64..(end / dash).ceil() as u64 {
             let start = index as f64 * dash;
@@ -140,7 +143,8 @@ impl Scene {
     pub fn arrow(&mut self, from: DVec2, to: DVec2, width: f32, colour: Colour) {
         let Some(along) = (to - from).try_normalize() else { return };
         let head = self.points(4.0 + 2.5 * f64::from(width)).min(from.distance(to));
-        let (neck, side) = (to - along * head, along.perp() * head * 0.5);
+        let neck = to - along * head;
+        let side = along.perp() * head * 0.5;
         self.line([from, neck], width, colour);
         self.fill([to, neck + side, neck - side], colour);
     }

@@ -74,7 +74,8 @@ pub struct Pose<'a> {
 
 pub fn body(scene: &mut Scene, sheet: &Sheet, pose: Pose, opacity: f64) {
     let Pose { role, hull, position, angle, faces_left } = pose;
-    let (is_bullet, is_box) = (matches!(role, Role::Emitter { .. }), matches!(hull, Hull::Box { .. }));
+    let is_bullet = matches!(role, Role::Emitter { .. });
+    let is_box = matches!(hull, Hull::Box { .. });
     if !is_box && hull.size().max_element() < scene.points(SPECK) {
         return scene.rect(hull.bounds(position), colour(role).faded(opacity));
     } else if is_bullet || !is_box {
@@ -96,20 +97,25 @@ pub fn velocity_arrow(scene: &mut Scene, from: DVec2, velocity: DVec2, colour: C
     }
 }
 
-/// Where a sprite starts, faded so that it is not taken for the moving body. One of a crowd gets no lines.
-pub(super) fn start(scene: &mut Scene, sheet: &Sheet, placed: &PlacedSprite, is_in_crowd: bool) {
-    let (role, bounds) = (placed.sprite.role, placed.bounds);
-    let hull = placed.hull();
-    if let Role::Emitter { velocity, .. } = role {
+/// Where a sprite starts, faded so that it is not taken for the moving body.
+pub(super) fn start(scene: &mut Scene, sheet: &Sheet, placed: &PlacedSprite) {
+    let role = placed.sprite.role;
+    let bounds = placed.bounds;
+    if let Role::Emitter { .. } = role {
         art(scene, sheet, role, bounds.grown(bounds.size().min_element()).corners(), 1.0);
-        if !is_in_crowd {
-            velocity_arrow(scene, bounds.centre(), velocity, colour(role).faded(0.6));
-        }
     } else {
         let faces_left = matches!(role, Role::Walker { speed, .. } if speed < 0.0);
-        body(scene, sheet, Pose { role, hull: &hull, position: bounds.min(), angle: 0.0, faces_left }, 0.28);
-        if !is_in_crowd {
-            scene.outline(outline(&hull, bounds.min()), 1.0, colour(role).faded(0.45));
+        body(scene, sheet, Pose { role, hull: &placed.hull(), position: bounds.min(), angle: 0.0, faces_left }, 0.28);
+    }
+}
+
+/// Its outline there, or the way that it fires.
+pub(super) fn start_lines(scene: &mut Scene, placed: &PlacedSprite) {
+    let role = placed.sprite.role;
+    match role {
+        Role::Emitter { velocity, .. } => {
+            velocity_arrow(scene, placed.bounds.centre(), velocity, colour(role).faded(0.6))
         }
+        _ => scene.outline(outline(&placed.hull(), placed.bounds.min()), 1.0, colour(role).faded(0.45)),
     }
 }

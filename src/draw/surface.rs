@@ -96,7 +96,10 @@ impl Known {
     fn new(terrain: &Arc<Terrain>, key: (Geometry, CellRect, bool)) -> Self {
         let (geometry, cells, detailed) = key;
         let area = cells.pixels(terrain.tile());
-        let (mut exposed, mut buried, mut colliders, mut zones) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut exposed = Vec::new();
+        let mut buried = Vec::new();
+        let mut colliders = Vec::new();
+        let mut zones = Vec::new();
         terrain.faces_in(area, &mut |face| exposed.push(face));
         if detailed {
             terrain.colliders_in(area, geometry, &mut colliders);
@@ -123,7 +126,8 @@ impl Known {
 
 /// Whether a face is buried and yet comes up to the surface, where a body can meet it.
 fn can_catch(terrain: &Terrain, face: &Face) -> bool {
-    let (ahead, along) = (face.normal * BESIDE, face.normal.perp() * BESIDE);
+    let ahead = face.normal * BESIDE;
+    let along = face.normal.perp() * BESIDE;
     let surfaces = |end: DVec2| !terrain.solid_at(end + ahead) && !terrain.solid_at(end - ahead);
     terrain.solid_at((face.a + face.b) / 2.0 + ahead) && (surfaces(face.a - along) || surfaces(face.b + along))
 }

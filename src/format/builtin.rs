@@ -17,7 +17,8 @@ pub fn builtin_image(path: &Path) -> Option<&'static [u8]> {
 
 /// The level with its built-in images written out beside `file`, for programs that do not have them.
 pub(super) fn unpacked(level: &Level, file: &Path) -> Result<Level> {
-    let (mut level, mut outcome) = (level.clone(), Ok(()));
+    let mut level = level.clone();
+    let mut outcome = Ok(());
     paths::for_each(&mut level, |path| {
         if let Some(bytes) = builtin_image(path) {
             *path = paths::resolve(path.to_string_lossy().replace("builtin:", "snagless-"), file);

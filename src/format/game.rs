@@ -47,7 +47,9 @@ fn merge(tilesets: &mut Vec<Arc<Tileset>>, newer: &[Arc<Tileset>]) {
 /// Makes a level share the game file at `path`, and gives it what that holds.
 pub fn inherit(level: &mut Level, path: &Path) -> Result<()> {
     let game = read(path)?;
-    let (physics, preset, entity_kinds) = (game.physics, game.preset, game.entity_kinds);
+    let physics = game.physics;
+    let preset = game.preset;
+    let entity_kinds = game.entity_kinds;
     let mut heir = Level { physics, preset, entity_kinds, shared: Some(paths::absolute(path)), ..level.clone() };
     if heir.link.is_none() {
         merge(&mut heir.tilesets, &game.tilesets);

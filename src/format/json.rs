@@ -15,7 +15,9 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> super::Resu
         false => Err(error),
     });
     parsed.map_err(|error| {
-        let (message, line, column) = (error.to_string(), error.line().max(1), error.column().max(1));
+        let message = error.to_string();
+        let line = error.line().max(1);
+        let column = error.column().max(1);
         let cause = match message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause) {
             "expected value" => {
                 let found = text.lines().nth(line - 1).and_then(|line| line.get(column - 1..)).unwrap_or_default();
@@ -34,7 +36,10 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> super::Resu
 /// JSON has one kind of number, and some writers give 16 as `16.0`. Spaces take the fraction's place, so that errors
 /// keep theirs.
 fn without_zero_fractions(text: &str) -> String {
-    let (mut plain, mut in_string, mut escaped, mut blanks) = (String::with_capacity(text.len()), false, false, 0..0);
+    let mut plain = String::with_capacity(text.len());
+    let mut in_string = false;
+    let mut escaped = false;
+    let mut blanks = 0..0;
     for (at, letter) in text.char_indices() {
         if letter == '.' && !in_string {
             let rest = text[at + 1..].trim_start_matches('0');

@@ -1,27 +1,14 @@
 //! Linked levels: our settings over another editor's layers, which are read afresh each time.
 
-use super::open::{import, note_images};
+use super::import::import;
+use super::opened::note_images;
 use super::{OpenOptions, Opened, Result, read_text};
-use crate::level::start::{self, SPRITE_LAYER};
-use crate::level::{Content, Layer, Level, Object};
+use crate::level::start::{self, take_sprites};
+use crate::level::{Content, Layer, Level, SPRITE_LAYER};
 
 /// Whether a layer was made here and needs nothing from the source, whose tilesets may change order.
 fn is_own(layer: &Layer) -> bool {
     layer.id >= SPRITE_LAYER && matches!(layer.content, Content::Collision(_) | Content::Objects(_))
-}
-
-/// Removes the test sprites from layers, and returns them in the pixels of the layers' parent.
-pub(super) fn take_sprites(layers: &mut [Layer]) -> Vec<Object> {
-    let of_layer = |layer: &mut Layer| {
-        let mut sprites = match &mut layer.content {
-            Content::Objects(objects) => objects.extract_if(.., |object| object.sprite.is_some()).collect(),
-            Content::Group(children) => take_sprites(children),
-            _ => Vec::new(),
-        };
-        sprites.iter_mut().for_each(|sprite| sprite.position += layer.offset);
-        sprites
-    };
-    layers.iter_mut().flat_map(of_layer).collect()
 }
 
 /// The layers that come from the source, and a level with only what a link keeps.
@@ -40,11 +27,14 @@ pub(super) fn own_part(level: &Level) -> Level {
 
 fn take_settings(level: &mut Level, from: &Level) {
     level.solid = from.solid.clone();
-    (level.physics, level.preset) = (from.physics, from.preset.clone());
+    level.physics = from.physics;
+    level.preset = from.preset.clone();
     level.guessed_start = from.guessed_start;
     level.entity_kinds = from.entity_kinds.clone();
-    (level.accepted, level.exports) = (from.accepted.clone(), from.exports.clone());
-    (level.link, level.shared) = (from.link.clone(), from.shared.clone());
+    level.accepted = from.accepted.clone();
+    level.exports = from.exports.clone();
+    level.link = from.link.clone();
+    level.shared = from.shared.clone();
 }
 
 /// Whether something that comes from the source has been edited here since it was read.
@@ -59,7 +49,7 @@ pub fn would_lose_edits(now: &Level, as_read: &Level) -> bool {
 /// Reads a linked level's source again, keeping its rule, physics, sprites and the other things that are its own.
 pub fn reload(level: &Level) -> Result<Opened> {
     let mut opened = with_source(own_part(level))?;
-    opened.warnings.extend(opened.level.solid.check(&opened.level).err());
+    opened.warnings.extend(opened.level.check_rule(&opened.level.solid).err().map(|stale| stale.to_string()));
     note_images(&mut opened);
     Ok(opened)
 }

@@ -70,7 +70,8 @@ fn in_folder(folder: &Path, prefix: &str, entries: &mut Vec<Entry>) -> Result<()
     let mut found = folder.read_dir().and_then(Iterator::collect::<std::io::Result<Vec<_>>>).in_file(folder)?;
     found.sort_by_key(std::fs::DirEntry::file_name);
     for item in found {
-        let (path, name) = (item.path(), item.file_name().to_string_lossy().into_owned());
+        let path = item.path();
+        let name = item.file_name().to_string_lossy().into_owned();
         if name.starts_with('.') || ["backups", "node_modules"].contains(&name.as_str()) {
             continue;
         }

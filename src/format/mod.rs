@@ -6,6 +6,7 @@ mod error;
 pub mod export;
 mod files;
 pub mod game;
+mod import;
 mod json;
 mod kind;
 mod ldtk;
@@ -14,6 +15,7 @@ pub mod link;
 mod list;
 mod native;
 mod open;
+mod opened;
 mod paths;
 pub mod recorded;
 pub mod replay;
@@ -30,7 +32,8 @@ pub use files::{read_text, write_atomically};
 pub use kind::EXTENSIONS;
 pub use list::{Entry, list};
 pub use native::to_string;
-pub use open::{OpenOptions, Opened, from_str, open};
+pub use open::{from_str, open};
+pub use opened::{OpenOptions, Opened};
 pub use paths::{extension, file_name, images, same_file};
 pub use scenario::{read_scenario, scenario_from_str};
 pub use watch::Watch;
@@ -41,8 +44,8 @@ use crate::level::Level;
 pub fn save(level: &Level, path: &Path) -> Result<Vec<String>> {
     match extension(path).as_str() {
         "ron" => native::save(level, path).map(|()| Vec::new()),
-        "tmj" | "json" => tiled::save(level, path, false),
-        "tmx" => tiled::save(level, path, true),
+        "tmj" | "json" => tiled::save(level, path, tiled::Syntax::Json),
+        "tmx" => tiled::save(level, path, tiled::Syntax::Xml),
         _ => Err(FormatError::new(path, "a level can be written as .ron, .tmj or .tmx")),
     }
 }

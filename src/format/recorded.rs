@@ -7,8 +7,8 @@ use glam::DVec2;
 use serde_json::{Map, Value};
 
 use super::{FormatError, Result, extension, read_text};
-use crate::limits::{self, within};
-use crate::sim::recorded::Row;
+use crate::diagnose::Row;
+use crate::limits::{self, OutOfRange, within};
 
 const SEPARATORS: [u8; 5] = *b",;\t| ";
 
@@ -57,7 +57,32 @@ pub fn trace_from_str(text: &str, path: &Path) -> Result<Vec<Row>> {
 }
 
 /// Rows, or the line and column of what is wrong with them, from 1.
-type Rows = std::result::Result<Vec<Row>, (usize, usize, String)>;
+type Rows = std::result::Result<Vec<Row>, (usize, usize, BadRow)>;
+
+#[derive(Debug, thiserror::Error)]
+enum BadRow {
+    #[error("two columns mean {0:?}; rename or remove one")]
+    ColumnTwice(String),
+    #[error("{found} values under {named} names; with decimal commas, separate columns by semicolons")]
+    TooLong { found: usize, named: usize },
+    #[error("each line must be one whole JSON object")]
+    NotAnObject,
+    #[error("{name} {why}")]
+    Cell { name: &'static str, why: BadCell },
+    #[error(transparent)]
+    Value(OutOfRange),
+}
+
+/// Each reads on from the column's name.
+#[derive(Debug, thiserror::Error)]
+enum BadCell {
+    #[error("is missing")]
+    Missing,
+    #[error("is {0:?}, but earlier numbers have the other decimal mark; save it without thousands separators")]
+    OtherMark(String),
+    #[error("is {0}, which is not a number")]
+    NotANumber(Value),
+}
 
 enum Layout {
     Csv(u8),
@@ -102,9 +127,10 @@ fn csv_rows(text: &str, title_lines: usize, separator: u8) -> Rows {
         column_of(name).is_some_and(|column| column < 4 && places[column] != Some(place))
     };
     if let Some((place, name)) = header.iter().enumerate().find(twice) {
-        return Err((title_lines + 1, place + 1, format!("two columns mean {name:?}; rename or remove one")));
+        return Err((title_lines + 1, place + 1, BadRow::ColumnTwice(name.into())));
     }
-    let (mut rows, mut decimal_mark) = (Vec::new(), None);
+    let mut rows = Vec::new();
+    let mut decimal_mark = None;
     for record in records {
         // A spreadsheet's #N/A is no comment, and skipping its row would renumber the rest.
         let is_comment = record[0].starts_with("# ") || (record[0].starts_with('#') && record.len() == 1);
@@ -117,10 +143,7 @@ fn csv_rows(text: &str, title_lines: usize, separator: u8) -> Rows {
             title_lines + table[..start + blank].matches('\n').count() + 1
         };
         if record.iter().skip(header.len()).any(|field| !field.is_empty()) {
-            let (found, named) = (record.len(), header.len());
-            let cause =
-                format!("{found} values under {named} names; with decimal commas, separate columns by semicolons");
-            return Err((line(), named + 1, cause));
+            return Err((line(), header.len() + 1, BadRow::TooLong { found: record.len(), named: header.len() }));
         }
         let mut read = |column: usize| {
             let text = places[column].and_then(|place| record.get(place)).unwrap_or_default();
@@ -134,27 +157,25 @@ fn csv_rows(text: &str, title_lines: usize, separator: u8) -> Rows {
 }
 
 /// `None` for an empty cell. A file must keep to one decimal mark, or 1,234 could be either of two numbers.
-fn number(text: &str, decimal_mark: &mut Option<char>) -> std::result::Result<Option<f64>, String> {
+fn number(text: &str, decimal_mark: &mut Option<char>) -> std::result::Result<Option<f64>, BadCell> {
     let mark = text.chars().rfind(|letter| matches!(letter, '.' | ','));
     if mark.is_some_and(|mark| *decimal_mark.get_or_insert(mark) != mark) {
-        return Err(format!(
-            "is {text:?}, but earlier numbers have the other decimal mark; save it without thousands separators"
-        ));
+        return Err(BadCell::OtherMark(text.into()));
     }
     let grouping = if mark == Some(',') { '.' } else { ',' };
     let plain = text.replace([grouping, ' ', '\u{a0}', '\u{202f}', '\''], "").replace(',', ".").replace('−', "-");
-    (!text.is_empty()).then(|| plain.parse().map_err(|_| format!("is {text:?}, which is not a number"))).transpose()
+    (!text.is_empty()).then(|| plain.parse().map_err(|_| BadCell::NotANumber(text.into()))).transpose()
 }
 
 fn json_rows(text: &str, title_lines: usize) -> Rows {
     let mut rows = Vec::new();
     for (line, text) in (1..).zip(text.lines()).skip(title_lines).filter(|(_, text)| !text.trim().is_empty()) {
-        let fields: Map<String, Value> = serde_json::from_str(text)
-            .map_err(|error| (line, error.column().max(1), "each line must be one whole JSON object".to_owned()))?;
+        let fields: Map<String, Value> =
+            serde_json::from_str(text).map_err(|error| (line, error.column().max(1), BadRow::NotAnObject))?;
         let read = |column: usize| match fields.iter().find(|(name, _)| column_of(name) == Some(column)) {
             Some((_, Value::Number(value))) => Ok(value.as_f64()),
             Some((_, Value::String(text))) if let Ok(value) = text.trim().parse() => Ok(Some(value)),
-            Some((_, other)) if column < 4 && !other.is_null() => Err(format!("is {other}, which is not a number")),
+            Some((_, other)) if column < 4 && !other.is_null() => Err(BadCell::NotANumber(other.clone())),
             _ => Ok(None),
         };
         rows.push(row(std::array::from_fn(read)).map_err(|(_, cause)| (line, 1, cause))?);
@@ -163,15 +184,15 @@ fn json_rows(text: &str, title_lines: usize) -> Rows {
 }
 
 /// From the values of [`COLUMNS`]. An error gives the column.
-fn row(values: [std::result::Result<Option<f64>, String>; 5]) -> std::result::Result<Row, (usize, String)> {
+fn row(values: [std::result::Result<Option<f64>, BadCell>; 5]) -> std::result::Result<Row, (usize, BadRow)> {
     let mut numbers = [None; 5];
     for (column, value) in values.into_iter().enumerate() {
         let name = COLUMNS[column][0];
-        numbers[column] = match value.map_err(|cause| (column, format!("{name} {cause}")))? {
-            None if column < 2 => return Err((column, format!("{name} is missing"))),
-            Some(value) if column < 4 => {
-                within(name, value, limits::COORDINATE).map(|()| Some(value)).map_err(|cause| (column, cause))?
-            }
+        numbers[column] = match value.map_err(|why| (column, BadRow::Cell { name, why }))? {
+            None if column < 2 => return Err((column, BadRow::Cell { name, why: BadCell::Missing })),
+            Some(value) if column < 4 => within(name, value, limits::COORDINATE)
+                .map(|()| Some(value))
+                .map_err(|why| (column, BadRow::Value(why)))?,
             value => value.filter(|value| value.is_finite()),
         };
     }

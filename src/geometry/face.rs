@@ -1,5 +1,6 @@
 use glam::DVec2;
 
+use super::tolerance::{ON_LINE, TOUCH};
 use super::{Rect, polygon};
 
 /// A straight piece of surface. The solid is on the right when going from `a` to `b` on screen.
@@ -48,6 +49,46 @@ impl Face {
     pub fn part(&self, from: f64, to: f64) -> Self {
         let at = |fraction: f64| if fraction >= 1.0 { self.b } else { self.a + (self.b - self.a) * fraction };
         Self { a: at(from), b: at(to), ..*self }
+    }
+
+    /// The fractions of its length between which a convex solid lies directly in front of it.
+    pub fn covered_by(&self, solid: &[DVec2]) -> Option<(f64, f64)> {
+        let mut from = 0.0_f64;
+        let mut to = 1.0_f64;
+        for (corner, next) in polygon::edges(solid) {
+            let outward = polygon::outward(corner, next);
+            let a = (self.a - corner).dot(outward);
+            let b = (self.b - corner).dot(outward);
+            if a.abs() <= ON_LINE && b.abs() <= ON_LINE {
+                // The face lies along this side, so the solid is either against it or behind it.
+                if outward.dot(self.normal) > 0.0 {
+                    return None;
+                }
+            } else if a >= -ON_LINE && b >= -ON_LINE {
+                return None;
+            } else if a > ON_LINE {
+                from = from.max(a / (a - b));
+            } else if b > ON_LINE {
+                to = to.min(a / (a - b));
+            }
+        }
+        (from < to).then_some((from, to))
+    }
+
+    /// Visits, from `a` to `b`, the stretches that lie between none of these pairs of fractions.
+    pub fn parts_outside(&self, mut buried: Vec<(f64, f64)>, visit: &mut impl FnMut(Self)) {
+        if buried.is_empty() {
+            return visit(*self);
+        }
+        buried.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let length = self.length();
+        let mut from = 0.0;
+        for (start, end) in buried.into_iter().chain([(1.0, 1.0)]) {
+            if (start - from) * length > TOUCH {
+                visit(self.part(from, start));
+            }
+            from = end.max(from);
+        }
     }
 }
 

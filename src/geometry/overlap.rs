@@ -21,7 +21,8 @@ pub fn overlap(hull: &Hull, position: DVec2, face: &Face) -> Overlap {
     let ends = [face.a - position, face.b - position];
     let mut least = Overlap { depth: f64::INFINITY, normal: face.normal };
     let mut try_axis = |axis: DVec2| {
-        let ((body_low, body_high), (face_low, face_high)) = (hull.span(axis), polygon::project(&ends, axis));
+        let (body_low, body_high) = hull.span(axis);
+        let (face_low, face_high) = polygon::project(&ends, axis);
         for (depth, normal) in [(face_high - body_low, axis), (body_high - face_low, -axis)] {
             if depth < least.depth {
                 least = Overlap { depth, normal };

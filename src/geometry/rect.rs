@@ -54,7 +54,8 @@ impl Rect {
 
     /// Clockwise on screen from the top left.
     pub fn corners(&self) -> [DVec2; 4] {
-        let (min, max) = (self.min(), self.max());
+        let min = self.min();
+        let max = self.max();
         [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
     }
 

@@ -36,7 +36,8 @@ impl<T> Sparse<T> {
     /// In reading order. It costs what it finds, however large `area` is.
     #[inline]
     pub fn within(&self, area: CellRect) -> impl Iterator<Item = (IVec2, &T)> {
-        let (min, max) = (area.min, area.max.max(area.min));
+        let min = area.min;
+        let max = area.max.max(area.min);
         let rows = self.rows.range(min.y..max.y);
         rows.flat_map(move |(&y, row)| row.range(min.x..max.x).map(move |(&x, value)| (IVec2::new(x, y), value)))
     }
@@ -55,7 +56,9 @@ impl<T> Sparse<T> {
         if Arc::ptr_eq(&self.rows, &other.rows) {
             return CellRect::default();
         }
-        let (min, max, mut differing) = (area.min, area.max.max(area.min), CellRect::default());
+        let min = area.min;
+        let max = area.max.max(area.min);
+        let mut differing = CellRect::default();
         for (ours, theirs) in [(self, other), (other, self)] {
             for (&y, row) in ours.rows.range(min.y..max.y) {
                 let their_row = theirs.rows.get(&y);

@@ -85,16 +85,20 @@ pub fn first_impact(surface: &impl Surface, path: &Path) -> Option<Impact> {
 
 /// The part of the motion during which a moving box touches `extent`.
 fn times_within(body: &Rect, motion: DVec2, extent: &Rect) -> Option<(f64, f64)> {
-    let (low, high) = (extent.min() - body.max(), extent.max() - body.min());
+    let low = extent.min() - body.max();
+    let high = extent.max() - body.min();
     // Nearly every body is inside throughout, and dividing is slow.
     if (low.cmplt(motion.min(DVec2::ZERO)) & high.cmpgt(motion.max(DVec2::ZERO))).all() && motion != DVec2::ZERO {
         return Some((0.0, 1.0));
     }
-    let (mut enter, mut exit) = (0.0_f64, 1.0_f64);
+    let mut enter = 0.0_f64;
+    let mut exit = 1.0_f64;
     for axis in 0..2 {
         if motion[axis] != 0.0 {
-            let (a, b) = (low[axis] / motion[axis], high[axis] / motion[axis]);
-            (enter, exit) = (enter.max(a.min(b)), exit.min(a.max(b)));
+            let a = low[axis] / motion[axis];
+            let b = high[axis] / motion[axis];
+            enter = enter.max(a.min(b));
+            exit = exit.min(a.max(b));
         } else if low[axis] > 0.0 || high[axis] < 0.0 {
             return None;
         }
@@ -142,8 +146,10 @@ fn polygon_entry(path: &Path, face: &Face) -> Option<Entry> {
     let mut exit = f64::INFINITY;
     let mut clip = |axis: DVec2| {
         let axis = if path.motion.dot(axis) < 0.0 { -axis } else { axis };
-        let ((body_low, body_high), (face_low, face_high)) = (path.hull.span(axis), polygon::project(&ends, axis));
-        let (near, far) = (face_low - body_high + path.slack, face_high - body_low - path.slack);
+        let (body_low, body_high) = path.hull.span(axis);
+        let (face_low, face_high) = polygon::project(&ends, axis);
+        let near = face_low - body_high + path.slack;
+        let far = face_high - body_low - path.slack;
         let speed = path.motion.dot(axis);
         if speed > 0.0 {
             if near / speed > entry.0 {
@@ -160,7 +166,8 @@ fn polygon_entry(path: &Path, face: &Face) -> Option<Entry> {
 }
 
 fn circle_entry(path: &Path, radius: f64, face: &Face) -> Option<Entry> {
-    let (centre, core) = (path.from + radius, radius - path.slack);
+    let centre = path.from + radius;
+    let core = radius - path.slack;
     let height = (centre - face.a).dot(face.normal);
     let time = (height - core) / -path.motion.dot(face.normal);
     let along = (centre + path.motion * time - face.a).dot(face.normal.perp());

@@ -140,7 +140,8 @@ impl Level {
 
     /// The cells of a layer with this grid size that the level covers, at most.
     pub fn bounds_in(&self, grid_size: Option<UVec2>) -> CellRect {
-        let (pixels, cell) = (self.pixel_bounds(), grid_size.unwrap_or(self.tile_size).as_dvec2());
+        let pixels = self.pixel_bounds();
+        let cell = grid_size.unwrap_or(self.tile_size).as_dvec2();
         CellRect { min: (pixels.min() / cell).floor().as_ivec2(), max: (pixels.max() / cell).ceil().as_ivec2() }
     }
 

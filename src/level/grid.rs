@@ -61,7 +61,8 @@ impl<T: Copy + Default + Eq> Grid<T> {
                     self.chunks.remove(key);
                 }
             }
-            (start.x, values) = (start.x + here.len() as i32, rest);
+            start.x = start.x + here.len() as i32;
+            values = rest;
         }
     }
 
@@ -74,7 +75,8 @@ impl<T: Copy + Default + Eq> Grid<T> {
                 Some(chunk) => here.copy_from_slice(&chunk[index..index + here.len()]),
                 None => here.fill(T::default()),
             }
-            (start.x, values) = (start.x + here.len() as i32, rest);
+            start.x = start.x + here.len() as i32;
+            values = rest;
         }
     }
 

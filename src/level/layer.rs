@@ -7,6 +7,9 @@ use crate::geometry::CellRect;
 /// Unique in its level. Names are not: they may repeat.
 pub type LayerId = u64;
 
+/// The id of the layer that holds an import's test sprites: the first that no import uses.
+pub const SPRITE_LAYER: LayerId = 1 << 32;
+
 /// The meaning of one number in a [`Content::Values`] layer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

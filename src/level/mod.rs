@@ -2,9 +2,11 @@
 
 pub mod bake;
 mod block;
+mod defaults;
 mod document;
 pub mod edit;
 mod grid;
+pub mod guess;
 mod layer;
 mod object;
 mod property;
@@ -17,16 +19,12 @@ pub mod tools;
 mod validate;
 
 pub use block::Block;
+pub(crate) use defaults::is_default;
 pub use document::{Accepted, EntityKind, ExportTarget, Level, Link};
 pub use grid::{CHUNK, Grid};
-pub use layer::{Content, IntValue, Layer, LayerId, PlacedLayer, for_each_layer};
+pub use layer::{Content, IntValue, Layer, LayerId, PlacedLayer, SPRITE_LAYER, for_each_layer};
 pub use object::{Object, Shape};
 pub use property::{Colour, Properties, Value};
-pub use tile::{Flips, Tile};
+pub use tile::{Flips, NotATile, Tile};
 pub use tileset::{Autotile, AutotileKind, ImageRef, TileInfo, Tileset};
-pub use validate::{MOST_LAYERS, MOST_NESTING, check_area, check_part};
-
-/// Lets files leave out what has not been set.
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
+pub use validate::{InvalidLevel, LayerChoice, MOST_LAYERS, MOST_NESTING, Place, check_area, check_part};

@@ -33,15 +33,19 @@ impl From<Colour> for String {
     }
 }
 
-impl TryFrom<String> for Colour {
-    type Error = String;
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a colour such as \"#ff8800\"")]
+pub struct NotAColour(String);
 
-    fn try_from(text: String) -> Result<Self, String> {
+impl TryFrom<String> for Colour {
+    type Error = NotAColour;
+
+    fn try_from(text: String) -> Result<Self, NotAColour> {
         let digits = text.trim().trim_start_matches('#');
         match (u32::from_str_radix(digits, 16), digits.len()) {
             (Ok(opaque), 6) => Ok(Self((opaque << 8 | 0xff).to_be_bytes())),
             (Ok(all), 8) => Ok(Self(all.to_be_bytes())),
-            _ => Err(format!("{text:?} is not a colour such as \"#ff8800\"")),
+            _ => Err(NotAColour(text)),
         }
     }
 }

@@ -4,14 +4,11 @@ use glam::{DVec2, IVec2};
 
 use super::bake::bake;
 use super::rule::words;
-use super::{Content, Layer, LayerId, Level, Object};
-use crate::collision::{Geometry, Material, Terrain};
+use super::{Content, Layer, Level, Object, SPRITE_LAYER};
+use crate::collision::{Collider, Geometry, Material, Terrain};
 use crate::geometry::{CellRect, Rect, cell_at, cell_rect, polygon};
 use crate::limits::COORDINATE;
 use crate::sim::{Physics, Role, Sprite};
-
-/// The id of the layer that holds an import's test sprites: the first that no import uses.
-pub const SPRITE_LAYER: LayerId = 1 << 32;
 
 /// Cells from the start within which a place is sought and passages are measured.
 const REACH: i32 = 96;
@@ -26,10 +23,25 @@ pub fn add_sprite(level: &mut Level, mut sprite: Object) {
     level.layers.push(Layer::new(SPRITE_LAYER, "Test sprites", Content::Objects(vec![sprite])));
 }
 
+/// Removes the test sprites from layers, and returns them in the pixels of the layers' parent.
+pub fn take_sprites(layers: &mut [Layer]) -> Vec<Object> {
+    let of_layer = |layer: &mut Layer| {
+        let mut sprites = match &mut layer.content {
+            Content::Objects(objects) => objects.extract_if(.., |object| object.sprite.is_some()).collect(),
+            Content::Group(children) => take_sprites(children),
+            _ => Vec::new(),
+        };
+        sprites.iter_mut().for_each(|sprite| sprite.position += layer.offset);
+        sprites
+    };
+    layers.iter_mut().flat_map(of_layer).collect()
+}
+
 /// Adds the keyboard player with this body.
 pub fn add_player(level: &mut Level, body: Rect) {
     let sprite = Sprite { shape: level.physics.shape, bevel: level.physics.bevel, ..Sprite::new(Role::Player) };
-    let (position, size) = (body.min(), body.size());
+    let position = body.min();
+    let size = body.size();
     add_sprite(level, Object { id: SPRITE_LAYER, position, size, sprite: Some(sprite), ..Object::default() });
 }
 
@@ -43,14 +55,15 @@ pub fn guess_physics_and_player(level: &mut Level) {
     }
     // A start's box is often the whole picture, or a marker: it counts only if such a body gets about.
     if let Some(start) = marked_start(level) {
-        let (size, tiles) = (start.size() * DVec2::new(0.75, 0.875), start.size() / level.tile());
+        let size = start.size() * DVec2::new(0.75, 0.875);
+        let tiles = start.size() / level.tile();
         let believable = tiles.min_element() >= 2.0 && tiles.max_element() <= 8.0;
         let room = |way| passage(&terrain, start.centre(), way);
         if believable && size.x <= room(IVec2::X) && size.y <= room(IVec2::NEG_Y) {
             physics = Physics { gravity: physics.gravity, body: size.round(), ..physics };
             let scale = (size.y / level.tile().y).max(1.0).sqrt();
-            (physics.run_speed, physics.jump_speed) =
-                ((physics.run_speed * scale).round(), (physics.jump_speed * scale).round());
+            physics.run_speed = (physics.run_speed * scale).round();
+            physics.jump_speed = (physics.jump_speed * scale).round();
             physics.max_fall = physics.max_fall.max(physics.jump_speed);
         }
     }
@@ -118,10 +131,13 @@ fn place_player(level: &mut Level, terrain: &Terrain) {
         .map(|cell| standing(cell_rect(cell, terrain.tile()).min() + terrain.tile() * DVec2::new(0.5, 1.0)))
         .collect();
     places.sort_by(|a, b| a.min().distance_squared(wanted.min()).total_cmp(&b.min().distance_squared(wanted.min())));
-    let free = |body: &Rect| !touches(terrain, *body, false) && !terrain.overlaps(*body, Material::Hazard);
+    let free = |body: &Rect| {
+        colliders_touching(terrain, *body).iter().all(|collider| collider.one_way)
+            && !terrain.overlaps(*body, Material::Hazard)
+    };
     let on_floor = |body: &Rect| {
         let below = Rect::new(DVec2::new(body.x, body.max().y), DVec2::new(body.w, terrain.tile().y));
-        touches(terrain, below, true) && !terrain.overlaps(below, Material::Hazard)
+        !colliders_touching(terrain, below).is_empty() && !terrain.overlaps(below, Material::Hazard)
     };
     let mut candidates = marked.iter().chain(&places).filter(|body| free(body));
     let best = candidates.clone().find(|body| !needs_floor || on_floor(body)).or_else(|| candidates.next());
@@ -129,10 +145,11 @@ fn place_player(level: &mut Level, terrain: &Terrain) {
     add_player(level, best.copied().unwrap_or(wanted));
 }
 
-fn touches(terrain: &Terrain, area: Rect, one_ways_too: bool) -> bool {
-    let (mut colliders, area) = (Vec::new(), area.grown(-1e-3));
+fn colliders_touching(terrain: &Terrain, area: Rect) -> Vec<Collider> {
+    let area = area.grown(-1e-3);
+    let mut colliders = Vec::new();
     terrain.colliders_in(area, Geometry::Tiles, &mut colliders);
-    let mut relevant = colliders.iter().filter(|collider| one_ways_too || !collider.one_way);
     let parts = |(a, b): (DVec2, DVec2)| area.corners().iter().all(|&p| (p - a).dot(polygon::outward(a, b)) >= 0.0);
-    relevant.any(|it| it.bounds.overlaps(&area) && !it.with_points(|points| polygon::edges(points).any(parts)))
+    colliders.retain(|it| it.bounds.overlaps(&area) && !it.with_points(|points| polygon::edges(points).any(parts)));
+    colliders
 }

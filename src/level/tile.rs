@@ -26,7 +26,8 @@ impl Flips {
 
     /// Where a point of an image of `size` ends up, from the top left of the flipped image.
     pub fn apply(self, point: DVec2, size: DVec2) -> DVec2 {
-        let (point, size) = (self.size(point), self.size(size));
+        let point = self.size(point);
+        let size = self.size(size);
         DVec2::new(
             if self.horizontal { size.x - point.x } else { point.x },
             if self.vertical { size.y - point.y } else { point.y },
@@ -89,10 +90,14 @@ impl std::fmt::Display for Tile {
     }
 }
 
-impl std::str::FromStr for Tile {
-    type Err = String;
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a tile such as 12, 1:12 or 12h")]
+pub struct NotATile(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl std::str::FromStr for Tile {
+    type Err = NotATile;
+
+    fn from_str(text: &str) -> Result<Self, NotATile> {
         if text == "." {
             return Ok(Self::EMPTY);
         }
@@ -101,7 +106,7 @@ impl std::str::FromStr for Tile {
         let flips = Flips { horizontal: has('h'), vertical: has('v'), diagonal: has('d') };
         let (tileset, id) = number.split_once(':').unwrap_or(("0", number));
         let tile = tileset.parse().ok().zip(id.parse().ok()).and_then(|(tileset, id)| Self::new(tileset, id, flips));
-        tile.ok_or_else(|| format!("{text:?} is not a tile such as 12, 1:12 or 12h"))
+        tile.ok_or_else(|| NotATile(text.into()))
     }
 }
 
@@ -112,9 +117,9 @@ impl From<Tile> for String {
 }
 
 impl TryFrom<String> for Tile {
-    type Error = String;
+    type Error = NotATile;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, NotATile> {
         text.parse()
     }
 }

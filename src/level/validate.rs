@@ -1,10 +1,14 @@
 //! What every level must satisfy, so that nothing later meets a NaN, a zero size or a vast extent.
 
+use std::fmt;
+
 use glam::{DVec2, I64Vec2, UVec2};
 
-use super::{Layer, Level, Object, Properties, Shape, Tile, Tileset, Value};
+use super::rule::{SolidRule, same_name};
+use super::{Content, Layer, Level, Object, Properties, SPRITE_LAYER, Shape, Tile, Tileset, Value};
 use crate::geometry::{CellRect, polygon};
-use crate::limits::{self, within};
+use crate::limits::{self, OutOfRange, within};
+use crate::sim::InvalidPhysics;
 
 /// Cells along one side of a level, and from its origin.
 const MOST_SIDE: i64 = 1 << 20;
@@ -17,36 +21,100 @@ const MOST_VERTICES: usize = 16_384;
 /// Of one polygon's sides with each other. Each crossing adds a piece, and a small file can ask for a hundred million.
 const MOST_CROSSINGS: usize = 1_000_000;
 
+/// A part of a level, as an error names it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Place {
+    Level(String),
+    Layer(String),
+    Tileset(String),
+    Tile(u32),
+    Object(u64),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Level(name) => write!(f, "level {name:?}"),
+            Self::Layer(name) => write!(f, "layer {name:?}"),
+            Self::Tileset(name) => write!(f, "tileset {name:?}"),
+            Self::Tile(id) => write!(f, "tile {id}"),
+            Self::Object(id) => write!(f, "object {id}"),
+        }
+    }
+}
+
+/// What is wrong with a level.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum InvalidLevel {
+    #[error("{0}: {1}")]
+    In(Place, Box<Self>),
+    #[error(transparent)]
+    Value(#[from] OutOfRange),
+    #[error(transparent)]
+    Physics(#[from] InvalidPhysics),
+    #[error("the level has no cells: its width or height is 0")]
+    NoCells,
+    #[error("{} by {} cells is past the limit of {most} cells, {MOST_SIDE} a side", .0.x, .0.y, most = limits::CELLS)]
+    TooLarge(I64Vec2),
+    #[error("cell ({}, {}) is past the limit of {farthest} cells from the origin", cell.x, cell.y)]
+    TooFar { cell: I64Vec2, farthest: i64 },
+    #[error("property {0:?} is not a finite number, or nests past {MOST_NESTING} deep")]
+    Property(String),
+    #[error("its sides cross each other past the limit of {MOST_CROSSINGS} times")]
+    Crossings,
+    #[error("the solid rule names a layer {name:?}, but {choice}")]
+    RuleLayer { name: String, choice: LayerChoice },
+}
+
+impl InvalidLevel {
+    fn inside(self, place: Place) -> Self {
+        Self::In(place, Box::new(self))
+    }
+}
+
+/// The names of the layers that a rule could make solid. It reads as the end of a sentence.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LayerChoice(Vec<String>);
+
+impl fmt::Display for LayerChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.is_empty() {
+            return f.write_str("it has no layers to choose from");
+        }
+        let names: Vec<_> = self.0.iter().map(|name| format!("{name:?}")).collect();
+        write!(f, "its layers are {}", names.join(", "))
+    }
+}
+
 /// The block of cells with this corner and size, unless it is past the limits for a level.
-pub fn check_area(min: I64Vec2, size: I64Vec2) -> Result<CellRect, String> {
+pub fn check_area(min: I64Vec2, size: I64Vec2) -> Result<CellRect, InvalidLevel> {
     check_block(min, size, MOST_SIDE)
 }
 
 /// The same for part of a layer, which may begin at the far side of the farthest level.
-pub fn check_part(min: I64Vec2, size: I64Vec2) -> Result<CellRect, String> {
+pub fn check_part(min: I64Vec2, size: I64Vec2) -> Result<CellRect, InvalidLevel> {
     check_block(min, size, 2 * MOST_SIDE)
 }
 
-fn check_block(min: I64Vec2, size: I64Vec2, farthest: i64) -> Result<CellRect, String> {
+fn check_block(min: I64Vec2, size: I64Vec2, farthest: i64) -> Result<CellRect, InvalidLevel> {
     if size.min_element() < 0 || size.max_element() > MOST_SIDE || size.element_product() as u64 > limits::CELLS {
-        let most = limits::CELLS;
-        return Err(format!("{} by {} cells is past the limit of {most} cells, {MOST_SIDE} a side", size.x, size.y));
+        return Err(InvalidLevel::TooLarge(size));
     }
     if min.min_element() < -farthest || min.max_element() > farthest {
-        return Err(format!("cell ({}, {}) is past the limit of {farthest} cells from the origin", min.x, min.y));
+        return Err(InvalidLevel::TooFar { cell: min, farthest });
     }
     Ok(CellRect::new(min.as_ivec2(), size.as_ivec2()))
 }
 
-fn check_point(name: &str, point: DVec2) -> Result<(), String> {
+fn check_point(name: &str, point: DVec2) -> Result<(), OutOfRange> {
     point.to_array().into_iter().try_for_each(|value| within(name, value, limits::COORDINATE))
 }
 
-fn check_tile_size(size: UVec2) -> Result<(), String> {
+fn check_tile_size(size: UVec2) -> Result<(), OutOfRange> {
     size.to_array().into_iter().try_for_each(|side| within("the tile size", side.into(), limits::TILE_SIZE))
 }
 
-fn check_properties(properties: &Properties) -> Result<(), String> {
+fn check_properties(properties: &Properties) -> Result<(), InvalidLevel> {
     fn is_sound(value: &Value, depth: usize) -> bool {
         depth < MOST_NESTING
             && match value {
@@ -57,13 +125,13 @@ fn check_properties(properties: &Properties) -> Result<(), String> {
             }
     }
     match properties.iter().find(|(_, value)| !is_sound(value, 0)) {
-        Some((name, _)) => Err(format!("property {name:?} is not a finite number, or nests past {MOST_NESTING} deep")),
+        Some((name, _)) => Err(InvalidLevel::Property(name.clone())),
         None => Ok(()),
     }
 }
 
 impl Object {
-    fn validate(&self) -> Result<(), String> {
+    fn validate(&self) -> Result<(), InvalidLevel> {
         let points = if let Shape::Polygon(points) | Shape::Polyline(points) = &self.shape { &points[..] } else { &[] };
         let check = || {
             check_point("its position", self.position)?;
@@ -72,17 +140,17 @@ impl Object {
             within("its number of vertices", points.len() as f64, 0.0..=MOST_VERTICES as f64)?;
             points.iter().try_for_each(|&point| check_point("a vertex", point))?;
             if matches!(self.shape, Shape::Polygon(_)) && polygon::crosses_itself_over(points, MOST_CROSSINGS) {
-                return Err(format!("its sides cross each other past the limit of {MOST_CROSSINGS} times"));
+                return Err(InvalidLevel::Crossings);
             }
             self.placed_sprite(DVec2::ZERO).map_or(Ok(()), |sprite| sprite.validate())?;
             check_properties(&self.properties)
         };
-        check().map_err(|cause| format!("object {}: {cause}", self.id))
+        check().map_err(|cause| cause.inside(Place::Object(self.id)))
     }
 }
 
 impl Tileset {
-    fn validate(&self) -> Result<(), String> {
+    fn validate(&self) -> Result<(), InvalidLevel> {
         check_point("its offset", self.offset)?;
         check_point("its tile size", self.tile_size.as_dvec2())?;
         let ids = self.tiles.last_key_value().map_or(0, |(id, _)| id.saturating_add(1)).max(self.count);
@@ -100,7 +168,7 @@ impl Tileset {
 }
 
 impl Layer {
-    fn validate(&self, depth: usize) -> Result<(), String> {
+    fn validate(&self, depth: usize) -> Result<(), InvalidLevel> {
         within("its depth in groups", depth as f64, 0.0..=MOST_NESTING as f64)?;
         within("its opacity", self.opacity, 0.0..=1.0)?;
         check_point("its offset", self.offset)?;
@@ -113,29 +181,46 @@ impl Layer {
 
 impl Level {
     /// Names the first thing that is out of its range.
-    pub fn validate(&self) -> Result<(), String> {
+    pub fn validate(&self) -> Result<(), InvalidLevel> {
         check_tile_size(self.tile_size)?;
         if check_area(self.bounds.min.as_i64vec2(), self.bounds.size().as_i64vec2())?.is_empty() {
-            return Err("the level has no cells: its width or height is 0".into());
+            return Err(InvalidLevel::NoCells);
         }
         check_point("the world position", self.world_position)?;
         check_properties(&self.properties)?;
         self.physics.validate()?;
         within("the number of tilesets", self.tilesets.len() as f64, 0.0..=Tile::MOST_TILESETS as f64)?;
         for tileset in &self.tilesets {
-            tileset.validate().map_err(|cause| format!("tileset {:?}: {cause}", tileset.name))?;
+            tileset.validate().map_err(|cause| cause.inside(Place::Tileset(tileset.name.clone())))?;
         }
         let layers = self.placed_layers();
         within("the number of layers", layers.len() as f64, 0.0..=MOST_LAYERS as f64)?;
         for placed in layers {
             let layer = placed.layer;
-            layer.validate(placed.parents.len()).map_err(|cause| format!("layer {:?}: {cause}", layer.name))?;
+            layer.validate(placed.parents.len()).map_err(|cause| cause.inside(Place::Layer(layer.name.clone())))?;
         }
         for kind in &self.entity_kinds {
             check_point("an entity kind's size", kind.size)?;
             check_properties(&kind.properties)?;
         }
         let mut accepted = self.accepted.iter().flat_map(|accepted| accepted.area.corners());
-        accepted.try_for_each(|corner| check_point("an accepted finding's area", corner))
+        Ok(accepted.try_for_each(|corner| check_point("an accepted finding's area", corner))?)
+    }
+
+    /// Refuses a rule that names a layer which the level does not have.
+    pub fn check_rule(&self, rule: &SolidRule) -> Result<(), InvalidLevel> {
+        let layers = self.placed_layers();
+        match rule.layer_names().find(|name| !layers.iter().any(|it| same_name(&it.layer.name, name))) {
+            Some(name) => Err(InvalidLevel::RuleLayer { name: name.clone(), choice: self.layer_choice() }),
+            None => Ok(()),
+        }
+    }
+
+    pub fn layer_choice(&self) -> LayerChoice {
+        let is_usable = |layer: &&Layer| {
+            layer.id != SPRITE_LAYER && !matches!(layer.content, Content::Image { .. } | Content::Collision(_))
+        };
+        let usable = self.placed_layers().into_iter().map(|placed| placed.layer).filter(is_usable);
+        LayerChoice(usable.map(|layer| layer.name.clone()).collect())
     }
 }

@@ -2,17 +2,18 @@
 
 use glam::DVec2;
 
-use super::Step;
 use crate::collision::{Material, Terrain};
 use crate::geometry::tolerance::{NOTICEABLE, TOUCH};
 use crate::geometry::{CellRect, Hull, Rect};
+use crate::solver::StepReport;
 
 /// Whether a box that began in free space moved a short way and ended in free space, having on each axis either moved
 /// as intended or been stopped flush against a solid cell. `false` says nothing.
 #[inline]
-pub(super) fn is_clean(terrain: &Terrain, hull: &Hull, step: &Step) -> bool {
+pub(super) fn is_clean(terrain: &Terrain, hull: &Hull, step: &StepReport) -> bool {
     let Hull::Box { size } = *hull else { return false };
-    let (intended, actual) = (step.intended(), step.actual());
+    let intended = step.intended();
+    let actual = step.actual();
     // A longer step could have cleared a corner or a thin wall.
     if step.to.angle != 0.0 || 2.1 * actual.abs().max_element() > size.min_element() {
         return false;
@@ -32,18 +33,22 @@ pub(super) fn is_clean(terrain: &Terrain, hull: &Hull, step: &Step) -> bool {
         return false;
     }
     (0..2).all(|axis| {
-        let (lost, velocity) = (intended[axis] - actual[axis], step.to.velocity[axis]);
+        let lost = intended[axis] - actual[axis];
+        let velocity = step.to.velocity[axis];
         if lost.abs() <= NOTICEABLE && velocity == step.from.velocity[axis] {
             return true;
         }
         let forward = intended[axis] > 0.0;
-        let (mut ahead, mut stops) = (cells, Material::Solid.flag());
+        let mut ahead = cells;
+        let mut stops = Material::Solid.flag();
         let (edge, line) = if forward {
-            (ahead.min[axis], ahead.max[axis]) = (cells.max[axis], cells.max[axis] + 1);
+            ahead.min[axis] = cells.max[axis];
+            ahead.max[axis] = cells.max[axis] + 1;
             stops |= if DVec2::AXES[axis] == DVec2::Y { one_ways } else { 0 };
             (body.max()[axis], cells.max[axis])
         } else {
-            (ahead.min[axis], ahead.max[axis]) = (cells.min[axis] - 1, cells.min[axis]);
+            ahead.min[axis] = cells.min[axis] - 1;
+            ahead.max[axis] = cells.min[axis];
             (body.min()[axis], cells.min[axis])
         };
         let (progress, lost) = if forward { (actual[axis], lost) } else { (-actual[axis], -lost) };

@@ -1,35 +1,16 @@
-//! The fixed step: settings, runs and their traces, the controllers that drive test sprites, and recordings.
+//! Bodies over time: scripted runs and their traces, and live play. All of it moves a body by [`solver::step`].
+//!
+//! [`solver::step`]: crate::solver::step
 
-mod actor;
-mod cast;
-mod compare;
-mod controller;
-pub mod explain;
-mod ground;
-mod holds;
-mod jump;
 pub mod live;
 mod physics;
-mod play;
 pub mod preset;
-pub mod recorded;
-mod recording;
-mod replay;
-mod run;
-mod scenario;
-mod showing;
-mod sprite;
-mod track;
+mod script;
 
-pub use compare::{Comparison, Ghost};
-pub use controller::{Controller, Input};
-pub(crate) use ground::is_in_hazard;
-pub use jump::Jumps;
-pub use physics::{Feel, Physics};
-pub use play::{Played, Playing, judge, simulate};
-pub use recording::{Recording, Scene};
-pub use replay::Replay;
-pub use run::{Hold, Run, Trace};
-pub use scenario::Scenario;
-pub use sprite::{PlacedSprite, Role, Sprite};
-pub use track::{FaultGroup, Frame, Track, Trail};
+pub use crate::character::{Feel, Input};
+pub use live::{
+    Comparison, FaultGroup, Frame, Ghost, Jumps, PlacedSprite, Recording, Role, Scene, Sprite, TimelineClip, Track,
+    Trail,
+};
+pub use physics::{InvalidPhysics, Physics};
+pub use script::{Hold, Keep, Played, RECOVERY, Run, Runner, Scenario, ScenarioError, Trace, judge, review, simulate};

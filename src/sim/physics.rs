@@ -1,10 +1,11 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use crate::character::{Feel, Movement};
 use crate::collision::{Geometry, Terrain};
 use crate::geometry::BodyShape;
-use crate::limits::{self, within};
-use crate::solver::{Form, Solver, SolverOptions, Stage};
+use crate::limits::{self, OutOfRange, within};
+use crate::solver::{BodySpec, OptionError, Setup, Simulator, Solver, SolverOptions};
 
 /// How a game moves its player: the settings that a level stores and that every verdict holds for.
 /// Lengths are in pixels and times in seconds.
@@ -32,41 +33,13 @@ pub struct Physics {
     pub feel: Feel,
 }
 
-/// How the keyboard player responds.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Feel {
-    /// Seconds from standing to full speed on the ground; 0 is instant.
-    pub acceleration_time: f64,
-    /// The same in the air.
-    pub air_acceleration_time: f64,
-    /// The share of upward speed kept when the jump key is let go; 1 makes every jump full height.
-    pub jump_cut: f64,
-    /// Seconds after leaving a ledge during which a jump still works.
-    pub coyote_time: f64,
-    /// Seconds before landing during which a jump is remembered.
-    pub jump_buffer: f64,
-    /// Whether Down drops through a one-way platform.
-    pub drop_through: bool,
-    /// Whether the player follows slopes instead of sliding down and flying off them.
-    pub follow_slopes: bool,
-    /// Speed on a ladder, as a share of the run speed.
-    pub climb: f64,
-}
-
-impl Default for Feel {
-    fn default() -> Self {
-        Self {
-            acceleration_time: 0.09,
-            air_acceleration_time: 0.16,
-            jump_cut: 0.45,
-            coyote_time: 0.1,
-            jump_buffer: 0.12,
-            drop_through: true,
-            follow_slopes: true,
-            climb: 0.6,
-        }
-    }
+/// A setting with a value that it cannot take.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum InvalidPhysics {
+    #[error(transparent)]
+    Value(#[from] OutOfRange),
+    #[error(transparent)]
+    Option(#[from] OptionError),
 }
 
 impl Default for Physics {
@@ -99,17 +72,53 @@ impl Physics {
     }
 
     /// The player's body.
-    pub fn form(&self) -> Form {
+    pub fn spec(&self) -> BodySpec {
         let size = if self.shape == BodyShape::Circle { DVec2::splat(self.body.x) } else { self.body };
-        Form { shape: self.shape, size, bevel: self.bevel }
+        BodySpec { shape: self.shape, size, bevel: self.bevel }
     }
 
-    pub fn stage(&self, terrain: &Terrain) -> Stage {
-        Stage::new(terrain, self.solver, self.geometry, self.options)
+    pub fn simulator(&self, terrain: &Terrain) -> Simulator {
+        Simulator::new(terrain, self.setup())
+    }
+
+    pub fn setup(&self) -> Setup {
+        Setup { solver: self.solver, geometry: self.geometry, options: self.options, substeps: self.substeps }
+    }
+
+    /// The same game with its collisions resolved another way.
+    pub fn with_setup(&self, Setup { solver, geometry, options, substeps }: Setup) -> Self {
+        Self { solver, geometry, options, substeps, ..*self }
+    }
+
+    pub fn movement(&self) -> Movement {
+        let Self { gravity, run_speed, jump_speed, max_fall, feel, .. } = *self;
+        Movement { gravity, run_speed, jump_speed, max_fall, feel }
+    }
+
+    /// The length of one step.
+    pub fn dt(&self) -> f64 {
+        1.0 / self.hz
     }
 
     pub fn is_top_down(&self) -> bool {
         self.gravity == 0.0
+    }
+
+    /// Seconds from leaving the ground to the top of a full jump.
+    pub fn time_to_apex(&self) -> f64 {
+        self.jump_speed / self.gravity.abs()
+    }
+
+    /// The height of a full jump. Each step applies gravity before it moves, so this is less than `v² / 2g`.
+    pub fn jump_height(&self) -> f64 {
+        (self.jump_speed * (self.time_to_apex() - 1.0 / self.hz) / 2.0).max(0.0)
+    }
+
+    /// Sets the gravity and jump speed that give this jump.
+    pub fn set_jump(&mut self, height: f64, time_to_apex: f64) {
+        let seconds = time_to_apex.max(2.0 / self.hz);
+        self.jump_speed = 2.0 * height / (seconds - 1.0 / self.hz);
+        self.gravity = (self.jump_speed / seconds).copysign(self.gravity);
     }
 
     /// The body and its speeds, as a verdict quotes them.
@@ -130,7 +139,7 @@ impl Physics {
     }
 
     /// Names the first setting that is out of its range.
-    pub fn validate(&self) -> Result<(), String> {
+    pub fn validate(&self) -> Result<(), InvalidPhysics> {
         let Feel { acceleration_time, air_acceleration_time, jump_cut, coyote_time, jump_buffer, climb, .. } =
             self.feel;
         let ranges = [
@@ -153,7 +162,7 @@ impl Physics {
             ("climb", climb, 0.0..=10.0),
         ];
         ranges.into_iter().try_for_each(|(name, value, range)| within(name, value, range))?;
-        self.options.validate()
+        Ok(self.options.validate()?)
     }
 }
 
@@ -161,7 +170,8 @@ impl Physics {
 impl std::fmt::Display for Physics {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{} on {} at {} Hz", self.solver, self.geometry, self.hz)?;
-        let mut extras = self.options.changed(self.solver);
+        let changed = self.options.changed(self.solver);
+        let mut extras: Vec<_> = changed.map(|(option, value)| format!("{} {value}", option.name)).collect();
         extras.extend((self.substeps > 1).then(|| format!("{} substeps", self.substeps)));
         if extras.is_empty() { Ok(()) } else { write!(f, " ({})", extras.join(", ")) }
     }

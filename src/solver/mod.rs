@@ -1,16 +1,22 @@
 //! The solvers: each moves one body through a terrain, bugs included, and knows nothing about faults.
+//!
+//! Each has a file or folder that describes it in a [`SolverInfo`], and a line in `registry`. Nothing outside this
+//! module asks which solver it has: it asks the description.
 
 mod arcade;
-mod body;
-mod contact;
-#[cfg(any(feature = "box2d", feature = "rapier"))]
 mod embedded;
-mod settings;
-mod stage;
 mod swept;
 mod textbook;
 
-pub use body::{Form, Pose};
-pub use contact::{Contact, Contacts, Response};
-pub use settings::{OptionValue, Solver, SolverOptions};
-pub use stage::{Mover, Stage, Tolerance};
+mod interface;
+mod options;
+mod registry;
+mod simulator;
+
+pub use interface::{
+    Advice, BodySpec, Contact, Contacts, Cost, Memory, OptionValue, Options, Pose, PresetInfo, Resolution, Response,
+    Shapes, SolverInfo, SolverOption, SpawnError, Symptom, Tolerance, Tuning, Values,
+};
+pub use options::{OptionError, SolverOptions};
+pub use registry::Solver;
+pub use simulator::{BodyState, Drive, Intent, Setup, Simulator, StepReport, step};

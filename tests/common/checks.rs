@@ -5,7 +5,7 @@ use snagless::check::{Finding, Report, Subject};
 use snagless::collision::{Geometry, Terrain};
 use snagless::progress::Progress;
 use snagless::referee::depth_inside;
-use snagless::sim::{Physics, simulate};
+use snagless::sim::{Keep, Physics, simulate};
 use snagless::solver::Solver;
 
 use super::levels::TILE;
@@ -29,9 +29,9 @@ pub fn check_rows(rows: &[&str], physics: Physics) -> Report {
 fn assert_witness_holds(Subject { terrain, physics, .. }: &Subject, finding: &Finding) {
     let Some(witness) = finding.witness().filter(|_| finding.face().length() > 0.0) else { return };
     let run: snagless::Run = serde_json::from_value(serde_json::to_value(witness).unwrap()).unwrap();
-    assert_eq!((run.solver, run.geometry, run.hz), (physics.solver, physics.geometry, physics.hz));
-    assert_eq!(depth_inside(terrain, &run.form.hull(), run.start.position), 0.0, "{finding:?}");
-    let played = simulate(terrain, &run, true).unwrap();
+    assert_eq!((run.setup.solver, run.setup.geometry, run.hz), (physics.solver, physics.geometry, physics.hz));
+    assert_eq!(depth_inside(terrain, &run.spec.hull(), run.start.position), 0.0, "{finding:?}");
+    let played = simulate(terrain, &run, Keep::Trace).unwrap();
     let shows = |fault: &snagless::referee::Fault| {
         (fault.kind, fault.cause) == (finding.kind(), finding.cause()) && finding.rect().contains(fault.at)
     };

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use snagless::check::process::ProcessEngine;
 use snagless::collision::map::{MapOptions, data::MapData};
 use snagless::referee::{Cause, Kind};
-use snagless::sim::{Physics, Played, Scenario, simulate};
+use snagless::sim::{Keep, Physics, Played, Scenario, simulate};
 use snagless::{CollisionMap, Engine};
 
 use super::repo;
@@ -21,7 +21,7 @@ pub fn with(base: &Value, changes: Value) -> Value {
 
 pub fn play(scenario: &Value) -> Played {
     let scenario: Scenario = serde_json::from_value(scenario.clone()).unwrap();
-    simulate(&scenario.terrain().unwrap().unwrap(), &scenario.run(&Physics::default()).unwrap(), true).unwrap()
+    simulate(&scenario.terrain().unwrap().unwrap(), &scenario.run(&Physics::default()).unwrap(), Keep::Trace).unwrap()
 }
 
 /// Each different kind and cause, in order of kind.
@@ -40,8 +40,8 @@ pub fn rows(scenario: &Value) -> Vec<[f64; 4]> {
 pub fn node(script: &str, args: &[&str], input: &[Value]) -> Vec<Value> {
     let mut command = Command::new("node");
     let mut child = command.arg(repo(script)).args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut stdin, text) =
-        (child.stdin.take().unwrap(), input.iter().map(|line| format!("{line}\n")).collect::<String>());
+    let mut stdin = child.stdin.take().unwrap();
+    let text = input.iter().map(|line| format!("{line}\n")).collect::<String>();
     let writer = std::thread::spawn(move || stdin.write_all(text.as_bytes()));
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success(), "{script} failed; has `npm ci` been run?");
@@ -82,7 +82,8 @@ pub fn matter_command() -> String {
 
 /// The scenarios, which share one level, each with the `trace` that real Matter gives it.
 pub fn in_matter(scenarios: &[Value]) -> Vec<Value> {
-    let (mut engine, map) = (ProcessEngine::new(&matter_command()), map_of(&scenarios[0]));
+    let mut engine = ProcessEngine::new(&matter_command());
+    let map = map_of(&scenarios[0]);
     let mut trace =
         |scenario: &Value| json!(engine.run(&map, &serde_json::from_value(scenario.clone()).unwrap()).unwrap());
     scenarios.iter().map(|scenario| with(scenario, trace(scenario))).collect()

@@ -5,13 +5,15 @@ use serde_json::{Value, json};
 use snagless::collision::{Material, Piece, Terrain};
 use snagless::geometry::{Hull, cell_rect};
 use snagless::referee::depth_inside;
-use snagless::sim::{Physics, Played, Run, Scenario, simulate};
+use snagless::sim::{Input, Keep, Physics, Played, Run, Scenario, simulate};
 
 pub const TILE: DVec2 = DVec2::splat(16.0);
 
 /// A walled room scattered with `symbols`.
 pub fn random_rows(rng: &mut fastrand::Rng, symbols: &str) -> Vec<String> {
-    let (columns, rows, density) = (rng.usize(8..24), rng.usize(7..16), rng.f64() * 0.3);
+    let columns = rng.usize(8..24);
+    let rows = rng.usize(7..16);
+    let density = rng.f64() * 0.3;
     let mut cell = |x: usize, y: usize| match () {
         () if x == 0 || y == 0 || x == columns - 1 || y == rows - 1 => '#',
         () if rng.f64() < density => rng.choice(symbols.as_bytes()).map(|&byte| char::from(byte)).unwrap(),
@@ -49,6 +51,16 @@ pub fn free_place(rng: &mut fastrand::Rng, terrain: &Terrain, hull: &Hull) -> Op
     (0..50).map(place).find(|&place| depth_inside(terrain, hull, place) == 0.0)
 }
 
+/// At least `steps` of them, each held for a while.
+pub fn random_keys(rng: &mut fastrand::Rng, steps: usize) -> Vec<Input> {
+    let mut keys = Vec::new();
+    while keys.len() < steps {
+        let [left, right, up, down, jump] = [2, 2, 5, 5, 3].map(|odds| rng.u8(..odds) == 0);
+        keys.extend(vec![Input { left, right, up, down, jump }; rng.usize(1..25)]);
+    }
+    keys
+}
+
 /// A scenario: `fields` over 16 px tiles, gravity 900 and 60 Hz.
 pub fn scenario(rows: &[&str], fields: Value) -> (Terrain, Run) {
     let mut all = json!({ "tile": [16, 16], "rows": rows, "gravity": 900, "steps": 60 });
@@ -59,7 +71,7 @@ pub fn scenario(rows: &[&str], fields: Value) -> (Terrain, Run) {
 
 pub fn play(rows: &[&str], fields: Value) -> Played {
     let (terrain, run) = scenario(rows, fields);
-    simulate(&terrain, &run, true).unwrap()
+    simulate(&terrain, &run, Keep::Trace).unwrap()
 }
 
 /// Each kind and cause that occurs, as `kind/cause`, in order of first occurrence.

@@ -17,3 +17,13 @@ pub fn repo(path: &str) -> PathBuf {
 pub fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("SNAGLESS_SEEDS").map_or(usual, |seeds| seeds.parse().unwrap())
 }
+
+/// The solver of this name.
+pub fn named(name: &str) -> snagless::solver::Solver {
+    name.parse().unwrap()
+}
+
+/// The defaults, with the options in this JSON object changed.
+pub fn options(changed: serde_json::Value) -> snagless::solver::SolverOptions {
+    serde_json::from_value(changed).unwrap()
+}

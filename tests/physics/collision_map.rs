@@ -60,7 +60,8 @@ fn the_exposed_faces_are_as_long_as_the_outlines() {
         let map = MapData::from_terrain("", &terrain, MapOptions::new(Geometry::Merged));
         let perimeter =
             |outline: &Vec<[f64; 2]>| polygon::edges(&points(outline)).map(|(a, b)| a.distance(b)).sum::<f64>();
-        let (outlines, mut faces) = (map.outlines.iter().map(perimeter).sum::<f64>(), 0.0);
+        let outlines = map.outlines.iter().map(perimeter).sum::<f64>();
+        let mut faces = 0.0;
         terrain.faces_in(terrain.bounds(), &mut |face| faces += if face.one_way { 0.0 } else { face.length() });
         assert!((faces - outlines).abs() < 1e-6, "seed {seed}");
         if map.polygons.is_empty() {
@@ -118,7 +119,8 @@ fn a_newer_or_broken_map_is_refused_with_the_reason() {
 fn a_saw_on_a_slope_has_one_outline_with_no_cracks_between_its_teeth() {
     let mut dice = fastrand::Rng::with_seed(1);
     for _ in 0..200 {
-        let (step, teeth) = (DVec2::new(dice.u32(500..1200).into(), dice.u32(100..600).into()) / 100.0, dice.u32(2..7));
+        let step = DVec2::new(dice.u32(500..1200).into(), dice.u32(100..600).into()) / 100.0;
+        let teeth = dice.u32(2..7);
         let at = |along: f64, out: f64| DVec2::new(103.3, 104.7) + step * along - step.perp() * out;
         let mut saw: Vec<_> =
             (0..teeth).map(f64::from).flat_map(|tooth| [at(tooth, 0.0), at(tooth + 0.5, 4.0)]).collect();

@@ -1,3 +1,4 @@
+use crate::common::named;
 use glam::{DVec2, IVec2};
 use snagless::collision::{Geometry, Material, Terrain};
 use snagless::geometry::{BodyShape, Rect};
@@ -14,7 +15,7 @@ const JUMP: Input = Input { jump: true, ..IDLE };
 
 pub fn scene(rows: &[&str], role: Role, x: f64, y: f64) -> Scene {
     let sprite = PlacedSprite { id: 1, bounds: Rect { x, y, w: 12.0, h: 14.0 }, sprite: Sprite::new(role) };
-    let physics = Physics { solver: Solver::Swept, ..Physics::default() };
+    let physics = Physics { solver: Solver::EXACT, ..Physics::default() };
     Scene { terrain: Terrain::from_rows(TILE, rows), physics, sprites: vec![sprite] }
 }
 
@@ -38,19 +39,22 @@ fn the_player_speeds_up_to_the_run_speed_and_a_tap_jumps_lower_than_a_hold() {
     let scene = scene(&["........", "########"], Role::Player, 0.0, 2.0);
     let run = frames(&scene, &[(RIGHT, 10)]);
     assert!(run[1].velocity.x < 30.0 && run[10].velocity.x == 120.0);
-    let (tap, hold) = (highest(&frames(&scene, &[(JUMP, 2), (IDLE, 40)])), highest(&frames(&scene, &[(JUMP, 42)])));
+    let tap = highest(&frames(&scene, &[(JUMP, 2), (IDLE, 40)]));
+    let hold = highest(&frames(&scene, &[(JUMP, 42)]));
     assert!((2.0 - hold - 320.0 * 320.0 / 1800.0).abs() < 3.0 && 2.0 - tap < 22.0, "{tap} {hold}");
 }
 
 #[test]
 fn a_jump_works_just_after_the_ledge_and_just_before_landing() {
     let jumps = |scene: &Scene, keys: &[(Input, usize)]| frames(scene, keys).iter().any(|frame| frame.velocity.y < 0.0);
-    let (mut ledge, mut drop) =
-        (scene(&["....", "#..."], Role::Player, 14.0, 2.0), scene(&[".", "#"], Role::Player, 2.0, -4.0));
-    let (late, early) = ([(RIGHT, 7), (JUMP, 2)], [(IDLE, 3), (JUMP, 12)]);
+    let mut ledge = scene(&["....", "#..."], Role::Player, 14.0, 2.0);
+    let mut drop = scene(&[".", "#"], Role::Player, 2.0, -4.0);
+    let late = [(RIGHT, 7), (JUMP, 2)];
+    let early = [(IDLE, 3), (JUMP, 12)];
     assert!(jumps(&ledge, &late) && jumps(&drop, &early));
     assert!(!jumps(&ledge, &[(RIGHT, 16), (JUMP, 2)]));
-    (ledge.physics.feel.coyote_time, drop.physics.feel.jump_buffer) = (0.0, 0.0);
+    ledge.physics.feel.coyote_time = 0.0;
+    drop.physics.feel.jump_buffer = 0.0;
     assert!(!jumps(&ledge, &late) && !jumps(&drop, &early));
 }
 
@@ -66,14 +70,14 @@ fn down_drops_through_one_platform_and_lands_on_the_next_without_a_fault() {
 fn the_player_keeps_to_a_hill_at_full_speed_and_stands_still_on_it() {
     let hill = [r"..............", r"...../##\.....", r"..../####\....", r".../######\...", r"##############"];
     for (solver, shape) in [
-        (Solver::Swept, BodyShape::Box),
-        (Solver::Swept, BodyShape::Circle),
-        (Solver::LeastPenetration, BodyShape::Box),
+        (Solver::EXACT, BodyShape::Box),
+        (Solver::EXACT, BodyShape::Circle),
+        (named("least-penetration"), BodyShape::Box),
     ] {
         let mut scene = scene(&hill, Role::Player, 2.0, 50.0);
         scene.physics = Physics { solver, geometry: Geometry::Outline, run_speed: 180.0, ..scene.physics };
         scene.sprites[0].sprite.shape = shape;
-        let hull = scene.sprites[0].physics(&scene.physics).form().hull();
+        let hull = scene.sprites[0].physics(&scene.physics).spec().hull();
         let recording = record(&scene, &[(IDLE, 10), (RIGHT, 66)]);
         let frames_on_hill = &recording.tracks()[0].frames[18..];
         let above = |gap: f64| {
@@ -115,7 +119,7 @@ fn ladders_climb_to_their_top_and_hazards_send_the_player_back() {
 #[test]
 fn a_walker_turns_at_walls_and_not_at_seams() {
     let mut scene = scene(&["#......#", "########"], Role::Walker { speed: 97.0, jump_every: 0.0 }, 30.0, 2.0);
-    scene.physics.solver = Solver::LeastPenetration;
+    scene.physics.solver = named("least-penetration");
     let recording = record(&scene, &[(IDLE, 600)]);
     let track = &recording.tracks()[0];
     let turns = track.frames[1..].windows(2).filter(|pair| pair[0].intended.x != pair[1].intended.x);

@@ -15,10 +15,10 @@ use snagless::collision::{Geometry, Material, Piece, Terrain};
 use snagless::geometry::{BodyShape, Hull, Rect};
 use snagless::progress::Progress;
 use snagless::referee::Fault;
-use snagless::sim::{Input, Jumps, Physics, PlacedSprite, Recording, Role, Scenario, Scene, Sprite, simulate};
+use snagless::sim::{Jumps, Keep, Physics, PlacedSprite, Recording, Role, Scenario, Scene, Sprite, simulate};
 use snagless::solver::Solver;
 
-use crate::common::levels::{TILE, add_random_shapes, free_place, random_rows};
+use crate::common::levels::{TILE, add_random_shapes, free_place, random_keys, random_rows};
 
 const PLAYER: DVec2 = DVec2::new(12.0, 14.0);
 
@@ -51,7 +51,7 @@ fn assert_pinned(what: &str, play: impl Fn(Solver, &mut Hash)) {
         format!("{what} {solver} {:016x}", hash.0)
     };
     let is_pinned = |line: &String| include_str!("pinned.txt").lines().any(|pinned| pinned == line);
-    let changed: Vec<_> = Solver::ALL.iter().copied().map(line).filter(|line| !is_pinned(line)).collect();
+    let changed: Vec<_> = Solver::all().map(line).filter(|line| !is_pinned(line)).collect();
     assert!(changed.is_empty(), "these are not in pinned.txt:\n{}", changed.join("\n"));
 }
 
@@ -104,7 +104,7 @@ fn scripted_runs() {
             let fields = json!({ "gravity": physics.gravity, "body": body, "hold": holds, "steps": 100 });
             let run = serde_json::from_value::<Scenario>(fields).unwrap().run(&physics).unwrap();
             hash.text(json!(run));
-            match simulate(&terrain, &run, true) {
+            match simulate(&terrain, &run, Keep::Trace) {
                 Ok(played) => {
                     hash.text(json!([played.trace, played.notes]));
                     played.faults.iter().for_each(|fault| hash.fault(fault));
@@ -136,15 +136,6 @@ fn random_scene(rng: &mut Rng, solver: Solver) -> Scene {
     };
     let sprites = (0..).zip(roles).filter_map(place).collect();
     Scene { terrain, physics: random_physics(rng, solver), sprites }
-}
-
-fn random_keys(rng: &mut Rng, steps: usize) -> Vec<Input> {
-    let mut keys = Vec::new();
-    while keys.len() < steps {
-        let [left, right, up, down, jump] = [2, 2, 5, 5, 3].map(|odds| rng.u8(..odds) == 0);
-        keys.extend(vec![Input { left, right, up, down, jump }; rng.usize(1..25)]);
-    }
-    keys
 }
 
 #[test]

@@ -1,14 +1,17 @@
+use crate::common::named;
 use glam::{DVec2, IVec2};
+use serde_json::json;
 use snagless::collision::{Geometry, Material};
 use snagless::referee::{Cause, Kind};
-use snagless::sim::{Recording, Role, Scene, simulate};
+use snagless::sim::{Input, Keep, Recording, Role, Run, Scene, simulate};
 use snagless::solver::Solver;
 
 use super::controller::{IDLE, LEFT, RIGHT, record, scene};
 
 fn snagging() -> Scene {
     let mut scene = scene(&["#..............#", "################"], Role::Player, 209.9, 2.0);
-    (scene.physics.solver, scene.physics.feel.acceleration_time) = (Solver::LeastPenetration, 0.0);
+    scene.physics.solver = named("least-penetration");
+    scene.physics.feel.acceleration_time = 0.0;
     scene
 }
 
@@ -20,7 +23,7 @@ fn a_replay_on_a_cure_plays_the_same_keys_and_keeps_the_old_track() {
     assert_eq!((snag.kind, snag.cause, snag.at), (Kind::Snag, Some(Cause::BuriedFace), DVec2::new(208.0, 16.0)));
     let push = &recording.contacts(0, snag.step)[0];
     assert!(push.normal == DVec2::X && push.depths().distance(DVec2::new(0.1, 0.25)) < 1e-9);
-    let again = simulate(&snagging().terrain, &recording.run_of(0, 0..5).unwrap(), false).unwrap();
+    let again = simulate(&snagging().terrain, &recording.run_of(0, 0..5).unwrap(), Keep::Faults).unwrap();
     assert_eq!(again.faults, [snag]);
 
     let mut cured = snagging();
@@ -63,7 +66,7 @@ fn a_repeating_fault_is_one_group_and_a_sprite_can_override_the_solver() {
     let role = Role::Emitter { velocity: DVec2::X * 4000.0, interval: 0.1 };
     let mut scene = scene(&["........#..."; 3], role, 0.0, 17.0);
     assert_eq!(record(&scene, &[(IDLE, 300)]).tracks()[0].faults, []);
-    scene.sprites[0].sprite.solver = Some(Solver::LeastPenetration);
+    scene.sprites[0].sprite.solver = Some(named("least-penetration"));
     let recording = record(&scene, &[(IDLE, 300)]);
     let skipped: Vec<_> =
         recording.tracks()[0].faults.iter().filter(|group| group.cause == Some(Cause::Skipped)).collect();
@@ -82,7 +85,24 @@ fn a_recording_says_when_it_is_full() {
 
 #[test]
 fn a_sprite_in_a_crowd_on_many_threads_moves_as_it_does_alone() {
-    let (alone, mut crowd) = (record(&snagging(), &[(LEFT, 30)]), snagging());
+    let alone = record(&snagging(), &[(LEFT, 30)]);
+    let mut crowd = snagging();
     crowd.sprites = vec![crowd.sprites[0]; 700];
     assert!(record(&crowd, &[(LEFT, 30)]).tracks().iter().all(|track| *track == alone.tracks()[0]));
+}
+
+#[test]
+fn a_run_made_from_play_drops_through_where_the_player_did() {
+    for solver in Solver::all() {
+        let mut scene = scene(&["..", "--", "--", "##"], Role::Player, 2.0, 2.0);
+        scene.physics.solver = solver;
+        let recording = record(&scene, &[(IDLE, 5), (Input { down: true, ..IDLE }, 2), (IDLE, 40)]);
+        let run: Run = serde_json::from_value(json!(recording.run_of(0, 0..47).unwrap())).unwrap();
+        let again = simulate(&scene.terrain, &run, Keep::Trace).unwrap();
+        assert_eq!(again.faults.is_empty(), recording.tracks()[0].faults.is_empty(), "{solver}");
+        for (frame, pose) in recording.tracks()[0].frames[1..].iter().zip(again.trace.poses()) {
+            assert!(frame.position.distance(pose.position) < 1e-3, "{solver}: {frame:?} {pose:?}");
+        }
+        assert!(again.trace.rows().iter().any(|row| row[1] > 4.0), "{solver} never left the first platform");
+    }
 }

@@ -1,9 +1,10 @@
+use crate::common::named;
 use glam::DVec2;
 use serde_json::json;
 use snagless::collision::{Geometry, Terrain};
 use snagless::referee::{Cause, Kind};
-use snagless::sim::{Hold, Physics, Run, judge, simulate};
-use snagless::solver::{Pose, Solver, Tolerance};
+use snagless::sim::{Hold, Keep, Physics, Run, judge, simulate};
+use snagless::solver::{Pose, Tolerance};
 
 use crate::common::levels::{TILE, free_place, play, random_rows, scenario, verdicts};
 
@@ -38,7 +39,7 @@ fn a_body_left_in_a_solid_is_embedded_once() {
 fn a_trace_without_contacts_gets_the_same_fault_with_no_cause() {
     let fields = json!({ "body": { "x": 105.9, "y": 2, "w": 12, "h": 14 }, "hold": [{ "from": 0, "to": 9, "vx": -120 }], "steps": 9 });
     let (terrain, run) = scenario(&["........", "########"], fields);
-    let faults = judge(&terrain, &run, &simulate(&terrain, &run, true).unwrap().trace, Tolerance::EXACT);
+    let faults = judge(&terrain, &run, &simulate(&terrain, &run, Keep::Trace).unwrap().trace, Tolerance::EXACT);
     assert_eq!(faults.len(), 1);
     assert_eq!(
         (faults[0].kind, faults[0].cause, faults[0].step, faults[0].at),
@@ -54,19 +55,20 @@ fn axis_split_at_ordinary_speeds_is_never_blamed() {
         let terrain = Terrain::from_rows(TILE, &random_rows(&mut rng, "###-"));
         let body = DVec2::new(f64::from(rng.u8(11..20)), f64::from(rng.u8(11..26)));
         let physics = Physics {
-            solver: Solver::AxisSplit,
+            solver: named("axis-split"),
             geometry: *rng.choice(Geometry::ALL).unwrap(),
             body,
             ..Physics::default()
         };
-        let Some(start) = free_place(&mut rng, &terrain, &physics.form().hull()) else { continue };
+        let Some(start) = free_place(&mut rng, &terrain, &physics.spec().hull()) else { continue };
         let hold = |i: usize| Hold {
+            drop_through: false,
             from: i * 15,
             to: i * 15 + 1,
             vx: Some(rng.f64() * 300.0 - 150.0),
             vy: Some(-300.0 * rng.f64()),
         };
         let run = Run::new(&physics, Pose::new(start, DVec2::ZERO), (0..20).map(hold).collect(), 300);
-        assert_eq!(simulate(&terrain, &run, false).unwrap().faults, [], "seed {seed}");
+        assert_eq!(simulate(&terrain, &run, Keep::Faults).unwrap().faults, [], "seed {seed}");
     }
 }

@@ -10,13 +10,17 @@ fn any_cell(dice: &mut Rng, reach: i32) -> IVec2 {
 
 #[test]
 fn a_sparse_grid_agrees_with_a_plain_map_and_leaves_its_clones_alone() {
-    let (mut dice, mut sparse, mut plain) = (Rng::with_seed(1), Sparse::default(), BTreeMap::new());
+    let mut dice = Rng::with_seed(1);
+    let mut sparse = Sparse::default();
+    let mut plain = BTreeMap::new();
     let listed = |plain: &BTreeMap<(i32, i32), u8>, area: CellRect| -> Vec<_> {
         plain.iter().map(|(&(y, x), &value)| (IVec2::new(x, y), value)).filter(|(at, _)| area.contains(*at)).collect()
     };
     for _ in 0..3000 {
-        let (earlier, earlier_plain) = (sparse.clone(), plain.clone());
-        let (cell, value) = (any_cell(&mut dice, 4), dice.u8(..3));
+        let earlier = sparse.clone();
+        let earlier_plain = plain.clone();
+        let cell = any_cell(&mut dice, 4);
+        let value = dice.u8(..3);
         if dice.u8(..3) == 0 {
             *sparse.entry(cell, || 9) = value;
             plain.insert((cell.y, cell.x), value);

@@ -2,7 +2,7 @@ use glam::DVec2;
 use serde_json::json;
 use snagless::collision::{Geometry, Terrain};
 use snagless::geometry::{BodyShape, Rect, polygon};
-use snagless::sim::{Hold, Physics, Run, simulate};
+use snagless::sim::{Hold, Keep, Physics, Run, simulate};
 use snagless::solver::{Pose, Solver};
 
 use crate::common::levels::{add_random_shapes, free_place, play, random_rows};
@@ -29,7 +29,7 @@ fn it_never_faults_or_leaves_a_closed_room_at_any_speed() {
         }
         let mut side = |tile: f64| if rng.bool() { tile } else { 1.0 + rng.f64() * 1.5 * tile };
         let physics = Physics {
-            solver: Solver::Swept,
+            solver: Solver::EXACT,
             body: DVec2::new(side(tile.x), side(tile.y)),
             geometry: *rng.choice(Geometry::ALL).unwrap(),
             shape: if rng.bool() { BodyShape::Box } else { BodyShape::Circle },
@@ -38,16 +38,17 @@ fn it_never_faults_or_leaves_a_closed_room_at_any_speed() {
             gravity: *rng.choice(&[0.0, 900.0, 900.0]).unwrap(),
             ..Physics::default()
         };
-        let Some(start) = free_place(&mut rng, &terrain, &physics.form().hull()) else { continue };
+        let Some(start) = free_place(&mut rng, &terrain, &physics.spec().hull()) else { continue };
         let top = *rng.choice(&[120.0, 600.0, 5000.0, 100_000.0]).unwrap();
         let mut speed = || {
             rng.bool().then(|| if rng.bool() { top * f64::from(rng.i8(-1..=1)) } else { top * (2.0 * rng.f64() - 1.0) })
         };
-        let holds = (0..12).map(|i| Hold { from: i * 8, to: i * 8 + 6, vx: speed(), vy: speed() }).collect();
-        let played = simulate(&terrain, &Run::new(&physics, Pose::new(start, DVec2::ZERO), holds, 100), true).unwrap();
+        let holds = (0..12).map(|i| Hold { vx: speed(), vy: speed(), ..Hold::during(i * 8..i * 8 + 6) }).collect();
+        let played =
+            simulate(&terrain, &Run::new(&physics, Pose::new(start, DVec2::ZERO), holds, 100), Keep::Trace).unwrap();
         assert_eq!(played.faults, [], "seed {seed}");
         for pose in played.trace.poses() {
-            let body = Rect::new(pose.position, physics.form().size);
+            let body = Rect::new(pose.position, physics.spec().size);
             assert!(terrain.cells().pixels(tile).contains(body.centre()), "seed {seed} left the room");
             assert!(!is_inside_a_solid(&terrain, body, physics.shape), "seed {seed} is inside at {body:?}");
         }

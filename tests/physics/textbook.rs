@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use snagless::sim::{Physics, Scenario, simulate};
+use snagless::sim::{Keep, Physics, Scenario, simulate};
 
 use crate::common::levels::{play, scenario, verdicts};
 use crate::common::repo;
@@ -13,7 +13,8 @@ fn every_reference_scenario_gives_its_trace_and_faults() {
         let reference: Value = serde_json::from_str(&std::fs::read_to_string(&file).unwrap()).unwrap();
         let scenario: Scenario = serde_json::from_value(reference.clone()).unwrap();
         let played =
-            simulate(&scenario.terrain().unwrap().unwrap(), &scenario.run(&Physics::default()).unwrap(), true).unwrap();
+            simulate(&scenario.terrain().unwrap().unwrap(), &scenario.run(&Physics::default()).unwrap(), Keep::Trace)
+                .unwrap();
         let expected: Vec<[f64; 4]> = serde_json::from_value(reference["trace"].clone()).unwrap();
         assert_eq!(played.trace.rows().len(), expected.len(), "{file:?}");
         for (step, (ours, theirs)) in played.trace.rows().iter().zip(&expected).enumerate() {
@@ -100,7 +101,12 @@ fn a_fast_ball_hops_at_joins_and_not_on_the_outline() {
 #[test]
 fn a_solver_that_cannot_move_a_capsule_says_so() {
     let (terrain, run) = scenario(&["#"], json!({ "body": { "shape": "capsule", "x": 0, "y": -20, "w": 8, "h": 16 } }));
-    assert!(simulate(&terrain, &run, true).unwrap_err().contains("least-penetration moves boxes and circles"));
+    assert!(
+        simulate(&terrain, &run, Keep::Trace)
+            .unwrap_err()
+            .to_string()
+            .contains("least-penetration moves boxes and circles")
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The shape of the code itself.
 
 mod source;
+mod style;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,9 +15,11 @@ const MODULES: &[&str] = &[
     "progress",
     "geometry",
     "collision",
+    "character",
     "solver",
     "referee",
     "sim",
+    "diagnose",
     "level",
     "format",
     "check",

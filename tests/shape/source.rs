@@ -87,6 +87,12 @@ fn mentions(tokens: &[String]) -> Vec<Mention> {
         if token == "use" {
             rest.next();
             read_tree(&mut rest, Vec::new(), &mut found);
+        } else if token == "pub" {
+            // `pub(in crate::a)` says who may use something, and uses nothing.
+            rest.next();
+            if rest.next_if_eq(&"(").is_some() {
+                rest.find(|&token| token == ")");
+            }
         } else if ["crate", "super"].contains(&token) {
             let mut inline = Vec::new();
             read_tree(&mut rest, Vec::new(), &mut inline);

@@ -78,11 +78,13 @@ fn load_textures<'a>(map: &'a CollisionMap, folder: &Path) -> Result<HashMap<&'a
 }
 
 fn draw_tile(tile: &ArtTile, texture: &Texture2D) {
-    let (place, [horizontal, vertical, diagonal]) = (rect(tile.bounds()), tile.flips());
+    let place = rect(tile.bounds());
+    let [horizontal, vertical, diagonal] = tile.flips();
     // A diagonal flip is a quarter turn of the picture upside down.
     let (flip_x, flip_y) = if diagonal { (vertical, !horizontal) } else { (horizontal, vertical) };
     let rotation = if diagonal { std::f32::consts::FRAC_PI_2 } else { 0.0 };
-    let (source, dest_size) = (Some(rect(tile.source())), Some(place.size()));
+    let source = Some(rect(tile.source()));
+    let dest_size = Some(place.size());
     let parameters = DrawTextureParams { source, dest_size, flip_x, flip_y, rotation, pivot: None };
     draw_texture_ex(texture, place.x, place.y, Color { a: tile.opacity() as f32, ..WHITE }, parameters);
 }
@@ -91,14 +93,16 @@ async fn play() -> Result<(), Box<dyn Error>> {
     let path = PathBuf::from(std::env::args_os().nth(1).ok_or("name a level exported with --art")?);
     let map = CollisionMap::load(&path)?;
     let textures = load_textures(&map, path.parent().unwrap_or(Path::new("")))?;
-    let (mut player, mut unplayed) = (Player::at_start(&map), 0.0);
+    let mut player = Player::at_start(&map);
+    let mut unplayed = 0.0;
     while !is_key_pressed(KeyCode::Escape) {
         unplayed += f64::from(get_frame_time()).min(0.25);
         while unplayed >= DT {
             player.step(&map);
             unplayed -= DT;
         }
-        let (body, zoom) = (player.bounds(), 2.0 * ZOOM / vec2(screen_width(), screen_height()));
+        let body = player.bounds();
+        let zoom = 2.0 * ZOOM / vec2(screen_width(), screen_height());
         clear_background(Color::from_hex(0x1d2539));
         set_camera(&Camera2D { target: (body.center() * ZOOM).round() / ZOOM, zoom, ..Camera2D::default() });
         map.art().for_each(|tile| draw_tile(&tile, &textures[tile.image()]));

@@ -69,7 +69,8 @@ pub fn run(state: &mut State, command: Command) {
         Command::LayerAbove => tools.choose_layer(editor.level(), after(layer, bottom_up(editor.level()))),
         Command::LayerBelow => tools.choose_layer(editor.level(), after(layer, bottom_up(editor.level()).rev())),
         Command::RaiseLayer | Command::LowerLayer => {
-            editor.edit(command.label(), |level| layers::shift(level, layer, command == Command::RaiseLayer));
+            let side = if command == Command::RaiseLayer { layers::Side::Above } else { layers::Side::Below };
+            editor.edit(command.label(), |level| layers::shift(level, layer, side));
         }
         Command::RenameLayer => document.renaming = Some(layer),
         Command::DuplicateLayer => {

@@ -110,7 +110,7 @@ pub fn toggle_compare(document: &mut Document) {
 pub fn use_swept(document: &mut Document) {
     document.play.session.pause();
     document.editor.edit(Command::UseSwept.label(), |level| {
-        level.physics.solver = Solver::Swept;
+        level.physics.solver = Solver::EXACT;
         for placed in level.sprites().iter().filter(|placed| placed.sprite.solver.is_some()) {
             if let Some(sprite) = level.object_mut(placed.id).and_then(|object| object.sprite.as_mut()) {
                 sprite.solver = None;

@@ -9,7 +9,7 @@ use crate::app::view::View;
 use crate::draw::findings::Mark;
 use crate::draw::motion::{self, Figure};
 use crate::draw::{
-    Findings, Images, Overlay, Overlays, Scene, SurfaceOverlay, inset, marks, palette, sprites, wording,
+    Emphasis, Findings, Images, Overlay, Overlays, Scene, SurfaceOverlay, inset, marks, palette, sprites,
 };
 use crate::geometry::Rect;
 use crate::level::tools::Tool;
@@ -38,7 +38,8 @@ pub fn paint(painter: &Painter, document: &Document, overlays: Overlays, caches:
     in_view(painter, &document.camera.view, |scene| {
         caches.surface.draw(scene, document.editor.terrain(), document.play.session.physics().geometry, overlays);
         if let Some(findings) = marked_findings(document, overlays) {
-            findings.draw(scene, document.bottom_tab == BottomTab::Findings);
+            findings
+                .draw(scene, if document.bottom_tab == BottomTab::Findings { Emphasis::Full } else { Emphasis::Quiet });
         }
         document.check.selected.iter().for_each(|selected| selected.mark.draw_selected(scene));
         draw_play(scene, document, overlays, &mut caches.images);
@@ -101,7 +102,7 @@ fn draw_play(scene: &mut Scene, document: &Document, overlays: Overlays, images:
 fn draw_ghosts(scene: &mut Scene, ghosts: &[Ghost], frame: usize, blend: f64) {
     let mut tags: Vec<DVec2> = Vec::new();
     for (index, ghost) in ghosts.iter().enumerate().skip(1) {
-        let figure = Figure { role: crate::sim::Role::Player, hull: ghost.physics.form().hull(), track: ghost.track() };
+        let figure = Figure { role: crate::sim::Role::Player, hull: ghost.physics.spec().hull(), track: ghost.track() };
         let colour = palette::of_ghost(index);
         figure.trail(scene, frame, 1.5, colour.faded(0.8));
         let body =
@@ -169,7 +170,7 @@ fn fault_at(document: &Document, pointer: Pos2) -> Option<Marker> {
     let marked = marked(&detailed(&figures, document.play.session.frame(), view.visible()), view.visible(), view.zoom);
     let head = |fault: &Fault| view.to_screen(marks::head(fault.at, fault.normal, view.zoom));
     let (sprite, fault) = marked.into_iter().find(|(_, fault)| head(fault).distance(pointer) < REACH)?;
-    let text = format!("{}: {}", wording::title(fault.kind), wording::reason(fault.kind, fault.cause));
+    let text = format!("{}: {}", fault.kind.rule().title, fault.kind.rule().reason(fault.cause));
     Some(Marker { centre: head(&fault), text, on_click: PlayRequest::Inspect { sprite, step: fault.step }.into() })
 }
 
@@ -180,7 +181,7 @@ fn finding_at(document: &Document, overlays: Overlays, pointer: Pos2) -> Option<
     let centre = |mark: &Mark| view.to_screen(mark.centre(view.zoom));
     let mark =
         findings.marked(view.visible(), view.zoom).into_iter().find(|mark| centre(mark).distance(pointer) < REACH)?;
-    let text = format!("{} found by the check: {}", wording::title(mark.kind), wording::reason(mark.kind, mark.cause));
+    let text = format!("{} found by the check: {}", mark.kind.rule().title, mark.kind.rule().reason(mark.cause));
     Some(Marker { centre: centre(&mark), text, on_click: CheckRequest::Select(mark).into() })
 }
 

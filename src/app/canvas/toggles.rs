@@ -7,7 +7,7 @@ use crate::app::paint::{colour32, in_rect};
 use crate::app::state::Requests;
 use crate::app::theme::ROW;
 use crate::app::widgets::{Icon, IconButton, card, kind_icon};
-use crate::draw::{Overlay, Overlays, legend, palette, wording};
+use crate::draw::{Overlay, Overlays, legend, palette};
 use crate::referee::Kind;
 
 #[derive(Default)]
@@ -60,6 +60,6 @@ fn entries(ui: &mut Ui, overlay: Overlay) {
 fn kind_entry(ui: &mut Ui, kind: Kind) {
     ui.horizontal(|ui| {
         kind_icon(ui, kind);
-        ui.label(wording::title(kind));
+        ui.label(kind.rule().title);
     });
 }

@@ -11,20 +11,15 @@ use crate::app::widgets::{Icon, IconButton, focus_and_select, hint, pair, proper
 use crate::format::file_name;
 use crate::geometry::CellRect;
 use crate::level::Level;
+use crate::level::{InvalidLevel, check_area};
 use crate::limits;
 
 const SIDE: std::ops::RangeInclusive<i32> = 1..=1 << 16;
 
-/// A size beyond one of the limits of a level, in that limit's own words.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct TooLarge(String);
-
-fn size_fits(size: IVec2, tile: UVec2) -> Result<(), TooLarge> {
-    crate::level::check_area(glam::I64Vec2::ZERO, size.as_i64vec2()).map_err(|why| TooLarge(format!("{why:#}")))?;
+fn size_fits(size: IVec2, tile: UVec2) -> Result<(), InvalidLevel> {
+    check_area(glam::I64Vec2::ZERO, size.as_i64vec2())?;
     let longer_side = (size.as_dvec2() * tile.as_dvec2()).max_element();
-    limits::within("The longer side in pixels", longer_side, limits::COORDINATE)
-        .map_err(|why| TooLarge(format!("{why:#}")))
+    Ok(limits::within("The longer side in pixels", longer_side, limits::COORDINATE)?)
 }
 
 pub struct NewLevel {

@@ -8,7 +8,7 @@ use crate::app::paint::colour32;
 use crate::app::state::{PlayRequest, Requests};
 use crate::app::theme::colours;
 use crate::app::widgets::{Icon, hint, kind_icon, with_icon};
-use crate::draw::{palette, wording};
+use crate::draw::palette;
 use crate::referee::Kind;
 use crate::sim::Ghost;
 use crate::sim::live::session::{Ghosts, Session};
@@ -68,7 +68,7 @@ fn table(ui: &mut Ui, ghosts: &Ghosts, requests: &mut Requests) -> Option<usize>
         choose(ui, ghosts, requests);
         ui.weak("Diverges");
         for kind in KINDS {
-            ui.scope(|ui| kind_icon(ui, kind)).response.on_hover_text(wording::title(kind));
+            ui.scope(|ui| kind_icon(ui, kind)).response.on_hover_text(kind.rule().title);
         }
         ui.end_row();
         for (index, ghost) in ghosts.all().iter().enumerate() {

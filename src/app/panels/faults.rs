@@ -6,7 +6,6 @@ use crate::app::state::{Document, PlayRequest, Requests};
 use crate::app::theme::ROW;
 use crate::app::widgets::{Row, hint, kind_heading, spread, warning};
 use crate::draw::motion::fault_groups;
-use crate::draw::wording;
 use crate::plural::counted;
 use crate::sim::FaultGroup;
 
@@ -37,11 +36,11 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
         };
         let selected = inspected.is_some_and(covers);
         let who = document.name_of(sprite);
-        let name = format!("{} of the {who}: {}", wording::title(group.kind), wording::reason(group.kind, group.cause));
+        let name = format!("{} of the {who}: {}", group.kind.rule().title, group.kind.rule().reason(group.cause));
         let response = ui.push_id((sprite, group.kind, group.cause), |ui| {
             Row::new(&name).selected(selected).show(ui, |ui| {
                 kind_heading(ui, group.kind, group.cause);
-                spread(ui, format!("{who}: {}", wording::reason(group.kind, group.cause)), |ui| {
+                spread(ui, format!("{who}: {}", group.kind.rule().reason(group.cause)), |ui| {
                     drop(ui.weak(counted(group.occurrences.len(), "time")))
                 });
             })

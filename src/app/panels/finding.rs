@@ -68,7 +68,7 @@ fn fixes(ui: &mut Ui, check: &Check, selected: &SelectedFinding, requests: &mut 
                         egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Apply: {}", fix.title))
                     });
                     if button.clicked() {
-                        let change = fix.change;
+                        let change = fix.change.clone();
                         requests.edit(&fix.title, move |level| change.make(level));
                     }
                 });

@@ -6,7 +6,6 @@ use crate::app::state::{Check, CheckRequest, Checked, Document, Requests, State}
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{Icon, Row, icon_button, kind_icon, spread, warning, with_icon};
 use crate::draw::findings::{Group, Mark};
-use crate::draw::wording;
 use crate::geometry::cell_at;
 use crate::plural::counted;
 
@@ -80,7 +79,7 @@ fn group_row(ui: &mut Ui, check: &Check, group: &Group, requests: &mut Requests)
         ui.weak(if is_open { Icon::ChevronDown } else { Icon::ChevronRight }.unicode().to_string());
         kind_icon(ui, kind);
         ui.add(egui::Label::new(RichText::new(group.title).strong()));
-        spread(ui, RichText::new(wording::reason(kind, cause)).weak(), |ui| {
+        spread(ui, RichText::new(kind.rule().reason(cause)).weak(), |ui| {
             drop(ui.weak(counted(group.marks.len(), "place")))
         });
     });
@@ -98,7 +97,7 @@ fn finding_row(ui: &mut Ui, document: &Document, mark: Mark, requests: &mut Requ
     let tiles =
         ((mark.area.nearest_to(mark.face.b) - mark.area.nearest_to(mark.face.a)) / tile).length().round() as usize;
     let length = if tiles > 0 { format!(", {} long", counted(tiles, "tile")) } else { String::new() };
-    let name = format!("At tile ({}, {}) of a {}{length}", cell.x, cell.y, wording::surface(mark.face.normal));
+    let name = format!("At tile ({}, {}) of a {}{length}", cell.x, cell.y, crate::referee::surface(mark.face.normal));
     let selected = document.check.selected.as_ref().is_some_and(|selected| selected.mark.is_like(&mark));
     let response = Row::new(&name).selected(selected).show(ui, |ui| {
         ui.add_space(42.0);

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::app::state::{Document, PlayRequest, Requests};
 use crate::app::widgets::{Icon, choice, hint, icon_button, number, property, section_with, warning};
-use crate::sim::recorded::{Anchor, Coordinates};
+use crate::diagnose::{Anchor, Coordinates};
 
 pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
     let Some(log) = &document.play.log else { return };

@@ -4,7 +4,7 @@ use egui::{RichText, ScrollArea, Ui};
 
 use crate::app::state::{Request, Requests};
 use crate::app::theme::ROW;
-use crate::app::widgets::list_row;
+use crate::app::widgets::TextRow;
 use crate::level::edit::Editor;
 
 pub(super) fn show(ui: &mut Ui, area: ScrollArea, editor: &Editor, requests: &mut Requests) {
@@ -14,7 +14,8 @@ pub(super) fn show(ui: &mut Ui, area: ScrollArea, editor: &Editor, requests: &mu
         for position in rows.map(|row| steps - row) {
             let label = position.checked_sub(1).and_then(|step| editor.label(step));
             let text = RichText::new(label.unwrap_or("As opened"));
-            if list_row(ui, position == done, if position > done { text.weak().italics() } else { text }).clicked() {
+            let label = if position > done { text.weak().italics() } else { text };
+            if (TextRow { label, selected: position == done }).show(ui).clicked() {
                 requests.push(Request::GoToHistory(position));
             }
         }

@@ -80,7 +80,7 @@ fn sprite_fields(ui: &mut Ui, sprite: &mut Sprite) {
         }
     }
     const INHERITED: &str = "as the level";
-    let solvers = [(None, INHERITED)].into_iter().chain(Solver::ALL.iter().map(|&one| (Some(one), one.name())));
+    let solvers = [(None, INHERITED)].into_iter().chain(Solver::all().map(|one| (Some(one), one.name)));
     property(ui, "Its solver", |ui| choice(ui, "Its solver", &mut sprite.solver, solvers));
     let geometries = [(None, INHERITED)].into_iter().chain(Geometry::ALL.iter().map(|&one| (Some(one), one.name())));
     property(ui, "Its geometry", |ui| choice(ui, "Its geometry", &mut sprite.geometry, geometries));

@@ -138,12 +138,12 @@ fn name_button(ui: &mut Ui, state: &State, requests: &mut Requests, row: &Row, s
     }
     response.dnd_set_drag_payload(Dragged(row.id));
     if let (Some(_), Some(at)) = (response.dnd_hover_payload::<Dragged>(), ui.ctx().pointer_interact_pos()) {
-        let is_above = at.y < response.rect.center().y;
-        let y = if is_above { response.rect.top() } else { response.rect.bottom() };
+        let side = if at.y < response.rect.center().y { layers::Side::Above } else { layers::Side::Below };
+        let y = if side == layers::Side::Above { response.rect.top() } else { response.rect.bottom() };
         ui.painter().hline(response.rect.x_range(), y, Stroke::new(2.0, colours(ui.ctx()).accent));
         if let Some(dragged) = response.dnd_release_payload::<Dragged>() {
             let beside = row.id;
-            requests.edit("Move a layer", move |level| layers::move_beside(level, dragged.0, beside, is_above));
+            requests.edit("Move a layer", move |level| layers::move_beside(level, dragged.0, beside, side));
         }
     }
     response.context_menu(|ui| {

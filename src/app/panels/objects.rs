@@ -5,7 +5,7 @@ use egui::{Key, TextEdit, Ui};
 use super::properties;
 use crate::app::paint::colour32;
 use crate::app::state::{Document, Requests, ToolRequest};
-use crate::app::widgets::{Icon, list_row, pair, property, section, with_icon};
+use crate::app::widgets::{Icon, TextRow, pair, property, section, with_icon};
 use crate::level::edit::objects;
 use crate::level::tools::{Placing, Tool};
 use crate::level::{Colour, EntityKind, Level};
@@ -28,14 +28,17 @@ pub(super) fn show(ui: &mut Ui, document: &Document, draft: &mut String, request
     ui.spacing_mut().item_spacing.y = 1.0;
     section(ui, "Test sprites");
     for (index, (icon, name, tip)) in SPRITES.into_iter().enumerate() {
-        let row = list_row(ui, current == Some(Placing::Sprite(index)), with_icon(icon, name)).accessible_name(name);
+        let row = TextRow { label: with_icon(icon, name), selected: current == Some(Placing::Sprite(index)) }
+            .show(ui)
+            .accessible_name(name);
         chosen = chosen.or(row.on_hover_text(tip).clicked().then_some(Placing::Sprite(index)));
     }
     section(ui, "Entities");
     let kinds = objects::entity_kinds(level);
     for kind in &kinds {
         let placing = Placing::Entity(kind.name.clone());
-        let row = list_row(ui, current.as_ref() == Some(&placing), format!("       {}", kind.name));
+        let row =
+            TextRow { label: format!("       {}", kind.name), selected: current.as_ref() == Some(&placing) }.show(ui);
         let swatch =
             egui::Rect::from_center_size(row.rect.left_center() + egui::vec2(14.0, 0.0), egui::Vec2::splat(11.0));
         ui.painter().rect_filled(swatch, 3.0, colour32(kind.colour));

@@ -7,7 +7,7 @@ use crate::app::paint::colour32;
 use crate::app::pictures::paint_block;
 use crate::app::state::{Document, Requests, State, ToolRequest};
 use crate::app::theme::colours;
-use crate::app::widgets::{Icon, choice, hint, list_row, number, property, section};
+use crate::app::widgets::{Icon, TextRow, choice, hint, number, property, section};
 use crate::draw::palette;
 use crate::level::edit::{Cell, Stamp, TerrainBrush};
 use crate::level::tools::Tool;
@@ -70,7 +70,9 @@ fn blocks(ui: &mut Ui, document: &Document, requests: &mut Requests) {
         set.autotiles.iter().enumerate().map(move |(index, autotile)| (Some(brush(index)), autotile.name.as_str()))
     });
     for (terrain, name) in terrains.chain([(None, "None: collision only")]) {
-        let row = list_row(ui, tools.terrain == terrain, format!("        {name}")).accessible_name(name);
+        let row = TextRow { label: format!("        {name}"), selected: tools.terrain == terrain }
+            .show(ui)
+            .accessible_name(name);
         let swatch = egui::Rect::from_center_size(row.rect.left_center() + Vec2::X * 15.0, Vec2::splat(16.0));
         match terrain.and_then(|terrain| terrain.tile(level, Block::Solid, SURFACE)) {
             Some(tile) => document.pictures.tile(ui.painter(), level, tile, swatch),
@@ -98,7 +100,8 @@ fn values(ui: &mut Ui, document: &Document, legend: &[IntValue], requests: &mut 
     for entry in legend {
         ui.horizontal(|ui| {
             ui.label(RichText::new(Icon::Square.unicode()).color(colour32(entry.colour)));
-            if list_row(ui, current == entry.value, format!("{}  {}", entry.value, entry.name)).clicked() {
+            let row = TextRow { label: format!("{}  {}", entry.value, entry.name), selected: current == entry.value };
+            if row.show(ui).clicked() {
                 value = entry.value;
                 is_chosen = true;
             }

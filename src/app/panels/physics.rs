@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{CollapsingHeader, ComboBox, Key, TextEdit, Ui};
+use egui::{CollapsingHeader, ComboBox, Key, Response, TextEdit, Ui};
 
 use crate::app::state::{Check, CheckRequest, Document, Requests};
 use crate::app::widgets::{choice, hint, number, property, section, warning};
@@ -10,7 +10,7 @@ use crate::collision::Geometry;
 use crate::limits;
 use crate::sim::preset::Preset;
 use crate::sim::{Feel, Physics};
-use crate::solver::{OptionValue, Solver};
+use crate::solver::{OptionValue, Options, Solver, SolverOption};
 
 pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
     let session = &document.play.session;
@@ -110,14 +110,8 @@ fn switch(ui: &mut Ui, name: &str, value: &mut bool) {
 }
 
 fn solver(ui: &mut Ui, physics: &mut Physics) {
-    property(ui, "Solver", |ui| {
-        choice(
-            ui,
-            "Solver",
-            &mut physics.solver,
-            Solver::ALL.iter().filter(|solver| solver.is_built()).map(|&solver| (solver, solver.name())),
-        )
-    });
+    let solvers = Solver::all().filter(|solver| solver.is_built).map(|solver| (solver, solver.name));
+    property(ui, "Solver", |ui| choice(ui, "Solver", &mut physics.solver, solvers));
     property(ui, "Geometry", |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         ui.spacing_mut().button_padding.x = 4.0;
@@ -132,13 +126,23 @@ fn solver(ui: &mut Ui, physics: &mut Physics) {
     });
     row(ui, "Rate", &mut physics.hz, limits::HZ, " Hz", "Physics steps a second");
     property(ui, "Substeps", |ui| number(ui, &mut physics.substeps, 1..=*limits::SUBSTEPS.end() as u32, ""));
-    for name in physics.solver.option_names() {
-        let label = if *name == "ccd" { "CCD".into() } else { name[..1].to_uppercase() + &name[1..].replace('_', " ") };
-        match physics.options.get(name) {
-            Some(OptionValue::Number(value, range)) => drop(property(ui, &label, |ui| number(ui, value, range, ""))),
-            Some(OptionValue::Switch(value)) => switch(ui, &label, value),
-            None => {}
+    for option in physics.solver.options {
+        let mut value = physics.options.get(option);
+        property(ui, option.label, |ui| option_field(ui, option, &mut value).on_hover_text(option.about));
+        physics.options.set(option, value);
+    }
+}
+
+fn option_field(ui: &mut Ui, option: &SolverOption, value: &mut OptionValue) -> Response {
+    match value {
+        OptionValue::Switch(on) => ui.checkbox(on, ""),
+        OptionValue::Number(value) if option.whole => {
+            let mut whole = *value as i64;
+            let field = number(ui, &mut whole, *option.range.start() as i64..=*option.range.end() as i64, "");
+            *value = whole as f64;
+            field
         }
+        OptionValue::Number(value) => number(ui, value, option.range.clone(), ""),
     }
 }
 

@@ -6,9 +6,10 @@ use crate::app::state::Requests;
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{choice, hint, section, section_with};
 use crate::collision::Material;
-use crate::level::Level;
 use crate::level::edit::Editor;
-use crate::level::rule::{self, Choice, SolidRule};
+use crate::level::guess::{Choice, choices, guess};
+use crate::level::rule::{RuleError, SolidRule};
+use crate::level::{InvalidLevel, Level};
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -18,22 +19,25 @@ pub(super) struct Scratch {
     typed: Option<String>,
 }
 
-/// What is wrong with the typed rule, in the parser's own words.
+/// What is wrong with the typed rule.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct BadRule(String);
+enum BadRule {
+    #[error(transparent)]
+    Spelling(#[from] RuleError),
+    #[error(transparent)]
+    Level(#[from] InvalidLevel),
+}
 
 fn parse(text: &str, level: &Level) -> Result<SolidRule, BadRule> {
-    let rule = if text.trim().is_empty() { Ok(SolidRule::default()) } else { text.parse::<SolidRule>() };
-    let rule = rule.map_err(|why| BadRule(format!("{why:#}")))?;
-    rule.check(level).map_err(|why| BadRule(format!("{why:#}")))?;
+    let rule = if text.trim().is_empty() { SolidRule::default() } else { text.parse()? };
+    level.check_rule(&rule)?;
     Ok(rule)
 }
 
 pub(super) fn show(ui: &mut Ui, editor: &Editor, scratch: &mut Scratch, requests: &mut Requests) {
     let mut rule = editor.level().solid.clone();
     if section_with(ui, "What is solid", |ui| ui.button("Guess")).on_hover_text("Go back to our guess").clicked() {
-        rule = rule::guess(editor.level());
+        rule = guess(editor.level());
     }
     if !rule.is_empty() {
         ui.label(rule.describe());
@@ -42,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, scratch: &mut Scratch, requests
     ui.add_space(4.0);
 
     let kept = scratch.choices.take().filter(|(structure, _)| *structure == editor.structure());
-    let choices = kept.map_or_else(|| rule::choices(editor.level()), |(_, choices)| choices);
+    let choices = kept.map_or_else(|| choices(editor.level()), |(_, choices)| choices);
     for (index, Choice { label, tests }) in choices.iter().enumerate() {
         let mut material = rule.material_of(tests);
         let options = [(None, "no")].into_iter().chain(Material::ALL.iter().map(|&one| (Some(one), one.name())));

@@ -10,7 +10,7 @@ use crate::app::state::{Play, PlayRequest, Requests, State};
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{Icon, IconButton};
 use crate::draw::motion::fault_groups;
-use crate::draw::{marks, palette, wording};
+use crate::draw::{marks, palette};
 use crate::referee::Fault;
 
 const TRANSPORT: [Command; 7] = {
@@ -101,7 +101,7 @@ fn bar(ui: &mut Ui, play: &Play, width: f32, requests: &mut Requests) {
         }
         _ if response.clicked() || response.dragged() => requests.push(PlayRequest::Seek(scale.frame(pointer.x))),
         Some((_, fault, ..)) => {
-            drop(response.on_hover_text_at_pointer(format!("{} at step {}", wording::title(fault.kind), fault.step)))
+            drop(response.on_hover_text_at_pointer(format!("{} at step {}", fault.kind.rule().title, fault.step)))
         }
         None => {}
     }

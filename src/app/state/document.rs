@@ -17,9 +17,10 @@ use crate::geometry::Rect;
 use crate::level::edit::{Editor, layers, objects, tilesets};
 use crate::level::tools::{Pointer, Tools};
 use crate::level::{Content, Grid, Layer, LayerId, Level, Object, Tileset};
-use crate::sim::live::session::{Shown, Unplayable};
+use crate::sim::live::session::Shown;
 use crate::sim::{Run, Scene};
 use crate::solver::Solver;
+use crate::solver::SpawnError;
 
 pub const UNTITLED: &str = "Untitled";
 
@@ -150,7 +151,7 @@ impl Document {
 
     /// Whether the level and every test sprite use the exact solver.
     pub fn is_all_swept(&self) -> bool {
-        let swept = |solver: Solver| solver == Solver::Swept;
+        let swept = |solver: Solver| solver == Solver::EXACT;
         let sprites = &self.play.session.scene().sprites;
         swept(self.level().physics.solver) && sprites.iter().all(|placed| placed.sprite.solver.is_none_or(swept))
     }
@@ -167,7 +168,7 @@ impl Document {
     }
 
     /// A run as it plays on this level.
-    pub fn played(&self, title: String, run: Run) -> Result<Shown, Unplayable> {
+    pub fn played(&self, title: String, run: Run) -> Result<Shown, SpawnError> {
         Shown::of_run(title, run, self.editor.terrain(), &self.level().physics)
     }
 

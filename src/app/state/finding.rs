@@ -10,16 +10,15 @@ use crate::check::fixes::Fix;
 use crate::check::process::ProcessEngine;
 use crate::check::{Engine, EngineError, Finding, Odds, judge_foreign};
 use crate::draw::findings::Mark;
-use crate::draw::wording;
 use crate::level::Accepted;
 use crate::progress::Progress;
-use crate::sim::Replay;
+use crate::sim::TimelineClip;
 use crate::sim::live::session::Shown;
 
 /// What is worked out about a finding, in the order in which it arrives.
 enum News {
     /// As the user's own engine played it.
-    Witness(Result<Box<Replay>, EngineError>),
+    Witness(Result<Box<TimelineClip>, EngineError>),
     Odds(Option<Odds>),
     Fixes(Vec<Fix>),
     /// The findings that the whole level has left with this fix.
@@ -70,7 +69,7 @@ impl SelectedFinding {
     }
 
     pub fn witness_title(&self) -> String {
-        format!("Witness: {}", wording::title(self.mark.kind).to_lowercase())
+        format!("Witness: {}", self.mark.kind.rule().title.to_lowercase())
     }
 
     /// Takes in what has been worked out. Returns the witness as the user's own engine played it, if that has come.
@@ -106,7 +105,12 @@ fn study(
         && let Some(run) = finding.witness()
     {
         let judged = |trace| {
-            Box::new(Replay::of_trace(&subject.physics, run, &trace, judge_foreign(&subject.terrain, run, &trace)))
+            Box::new(TimelineClip::of_trace(
+                &subject.physics,
+                run,
+                &trace,
+                judge_foreign(&subject.terrain, run, &trace),
+            ))
         };
         send(News::Witness(ProcessEngine::new(command).run(map, run).map(judged)));
     }

@@ -6,19 +6,19 @@ use egui::Context;
 
 use super::task::Task;
 use crate::collision::Terrain;
+use crate::diagnose::{Coordinates, DiagnoseError, Terms, Verdict, diagnose};
 use crate::format::recorded::read_trace;
 use crate::format::{FormatError, file_name};
 use crate::level::edit::Editor;
+use crate::sim::Physics;
 use crate::sim::live::session::Shown;
-use crate::sim::recorded::{Coordinates, Verdict, diagnose};
-use crate::sim::{Physics, Replay};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LogError {
     #[error(transparent)]
     Unreadable(#[from] FormatError),
     #[error("Not shown: {0}.")]
-    DoesNotFit(String),
+    DoesNotFit(#[from] DiagnoseError),
 }
 
 /// How a new reading of the log came out.
@@ -105,14 +105,8 @@ impl GameLog {
 
 fn read(path: &Path, coordinates: Coordinates, terrain: &Terrain, physics: Physics) -> Reading {
     let rows = read_trace(path)?;
-    let diagnosis =
-        diagnose(terrain, &physics, &rows, coordinates).map_err(|why| LogError::DoesNotFit(without_flags(why)))?;
-    let notes = diagnosis.notes.iter().map(|note| format!("Note: {}.", without_flags(note))).collect();
-    let shown = Shown { title: file_name(path), notes, replay: Replay::of_diagnosis(physics, &diagnosis), run: None };
+    let diagnosis = diagnose(terrain, &physics, &rows, coordinates)?;
+    let notes = diagnosis.notes.iter().map(|note| format!("Note: {}.", note.worded(&Terms::PLAIN))).collect();
+    let shown = Shown { title: file_name(path), notes, replay: diagnosis.clip(physics), run: None };
     Ok((shown, diagnosis.verdicts))
-}
-
-/// The messages name the command line's flags, which here are the controls of the same names.
-fn without_flags(message: impl ToString) -> String {
-    message.to_string().replace("--", "")
 }

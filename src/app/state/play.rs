@@ -5,10 +5,10 @@ use std::path::Path;
 use glam::DVec2;
 
 use super::game_log::GameLog;
+use crate::diagnose::Coordinates;
 use crate::draw::motion::Figure;
 use crate::draw::{Moment, bodies_overlap};
 use crate::sim::live::session::{Session, Shown};
-use crate::sim::recorded::Coordinates;
 use crate::sim::{Physics, Role, Scene};
 
 pub struct Play {
@@ -49,7 +49,7 @@ impl Play {
         if let Some(Shown { replay, .. }) = self.session.shown() {
             let bullet = Role::Emitter { velocity: DVec2::ZERO, interval: 0.0 };
             let role = if self.is_bullet(&replay.physics) { bullet } else { Role::Player };
-            return vec![Figure { role, hull: replay.physics.form().hull(), track: &replay.track }];
+            return vec![Figure { role, hull: replay.physics.spec().hull(), track: &replay.track }];
         }
         let sprites = self.session.scene().sprites.iter().zip(self.session.tracks());
         sprites.map(|(placed, track)| Figure { role: placed.sprite.role, hull: placed.hull(), track }).collect()

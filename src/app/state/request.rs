@@ -10,6 +10,7 @@ use super::recovery::LeftBehind;
 use crate::app::command::Command;
 use crate::app::view::View;
 use crate::cli::flags::LevelFlags;
+use crate::diagnose::Coordinates;
 use crate::draw::findings::Mark;
 use crate::format::Entry;
 use crate::geometry::CellRect;
@@ -19,7 +20,6 @@ use crate::level::{ExportTarget, LayerId, Level, Tileset};
 use crate::referee::{Cause, Kind};
 use crate::sim::Input;
 use crate::sim::preset::Preset;
-use crate::sim::recorded::Coordinates;
 
 /// Names a dialog for as long as it is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,10 +4,10 @@ use crate::check::Subject;
 use crate::collision::{Geometry, Material, Piece, Terrain};
 use crate::geometry::CellRect;
 use crate::sim::Physics;
-use crate::solver::Solver;
+use crate::solver::{OptionValue, Solver, SolverOption, Tuning};
 
 /// One thing to change in a level or its physics.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Geometry(Geometry),
     Solver(Solver),
@@ -16,11 +16,7 @@ pub enum Change {
     RunSpeed(f64),
     JumpSpeed(f64),
     MaxFall(f64),
-    Ccd,
-    NoFriction,
-    TileBias(f64),
-    OverlapBias(f64),
-    ForceX(bool),
+    Option(OptionChange),
     Bevel(f64),
     Body(DVec2),
     /// Makes these cells solid, which is `by` cells more than the wall had.
@@ -32,19 +28,33 @@ pub enum Change {
     Snap(f64),
 }
 
+/// One of a solver's own options at a new value, in that solver's words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OptionChange {
+    pub option: &'static SolverOption,
+    pub value: OptionValue,
+    id: &'static str,
+    title: String,
+    pub(super) how: String,
+    pub(super) why_not: Option<&'static str>,
+}
+
+impl OptionChange {
+    pub(super) fn new(tuning: &Tuning, value: OptionValue) -> Self {
+        let Tuning { option, id, title, how, why_not, .. } = *tuning;
+        Self { option, value, id, title: title(value), how: how(value), why_not }
+    }
+}
+
 impl Change {
     /// Its name in JSON.
     pub fn id(&self) -> &'static str {
         match self {
             Self::Geometry(geometry) => geometry.name(),
-            Self::Solver(solver) => solver.name(),
+            Self::Solver(solver) => solver.name,
             Self::Substeps(_) => "substeps",
             Self::BulletSpeed(_) | Self::RunSpeed(_) | Self::JumpSpeed(_) | Self::MaxFall(_) => "speed",
-            Self::Ccd => "ccd",
-            Self::NoFriction => "zero-friction",
-            Self::TileBias(_) => "tile-bias",
-            Self::OverlapBias(_) => "overlap-bias",
-            Self::ForceX(_) => "force-x",
+            Self::Option(change) => change.id,
             Self::Bevel(_) => "bevel",
             Self::Body(_) => "smaller-body",
             Self::Thicken { .. } => "thicker-wall",
@@ -62,11 +72,7 @@ impl Change {
             Self::RunSpeed(speed) => format!("--run-speed {speed}"),
             Self::JumpSpeed(speed) => format!("--jump-speed {speed}"),
             Self::MaxFall(speed) => format!("--max-fall {speed}"),
-            Self::Ccd => "--set ccd=true".into(),
-            Self::NoFriction => "--set friction=0".into(),
-            Self::TileBias(bias) => format!("--set tile_bias={bias}"),
-            Self::OverlapBias(bias) => format!("--set overlap_bias={bias}"),
-            Self::ForceX(on) => format!("--set force_x={on}"),
+            Self::Option(change) => format!("--set {}={}", change.option.name, change.value),
             Self::Body(size) => format!("--body {}x{}", size.x, size.y),
             Self::Bevel(_) | Self::Thicken { .. } | Self::Snap(_) => return None,
         })
@@ -81,11 +87,7 @@ impl Change {
             Self::RunSpeed(speed) => physics.run_speed = speed,
             Self::JumpSpeed(speed) => physics.jump_speed = speed,
             Self::MaxFall(speed) => physics.max_fall = speed,
-            Self::Ccd => physics.options.ccd = true,
-            Self::NoFriction => physics.options.friction = 0.0,
-            Self::TileBias(bias) => physics.options.tile_bias = bias,
-            Self::OverlapBias(bias) => physics.options.overlap_bias = bias,
-            Self::ForceX(on) => physics.options.force_x = on,
+            Self::Option(ref change) => physics.options.set(change.option, change.value),
             Self::Bevel(bevel) => physics.bevel = bevel,
             Self::Body(size) => physics.body = size,
             Self::Thicken { .. } | Self::Snap(_) => {}
@@ -131,11 +133,7 @@ impl std::fmt::Display for Change {
             Self::RunSpeed(speed) => write!(f, "Lower the run speed to {speed} px/s"),
             Self::JumpSpeed(speed) => write!(f, "Lower the jump speed to {speed} px/s"),
             Self::MaxFall(speed) => write!(f, "Cap the fall speed at {speed} px/s"),
-            Self::Ccd => write!(f, "Turn on continuous collision detection"),
-            Self::NoFriction => write!(f, "Set friction to zero"),
-            Self::TileBias(bias) => write!(f, "Raise the tile bias to {bias}"),
-            Self::OverlapBias(bias) => write!(f, "Raise the overlap bias to {bias}"),
-            Self::ForceX(on) => write!(f, "Turn force-x {}", if on { "on" } else { "off" }),
+            Self::Option(ref change) => f.write_str(&change.title),
             Self::Bevel(bevel) => write!(f, "Bevel the body's corners by {bevel} px"),
             Self::Body(size) => write!(f, "Shrink the body to {}x{} px", size.x, size.y),
             Self::Thicken { by: 1, .. } => write!(f, "Make the wall 1 tile thicker"),

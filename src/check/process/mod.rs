@@ -20,6 +20,9 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// Larger numbers are a physics explosion, and would overflow in the referee.
 const LARGEST_NUMBER: f64 = 1e12;
 
+/// Bytes of a bad answer that an error quotes.
+const QUOTED: usize = 200;
+
 /// A command, run by the system's shell. It starts at the first run and is sent that run's map, so make one per map.
 /// Dropping this ends the command and everything that it started.
 #[derive(Debug)]
@@ -28,6 +31,33 @@ pub struct ProcessEngine {
     patience: Duration,
     running: Option<Running>,
     answered: usize,
+}
+
+/// What an engine did instead of answering. Each reads on from "the engine".
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("could not start: {0}")]
+    Start(#[from] std::io::Error),
+    #[error("{ending} before answering run {run}")]
+    Gone { ending: String, run: usize },
+    #[error("gave no answer to run {run} in {patience:?}; it must flush one line for each run")]
+    Silent { run: usize, patience: Duration },
+    #[error("answered run {run} with {what}\nits answer: {quoted}")]
+    Answer { run: usize, what: BadAnswer, quoted: String },
+}
+
+#[derive(Debug, thiserror::Error)]
+enum BadAnswer {
+    #[error("something that is not JSON; anything but answers belongs on standard error")]
+    NotJson,
+    #[error(r#"no "trace" list"#)]
+    NoTrace,
+    #[error("{rows} rows for its {steps} steps")]
+    Length { rows: usize, steps: usize },
+    #[error("a row {0} that is not four finite numbers [x, y, vx, vy]")]
+    Row(usize),
+    #[error("no angle for row {0}")]
+    NoAngle(usize),
 }
 
 impl ProcessEngine {
@@ -40,11 +70,11 @@ impl ProcessEngine {
         Self { patience, ..self }
     }
 
-    fn ask(&mut self, map: &CollisionMap, run: &Run) -> Result<Trace, String> {
+    fn ask(&mut self, map: &CollisionMap, run: &Run) -> Result<Trace, Failure> {
         let (running, patience) = match &mut self.running {
             Some(running) => (running, self.patience),
             none => {
-                let running = Running::start(&self.command).map_err(|error| format!("could not start: {error}"))?;
+                let running = Running::start(&self.command)?;
                 running.send(&json!({ "protocol": PROTOCOL, "map": map }));
                 (none.insert(running), 2 * self.patience)
             }
@@ -53,18 +83,11 @@ impl ProcessEngine {
         let number = self.answered + 1;
         let line = match running.answers.recv_timeout(patience) {
             Ok(line) => line,
-            Err(RecvTimeoutError::Disconnected) => {
-                return Err(format!("{} before answering run {number}", running.ending()));
-            }
-            Err(RecvTimeoutError::Timeout) => {
-                return Err(format!(
-                    "gave no answer to run {number} in {patience:?}; it must flush one line for each run"
-                ));
-            }
+            Err(RecvTimeoutError::Disconnected) => return Err(Failure::Gone { ending: running.ending(), run: number }),
+            Err(RecvTimeoutError::Timeout) => return Err(Failure::Silent { run: number, patience }),
         };
-        parse(&line, run.steps()).map_err(|cause| {
-            format!("answered run {number} with {cause}\nits answer: {}", printable(&line[..line.len().min(200)]))
-        })
+        let quoted = || printable(&line[..line.len().min(QUOTED)]);
+        parse(&line, run.steps()).map_err(|what| Failure::Answer { run: number, what, quoted: quoted() })
     }
 }
 
@@ -80,23 +103,22 @@ impl Engine for ProcessEngine {
     }
 }
 
-fn parse(line: &[u8], steps: usize) -> Result<Trace, String> {
-    let answer: Value = serde_json::from_slice(line)
-        .map_err(|_| "something that is not JSON; anything but answers belongs on standard error")?;
-    let rows = answer["trace"].as_array().ok_or(r#"no "trace" list"#)?;
+fn parse(line: &[u8], steps: usize) -> Result<Trace, BadAnswer> {
+    let answer: Value = serde_json::from_slice(line).or(Err(BadAnswer::NotJson))?;
+    let rows = answer["trace"].as_array().ok_or(BadAnswer::NoTrace)?;
     if rows.len() != steps {
-        return Err(format!("{} rows for its {steps} steps", rows.len()));
+        return Err(BadAnswer::Length { rows: rows.len(), steps });
     }
     let number = |value: &Value| value.as_f64().filter(|number| number.abs() <= LARGEST_NUMBER);
     let mut trace = Trace::new();
     for (step, row) in rows.iter().enumerate() {
         let [Some(x), Some(y), Some(vx), Some(vy)] = [0, 1, 2, 3].map(|column| number(&row[column])) else {
-            return Err(format!("a row {step} that is not four finite numbers [x, y, vx, vy]"));
+            return Err(BadAnswer::Row(step));
         };
         if answer["angles"].is_null() {
             trace.push([x, y], [vx, vy]);
         } else {
-            let angle = number(&answer["angles"][step]).ok_or(format!("no angle for row {step}"))?;
+            let angle = number(&answer["angles"][step]).ok_or(BadAnswer::NoAngle(step))?;
             trace.push_rotated([x, y], [vx, vy], angle);
         }
     }

@@ -85,7 +85,8 @@ impl Running {
     }
 
     pub fn last_words(mut self) -> String {
-        let (errors, reader) = (self.errors.clone(), self.error_reader.take());
+        let errors = self.errors.clone();
+        let reader = self.error_reader.take();
         drop(self);
         soon(|| reader.as_ref().is_none_or(JoinHandle::is_finished));
         errors.lock().map(|tail| printable(&tail)).unwrap_or_default()

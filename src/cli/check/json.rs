@@ -6,7 +6,7 @@ use glam::DVec2;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Checked;
+use super::checked::Checked;
 use super::details::{Detailed, Details, message};
 use crate::check::Finding;
 use crate::geometry::Rect;
@@ -36,9 +36,11 @@ fn entry<'a>(file: &'a str, level: &'a Checked, finding: &'a Finding, details: O
         let onset = odds.onset.map(|onset| json!({ "speed": onset.speed.round(), "hz": onset.hz.round() }));
         json!({ "faulty": odds.faulty, "tried": odds.tried, "approach": odds.approach, "onset": onset })
     });
-    let (mut fixes, mut failed_fixes) = (Vec::new(), Vec::new());
+    let mut fixes = Vec::new();
+    let mut failed_fixes = Vec::new();
     for (fix, after) in details.iter().flat_map(|details| &details.fixes) {
-        let (id, title) = (fix.change.id(), &fix.title);
+        let id = fix.change.id();
+        let title = &fix.title;
         match &fix.failure {
             None => fixes.push(json!({ "id": id, "title": title, "advice": fix.advice, "flags": fix.change.flags(), "findings_after": after })),
             Some(reason) => failed_fixes.push(json!({ "id": id, "title": title, "reason": reason })),
@@ -63,7 +65,8 @@ fn entry<'a>(file: &'a str, level: &'a Checked, finding: &'a Finding, details: O
 /// One finding a line, written as it is made: a large level has tens of thousands.
 pub(super) fn write(out: &mut impl Write, results: &[(&Checked, Vec<Detailed>)]) -> std::io::Result<()> {
     write!(out, r#"{{"format":"snagless-check","version":1,"findings":["#)?;
-    let (mut separator, mut levels) = ("\n", Vec::new());
+    let mut separator = "\n";
+    let mut levels = Vec::new();
     for (level, problems) in results {
         let file = level.entry.path.to_string_lossy();
         for (problem, details) in problems {

@@ -1,5 +1,6 @@
 //! `snagless check`: every level named, searched for faults.
 
+mod checked;
 mod details;
 mod json;
 mod text;
@@ -9,14 +10,16 @@ use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, bail};
 
+use self::checked::Checked;
+use self::details::Wanted;
 use super::flags::LevelFlags;
-use super::{Outcome, output};
+use super::output::{self, Outcome};
 use crate::check::process::ProcessEngine;
-use crate::check::{Finding, Report, Subject};
+use crate::check::{Report, Subject};
 use crate::collision::map::CollisionMap;
 use crate::format::{self, Entry};
+use crate::level::ExportTarget;
 use crate::level::bake::bake_something;
-use crate::level::{Accepted, ExportTarget};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,15 +47,6 @@ enum Format {
     Github,
 }
 
-/// One level's result.
-struct Checked {
-    entry: Entry,
-    report: Report,
-    accepted: Vec<Accepted>,
-    /// The solver or engine, body and speeds that the verdict holds for.
-    settings: String,
-}
-
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut failures = Vec::new();
     let entries: Vec<_> = args
@@ -68,8 +62,13 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     if levels.is_empty() && failures.len() == 1 {
         return Err(failures.remove(0));
     }
+    let wanted = match (args.details, args.format) {
+        (Some(count), _) => Wanted::Count(count),
+        (None, Format::Json) => Wanted::Many,
+        (None, _) => Wanted::OnePerProblem,
+    };
     let results: Vec<_> =
-        levels.iter().map(|level| (level, output::busy("Trying fixes", |_| level.problems(&args)))).collect();
+        levels.iter().map(|level| (level, output::busy("Trying fixes", |_| details::of(level, wanted)))).collect();
     let mut out = BufWriter::new(std::io::stdout().lock());
     let printed = match args.format {
         Format::Text => results.iter().try_for_each(|(level, problems)| text::summary(&mut out, level, problems)),
@@ -90,14 +89,14 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 }
 
 fn check(args: &Args, entry: Entry) -> anyhow::Result<Checked> {
-    let (level, label) = (args.flags.open_entry(&entry)?.level, output::label(&entry));
+    let level = args.flags.open_entry(&entry)?.level;
+    let label = output::label(&entry);
     let subject = Subject::of(&level, bake_something(&level).map_err(|cause| anyhow!("{label}: {cause}"))?);
     let physics = subject.physics;
     let (report, solver) = match &args.engine {
         Some(command) => {
             let target = ExportTarget { geometry: Some(physics.geometry), ..ExportTarget::default() };
-            let map = CollisionMap::try_from(format::export::collision_map(&level, &subject.terrain, &target)?)
-                .map_err(anyhow::Error::msg)?;
+            let map = CollisionMap::try_from(format::export::collision_map(&level, &subject.terrain, &target)?)?;
             let report = output::busy(&label, |progress| {
                 Report::with_engine(subject, &map, &mut ProcessEngine::new(command), progress)
             });
@@ -107,14 +106,4 @@ fn check(args: &Args, entry: Entry) -> anyhow::Result<Checked> {
     };
     let settings = format!("{solver}; {}", physics.describe_player());
     Ok(Checked { report: report.context(label)?, entry, accepted: level.accepted, settings })
-}
-
-impl Checked {
-    fn stands(&self, finding: &Finding) -> bool {
-        !self.accepted.iter().any(|accepted| accepted.covers(finding))
-    }
-
-    fn accepted_count(&self) -> usize {
-        self.report.findings().filter(|finding| !self.stands(finding)).count()
-    }
 }

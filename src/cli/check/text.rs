@@ -4,7 +4,7 @@ use std::io::{Result, Write};
 
 use console::style;
 
-use super::Checked;
+use super::checked::Checked;
 use super::details::{Detailed, message};
 use crate::check::Finding;
 use crate::cli::output;
@@ -34,7 +34,8 @@ fn verdict(level: &Checked, problems: &[Detailed]) -> String {
     };
     let accepted =
         Some(level.accepted_count()).filter(|&accepted| accepted > 0).map(|accepted| format!(", {accepted} accepted"));
-    let (checked, left_out) = (counted(level.report.checked(), "stretch"), level.report.left_out().count());
+    let checked = counted(level.report.checked(), "stretch");
+    let left_out = level.report.left_out().count();
     format!(
         "{found}{}. {checked} of surface checked; {left_out} left out as outside or walled off.",
         accepted.unwrap_or_default()

@@ -1,16 +1,12 @@
-use glam::DVec2;
+use crate::geometry::{BodyShape, Rect};
 
-use super::CollisionMap;
-use super::faces::FaceIndex;
-use crate::geometry::{BodyShape, Hull, Path, Rect, slide};
-
-/// A box or circle that a game moves through a [`CollisionMap`], in that map's units.
+/// A box or circle that a game moves through a [`CollisionMap`](crate::CollisionMap), in that map's units.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Body {
-    shape: BodyShape,
-    bounds: Rect,
-    velocity: [f64; 2],
-    drops_through: bool,
+    pub(super) shape: BodyShape,
+    pub(super) bounds: Rect,
+    pub(super) velocity: [f64; 2],
+    pub(super) drops_through: bool,
 }
 
 impl Body {
@@ -58,9 +54,9 @@ impl Body {
 /// A surface that a [`Body`] met.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
-    point: [f64; 2],
-    normal: [f64; 2],
-    one_way: bool,
+    pub(super) point: [f64; 2],
+    pub(super) normal: [f64; 2],
+    pub(super) one_way: bool,
 }
 
 impl Hit {
@@ -77,43 +73,5 @@ impl Hit {
     /// Whether it was a one-way platform.
     pub fn is_one_way(&self) -> bool {
         self.one_way
-    }
-}
-
-impl CollisionMap {
-    /// Moves a body at its velocity for `seconds`, sliding along what it meets, and returns what it met in order.
-    /// Its velocity loses whatever went into a surface. A body that starts in free space never snags on a seam or
-    /// passes through a wall, at any speed. Gravity is for the game to add.
-    ///
-    /// ```
-    /// let map = snagless::CollisionMap::load("examples/cliff/pixels.ron")?;
-    /// let mut bullet = snagless::Body::circle([32.0, 34.0], 4.0);
-    /// bullet.set_velocity([100_000.0, 0.0]);
-    /// let hits = map.move_body(&mut bullet, 1.0 / 60.0);
-    ///
-    /// assert_eq!(hits[0].normal(), [-1.0, 0.0]);
-    /// assert_eq!(bullet.velocity(), [0.0, 0.0]);
-    /// # Ok::<(), snagless::LoadError>(())
-    /// ```
-    pub fn move_body(&self, body: &mut Body, seconds: f64) -> Vec<Hit> {
-        let units = self.data.units();
-        let (bounds, velocity) = (units.rect_to_pixels(body.bounds), units.point_to_pixels(body.velocity));
-        let (hull, motion) = (Hull::new(body.shape, bounds.size(), 0.0), velocity * seconds);
-        let mut hits = Vec::new();
-        if !(bounds.max() + motion).is_finite() {
-            return hits;
-        }
-        let path = Path { one_ways: !body.drops_through, ..Path::exact(&hull, bounds.min(), motion) };
-        let end = slide(self.faces.get_or_init(|| FaceIndex::new(&self.data)), path, velocity, |impact| {
-            let normal = DVec2::from(units.point_from_pixels(impact.normal)).normalize().into();
-            hits.push(Hit {
-                point: units.point_from_pixels(impact.point(&hull)),
-                normal,
-                one_way: impact.face.one_way,
-            });
-        });
-        body.set_position(units.rect_from_pixels(Rect::new(end.position, bounds.size())).min().into());
-        body.velocity = units.point_from_pixels(end.velocity);
-        hits
     }
 }

@@ -31,7 +31,8 @@ impl MapOptions {
 impl MapData {
     /// The terrain's collision. The level's objects, art and place in its world are for the caller to add.
     pub fn from_terrain(name: &str, terrain: &Terrain, options: MapOptions) -> Self {
-        let (units, cells) = (options.units, terrain.cells());
+        let units = options.units;
+        let cells = terrain.cells();
         let symbol =
             |flags: &u8| SYMBOLS.iter().find(|(material, _)| flags & material.flag() != 0).map_or('.', |entry| entry.1);
         let mut map = Self {
@@ -51,7 +52,8 @@ impl MapData {
             ..Self::default()
         };
         let cut = if options.geometry == Geometry::Tiles { Geometry::Tiles } else { Geometry::Merged };
-        let (colliders, mut near) = (terrain.colliders(cut), Vec::new());
+        let colliders = terrain.colliders(cut);
+        let mut near = Vec::new();
         progress::begin("finding exposed faces", colliders.len());
         for collider in colliders {
             progress::advance(1);
@@ -96,7 +98,9 @@ impl MapData {
 
     /// The terrain that this map describes, in pixels with y down.
     pub fn terrain(&self) -> Terrain {
-        let (units, cells, tile) = (self.units(), self.cells(), self.pixel_tile());
+        let units = self.units();
+        let cells = self.cells();
+        let tile = self.pixel_tile();
         let mut terrain = Terrain::new(tile, cells);
         for (y, row) in (cells.min.y..).zip(&self.grid) {
             for (flags, symbol) in terrain.row_mut(y).iter_mut().zip(row.chars()) {
@@ -153,10 +157,11 @@ fn own_parts(terrain: &Terrain, collider: &Collider, near: &[Collider], most_ver
 }
 
 fn zones(terrain: &Terrain, material: Material, units: Units) -> Vec<Zone> {
-    let (cells, mut pieces) = (terrain.cells(), Vec::new());
+    let cells = terrain.cells();
+    let mut pieces = Vec::new();
     for y in cells.min.y..cells.max.y {
         for (x, _) in (cells.min.x..).zip(terrain.row(y)).filter(|(_, flags)| *flags & material.flag() != 0) {
-            let collider = Collider::rect(cell_rect(IVec2::new(x, y), terrain.tile()), false);
+            let collider = Collider::solid(cell_rect(IVec2::new(x, y), terrain.tile()));
             pieces.push(Piece { collider, material, cell: Some(IVec2::new(x, y)) });
         }
     }

@@ -1,19 +1,48 @@
 //! The fields of the collision map's file, the same in RON and JSON.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use glam::{DVec2, IVec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Property, Units};
+use super::units::{Points, Units};
 use crate::collision::Geometry;
 use crate::geometry::{CellRect, Rect};
-use crate::limits::{self, within};
+use crate::limits::{self, OutOfRange, within};
 
 pub const FORMAT: &str = "snagless-collision";
 pub const VERSION: u32 = 1;
 
-pub type Points = Vec<[f64; 2]>;
+/// Why what was read is no collision map.
+#[derive(Clone, Debug, PartialEq)]
+pub enum InvalidMap {
+    OtherFormat(String),
+    NewerVersion(u32),
+    Value(OutOfRange),
+}
+
+impl fmt::Display for InvalidMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OtherFormat(format) => {
+                write!(f, "its format is {format:?}, not {FORMAT:?}; make one with `snagless export`")
+            }
+            Self::NewerVersion(version) => {
+                write!(f, "it is version {version}, and this Snagless reads collision maps up to version {VERSION}")
+            }
+            Self::Value(value) => value.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for InvalidMap {}
+
+impl From<OutOfRange> for InvalidMap {
+    fn from(value: OutOfRange) -> Self {
+        Self::Value(value)
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(rename = "MapData")]
@@ -23,15 +52,12 @@ pub(super) struct Header {
 }
 
 impl Header {
-    pub fn validate(&self) -> Result<(), String> {
+    pub fn validate(&self) -> Result<(), InvalidMap> {
         if self.format != FORMAT {
-            return Err(format!("its format is {:?}, not {FORMAT:?}; make one with `snagless export`", self.format));
+            return Err(InvalidMap::OtherFormat(self.format.clone()));
         }
         if self.version > VERSION {
-            return Err(format!(
-                "it is version {}, and this Snagless reads collision maps up to version {VERSION}",
-                self.version
-            ));
+            return Err(InvalidMap::NewerVersion(self.version));
         }
         Ok(())
     }
@@ -143,6 +169,25 @@ pub struct ObjectData {
     pub properties: BTreeMap<String, Property>,
 }
 
+/// A value that the level's designer gave an object. Colours and paths are text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Property {
+    /// A switch.
+    Bool(bool),
+    /// A whole number, or another object's id.
+    Int(i64),
+    /// Any other number.
+    Float(f64),
+    /// Text, a colour as `#rrggbbaa`, or a path.
+    Text(String),
+    /// Several values.
+    List(Vec<Property>),
+    /// Named values.
+    Record(BTreeMap<String, Property>),
+}
+
 /// One tile's picture.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ArtFrame {
@@ -176,7 +221,7 @@ impl MapData {
         Units { pixels_per_unit: self.pixels_per_unit, y_up: self.y_up }
     }
 
-    pub(super) fn pixel_tile(&self) -> DVec2 {
+    pub(crate) fn pixel_tile(&self) -> DVec2 {
         DVec2::from(self.tile_size) * self.pixels_per_unit
     }
 
@@ -184,7 +229,7 @@ impl MapData {
         CellRect::new(self.origin.into(), IVec2::new(self.size[0] as i32, self.size[1] as i32))
     }
 
-    pub(super) fn validate(&self) -> Result<(), String> {
+    pub(super) fn validate(&self) -> Result<(), InvalidMap> {
         Header { format: self.format.clone(), version: self.version }.validate()?;
         within("pixels_per_unit", self.pixels_per_unit, 1e-6..=1e6)?;
         let sides = self.size.map(|side| f64::from(side.max(1)));
@@ -196,6 +241,6 @@ impl MapData {
         let corners = self.rects.iter().chain(&self.one_way).flat_map(|rect| [rect.x, rect.y, rect.w, rect.h]);
         let lists = [&self.polygons, &self.outlines, &self.polylines, &self.one_way_polylines];
         let mut numbers = corners.chain(lists.into_iter().flatten().flatten().flatten().copied());
-        numbers.try_for_each(|number| within("a coordinate", number * self.pixels_per_unit, -1e12..=1e12))
+        Ok(numbers.try_for_each(|number| within("a coordinate", number * self.pixels_per_unit, -1e12..=1e12))?)
     }
 }

@@ -1,29 +1,7 @@
 //! What a collision map holds besides collision.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-
-use super::data::{ArtFrame, ArtLayer, ObjectData, PlacedFrame};
-
-/// A value that the level's designer gave an object. Colours and paths are text.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum Property {
-    /// A switch.
-    Bool(bool),
-    /// A whole number, or another object's id.
-    Int(i64),
-    /// Any other number.
-    Float(f64),
-    /// Text, a colour as `#rrggbbaa`, or a path.
-    Text(String),
-    /// Several values.
-    List(Vec<Property>),
-    /// Named values.
-    Record(BTreeMap<String, Property>),
-}
+use super::data::{ArtFrame, ArtLayer, ObjectData, PlacedFrame, Property};
+use crate::geometry::Rect;
 
 /// An entity or other object of a [`CollisionMap`](crate::CollisionMap).
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +50,7 @@ impl<'a> ArtTile<'a> {
 
     /// `[x, y, width, height]` in the image's pixels.
     pub fn source(&self) -> [f64; 4] {
-        super::array(&self.frame.source)
+        array(&self.frame.source)
     }
 
     /// `[x, y, width, height]` in the map.
@@ -89,4 +67,8 @@ impl<'a> ArtTile<'a> {
     pub fn opacity(&self) -> f64 {
         self.layer.opacity
     }
+}
+
+pub(super) fn array(rect: &Rect) -> [f64; 4] {
+    [rect.x, rect.y, rect.w, rect.h]
 }

@@ -1,7 +1,8 @@
 use glam::DVec2;
 
-use super::data::Points;
 use crate::geometry::Rect;
+
+pub type Points = Vec<[f64; 2]>;
 
 /// How a map's coordinates relate to the level's pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -75,7 +75,9 @@ pub(super) fn add_objects(map: &mut MapData, level: &Level) {
 
 /// The visible tile layers, image layers and upright tile objects, each picture with the rectangle that it covers.
 pub(super) fn add_art(map: &mut MapData, level: &Level, file: &Path) {
-    let (units, mut frames, mut known) = (map.units(), Vec::new(), HashMap::new());
+    let units = map.units();
+    let mut frames = Vec::new();
+    let mut known = HashMap::new();
     let frame = |tileset: &str, id, image: &ImageRef, source| ArtFrame {
         tileset: tileset.into(),
         id,

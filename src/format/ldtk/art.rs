@@ -5,7 +5,8 @@ use std::path::Path;
 
 use glam::{DVec2, I64Vec2, IVec2, UVec2};
 
-use super::{Reader, model};
+use super::model;
+use super::reader::{LdtkError, Reader};
 use crate::format::{limits, paths};
 use crate::geometry::{CellRect, Rect, cell_at};
 use crate::level::{
@@ -47,30 +48,22 @@ struct Sheet {
 }
 
 impl Reader<'_> {
-    /// The tile at a pixel of a tileset's image.
-    pub(super) fn tile(&self, tileset: i64, pixel: UVec2, flips: Flips) -> Option<Tile> {
-        let index = self.definitions.tilesets.iter().position(|it| it.uid == tileset)?;
-        let Tileset { tile_size, margin, spacing, columns, .. } = *self.level.tilesets[index];
-        let step = tile_size.saturating_add(UVec2::splat(spacing)).max(UVec2::ONE);
-        let place = pixel.saturating_sub(UVec2::splat(margin)) / step;
-        Tile::new(index, place.y.checked_mul(columns)?.checked_add(place.x)?, flips)
-    }
-
     /// `base` as a tile layer, or as a group of them if its tiles are stacked.
     pub(super) fn art(
         &mut self,
         source: &model::Layer,
         definition: &model::LayerDefinition,
         base: Layer,
-    ) -> Result<Layer, String> {
+    ) -> Result<Layer, LdtkError> {
         let tileset = source.tileset.or(definition.tileset_def_uid).or(definition.auto_tileset_def_uid).unwrap_or(-1);
         let cell = DVec2::splat(source.grid_size.into());
         let pivot = DVec2::new(definition.tile_pivot_x, definition.tile_pivot_y);
         let area = check_area(I64Vec2::ZERO, UVec2::new(source.columns, source.rows).as_i64vec2())?;
-        let (mut sheets, mut heights) = (Vec::<Sheet>::new(), HashMap::<IVec2, usize>::new());
+        let mut sheets = Vec::<Sheet>::new();
+        let mut heights = HashMap::<IVec2, usize>::new();
         for placed in source.auto_layer_tiles.iter().chain(&source.grid_tiles) {
             let flips = Flips { horizontal: placed.f & 1 != 0, vertical: placed.f & 2 != 0, diagonal: false };
-            let tile = self.tile(tileset, placed.src.into(), flips).ok_or("a tile is not in any tileset")?;
+            let tile = self.tile(tileset, placed.src.into(), flips).ok_or(LdtkError::StrayTile)?;
             // LDtk lines up a tile of another size by its pivot, where ours stands on its cell's bottom left.
             let spare = cell - self.level.tilesets[tile.tileset()].tile_size.as_dvec2();
             let at = cell_at(DVec2::from(placed.px) + cell / 2.0, cell);
@@ -96,7 +89,8 @@ impl Reader<'_> {
         if sheets.len() < 2 {
             let Sheet { offset, opacity, grid } =
                 sheets.pop().unwrap_or(Sheet { offset: DVec2::ZERO, opacity: 1.0, grid: Grid::default() });
-            let (offset, opacity) = (base.offset + offset, base.opacity * opacity);
+            let offset = base.offset + offset;
+            let opacity = base.opacity * opacity;
             return Ok(Layer { offset, opacity, content: Content::Tiles(grid), ..base });
         }
         let stack = (1..).zip(sheets).map(|(number, Sheet { offset, opacity, grid })| Layer {
@@ -112,7 +106,8 @@ impl Reader<'_> {
     pub(super) fn add_background(&mut self, source: &model::Level, project: &Path) {
         let (Some(written), Some(place)) = (&source.bg_rel_path, &source.background_place) else { return };
         let Some(tile) = Tile::new(self.level.tilesets.len(), 0, Flips::default()) else { return };
-        let ([x, y, w, h], path) = (place.crop_rect, paths::resolve(written, project));
+        let [x, y, w, h] = place.crop_rect;
+        let path = paths::resolve(written, project);
         let size = limits::image_size(&path).unwrap_or(DVec2::new(x + w, y + h).as_uvec2());
         let image = Some(ImageRef { path, size, key: None });
         let tiles = [(0, TileInfo { image, region: Some(Rect { x, y, w, h }), ..TileInfo::default() })].into();
@@ -120,7 +115,8 @@ impl Reader<'_> {
         self.level
             .tilesets
             .push(Tileset { name: name.into(), tile_size: size, count: 1, tiles, ..Tileset::default() }.into());
-        let (position, size) = (place.top_left_px.into(), DVec2::new(w, h) * DVec2::from(place.scale));
+        let position = place.top_left_px.into();
+        let size = DVec2::new(w, h) * DVec2::from(place.scale);
         let picture = Object { id: self.new_id(), position, size, shape: Shape::Tile(tile), ..Object::default() };
         let layer = Layer { locked: true, ..Layer::new(self.new_id(), name, Content::Objects(vec![picture])) };
         self.level.layers.push(layer);

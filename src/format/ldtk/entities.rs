@@ -3,7 +3,8 @@
 use glam::{DVec2, UVec2};
 use serde_json::Value as Json;
 
-use super::{Reader, colour, model};
+use super::model;
+use super::reader::{Reader, colour};
 use crate::level::{EntityKind, Flips, Object, Properties, Shape, Value};
 
 pub(super) fn kind(definition: &model::EntityDefinition) -> EntityKind {

@@ -3,17 +3,18 @@
 mod art;
 mod entities;
 mod model;
+mod reader;
 
 use std::path::Path;
 
 use glam::{DVec2, I64Vec2, IVec2, UVec2};
 
+use self::reader::{LdtkError, Reader, colour};
 use super::error::InFile;
-
 use super::limits::CellBudget;
-use super::{FormatError, Opened, Result, json, paths, read_text};
+use super::{Opened, Result, json, paths, read_text};
 use crate::level::rule::words;
-use crate::level::{Colour, Content, Grid, IntValue, Layer, LayerId, Level, check_area};
+use crate::level::{Content, Grid, IntValue, Layer, Level, Place, check_area};
 use crate::limits::{self, within};
 
 /// Every level with its name. Where there are several worlds, that starts with the world's.
@@ -33,12 +34,12 @@ pub(super) fn level_names(text: &str, path: &Path) -> Result<Vec<String>> {
 pub(super) fn read(text: &str, path: &Path, wanted: Option<&str>) -> Result<Opened> {
     let mut project: model::Project = json::parse(text, path)?;
     let mut levels = named_levels(&mut project);
-    let names: Vec<_> = levels.iter().map(|(name, _)| name.as_str()).collect();
+    let names: Vec<_> = levels.iter().map(|(name, _)| name.clone()).collect();
     let place = match wanted {
-        None => (!names.is_empty()).then_some(0).ok_or("it holds no levels".into()),
-        Some(wanted) => (names.iter().position(|name| *name == wanted))
+        None => (!names.is_empty()).then_some(0).ok_or(LdtkError::NoLevels),
+        Some(wanted) => (names.iter().position(|name| name == wanted))
             .or(names.iter().position(|name| name.eq_ignore_ascii_case(wanted)))
-            .ok_or(format!("it has no level {wanted:?}; its levels are {}", names.join(", "))),
+            .ok_or(LdtkError::UnknownLevel { wanted: wanted.into(), known: names }),
     };
     let (name, mut source) = levels.swap_remove(place.in_file(path)?);
     let mut files = Vec::new();
@@ -47,23 +48,11 @@ pub(super) fn read(text: &str, path: &Path, wanted: Option<&str>) -> Result<Open
         source = json::parse(&read_text(&file)?, &file)?;
         files.push(file);
     }
-    let in_level = |cause| FormatError::new(path, format!("level {name:?}: {cause}"));
-    let level = Reader::new(&project, &source, &name, path).and_then(|it| it.read(&source, path)).map_err(in_level)?;
+    let level = Reader::new(&project, &source, &name, path).and_then(|it| it.read(&source, path));
+    let level = level.map_err(|cause| cause.inside(Place::Level(name))).in_file(path)?;
     let dropped = vec!["not carried over: LDtk's auto-layer rules, whose tiles become plain ones".into()];
     let has_rules = source.layer_instances.iter().flatten().any(|layer| !layer.auto_layer_tiles.is_empty());
     Ok(Opened { files, dropped: if has_rules { dropped } else { Vec::new() }, ..Opened::foreign(level) })
-}
-
-struct Reader<'a> {
-    definitions: &'a model::Definitions,
-    level: Level,
-    budget: CellBudget,
-    /// For layers and objects alike.
-    last_id: u64,
-}
-
-fn colour(text: &str) -> Option<Colour> {
-    text.to_owned().try_into().ok()
 }
 
 impl<'a> Reader<'a> {
@@ -72,7 +61,7 @@ impl<'a> Reader<'a> {
         source: &model::Level,
         name: &str,
         path: &Path,
-    ) -> std::result::Result<Self, String> {
+    ) -> std::result::Result<Self, LdtkError> {
         // Layers may differ in grid size. The level takes that of the one most likely to collide.
         let rank =
             |layer: &&model::Layer| (layer.kind != "IntGrid", !words::collides(&layer.name), layer.kind == "Entities");
@@ -94,22 +83,18 @@ impl<'a> Reader<'a> {
         Ok(Self { definitions: &project.defs, level, budget: CellBudget::default(), last_id: 0 })
     }
 
-    fn new_id(&mut self) -> LayerId {
-        self.last_id += 1;
-        self.last_id
-    }
-
-    fn read(mut self, source: &model::Level, path: &Path) -> std::result::Result<Level, String> {
+    fn read(mut self, source: &model::Level, path: &Path) -> std::result::Result<Level, LdtkError> {
         self.add_background(source, path);
         for layer in source.layer_instances.iter().flatten().rev() {
-            self.add_layer(layer).map_err(|cause| format!("layer {:?}: {cause}", layer.name))?;
+            self.add_layer(layer).map_err(|cause| cause.inside(Place::Layer(layer.name.clone())))?;
         }
         Ok(self.level)
     }
 
-    fn add_layer(&mut self, source: &model::Layer) -> std::result::Result<(), String> {
+    fn add_layer(&mut self, source: &model::Layer) -> std::result::Result<(), LdtkError> {
         within("its grid size", source.grid_size.into(), limits::TILE_SIZE)?;
-        let (undefined, definitions) = (model::LayerDefinition::default(), self.definitions);
+        let undefined = model::LayerDefinition::default();
+        let definitions = self.definitions;
         let definition = definitions.layers.iter().find(|it| it.uid == source.layer_def_uid).unwrap_or(&undefined);
         let base = Layer {
             hidden: source.visible == Some(false),
@@ -143,19 +128,20 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn values(&mut self, source: &model::Layer) -> std::result::Result<Grid<u32>, String> {
+    fn values(&mut self, source: &model::Layer) -> std::result::Result<Grid<u32>, LdtkError> {
         self.budget.start_layer();
         let area = self.budget.claim(I64Vec2::ZERO, UVec2::new(source.columns, source.rows).as_i64vec2())?;
-        let (mut grid, listed) = (Grid::default(), &source.int_grid_csv);
+        let mut grid = Grid::default();
+        let listed = &source.int_grid_csv;
         if !listed.is_empty() && listed.len() as u64 != area.count() {
-            return Err(format!("it has {} values for {} by {} cells", listed.len(), source.columns, source.rows));
+            return Err(LdtkError::ValueCount { values: listed.len(), columns: source.columns, rows: source.rows });
         }
         for (y, row) in (0..).zip(listed.chunks(source.columns.max(1) as usize)) {
             grid.set_row(IVec2::new(0, y), row);
         }
         for cell in source.int_grid.iter().flatten().filter(|cell| listed.is_empty() && cell.v >= 0) {
             if u64::from(cell.coord_id) >= area.count() {
-                return Err(format!("its cell {} is outside it", cell.coord_id));
+                return Err(LdtkError::CellOutside(cell.coord_id));
             }
             let place = UVec2::new(cell.coord_id % source.columns, cell.coord_id / source.columns);
             grid.set(place.as_ivec2(), cell.v as u32 + 1);

@@ -4,10 +4,10 @@ use glam::{BVec2, DVec2, UVec2};
 use serde::{Deserialize, Serialize};
 
 use super::rows::Rows;
-use crate::format::limits::{CellBudget, check_grids};
+use crate::format::limits::{CellBudget, PastLimit, check_grids};
 use crate::level::{
-    Block, Colour, Content, ImageRef, IntValue, Layer, LayerId, Level, MOST_LAYERS, MOST_NESTING, Object, Properties,
-    Tile, is_default,
+    Block, Colour, Content, ImageRef, IntValue, Layer, LayerId, Level, MOST_LAYERS, MOST_NESTING, Object, Place,
+    Properties, Tile, is_default,
 };
 
 /// It has one of `collision`, `tiles`, `values`, `objects` and `image`, or with none is a group.
@@ -53,7 +53,23 @@ pub(super) struct LayerFile {
     repeat: (bool, bool),
 }
 
-pub(super) fn to_file(level: &Level) -> Result<Vec<LayerFile>, String> {
+#[derive(Debug, thiserror::Error)]
+pub(super) enum BadLayers {
+    #[error("{0}: {1}")]
+    In(Place, Box<Self>),
+    #[error("its {0} layers are past the limit of {MOST_LAYERS}")]
+    TooMany(usize),
+    #[error("another layer also has the id {0}")]
+    IdTwice(LayerId),
+    #[error("no group {0} comes before it, or groups nest past {MOST_NESTING} deep")]
+    NoGroup(LayerId),
+    #[error("it may have only one of collision, tiles, values, objects and image")]
+    MixedContent,
+    #[error(transparent)]
+    Limit(#[from] PastLimit),
+}
+
+pub(super) fn to_file(level: &Level) -> Result<Vec<LayerFile>, PastLimit> {
     let layers = level.placed_layers();
     let grids = || layers.iter().map(|placed| placed.layer).filter(|layer| layer.has_cells());
     // Blank rows make a file merge well, but with many large layers would take it past what can be read.
@@ -83,10 +99,14 @@ pub(super) fn to_file(level: &Level) -> Result<Vec<LayerFile>, String> {
             Content::Collision(grid) => file.collision = Some(Rows::of(grid, area)),
             Content::Tiles(grid) => file.tiles = Some(Rows::of(grid, area)),
             Content::Values { grid, legend } => {
-                (file.values, file.legend) = (Some(Rows::of(grid, area)), legend.clone())
+                file.values = Some(Rows::of(grid, area));
+                file.legend = legend.clone();
             }
             Content::Objects(objects) => file.objects = Some(objects.clone()),
-            Content::Image { image, repeat } => (file.image, file.repeat) = (Some(image.clone()), (repeat.x, repeat.y)),
+            Content::Image { image, repeat } => {
+                file.image = Some(image.clone());
+                file.repeat = (repeat.x, repeat.y);
+            }
             Content::Group(_) => {}
         }
         file
@@ -94,26 +114,28 @@ pub(super) fn to_file(level: &Level) -> Result<Vec<LayerFile>, String> {
     Ok(layers.iter().map(|placed| one(placed.layer, placed.parents.last().map(|group| group.id))).collect())
 }
 
-pub(super) fn from_file(files: Vec<LayerFile>) -> Result<Vec<Layer>, String> {
+pub(super) fn from_file(files: Vec<LayerFile>) -> Result<Vec<Layer>, BadLayers> {
     if files.len() > MOST_LAYERS {
-        return Err(format!("its {} layers are past the limit of {MOST_LAYERS}", files.len()));
+        return Err(BadLayers::TooMany(files.len()));
     }
-    let (mut layers, mut budget, mut ids) = (Vec::new(), CellBudget::default(), std::collections::HashSet::new());
+    let mut layers = Vec::new();
+    let mut budget = CellBudget::default();
+    let mut ids = std::collections::HashSet::new();
     for file in files {
-        let (name, group) = (file.name.clone(), file.group);
-        let add = || -> Result<(), String> {
+        let name = file.name.clone();
+        let group = file.group;
+        let add = || -> Result<(), BadLayers> {
             if !ids.insert(file.id) {
-                return Err(format!("another layer also has the id {}", file.id));
+                return Err(BadLayers::IdTwice(file.id));
             }
             let siblings = match group {
                 None => &mut layers,
-                Some(id) => children_of(&mut layers, id, MOST_NESTING)
-                    .ok_or(format!("no group {id} comes before it, or groups nest past {MOST_NESTING} deep"))?,
+                Some(id) => children_of(&mut layers, id, MOST_NESTING).ok_or(BadLayers::NoGroup(id))?,
             };
             siblings.push(file.into_layer(&mut budget)?);
             Ok(())
         };
-        add().map_err(|cause| format!("layer {name:?}: {cause}"))?;
+        add().map_err(|cause| BadLayers::In(Place::Layer(name), Box::new(cause)))?;
     }
     Ok(layers)
 }
@@ -133,7 +155,7 @@ fn children_of(layers: &mut [Layer], id: LayerId, depth: usize) -> Option<&mut V
 }
 
 impl LayerFile {
-    fn into_layer(self, budget: &mut CellBudget) -> Result<Layer, String> {
+    fn into_layer(self, budget: &mut CellBudget) -> Result<Layer, BadLayers> {
         let content = match (self.collision, self.tiles, self.values, self.objects, self.image) {
             (Some(rows), None, None, None, None) => Content::Collision(rows.into_grid(budget)?),
             (None, Some(rows), None, None, None) => Content::Tiles(rows.into_grid(budget)?),
@@ -145,7 +167,7 @@ impl LayerFile {
                 Content::Image { image, repeat: BVec2::new(self.repeat.0, self.repeat.1) }
             }
             (None, None, None, None, None) => Content::Group(Vec::new()),
-            _ => return Err("it may have only one of collision, tiles, values, objects and image".into()),
+            _ => return Err(BadLayers::MixedContent),
         };
         Ok(Layer {
             kind: self.kind,

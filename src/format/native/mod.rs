@@ -134,8 +134,10 @@ pub fn to_string(level: &Level, path: &Path) -> Result<String> {
     if file.shared.is_some() {
         file.shared_tilesets = level.tilesets.iter().map(|tileset| tileset.name.clone()).collect();
     } else {
-        (file.physics, file.preset) = (Some(level.physics), level.preset);
-        (file.tilesets, file.entity_kinds) = (level.tilesets, level.entity_kinds);
+        file.physics = Some(level.physics);
+        file.preset = level.preset;
+        file.tilesets = level.tilesets;
+        file.entity_kinds = level.entity_kinds;
     }
     let text = pretty(&file).in_file(path)?;
     check_bytes(text.len() as u64).in_file(path).map(|()| text)

@@ -9,17 +9,27 @@ use glam::{I64Vec2, IVec2};
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::format::limits::CellBudget;
+use crate::format::limits::{CellBudget, PastLimit};
 use crate::geometry::CellRect;
 use crate::level::edit::row_block;
-use crate::level::{Block, Grid, Tile};
+use crate::level::{Block, Grid, NotATile, Tile};
 use crate::progress;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum BadCell {
+    #[error("{symbol:?} is not one of {}", Block::all().map(Block::symbol).collect::<String>(), symbol = .0)]
+    Symbol(char),
+    #[error(transparent)]
+    Tile(#[from] NotATile),
+    #[error("{0:?} is not a whole number")]
+    Number(String),
+}
 
 /// What a grid can hold, and how a row of it is spelled.
 pub(super) trait Cell: Copy + Default + Eq {
     /// `row` is followed by `blanks` empty cells.
     fn write_row(row: &[Self], blanks: usize) -> String;
-    fn read_row(text: &str) -> Result<Vec<Self>, String>;
+    fn read_row(text: &str) -> Result<Vec<Self>, BadCell>;
 }
 
 impl Cell for Block {
@@ -27,17 +37,16 @@ impl Cell for Block {
         row.iter().chain(std::iter::repeat_n(&Self::Empty, blanks)).map(|block| block.symbol()).collect()
     }
 
-    fn read_row(text: &str) -> Result<Vec<Self>, String> {
-        let unknown =
-            |symbol| format!("{symbol:?} is not one of {}", Block::all().map(Block::symbol).collect::<String>());
-        text.chars().map(|symbol| Block::from_symbol(symbol).ok_or_else(|| unknown(symbol))).collect()
+    fn read_row(text: &str) -> Result<Vec<Self>, BadCell> {
+        text.chars().map(|symbol| Block::from_symbol(symbol).ok_or(BadCell::Symbol(symbol))).collect()
     }
 }
 
 /// Words between spaces, without the empty cells at the end.
 fn write_words<T: Cell + fmt::Display>(row: &[T]) -> String {
     let used = row.iter().rposition(|cell| *cell != T::default()).map_or(0, |last| last + 1);
-    let (mut text, mut word) = (String::new(), String::new());
+    let mut text = String::new();
+    let mut word = String::new();
     for run in row[..used].chunk_by(T::eq) {
         word.clear();
         // Writing to a string cannot fail.
@@ -53,8 +62,8 @@ impl Cell for Tile {
         write_words(row)
     }
 
-    fn read_row(text: &str) -> Result<Vec<Self>, String> {
-        text.split_ascii_whitespace().map(str::parse).collect()
+    fn read_row(text: &str) -> Result<Vec<Self>, BadCell> {
+        text.split_ascii_whitespace().map(|word| Ok(word.parse()?)).collect()
     }
 }
 
@@ -63,8 +72,8 @@ impl Cell for u32 {
         write_words(row)
     }
 
-    fn read_row(text: &str) -> Result<Vec<Self>, String> {
-        let number = |word: &str| word.parse().map_err(|_| format!("{word:?} is not a whole number"));
+    fn read_row(text: &str) -> Result<Vec<Self>, BadCell> {
+        let number = |word: &str| word.parse().map_err(|_| BadCell::Number(word.into()));
         text.split_ascii_whitespace().map(|word| if word == "." { Ok(0) } else { number(word) }).collect()
     }
 }
@@ -95,7 +104,7 @@ impl<T: Cell> Rows<T> {
         Self(spans.into_iter().map(row).collect())
     }
 
-    pub fn into_grid(self, budget: &mut CellBudget) -> Result<Grid<T>, String> {
+    pub fn into_grid(self, budget: &mut CellBudget) -> Result<Grid<T>, PastLimit> {
         let mut grid = Grid::default();
         budget.start_layer();
         for (start, cells, _) in self.0 {
@@ -135,7 +144,8 @@ impl<'de, T: Cell> Visitor<'de> for RowsVisitor<T> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Rows<T>, A::Error> {
-        let (mut rows, mut seen) = (Vec::new(), HashSet::new());
+        let mut rows = Vec::new();
+        let mut seen = HashSet::new();
         while let Some((x, y)) = map.next_key()? {
             if !seen.insert(y) {
                 return Err(A::Error::custom(format!("row {y} is there twice")));

@@ -51,59 +51,71 @@ pub enum Gids<'a> {
     Packed(Box<dyn Read>, Vec<u8>),
 }
 
-const TOO_FEW: &str = "its data has fewer cells than its width and height say";
+#[derive(Debug, thiserror::Error)]
+pub enum BadData {
+    #[error("its encoding is {0:?}, not csv or base64")]
+    Encoding(String),
+    #[error("its compression is {0:?}, not zlib, gzip or zstd")]
+    Compression(String),
+    #[error("its base64 is broken: {0}")]
+    Base64(#[from] base64::DecodeError),
+    #[error("its compressed data is broken: {0}")]
+    Packed(#[from] std::io::Error),
+    #[error("{0:.40} in its data is not a tile number")]
+    Number(String),
+    #[error("its data has fewer cells than its width and height say")]
+    TooFew,
+    #[error("its data has more cells than its width and height say")]
+    TooMany,
+}
 
 impl<'a> Gids<'a> {
-    pub fn new(data: &'a Data, encoding: &str, compression: &str) -> Result<Self, String> {
+    pub fn new(data: &'a Data, encoding: &str, compression: &str) -> Result<Self, BadData> {
         let text = match (data, encoding.to_lowercase().as_str()) {
             (Data::Gids(gids), _) => return Ok(Self::Listed(gids)),
             (Data::Text(text), "csv" | "") => return Ok(Self::Csv(text.split([',', '\n']))),
             (Data::Text(text), "base64") => text,
-            _ => return Err(format!("its encoding is {encoding:?}, not csv or base64")),
+            _ => return Err(BadData::Encoding(encoding.into())),
         };
         let letters: String = text.split_ascii_whitespace().collect();
-        let bytes =
-            base64::prelude::BASE64_STANDARD.decode(letters).map_err(|it| format!("its base64 is broken: {it}"))?;
+        let bytes = base64::prelude::BASE64_STANDARD.decode(letters)?;
         let bytes = std::io::Cursor::new(bytes);
         let reader: Box<dyn Read> = match compression.to_lowercase().as_str() {
             "" => Box::new(bytes),
             "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(bytes)),
             "gzip" => Box::new(flate2::bufread::GzDecoder::new(bytes)),
-            "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(bytes).map_err(broken)?),
-            _ => return Err(format!("its compression is {compression:?}, not zlib, gzip or zstd")),
+            "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(bytes).map_err(std::io::Error::other)?),
+            _ => return Err(BadData::Compression(compression.into())),
         };
         Ok(Self::Packed(reader, Vec::new()))
     }
 
-    pub fn fill(&mut self, row: &mut [u32]) -> Result<(), String> {
+    pub fn fill(&mut self, row: &mut [u32]) -> Result<(), BadData> {
         match self {
-            Self::Listed(rest) => row.copy_from_slice(rest.split_off(..row.len()).ok_or(TOO_FEW)?),
+            Self::Listed(rest) => row.copy_from_slice(rest.split_off(..row.len()).ok_or(BadData::TooFew)?),
             Self::Csv(fields) => {
                 for gid in row {
-                    let field = fields.by_ref().map(str::trim_ascii).find(|field| !field.is_empty()).ok_or(TOO_FEW)?;
-                    *gid = field.parse().map_err(|_| format!("{field:.40} in its data is not a tile number"))?;
+                    let field =
+                        fields.by_ref().map(str::trim_ascii).find(|field| !field.is_empty()).ok_or(BadData::TooFew)?;
+                    *gid = field.parse().map_err(|_| BadData::Number(field.into()))?;
                 }
             }
             Self::Packed(reader, bytes) => {
                 bytes.resize(4 * row.len(), 0);
                 let short = |cause: &std::io::Error| cause.kind() == std::io::ErrorKind::UnexpectedEof;
-                reader.read_exact(bytes).map_err(|cause| if short(&cause) { TOO_FEW.into() } else { broken(cause) })?;
+                reader.read_exact(bytes).map_err(|cause| if short(&cause) { BadData::TooFew } else { cause.into() })?;
                 row.iter_mut().zip(bytes.as_chunks().0).for_each(|(gid, bytes)| *gid = u32::from_le_bytes(*bytes));
             }
         }
         Ok(())
     }
 
-    pub fn finish(self) -> Result<(), String> {
+    pub fn finish(self) -> Result<(), BadData> {
         let is_spent = match self {
             Self::Listed(rest) => rest.is_empty(),
             Self::Csv(mut fields) => fields.all(|field| field.trim_ascii().is_empty()),
-            Self::Packed(mut reader, _) => reader.read(&mut [0]).map_err(broken)? == 0,
+            Self::Packed(mut reader, _) => reader.read(&mut [0])? == 0,
         };
-        if is_spent { Ok(()) } else { Err("its data has more cells than its width and height say".into()) }
+        if is_spent { Ok(()) } else { Err(BadData::TooMany) }
     }
-}
-
-fn broken(cause: impl fmt::Display) -> String {
-    format!("its compressed data is broken: {cause}")
 }

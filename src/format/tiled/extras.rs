@@ -57,10 +57,14 @@ pub struct LayerExtras {
     pub grid_size: Option<UVec2>,
 }
 
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("its property {PROPERTY:?}, at {0}")]
+pub struct BadExtras(Box<ron::error::SpannedError>);
+
 /// Removes our property and returns what it held.
-pub fn take<T: DeserializeOwned>(properties: &mut Properties) -> Result<Option<T>, String> {
+pub fn take<T: DeserializeOwned>(properties: &mut Properties) -> Result<Option<T>, BadExtras> {
     let Some(Value::Text(text)) = properties.remove(PROPERTY) else { return Ok(None) };
-    ron_options().from_str(&text).map(Some).map_err(|cause| format!("its property {PROPERTY:?}, at {cause}"))
+    ron_options().from_str(&text).map(Some).map_err(|cause| BadExtras(Box::new(cause)))
 }
 
 pub fn with(properties: &Properties, extras: Option<impl Serialize>) -> Properties {

@@ -24,7 +24,8 @@ fn sheet(name: &str, tile: UVec2, count: u32, map: &Path, colour: impl Fn(u32, D
     let path = paths::resolve(format!("{name}-{}x{}.png", tile.x, tile.y), map);
     if count <= MOST_DRAWN && size.as_u64vec2().element_product() <= MOST_IMAGE_PIXELS {
         let pixel = |x, y| {
-            let (place, within) = (UVec2::new(x, y) / tile, UVec2::new(x, y) % tile);
+            let place = UVec2::new(x, y) / tile;
+            let within = UVec2::new(x, y) % tile;
             image::Rgba(colour(place.y * columns + place.x, within.as_dvec2() + 0.5))
         };
         let mut png = std::io::Cursor::new(Vec::new());

@@ -87,7 +87,8 @@ impl PropertyWriter {
             Value::Record { class, fields } => {
                 property.propertytype = class.clone();
                 if self.is_xml {
-                    (property.value, property.properties) = (Json::Null, self.write(fields));
+                    property.value = Json::Null;
+                    property.properties = self.write(fields);
                 } else if read_value(&property) != *value {
                     self.unheld.insert(format!("the members of property {name:?} lose their types in JSON"));
                 }

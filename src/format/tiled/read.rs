@@ -1,56 +1,23 @@
 //! From Tiled's map to a level.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use glam::{BVec2, DVec2, I64Vec2, IVec2, UVec2};
 
 use super::data::Gids;
+use super::error::TiledError;
 use super::extras::{self, Holds, LayerExtras, MapExtras};
+use super::palette::Palette;
+use super::parse::parse;
 use super::properties::{self, read_colour};
-use super::read_tilesets::Palette;
-use super::{markers, model, parse};
+use super::reader::Reader;
+use super::{markers, model};
 use crate::format::error::InFile;
-use crate::format::limits::CellBudget;
 use crate::format::ron_text::VERSION;
 use crate::format::{FormatError, Opened, Result, paths};
 use crate::geometry::CellRect;
-use crate::level::{Block, Content, Grid, Layer, Level, MOST_NESTING, check_area, start};
+use crate::level::{Block, Content, Grid, Layer, Level, MOST_NESTING, Place, check_area, start};
 use crate::progress;
-
-/// What is gathered while a map and the files that it refers to are read.
-#[derive(Default)]
-pub struct Reader {
-    pub path: PathBuf,
-    pub palette: Palette,
-    /// Each with its file's size, or `None` for one that is missing.
-    pub templates: HashMap<PathBuf, Option<(model::Template, u64)>>,
-    pub template_bytes: u64,
-    pub files: Vec<PathBuf>,
-    pub warnings: Vec<String>,
-    pub dropped: BTreeSet<&'static str>,
-    pub object_ids: Ids,
-    layer_ids: Ids,
-    budget: CellBudget,
-    size: I64Vec2,
-}
-
-/// Old maps have no ids, and merged ones may repeat them.
-#[derive(Default)]
-pub struct Ids {
-    taken: HashSet<u64>,
-    spare: u64,
-}
-
-impl Ids {
-    pub fn unique(&mut self, mut id: u64) -> u64 {
-        while id == 0 || id >= start::SPRITE_LAYER || !self.taken.insert(id) {
-            self.spare += 1;
-            id = 1_000_000 + self.spare;
-        }
-        id
-    }
-}
 
 pub fn read(text: &str, path: &Path) -> Result<Opened> {
     let map: model::Map = parse(text, path, "map")?;
@@ -87,29 +54,33 @@ pub fn read(text: &str, path: &Path) -> Result<Opened> {
     Ok(Opened { warnings: reader.warnings, dropped, files: reader.files, guessed_physics, ..Opened::new(level) })
 }
 
-fn restore(extras: MapExtras, level: &mut Level) -> std::result::Result<(), String> {
+fn restore(extras: MapExtras, level: &mut Level) -> std::result::Result<(), TiledError> {
     if extras.version > VERSION {
-        return Err(format!("its Snagless settings are version {}, and this reads {VERSION}", extras.version));
+        return Err(TiledError::NewerSettings(extras.version));
     }
-    (level.solid, level.world_position) = (extras.solid, extras.world_position);
-    (level.physics, level.preset, level.guessed_start) = (extras.physics, extras.preset, extras.guessed_start);
-    (level.entity_kinds, level.accepted) = (extras.entity_kinds, extras.accepted);
+    level.solid = extras.solid;
+    level.world_position = extras.world_position;
+    level.physics = extras.physics;
+    level.preset = extras.preset;
+    level.guessed_start = extras.guessed_start;
+    level.entity_kinds = extras.entity_kinds;
+    level.accepted = extras.accepted;
     extras.sprites.into_iter().for_each(|sprite| start::add_sprite(level, sprite));
     Ok(())
 }
 
 impl Reader {
-    fn layers(&mut self, layers: &[model::Layer], depth: usize) -> std::result::Result<Vec<Layer>, String> {
+    fn layers(&mut self, layers: &[model::Layer], depth: usize) -> std::result::Result<Vec<Layer>, TiledError> {
         if depth > MOST_NESTING {
-            return Err(format!("groups nest past the limit of {MOST_NESTING} deep"));
+            return Err(TiledError::TooDeep);
         }
-        let named = |layer: &model::Layer, cause| {
-            if layer.kind == "group" { cause } else { format!("layer {:?}: {cause}", layer.name) }
+        let named = |layer: &model::Layer, cause: TiledError| {
+            if layer.kind == "group" { cause } else { cause.inside(Place::Layer(layer.name.clone())) }
         };
         layers.iter().map(|layer| self.layer(layer, depth).map_err(|cause| named(layer, cause))).collect()
     }
 
-    fn layer(&mut self, source: &model::Layer, depth: usize) -> std::result::Result<Layer, String> {
+    fn layer(&mut self, source: &model::Layer, depth: usize) -> std::result::Result<Layer, TiledError> {
         let mut properties = properties::read(&source.properties);
         let LayerExtras { holds, grid_size } = extras::take(&mut properties)?.unwrap_or_default();
         let content = match (source.kind.to_lowercase().as_str(), holds) {
@@ -128,7 +99,7 @@ impl Reader {
                 Content::Image { image: image.unwrap_or_default(), repeat: BVec2::new(source.repeatx, source.repeaty) }
             }
             ("group", _) => Content::Group(self.layers(source.layers.as_deref().unwrap_or_default(), depth + 1)?),
-            _ => return Err(format!("{:?} is not a type of layer", source.kind)),
+            _ => return Err(TiledError::LayerType(source.kind.clone())),
         };
         // Before it had offsets, Tiled placed image layers by x and y.
         let moved = if matches!(content, Content::Image { .. }) { DVec2::new(source.x, source.y) } else { DVec2::ZERO };
@@ -149,12 +120,13 @@ impl Reader {
     fn grid<T: Copy + Default + Eq>(
         &mut self,
         layer: &model::Layer,
-        cell_of: impl Fn(&mut Palette, u32) -> std::result::Result<T, String>,
-    ) -> std::result::Result<Grid<T>, String> {
+        cell_of: impl Fn(&mut Palette, u32) -> std::result::Result<T, TiledError>,
+    ) -> std::result::Result<Grid<T>, TiledError> {
         let size = I64Vec2::new(layer.width.unwrap_or(self.size.x), layer.height.unwrap_or(self.size.y));
         let chunks = layer.chunks.iter().flatten();
         let chunks = chunks.map(|it| (I64Vec2::new(it.x, it.y), I64Vec2::new(it.width, it.height), &it.data));
-        let (mut grid, mut latest) = (Grid::default(), (0, T::default()));
+        let mut grid = Grid::default();
+        let mut latest = (0, T::default());
         self.budget.start_layer();
         let rows = chunks.clone().map(|(_, size, _)| size.y).chain(layer.data.as_ref().map(|_| size.y));
         progress::begin("reading cells", rows.fold(0, i64::saturating_add) as usize);
@@ -162,7 +134,8 @@ impl Reader {
             let Some(data) = data else { continue };
             let block = self.budget.claim(corner, size)?;
             let mut gids = Gids::new(data, &layer.encoding, &layer.compression)?;
-            let (mut numbers, mut cells) = (vec![0; size.x as usize], vec![T::default(); size.x as usize]);
+            let mut numbers = vec![0; size.x as usize];
+            let mut cells = vec![T::default(); size.x as usize];
             for y in (block.min.y..block.max.y).filter(|_| size.x > 0) {
                 gids.fill(&mut numbers)?;
                 for (&gid, cell) in numbers.iter().zip(&mut cells) {

@@ -2,29 +2,29 @@
 
 use std::path::Path;
 
-use glam::DVec2;
-
-use super::read::Reader;
-use super::read_tilesets::Palette;
-use super::{extras, model, parse, properties};
+use super::error::TiledError;
+use super::model;
+use super::palette::Palette;
+use super::parse::parse;
+use super::reader::Reader;
 use crate::format::limits::MOST_TEMPLATE_BYTES;
 use crate::format::{paths, read_text};
-use crate::level::{Object, Shape, Tile};
+use crate::level::{Object, Place, Shape, Tile};
 
 impl Reader {
     /// In drawing order.
-    pub fn layer_objects(&mut self, layer: &model::Layer) -> Result<Vec<Object>, String> {
+    pub fn layer_objects(&mut self, layer: &model::Layer) -> Result<Vec<Object>, TiledError> {
         let mut sources: Vec<_> = layer.objects.iter().flatten().collect();
         if layer.draworder != "index" && sources.iter().any(|it| it.gid.is_some() || it.template.is_some()) {
             sources.sort_by(|a, b| a.y.total_cmp(&b.y));
         }
         sources
             .into_iter()
-            .map(|source| self.object(source).map_err(|cause| format!("object {}: {cause}", source.id)))
+            .map(|source| self.object(source).map_err(|cause| cause.inside(Place::Object(source.id))))
             .collect()
     }
 
-    fn object(&mut self, source: &model::Object) -> Result<Object, String> {
+    fn object(&mut self, source: &model::Object) -> Result<Object, TiledError> {
         let mut tile =
             source.gid.filter(|&gid| !Palette::is_empty(gid)).map(|gid| self.palette.tile(gid)).transpose()?;
         let file = source.template.as_ref().map(|written| paths::resolve(written, &self.path));
@@ -46,7 +46,7 @@ impl Reader {
     }
 
     /// A copy of a template, for one object.
-    fn template(&mut self, file: &Path) -> Result<Option<model::Template>, String> {
+    fn template(&mut self, file: &Path) -> Result<Option<model::Template>, TiledError> {
         if !self.templates.contains_key(file) {
             let read = self.read_template(file)?;
             self.templates.insert(file.into(), read);
@@ -54,61 +54,23 @@ impl Reader {
         let Some((template, bytes)) = &self.templates[file] else { return Ok(None) };
         self.template_bytes += bytes;
         if self.template_bytes > MOST_TEMPLATE_BYTES {
-            return Err(format!("the map's copies of templates are past the limit of {MOST_TEMPLATE_BYTES} bytes"));
+            return Err(TiledError::TemplateCopies);
         }
         Ok(Some(template.clone()))
     }
 
-    fn read_template(&mut self, file: &Path) -> Result<Option<(model::Template, u64)>, String> {
+    fn read_template(&mut self, file: &Path) -> Result<Option<(model::Template, u64)>, TiledError> {
         self.files.push(file.into());
         if !file.exists() {
             self.warnings.push(format!("the template {} is missing; its objects lack its defaults", file.display()));
             return Ok(None);
         }
-        let text = read_text(file).map_err(|cause| cause.to_string())?;
-        let template: model::Template = parse(&text, file, "template").map_err(|cause| cause.to_string())?;
+        let text = read_text(file)?;
+        let template: model::Template = parse(&text, file, "template")?;
         if template.object.template.is_some() {
-            return Err(format!("the template {} uses a template itself, and templates cannot nest", file.display()));
+            return Err(TiledError::NestedTemplate(file.into()));
         }
         Ok(Some((template, text.len() as u64)))
-    }
-
-    /// An object without its template or its tile.
-    pub fn plain_object(&mut self, source: &model::Object) -> Result<Object, String> {
-        let points = |points: &[model::Point]| points.iter().map(|point| DVec2::new(point.x, point.y)).collect();
-        let shape = match source {
-            model::Object { polygon: Some(corners), .. } => Shape::Polygon(points(corners)),
-            model::Object { polyline: Some(corners), .. } => Shape::Polyline(points(corners)),
-            model::Object { ellipse: true, .. } => Shape::Ellipse,
-            model::Object { point: true, .. } => Shape::Point,
-            model::Object { capsule: true, .. } => Shape::Polygon(capsule(size_of(source))),
-            model::Object { text: Some(text), .. } => {
-                self.dropped.extend(
-                    text.keys().any(|key| key != "text" && key != "wrap").then_some("the style of text objects"),
-                );
-                Shape::Text(text.get("text").and_then(|text| text.as_str()).unwrap_or_default().into())
-            }
-            _ => Shape::Rect,
-        };
-        let mut properties = properties::read(&source.properties);
-        Ok(Object {
-            id: source.id,
-            name: source.name.clone().unwrap_or_default(),
-            kind: [&source.kind, &source.class]
-                .into_iter()
-                .flatten()
-                .find(|it| !it.is_empty())
-                .cloned()
-                .unwrap_or_default(),
-            position: DVec2::new(source.x, source.y),
-            size: size_of(source),
-            rotation: source.rotation.unwrap_or(0.0),
-            hidden: source.visible == Some(false),
-            shape,
-            material: extras::take(&mut properties)?,
-            sprite: None,
-            properties,
-        })
     }
 
     /// Tiled places a tile object by an anchor, where we give its top-left corner.
@@ -120,18 +82,6 @@ impl Reader {
         }
         object.position = object.to_layer((tileset.offset_share(tile.id()) - anchor) * object.size);
     }
-}
-
-fn size_of(object: &model::Object) -> DVec2 {
-    DVec2::new(object.width.unwrap_or(0.0), object.height.unwrap_or(0.0))
-}
-
-fn capsule(size: DVec2) -> Vec<DVec2> {
-    const SIDES: u32 = 32;
-    let radius = size.min_element() / 2.0;
-    let towards =
-        (0..SIDES).map(|side| DVec2::from_angle(std::f64::consts::TAU * (f64::from(side) + 0.5) / f64::from(SIDES)));
-    towards.map(|way| size / 2.0 + way.signum() * (size / 2.0 - radius) + way * radius).collect()
 }
 
 fn over_template(own: model::Object, template: model::Object) -> model::Object {

@@ -1,109 +1,19 @@
-//! Tiled's tilesets, and the global numbers by which a map refers to their tiles.
+//! Tiled's tilesets.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use glam::{DVec2, UVec2};
 
+use super::error::TiledError;
+use super::model;
+use super::palette::{Entry, ID_BITS};
+use super::parse::parse;
 use super::properties::{self, read_colour};
-use super::read::Reader;
-use super::{extras, model, parse};
+use super::reader::Reader;
 use crate::format::error::InFile;
 use crate::format::{Result, limits, paths, read_text};
 use crate::geometry::Rect;
-use crate::level::{Flips, ImageRef, Tile, TileInfo, Tileset};
-
-/// The top four bits of a gid are flips.
-const ID_BITS: u32 = 0x0fff_ffff;
-
-struct Entry {
-    /// `None` for one that only a template uses.
-    first_gid: Option<u32>,
-    tileset: Tileset,
-    /// The point of a tile object that its position gives, as a share of its size.
-    anchor: DVec2,
-    /// Whether we wrote it, to stand for collision or numbers.
-    is_markers: bool,
-    is_used: bool,
-}
-
-/// A map's tilesets, in the order of the level's.
-#[derive(Default)]
-pub struct Palette {
-    entries: Vec<Entry>,
-    tile_size: UVec2,
-}
-
-impl Palette {
-    pub fn is_empty(gid: u32) -> bool {
-        gid & ID_BITS == 0
-    }
-
-    fn find(&self, gid: u32) -> Option<(usize, u32)> {
-        // Tiled gives a tileset with no tiles the same first number as the next, so the later one wins.
-        let ids = self.entries.iter().enumerate().rev();
-        ids.filter_map(|(index, it)| Some((index, (gid & ID_BITS).checked_sub(it.first_gid?)?))).min_by_key(|it| it.1)
-    }
-
-    /// The id and flips of one of our markers.
-    pub fn marker(&self, gid: u32) -> Option<(u32, Flips)> {
-        self.find(gid)
-            .filter(|(index, _)| self.entries[*index].is_markers)
-            .map(|(_, id)| (id, Flips::from_bits(gid >> 29)))
-    }
-
-    pub fn tile(&mut self, gid: u32) -> std::result::Result<Tile, String> {
-        let (index, id) = self.find(gid).unwrap_or_else(|| {
-            // A number that belongs to no tileset is kept all the same.
-            let tileset = Tileset { name: "unknown".into(), tile_size: self.tile_size, ..Tileset::default() };
-            self.entries.push(Entry::new(Some(1), tileset, ""));
-            (self.entries.len() - 1, (gid & ID_BITS).saturating_sub(1))
-        });
-        self.tile_of(index, id, gid)
-    }
-
-    /// A tile of the tileset at `index`, with the flips of `gid`.
-    pub fn tile_of(&mut self, index: usize, id: u32, gid: u32) -> std::result::Result<Tile, String> {
-        self.entries[index].is_used = true;
-        Tile::new(index, id, Flips::from_bits(gid >> 29)).ok_or_else(|| {
-            let (ids, tilesets) = (Tile::MOST_IDS, Tile::MOST_TILESETS);
-            format!("tile number {} is past the limit of {ids} tiles in each of {tilesets} tilesets", gid & ID_BITS)
-        })
-    }
-
-    /// A tile's tileset, and the anchor of objects that show it.
-    pub fn about(&self, tile: Tile) -> (&Tileset, DVec2) {
-        (&self.entries[tile.tileset()].tileset, self.entries[tile.tileset()].anchor)
-    }
-
-    pub fn finish(&mut self, warnings: &mut Vec<String>) -> Vec<Arc<Tileset>> {
-        while self.entries.pop_if(|entry| entry.is_markers && !entry.is_used).is_some() {}
-        if self.entries.iter().any(|entry| entry.tileset.name == "unknown" && entry.tileset.count == 0) {
-            warnings.push("some tiles belong to no tileset; placeholders stand in for them".into());
-        }
-        self.entries.drain(..).map(|entry| Arc::new(entry.tileset)).collect()
-    }
-}
-
-impl Entry {
-    fn new(first_gid: Option<u32>, mut tileset: Tileset, alignment: &str) -> Self {
-        let side = |low, high| {
-            if alignment.contains(low) {
-                0.0
-            } else if alignment.contains(high) {
-                1.0
-            } else {
-                0.5
-            }
-        };
-        let anchor = match alignment {
-            "" | "unspecified" => DVec2::Y,
-            _ => DVec2::new(side("left", "right"), side("top", "bottom")),
-        };
-        let is_markers = extras::take(&mut tileset.properties) == Ok(Some(true));
-        Self { first_gid, tileset, anchor, is_markers, is_used: false }
-    }
-}
+use crate::level::{ImageRef, Place, Tile, TileInfo, Tileset};
 
 /// An image named in `file`. Old files do not give its size.
 pub fn image(written: &str, size: UVec2, key: &str, file: &Path) -> Option<ImageRef> {
@@ -138,12 +48,12 @@ impl Reader {
         source: &model::Tileset,
         gid: u32,
         template: &Path,
-    ) -> std::result::Result<Tile, String> {
+    ) -> std::result::Result<Tile, TiledError> {
         let file: Option<PathBuf> = Some(paths::resolve(&source.source, template));
         let index = match self.palette.entries.iter().position(|entry| entry.tileset.source == file) {
             Some(index) => index,
             None => {
-                let entry = self.entry(source, None, template).map_err(|cause| cause.to_string())?;
+                let entry = self.entry(source, None, template)?;
                 self.palette.entries.push(entry);
                 self.palette.entries.len() - 1
             }
@@ -167,12 +77,13 @@ impl Reader {
         Ok(Entry::new(first_gid, Tileset { source: Some(file), ..tileset }, &external.objectalignment))
     }
 
-    fn tileset(&mut self, source: &model::Tileset, file: &Path) -> std::result::Result<Tileset, String> {
+    fn tileset(&mut self, source: &model::Tileset, file: &Path) -> std::result::Result<Tileset, TiledError> {
         let of_map = self.palette.tile_size;
         let tile_size = UVec2::new(source.tilewidth.unwrap_or(of_map.x), source.tileheight.unwrap_or(of_map.y));
         let sheet =
             image(&source.image, UVec2::new(source.imagewidth, source.imageheight), &source.transparentcolor, file);
-        let (margin, spacing) = (source.margin.unwrap_or(0), source.spacing.unwrap_or(0));
+        let margin = source.margin.unwrap_or(0);
+        let spacing = source.spacing.unwrap_or(0);
         let fitting =
             sheet.as_ref().map_or(UVec2::ZERO, |sheet| Tileset::tiles_in(sheet.size, tile_size, margin, spacing));
         let mut tileset = Tileset {
@@ -189,18 +100,18 @@ impl Reader {
             ..Tileset::default()
         };
         for tile in &source.tiles {
-            let info = self.tile_info(tile, file).map_err(|cause| format!("tile {}: {cause}", tile.id))?;
+            let info = self.tile_info(tile, file).map_err(|cause| cause.inside(Place::Tile(tile.id)))?;
             tileset.tiles.insert(tile.id, info);
         }
         for (id, values) in &source.tileproperties {
-            let id = id.parse().map_err(|_| format!("{id:?} in tileproperties is not a tile id"))?;
+            let id = id.parse().map_err(|_| TiledError::TileId(id.clone()))?;
             tileset.tiles.entry(id).or_default().properties = properties::read(&model::untyped(values.clone()));
         }
         self.dropped.extend(source.wangsets.or(source.terrains).map(|_| "Tiled's terrain sets"));
         Ok(tileset)
     }
 
-    fn tile_info(&mut self, tile: &model::Tile, file: &Path) -> std::result::Result<TileInfo, String> {
+    fn tile_info(&mut self, tile: &model::Tile, file: &Path) -> std::result::Result<TileInfo, TiledError> {
         self.dropped.extend(tile.probability.map(|_| "tiles' probabilities"));
         let shapes = tile.objectgroup.iter().flat_map(|group| group.objects.iter().flatten());
         let region = tile.width.zip(tile.height);

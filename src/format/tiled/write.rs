@@ -10,14 +10,15 @@ use glam::IVec2;
 use super::data::Data;
 use super::extras::{self, Holds, LayerExtras, MapExtras};
 use super::properties::{PropertyWriter, write_colour};
+use super::writer::Writer;
 use super::{markers, model, xml_out};
 use crate::format::error::InFile;
-use crate::format::limits::{check_bytes, check_grids};
+use crate::format::limits::{PastLimit, check_bytes, check_grids};
 use crate::format::ron_text::VERSION;
-use crate::format::{FormatError, Result, builtin, json, link, paths, write_atomically};
+use crate::format::{FormatError, Result, builtin, json, paths, write_atomically};
 use crate::geometry::CellRect;
-use crate::level::start::SPRITE_LAYER;
-use crate::level::{Content, Grid, Layer, Level, Shape, Tile, check_area};
+use crate::level::start::take_sprites;
+use crate::level::{Content, Grid, Layer, Level, SPRITE_LAYER, Shape, Tile, check_area};
 use crate::progress;
 
 /// Tiled's ids are 32-bit and signed, and it must be able to go on counting.
@@ -25,20 +26,14 @@ const GREATEST_ID: u64 = 1 << 30;
 /// Cells along each side of a chunk of an infinite map.
 const CHUNK: i32 = 16;
 
-pub struct Writer<'a> {
-    pub level: &'a Level,
-    pub path: &'a Path,
-    pub properties: PropertyWriter,
-    /// For each tileset.
-    first_gids: Vec<u32>,
-    /// The first gids of our markers.
-    collision: u32,
-    values: u32,
-    infinite: bool,
-    next_layer_id: u64,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Json,
+    Xml,
 }
 
-pub fn save(level: &Level, path: &Path, is_xml: bool) -> Result<Vec<String>> {
+pub fn save(level: &Level, path: &Path, syntax: Syntax) -> Result<Vec<String>> {
+    let is_xml = syntax == Syntax::Xml;
     level.validate().in_file(path)?;
     let infinite = check_size(level).in_file(path)?;
     let mut level = builtin::unpacked(level, path)?;
@@ -97,7 +92,7 @@ pub fn save(level: &Level, path: &Path, is_xml: bool) -> Result<Vec<String>> {
 }
 
 /// Refuses a level that would be too large to read again, and says whether it takes an infinite map.
-fn check_size(level: &Level) -> std::result::Result<bool, String> {
+fn check_size(level: &Level) -> std::result::Result<bool, PastLimit> {
     let grids = level.placed_layers().into_iter().map(|placed| placed.layer).filter(|layer| layer.has_cells());
     let used: Vec<_> = grids.map(Layer::cell_bounds).collect();
     let whole = used.iter().fold(level.bounds, |all, used| all.union(used));
@@ -118,7 +113,7 @@ fn next_id(ids: impl Iterator<Item = u64>) -> u64 {
 
 /// Takes the test sprites out of the level.
 fn take_extras(level: &mut Level) -> MapExtras {
-    let sprites = link::take_sprites(&mut level.layers);
+    let sprites = take_sprites(&mut level.layers);
     level.layers.retain(|layer| layer.id != SPRITE_LAYER || layer.content != Content::Objects(Vec::new()));
     MapExtras {
         format: MapExtras::FORMAT.into(),
@@ -201,11 +196,14 @@ impl Writer<'_> {
             Content::Values { grid, legend } => {
                 (Holds::Values(legend.clone()), self.cells(grid, |value| marker(self.values, value)))
             }
-            Content::Objects(objects) => (Holds::Tiles, self.object_layer(objects, true)),
+            Content::Objects(objects) => (Holds::Tiles, self.object_layer(objects)),
             Content::Image { image, repeat } => {
                 let [imagewidth, imageheight] = image.size.to_array();
-                let (transparentcolor, image) = (write_colour(image.key), paths::relative(&image.path, self.path));
-                let (repeatx, repeaty, rest) = (repeat.x, repeat.y, of_kind("imagelayer"));
+                let transparentcolor = write_colour(image.key);
+                let image = paths::relative(&image.path, self.path);
+                let repeatx = repeat.x;
+                let repeaty = repeat.y;
+                let rest = of_kind("imagelayer");
                 (
                     Holds::Tiles,
                     model::Layer { image, imagewidth, imageheight, transparentcolor, repeatx, repeaty, ..rest },
@@ -242,8 +240,8 @@ impl Writer<'_> {
 
     fn cells<T: Copy + Default + Eq>(&self, grid: &Grid<T>, gid: impl Fn(T) -> u32) -> model::Layer {
         let data = |block: CellRect| {
-            let (mut row, mut gids) =
-                (vec![T::default(); block.size().x as usize], Vec::with_capacity(block.count() as usize));
+            let mut row = vec![T::default(); block.size().x as usize];
+            let mut gids = Vec::with_capacity(block.count() as usize);
             for y in block.min.y..block.max.y {
                 grid.read_row(IVec2::new(block.min.x, y), &mut row);
                 gids.extend(row.iter().map(|&cell| gid(cell)));
@@ -264,7 +262,8 @@ impl Writer<'_> {
                 model::Chunk { x, y, width: CHUNK.into(), height: CHUNK.into(), data: data(block) }
             };
             layer.chunks = Some(blocks.filter(|&block| grid.iter_in(block).next().is_some()).map(chunk).collect());
-            (layer.startx, layer.starty) = (Some(area.min.x), Some(area.min.y));
+            layer.startx = Some(area.min.x);
+            layer.starty = Some(area.min.y);
         } else {
             layer.data = data(area);
         }

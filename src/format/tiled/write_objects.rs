@@ -3,19 +3,27 @@
 use glam::DVec2;
 
 use super::properties::write_colour;
-use super::write::Writer;
+use super::writer::Writer;
 use super::{extras, model};
 use crate::format::paths;
 use crate::level::{Object, Shape, TileInfo};
 
 impl Writer<'_> {
-    /// A layer of the map, or one tile's collision shapes, which are numbered among themselves.
-    pub fn object_layer(&mut self, objects: &[Object], is_in_map: bool) -> model::Layer {
-        let numbered = (1..).zip(objects).map(|(place, object)| {
-            let own = if is_in_map { self.properties.renumbered.get(&object.id).copied() } else { None };
-            let fits = is_in_map || u16::try_from(object.id).is_ok();
-            model::Object { id: own.unwrap_or(if fits { object.id } else { place }), ..self.object(object) }
-        });
+    /// A layer of the map.
+    pub fn object_layer(&mut self, objects: &[Object]) -> model::Layer {
+        let id = |object: &Object| self.properties.renumbered.get(&object.id).copied().unwrap_or(object.id);
+        let ids = objects.iter().map(id).collect();
+        self.numbered(objects, ids)
+    }
+
+    /// One tile's collision shapes, which are numbered among themselves.
+    fn shape_layer(&mut self, shapes: &[Object]) -> model::Layer {
+        let id = |(place, shape): (u64, &Object)| if u16::try_from(shape.id).is_ok() { shape.id } else { place };
+        self.numbered(shapes, (1..).zip(shapes).map(id).collect())
+    }
+
+    fn numbered(&mut self, objects: &[Object], ids: Vec<u64>) -> model::Layer {
+        let numbered = ids.into_iter().zip(objects).map(|(id, object)| model::Object { id, ..self.object(object) });
         let objects = Some(numbered.collect());
         model::Layer { kind: "objectgroup".into(), draworder: "index".into(), objects, ..model::Layer::default() }
     }
@@ -93,7 +101,7 @@ impl Writer<'_> {
 
     fn tile(&mut self, id: u32, info: &TileInfo) -> model::Tile {
         let image = info.image.clone().unwrap_or_default();
-        let shapes = (!info.shapes.is_empty()).then(|| self.object_layer(&info.shapes, false));
+        let shapes = (!info.shapes.is_empty()).then(|| self.shape_layer(&info.shapes));
         model::Tile {
             id,
             kind: info.kind.clone(),

@@ -1,6 +1,5 @@
 //! Tiled's XML, reshaped into its JSON.
 
-use std::error::Error;
 use std::path::Path;
 
 use quick_xml::events::{BytesStart, Event};
@@ -17,6 +16,28 @@ const SWITCHES: &str = "visible locked infinite repeatx repeaty wrap";
 /// Groups, and then properties within an object within them, at two elements a level.
 const MOST_DEPTH: usize = 3 * MOST_NESTING + 8;
 
+#[derive(Debug, thiserror::Error)]
+enum BadXml {
+    #[error("groups or properties nest past the limit of {MOST_NESTING} deep")]
+    TooDeep,
+    #[error("the file ends before its elements are closed")]
+    Unclosed,
+    #[error("{key}=\"{text:.40}\" is not {wanted}")]
+    Attribute { key: String, text: String, wanted: &'static str },
+    #[error("its points are not pairs of finite numbers")]
+    Points,
+    #[error(transparent)]
+    Syntax(#[from] quick_xml::Error),
+    #[error(transparent)]
+    AttributeSyntax(#[from] quick_xml::events::attributes::AttrError),
+    #[error(transparent)]
+    Escape(#[from] quick_xml::escape::EscapeError),
+    #[error(transparent)]
+    Encoding(#[from] quick_xml::encoding::EncodingError),
+    #[error(transparent)]
+    Name(#[from] std::str::Utf8Error),
+}
+
 struct Element {
     name: String,
     fields: Map<String, Value>,
@@ -30,7 +51,7 @@ pub fn to_json(text: &str, path: &Path, root: &str) -> Result<Value> {
     loop {
         let start = reader.buffer_position() as usize;
         let at = |cause: &dyn std::fmt::Display| FormatError::at_offset(path, text, start, cause);
-        match reader.read_event().map_err(Box::from).and_then(|event| take(event, &mut open)) {
+        match reader.read_event().map_err(BadXml::from).and_then(|event| take(event, &mut open)) {
             Ok(None) => {}
             Ok(Some(element)) if element.name == root => return Ok(element.fields.into()),
             Ok(Some(element)) => {
@@ -42,34 +63,34 @@ pub fn to_json(text: &str, path: &Path, root: &str) -> Result<Value> {
 }
 
 /// Returns the outermost element when that ends.
-fn take(event: Event, open: &mut Vec<Element>) -> std::result::Result<Option<Element>, Box<dyn Error>> {
+fn take(event: Event, open: &mut Vec<Element>) -> std::result::Result<Option<Element>, BadXml> {
     let mut add_text = |text: &str| open.last_mut().into_iter().for_each(|element| element.text.push_str(text));
     match event {
         Event::Text(text) => add_text(&text.xml10_content()?),
         Event::CData(text) => add_text(&text.xml10_content()?),
         Event::GeneralRef(name) => add_text(&quick_xml::escape::unescape(&format!("&{};", name.decode()?))?),
         Event::Start(_) if open.len() >= MOST_DEPTH => {
-            return Err(format!("groups or properties nest past the limit of {MOST_NESTING} deep").into());
+            return Err(BadXml::TooDeep);
         }
         Event::Start(tag) => open.push(element(&tag)?),
         Event::End(_) => match (open.pop(), open.last_mut()) {
             (Some(child), Some(parent)) => attach(child, parent)?,
             (root, _) => return Ok(root),
         },
-        Event::Eof => return Err("the file ends before its elements are closed".into()),
+        Event::Eof => return Err(BadXml::Unclosed),
         _ => {}
     }
     Ok(None)
 }
 
-fn element(tag: &BytesStart) -> std::result::Result<Element, Box<dyn Error>> {
+fn element(tag: &BytesStart) -> std::result::Result<Element, BadXml> {
     let mut fields = Map::new();
     for attribute in tag.attributes() {
         let attribute = attribute?;
         let key = str::from_utf8(attribute.key.as_ref())?.to_ascii_lowercase();
         let text = attribute.normalized_value(XmlVersion::Implicit1_0)?;
         let is_in = |list: &str| list.split(' ').any(|name| name == key);
-        let wrong = |what| format!("{key}=\"{text:.40}\" is not {what}");
+        let wrong = |wanted| BadXml::Attribute { key: key.clone(), text: text.to_string(), wanted };
         let value = if is_in(WHOLE_NUMBERS) {
             text.trim().parse::<u32>().map_err(|_| wrong("a whole number from 0 to 4294967295"))?.into()
         } else if is_in(NUMBERS) {
@@ -97,7 +118,7 @@ fn points(text: &str) -> Option<Value> {
 }
 
 /// Puts a finished element where JSON has it.
-fn attach(Element { name, mut fields, text }: Element, parent: &mut Element) -> std::result::Result<(), String> {
+fn attach(Element { name, mut fields, text }: Element, parent: &mut Element) -> std::result::Result<(), BadXml> {
     let mut hand_up = |renames: &[(&str, &str)], fields: &mut Map<String, Value>| {
         parent.fields.extend(renames.iter().filter_map(|(from, to)| Some((to.to_string(), fields.remove(*from)?))));
     };
@@ -128,7 +149,7 @@ fn attach(Element { name, mut fields, text }: Element, parent: &mut Element) -> 
         }
         (_, "polygon" | "polyline") => {
             let listed = fields.get("points").and_then(Value::as_str).unwrap_or_default();
-            parent.fields.insert(name, points(listed).ok_or("its points are not pairs of finite numbers")?);
+            parent.fields.insert(name, points(listed).ok_or(BadXml::Points)?);
             return Ok(());
         }
         (_, "layer" | "objectgroup" | "imagelayer" | "group") => {

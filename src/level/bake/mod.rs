@@ -6,15 +6,15 @@ mod stamp;
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use glam::{DVec2, IVec2};
+use glam::IVec2;
 
-use super::rule::layers_to_choose;
-use super::{CHUNK, Content, Grid, Level, PlacedLayer};
+use super::rule::SolidRule;
+use super::{CHUNK, Content, Grid, LayerChoice, Level, PlacedLayer};
 use crate::collision::{Material, Piece, Terrain};
 use crate::geometry::{CellRect, cell_at, cell_rect};
 use crate::progress;
-pub use size::check_size;
-use stamp::{Stamp, block_stamp, cell_stamp, object_pieces, value_stamp};
+pub use size::{TooManyPieces, check_size};
+use stamp::{Stamp, block_stamp, cell_stamp, lined_up, object_pieces, value_stamp};
 
 /// Painted collision, and whatever the solid rule selects from the other layers.
 pub fn bake(level: &Level) -> Terrain {
@@ -28,14 +28,28 @@ pub fn bake(level: &Level) -> Terrain {
     terrain
 }
 
+/// A level with nothing to collide with.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("nothing in {name:?} {}. Say what is, as in --solid LAYER; {choice}", self.by_what())]
+pub struct NothingSolid {
+    name: String,
+    rule: SolidRule,
+    choice: LayerChoice,
+}
+
+impl NothingSolid {
+    fn by_what(&self) -> String {
+        if self.rule.is_empty() { "looks solid".into() } else { format!("is solid by \"{}\"", self.rule) }
+    }
+}
+
 /// The same, but refusing a level with nothing to collide with, which must not pass for one without faults.
-pub fn bake_something(level: &Level) -> Result<Terrain, String> {
+pub fn bake_something(level: &Level) -> Result<Terrain, NothingSolid> {
     let terrain = bake(level);
     if !terrain.is_empty() {
         return Ok(terrain);
     }
-    let why = if level.solid.is_empty() { "looks solid".into() } else { format!("is solid by \"{}\"", level.solid) };
-    Err(format!("nothing in {:?} {why}. Say what is, as in --solid LAYER; {}", level.name, layers_to_choose(level)))
+    Err(NothingSolid { name: level.name.clone(), rule: level.solid.clone(), choice: level.layer_choice() })
 }
 
 /// Brings `terrain` up to date after a change to grid cells within `cells`, in the level's own tile size, and to
@@ -58,12 +72,6 @@ fn bake_grid(level: &Level, placed: &PlacedLayer, terrain: &mut Terrain, only: O
     }
 }
 
-/// By how many cells a layer is moved, if its cells are also the level's.
-fn lined_up(placed: &PlacedLayer, tile: DVec2) -> Option<IVec2> {
-    let shift = placed.offset / tile;
-    (placed.cell == tile && shift == shift.round() && shift.abs().max_element() < 1e9).then(|| shift.as_ivec2())
-}
-
 /// Adds a grid's cells. Each belongs to the terrain's cell under its centre, and `only` chooses among those.
 fn stamp_cells<T: Copy + Default + Eq + Hash>(
     grid: &Grid<T>,
@@ -72,7 +80,8 @@ fn stamp_cells<T: Copy + Default + Eq + Hash>(
     only: Option<CellRect>,
     make: impl Fn(T) -> Stamp,
 ) {
-    let (tile, cells) = (terrain.tile(), terrain.cells());
+    let tile = terrain.tile();
+    let cells = terrain.cells();
     let shift = lined_up(placed, tile);
     let area = match only {
         Some(only) => CellRect::covering(only.pixels(tile).moved(-placed.offset), placed.cell),

@@ -2,25 +2,24 @@
 
 use glam::DVec2;
 
-use super::lined_up;
-use super::stamp::{Stamp, block_stamp, cell_stamp, object_pieces, value_stamp};
+use super::stamp::{Stamp, block_stamp, cell_stamp, lined_up, object_pieces, value_stamp};
 use crate::collision::Piece;
 use crate::geometry::CellRect;
 use crate::level::{Content, Level};
 
 const MOST_PIECES: f64 = 4e6;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("its shapes and cells off the grid are past the limit of {MOST_PIECES} pieces")]
+pub struct TooManyPieces;
+
 /// Refuses a level that would bake to more pieces than fit in memory, which a very small file can describe.
-pub fn check_size(level: &Level) -> Result<(), String> {
+pub fn check_size(level: &Level) -> Result<(), TooManyPieces> {
     let mut total = 0.0;
     // It stops at the limit, since cutting shapes into pieces is itself slow.
     let mut count = |pieces: f64| {
         total += pieces;
-        if total <= MOST_PIECES {
-            Ok(())
-        } else {
-            Err(format!("its shapes and cells off the grid are past the limit of {MOST_PIECES} pieces"))
-        }
+        if total <= MOST_PIECES { Ok(()) } else { Err(TooManyPieces) }
     };
     for placed in level.placed_layers() {
         // A piece is listed once for every block of 4 by 4 cells that it reaches into.

@@ -1,6 +1,6 @@
 //! What one cell or one object collides as.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 use crate::collision::{Material, Piece};
 use crate::geometry::Rect;
@@ -74,4 +74,10 @@ pub fn object_pieces(level: &Level, placed: &PlacedLayer, object: &Object) -> Ve
     let Stamp { flags, mut pieces } = tile_stamp(level, subject, tile, place);
     pieces.extend(pieces_of(&Shape::Rect, &Rect::new(DVec2::ZERO, DVec2::ONE).corners().map(place), flags));
     pieces
+}
+
+/// By how many cells a layer is moved, if its cells are also the level's.
+pub fn lined_up(placed: &PlacedLayer, tile: DVec2) -> Option<IVec2> {
+    let shift = placed.offset / tile;
+    (placed.cell == tile && shift == shift.round() && shift.abs().max_element() < 1e9).then(|| shift.as_ivec2())
 }

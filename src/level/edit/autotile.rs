@@ -77,7 +77,8 @@ impl AutotileKind {
 
 impl Autotile {
     fn holds(&self, tileset: &Tileset, id: u32) -> bool {
-        let (columns, size) = (tileset.columns.max(1), self.kind.size());
+        let columns = tileset.columns.max(1);
+        let size = self.kind.size();
         let inside = |from_first: u32| from_first % columns < size.x && from_first / columns < size.y;
         id.checked_sub(self.first).is_some_and(inside) || self.extras.values().any(|&extra| extra == id)
     }

@@ -66,7 +66,8 @@ impl Run {
                 changes = true;
             }
         }
-        let (start, length) = (IVec2::new(self.span.start, self.y), self.span.len());
+        let start = IVec2::new(self.span.start, self.y);
+        let length = self.span.len();
         match (&mut layer.content, cell) {
             _ if !changes => {}
             (Content::Collision(grid), Cell::Block(block)) => grid.set_row(start, &vec![block; length]),

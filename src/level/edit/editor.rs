@@ -199,7 +199,8 @@ fn collides_alike(a: &Level, b: &Level) -> bool {
         let same_to_rule = !has_rule || (&a.name, &a.kind, &a.properties) == (&b.name, &b.kind, &b.properties);
         same_content && same_to_rule && (a.offset, a.grid_size) == (b.offset, b.grid_size)
     };
-    let (ours, theirs) = (a.placed_layers(), b.placed_layers());
+    let ours = a.placed_layers();
+    let theirs = b.placed_layers();
     (a.tile_size, a.bounds, &a.solid, &a.tilesets) == (b.tile_size, b.bounds, &b.solid, &b.tilesets)
         && ours.len() == theirs.len()
         && ours.iter().zip(&theirs).all(|(a, b)| same_layer(a.layer, b.layer))

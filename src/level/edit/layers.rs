@@ -60,22 +60,29 @@ pub fn remove(level: &mut Level, id: LayerId) -> Option<Layer> {
     siblings(level, id).map(|(list, index)| list.remove(index))
 }
 
+/// A way along the stack of layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Above,
+    Below,
+}
+
 /// Moves a layer one place up or down among its siblings.
-pub fn shift(level: &mut Level, id: LayerId, up: bool) {
+pub fn shift(level: &mut Level, id: LayerId, side: Side) {
     if let Some((list, index)) = siblings(level, id) {
-        let other = if up { (index + 1).min(list.len() - 1) } else { index.saturating_sub(1) };
+        let other = if side == Side::Above { (index + 1).min(list.len() - 1) } else { index.saturating_sub(1) };
         list.swap(index, other);
     }
 }
 
 /// Moves a layer to just above or below another, which may be in another group but not inside the layer itself.
-pub fn move_beside(level: &mut Level, id: LayerId, other: LayerId, above: bool) {
+pub fn move_beside(level: &mut Level, id: LayerId, other: LayerId, side: Side) {
     let is_outside = level.placed_layer(other).is_some_and(|placed| placed.parents.iter().all(|group| group.id != id));
     if id != other
         && is_outside
         && let Some(layer) = remove(level, id)
         && let Some((list, index)) = siblings(level, other)
     {
-        list.insert(index + usize::from(above), layer);
+        list.insert(index + usize::from(side == Side::Above), layer);
     }
 }

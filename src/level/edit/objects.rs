@@ -74,7 +74,8 @@ pub fn add(level: &mut Level, preferred: LayerId, mut object: Object) -> u64 {
         None => (layers::add(level, "Objects", Content::Objects(Vec::new()), None), DVec2::ZERO),
     };
     let id = Object::random_id();
-    (object.id, object.position) = (id, object.position - offset);
+    object.id = id;
+    object.position = object.position - offset;
     if let Some(Content::Objects(objects)) = level.layer_mut(layer).map(|layer| &mut layer.content) {
         // From left to right instead of at the end, so that git can merge what two people add in different places.
         let place = objects.iter().position(|other| other.position.x > object.position.x);
@@ -120,7 +121,8 @@ pub fn editable(level: &Level) -> impl Iterator<Item = (DVec2, &Object)> {
 /// The smallest object within `reach` of a point, so that a large one never hides what is inside it.
 pub fn at(level: &Level, point: DVec2, reach: f64) -> Option<u64> {
     let hits = editable(level).filter(|(offset, object)| {
-        let (points, point) = (object.points(), point - offset);
+        let points = object.points();
+        let point = point - offset;
         let is_line = matches!(object.shape, Shape::Polyline(_));
         let mut sides = polygon::edges(&points).take(points.len().saturating_sub(usize::from(is_line)));
         sides.any(|(a, b)| polygon::nearest_on_segment(a, b, point).distance(point) <= reach)
@@ -142,5 +144,7 @@ pub fn set_points(object: &mut Object, points: &[DVec2]) {
     let relative = points.iter().map(|point| point - bounds.min()).collect();
     let is_line = matches!(object.shape, Shape::Polyline(_));
     object.shape = if is_line { Shape::Polyline(relative) } else { Shape::Polygon(relative) };
-    (object.position, object.size, object.rotation) = (bounds.min(), bounds.size(), 0.0);
+    object.position = bounds.min();
+    object.size = bounds.size();
+    object.rotation = 0.0;
 }

@@ -90,7 +90,8 @@ impl Region {
 
     /// The part that can be reached from `start` without crossing a corner.
     pub(super) fn flood(start: IVec2, mut spans_of_row: impl FnMut(i32) -> Vec<Range<i32>>) -> Self {
-        let (mut unvisited, mut found) = (BTreeMap::new(), Self::default());
+        let mut unvisited = BTreeMap::new();
+        let mut found = Self::default();
         let mut waiting = vec![(start.y, start.x..start.x + 1)];
         while let Some((y, probe)) = waiting.pop() {
             let row = unvisited.entry(y).or_insert_with(|| spans_of_row(y));

@@ -35,7 +35,8 @@ impl Turn {
     }
 
     fn tile(self, tile: Tile) -> Tile {
-        let (turn, old) = (self.flips(), tile.flips());
+        let turn = self.flips();
+        let old = tile.flips();
         let (across, over) =
             if turn.diagonal { (old.vertical, old.horizontal) } else { (old.horizontal, old.vertical) };
         tile.with_flips(Flips {
@@ -105,7 +106,8 @@ impl Stamp {
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
-        let (flips, last) = (turn.flips(), (self.size - 1).as_dvec2());
+        let flips = turn.flips();
+        let last = (self.size - 1).as_dvec2();
         let mut turned = Self { size: flips.size(self.size.as_dvec2()).as_ivec2(), cells: self.cells.clone() };
         for (at, cell) in CellRect::new(IVec2::ZERO, self.size).cells().zip(&self.cells) {
             let index = turned.index(flips.apply(at.as_dvec2(), last).as_ivec2());

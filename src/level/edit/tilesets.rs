@@ -20,16 +20,24 @@ pub const SHAPE_PRESETS: [(&str, &[[f64; 2]]); 9] = [
     ("Gentle slope down, low", &[[0.0, 0.5], [1.0, 1.0], [0.0, 1.0]]),
 ];
 
+/// An image that holds no tiles of a size, or too many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "A {} × {} px image holds {count} tiles of {} × {} px, but a tileset needs from 1 to {}.",
+    image.x, image.y, tile.x, tile.y, Tile::MOST_IDS
+)]
+pub struct TileCount {
+    image: UVec2,
+    tile: UVec2,
+    count: u32,
+}
+
 /// A tileset cut from an image.
-pub fn from_image(image: ImageRef, tile_size: UVec2, margin: u32, spacing: u32) -> Result<Tileset, String> {
+pub fn from_image(image: ImageRef, tile_size: UVec2, margin: u32, spacing: u32) -> Result<Tileset, TileCount> {
     let tiles = Tileset::tiles_in(image.size, tile_size, margin, spacing);
     let count = tiles.x.saturating_mul(tiles.y);
     if !(1..=Tile::MOST_IDS).contains(&count) {
-        let (image, tile, most) = (image.size.to_array(), tile_size.to_array(), Tile::MOST_IDS);
-        return Err(format!(
-            "A {} × {} px image holds {count} tiles of {} × {} px, but a tileset needs from 1 to {most}.",
-            image[0], image[1], tile[0], tile[1]
-        ));
+        return Err(TileCount { image: image.size, tile: tile_size, count });
     }
     Ok(Tileset {
         name: image.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),

@@ -3,11 +3,34 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::{Clause, Condition, SolidRule, Test};
+use super::{Clause, Condition, Owner, SolidRule, Test};
 use crate::collision::Material;
+use crate::named::UnknownName;
 
 const PUNCTUATION: &str = ";:,=.";
 const KEYWORDS: [&str; 7] = ["and", "not", "as", "also", "tile", "shapes", "polyline"];
+
+/// Why some text is no rule.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("in the solid rule {text:?}: {mistake}")]
+pub struct RuleError {
+    text: String,
+    mistake: Mistake,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+enum Mistake {
+    #[error("a quote is not closed")]
+    OpenQuote,
+    #[error("unexpected {0:?}; put a name that contains it in quotes")]
+    Mark(char),
+    #[error("a name is missing")]
+    NoName,
+    #[error("unknown test {0:?}; use layer=, class=, value=, id=, or tile.{0}= for a property")]
+    Test(String),
+    #[error(transparent)]
+    Name(#[from] UnknownName),
+}
 
 #[derive(Debug, PartialEq)]
 enum Token {
@@ -16,15 +39,16 @@ enum Token {
     Quoted(String),
 }
 
-fn tokens(text: &str) -> Result<Vec<Token>, String> {
-    let (mut found, mut chars) = (Vec::new(), text.chars().peekable());
+fn tokens(text: &str) -> Result<Vec<Token>, Mistake> {
+    let mut found = Vec::new();
+    let mut chars = text.chars().peekable();
     while let Some(first) = chars.next() {
         if PUNCTUATION.contains(first) {
             found.push(Token::Mark(first));
         } else if first == '"' || first == '\'' {
             let mut quoted = String::new();
             loop {
-                match chars.next().ok_or("a quote is not closed")? {
+                match chars.next().ok_or(Mistake::OpenQuote)? {
                     '\\' => quoted.extend(chars.next()),
                     end if end == first => break,
                     other => quoted.push(other),
@@ -35,7 +59,7 @@ fn tokens(text: &str) -> Result<Vec<Token>, String> {
             let mut word = String::from(first);
             // A dot divides only an owner from its property, so that 0.5 and v1.2 need no quotes.
             let ends = |word: &str, next: char| match next {
-                '.' => word.parse::<super::Owner>().is_ok(),
+                '.' => word.parse::<Owner>().is_ok(),
                 _ => next.is_whitespace() || PUNCTUATION.contains(next),
             };
             while let Some(next) = chars.next_if(|&next| !ends(&word, next)) {
@@ -54,20 +78,20 @@ impl Token {
 }
 
 /// Words in a row are one name, so that `Tile Layer 1` needs no quotes.
-fn name(tokens: &[Token]) -> Result<String, String> {
+fn name(tokens: &[Token]) -> Result<String, Mistake> {
     let words = tokens.iter().map(|token| match token {
         Token::Word(word) | Token::Quoted(word) => Ok(word.as_str()),
-        Token::Mark(mark) => Err(format!("unexpected {mark:?}; put a name that contains it in quotes")),
+        Token::Mark(mark) => Err(Mistake::Mark(*mark)),
     });
     let words = words.collect::<Result<Vec<_>, _>>()?;
-    if words.is_empty() { Err("a name is missing".into()) } else { Ok(words.join(" ")) }
+    if words.is_empty() { Err(Mistake::NoName) } else { Ok(words.join(" ")) }
 }
 
-fn names(tokens: &[Token]) -> Result<Vec<String>, String> {
+fn names(tokens: &[Token]) -> Result<Vec<String>, Mistake> {
     tokens.split(|token| *token == Token::Mark(',')).map(name).collect()
 }
 
-fn test(tokens: &[Token]) -> Result<Test, String> {
+fn test(tokens: &[Token]) -> Result<Test, Mistake> {
     let (negated, tokens) = match tokens {
         [not, rest @ ..] if not.is("not") => (true, rest),
         _ => (false, tokens),
@@ -81,30 +105,30 @@ fn test(tokens: &[Token]) -> Result<Test, String> {
             "class" => Condition::Class(names(rest)?),
             "value" => Condition::Value(names(rest)?),
             "id" => Condition::Id(names(rest)?),
-            _ => {
-                return Err(format!(
-                    "unknown test {key:?}; use layer=, class=, value=, id=, or tile.{key}= for a property"
-                ));
-            }
+            _ => return Err(Mistake::Test(key.clone())),
         },
         [Token::Word(owner), Token::Mark('.'), rest @ ..] => {
             let mut sides = rest.splitn(2, |token| *token == Token::Mark('='));
             let name = name(sides.next().unwrap_or_default())?;
-            Condition::Property { owner: owner.parse()?, name, values: sides.next().map_or(Ok(Vec::new()), names)? }
+            Condition::Property {
+                owner: Owner::named(owner)?,
+                name,
+                values: sides.next().map_or(Ok(Vec::new()), names)?,
+            }
         }
         _ => Condition::Layer(names(tokens)?),
     };
     Ok(Test { negated, condition })
 }
 
-fn clause(tokens: &[Token]) -> Result<Clause, String> {
+fn clause(tokens: &[Token]) -> Result<Clause, Mistake> {
     let (also, tokens) = match tokens {
         [also, rest @ ..] if also.is("also") => (true, rest),
         _ => (false, tokens),
     };
     let (material, tokens) = match tokens {
         [none, Token::Mark(':'), rest @ ..] if none.is("none") => (None, rest),
-        [Token::Word(material), Token::Mark(':'), rest @ ..] => (Some(material.parse()?), rest),
+        [Token::Word(material), Token::Mark(':'), rest @ ..] => (Some(Material::named(material)?), rest),
         _ => (Some(Material::Solid), tokens),
     };
     let (as_cells, tokens) = match tokens {
@@ -116,21 +140,21 @@ fn clause(tokens: &[Token]) -> Result<Clause, String> {
 }
 
 impl FromStr for SolidRule {
-    type Err = String;
+    type Err = RuleError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, RuleError> {
         let parse = |tokens: Vec<Token>| {
             tokens.split(|token| *token == Token::Mark(';')).filter(|part| !part.is_empty()).map(clause).collect()
         };
-        let clauses = tokens(text).and_then(parse).map_err(|cause| format!("in the solid rule {text:?}: {cause}"))?;
+        let clauses = tokens(text).and_then(parse).map_err(|mistake| RuleError { text: text.into(), mistake })?;
         Ok(Self { clauses })
     }
 }
 
 impl TryFrom<String> for SolidRule {
-    type Error = String;
+    type Error = RuleError;
 
-    fn try_from(text: String) -> Result<Self, String> {
+    fn try_from(text: String) -> Result<Self, RuleError> {
         text.parse()
     }
 }
@@ -188,7 +212,7 @@ impl Display for SolidRule {
 }
 
 /// What passes the tests, in words: `layer Ground, tiles with collides`.
-pub(super) fn in_words(tests: &[Test]) -> String {
+pub(crate) fn in_words(tests: &[Test]) -> String {
     joined(tests, ", ", |test| {
         let list = |names: &[String]| names.join(" or ");
         let words = match &test.condition {

@@ -4,7 +4,8 @@ use crate::collision::Material;
 
 /// Lower-case words, split at punctuation, digits and changes of case: `isOneWay_2` is `is`, `one`, `way`.
 pub fn split(name: &str) -> Vec<String> {
-    let (mut words, mut previous) = (Vec::<String>::new(), ' ');
+    let mut words = Vec::<String>::new();
+    let mut previous = ' ';
     for letter in name.chars() {
         if letter.is_alphabetic() {
             if !previous.is_alphabetic() || (previous.is_lowercase() && letter.is_uppercase()) {

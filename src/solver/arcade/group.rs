@@ -2,20 +2,26 @@
 
 use glam::DVec2;
 
-use super::Body;
+use super::body::{Body, Obstacle};
 use super::shortlist::Shortlists;
 use super::tree::Tree;
 use crate::collision::Collider;
 use crate::geometry::Rect;
-use crate::solver::{Contact, Response, SolverOptions};
+use crate::solver::interface::{Contact, Response};
 
 /// Pixels that Phaser adds when it pushes a circle off a corner.
 const CORNER_CLEARANCE: f64 = 1e-6;
 
+/// The world's settings that static bodies obey.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rules {
+    pub overlap_bias: f64,
+    pub force_x: bool,
+}
+
 #[derive(Debug)]
 pub(super) struct Group {
-    /// Each one's box, and whether it is a one-way.
-    statics: Vec<(Rect, bool)>,
+    statics: Vec<Obstacle>,
     tree: Tree,
     shortlists: Shortlists,
 }
@@ -23,7 +29,7 @@ pub(super) struct Group {
 impl Group {
     /// The order of creation shapes the tree, and the tree decides which seams catch.
     pub fn new(colliders: &[Collider], tile: DVec2) -> Self {
-        let statics = colliders.iter().map(|collider| (collider.bounds, collider.one_way)).collect();
+        let statics = colliders.iter().map(|&Collider { bounds, one_way, .. }| Obstacle { bounds, one_way }).collect();
         let tree = Tree::new(colliders.iter().map(|collider| collider.bounds));
         Self { statics, shortlists: Shortlists::new(&tree, |index| colliders[index].bounds, tile), tree }
     }
@@ -31,46 +37,38 @@ impl Group {
 
 impl Body<'_> {
     #[inline(always)]
-    pub(super) fn collide_with_group(&mut self, group: &Group, options: &SolverOptions) {
+    pub(super) fn collide_with_group(&mut self, group: &Group, rules: Rules) {
         let area = self.bounds();
         let Some(shortlist) = group.shortlists.for_body(area) else {
             let mut touched = Vec::new();
             group.tree.query(area, |index| touched.push(index));
             for index in touched {
-                self.collide_with_static(group.statics[index], options);
+                self.collide_with_static(group.statics[index], rules);
             }
             return;
         };
         for &index in shortlist {
             let candidate = group.statics[index as usize];
-            if area.touches(&candidate.0) {
-                self.collide_with_static(candidate, options);
+            if area.touches(&candidate.bounds) {
+                self.collide_with_static(candidate, rules);
             }
         }
     }
 
     #[inline(always)]
-    fn collide_with_static(&mut self, (obstacle, one_way): (Rect, bool), options: &SolverOptions) {
-        if (one_way && !self.one_ways) || !self.is_in_contact(obstacle) {
+    fn collide_with_static(&mut self, obstacle: Obstacle, rules: Rules) {
+        if (obstacle.one_way && !self.one_ways) || !self.is_in_contact(obstacle.bounds) {
             return;
         }
-        let mut pushed = self.radius.is_some() && self.push_off_corner(obstacle, one_way);
-        let bias = options.overlap_bias;
+        let mut pushed = self.radius.is_some() && self.push_off_corner(obstacle);
+        let bias = rules.overlap_bias;
         // Spelling out the axes lets the body stay in registers.
-        pushed |= if options.force_x {
-            self.resolve(0, obstacle, one_way, bias)
-        } else {
-            self.resolve(1, obstacle, one_way, bias)
-        };
-        if self.is_in_contact(obstacle) {
-            pushed |= if options.force_x {
-                self.resolve(1, obstacle, one_way, bias)
-            } else {
-                self.resolve(0, obstacle, one_way, bias)
-            };
+        pushed |= if rules.force_x { self.resolve(0, obstacle, bias) } else { self.resolve(1, obstacle, bias) };
+        if self.is_in_contact(obstacle.bounds) {
+            pushed |= if rules.force_x { self.resolve(1, obstacle, bias) } else { self.resolve(0, obstacle, bias) };
         }
-        if !pushed && !one_way {
-            self.note_ignored(obstacle);
+        if !pushed && !obstacle.one_way {
+            self.note_ignored(obstacle.bounds);
         }
     }
 
@@ -83,18 +81,19 @@ impl Body<'_> {
 
     /// A circle leaves a corner away from the obstacle's centre, not from the corner, and keeps its velocity.
     #[inline(always)]
-    fn push_off_corner(&mut self, obstacle: Rect, one_way: bool) -> bool {
+    fn push_off_corner(&mut self, obstacle: Obstacle) -> bool {
         let Some(radius) = self.radius else { return false };
         let centre = self.position + radius;
-        let point = obstacle.nearest_to(centre);
+        let point = obstacle.bounds.nearest_to(centre);
         let depth = radius - centre.distance(point);
         if point.cmpeq(centre).any() || depth == 0.0 {
             return false;
         }
-        let towards = obstacle.centre() - centre;
+        let towards = obstacle.bounds.centre() - centre;
         let angle = towards.y.atan2(towards.x);
-        let (body, normal) = (self.bounds(), -DVec2::new(angle.cos(), angle.sin()));
-        let collider = Collider::rect(obstacle, one_way);
+        let body = self.bounds();
+        let normal = -DVec2::new(angle.cos(), angle.sin());
+        let collider = obstacle.collider();
         self.contacts.note(|| Contact { body, collider, response: Response::Pushed, normal, depth, point });
         self.position += (depth + CORNER_CLEARANCE) * normal;
         true
@@ -103,13 +102,16 @@ impl Body<'_> {
     /// Whether it pushed. The depth comes from the motion but the direction from the position, so a body that is past
     /// the obstacle's middle is thrown forwards.
     #[inline(always)]
-    fn resolve(&mut self, axis: usize, obstacle: Rect, one_way: bool, bias: f64) -> bool {
-        let (position, size, moved) = (self.position[axis], self.size[axis], self.moved[axis]);
-        let (low, high) = (obstacle.min()[axis], obstacle.max()[axis]);
+    fn resolve(&mut self, axis: usize, obstacle: Obstacle, bias: f64) -> bool {
+        let position = self.position[axis];
+        let size = self.size[axis];
+        let moved = self.moved[axis];
+        let low = obstacle.bounds.min()[axis];
+        let high = obstacle.bounds.max()[axis];
         let depth = match axis {
-            _ if moved == 0.0 || (one_way && (axis == 0 || moved < 0.0)) => return false,
+            _ if moved == 0.0 || (obstacle.one_way && (axis == 0 || moved < 0.0)) => return false,
             _ if moved > 0.0 => (position + size) - low,
-            0 => -((position - obstacle.w) - low),
+            0 => -((position - obstacle.bounds.w) - low),
             _ => -(position - high),
         };
         if depth == 0.0 || depth > moved.abs() + bias {
@@ -117,7 +119,7 @@ impl Body<'_> {
         }
         let towards_low = ((position + size) - low).abs() <= (high - position).abs();
         let to = if towards_low { position - depth.abs() } else { position + depth.abs() };
-        self.stop_at(axis, to, obstacle, one_way);
+        self.stop_at(axis, to, obstacle);
         true
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
-use super::Body;
+use super::body::{Body, Obstacle};
 use crate::collision::{Material, Terrain};
 use crate::geometry::{Rect, cell_at};
 
@@ -19,14 +19,16 @@ fn is_bare(row: &[u8], column: usize, columns: usize) -> bool {
 impl Body<'_> {
     #[inline(always)]
     pub(super) fn collide_with_layer(&mut self, layer: &Terrain, bias: f64) {
-        let (tile, cells) = (layer.tile(), layer.cells());
+        let tile = layer.tile();
+        let cells = layer.cells();
         let low = self.position - tile;
         let first = cell_at(low, tile).max(cells.min);
         let end = (-cell_at(-(low + (self.size + tile)), tile)).min(cells.max);
         if first.x >= end.x {
             return;
         }
-        let (column, columns) = ((first.x - cells.min.x) as usize, (end.x - first.x) as usize);
+        let column = (first.x - cells.min.x) as usize;
+        let columns = (end.x - first.x) as usize;
         // The extra row on the low side comes first, before anything can have pushed the body into it.
         let top_row = first.y + i32::from(self.position.y >= f64::from(first.y) * tile.y + tile.y);
         for y in top_row..end.y {
@@ -38,14 +40,8 @@ impl Body<'_> {
             for (x, &flags) in (first.x..).zip(&row[column..column + columns]) {
                 let rect = Rect::new(DVec2::new(f64::from(x) * tile.x, top), tile);
                 if self.position.x < rect.max().x && flags & TILE != 0 && self.bounds().overlaps(&rect) {
-                    self.collide_with_tile(
-                        layer,
-                        row,
-                        IVec2::new(x, y),
-                        rect,
-                        flags & Material::Solid.flag() == 0,
-                        bias,
-                    );
+                    let obstacle = Obstacle { bounds: rect, one_way: flags & Material::Solid.flag() == 0 };
+                    self.collide_with_tile(layer, row, IVec2::new(x, y), obstacle, bias);
                     if self.position.y + self.size.y <= top {
                         return;
                     }
@@ -55,11 +51,14 @@ impl Body<'_> {
     }
 
     #[inline(always)]
-    fn collide_with_tile(&mut self, layer: &Terrain, row: &[u8], cell: IVec2, tile: Rect, one_way: bool, bias: f64) {
+    fn collide_with_tile(&mut self, layer: &Terrain, row: &[u8], cell: IVec2, obstacle: Obstacle, bias: f64) {
+        let Obstacle { bounds: tile, one_way } = obstacle;
         let column = (cell.x - layer.cells().min.x) as usize;
         let bare = |row: &[u8], column: usize| row.get(column).is_none_or(|flags| flags & TILE == 0);
-        let (left, right) = (bare(row, column.wrapping_sub(1)), bare(row, column + 1));
-        let (top, bottom) = (|| bare(layer.row(cell.y - 1), column), || bare(layer.row(cell.y + 1), column));
+        let left = bare(row, column.wrapping_sub(1));
+        let right = bare(row, column + 1);
+        let top = || bare(layer.row(cell.y - 1), column);
+        let bottom = || bare(layer.row(cell.y + 1), column);
         let x_first = if (left || right) && self.moved.cmpne(DVec2::ZERO).all() && (top() || bottom()) {
             let depths = (self.position - tile.max()).abs().min((self.position + self.size - tile.min()).abs());
             depths.x < depths.y
@@ -69,12 +68,12 @@ impl Body<'_> {
         let stops_x = !one_way && if self.moved.x > 0.0 { left } else { right };
         let stops_y = if self.moved.y > 0.0 { (!one_way || self.one_ways) && top() } else { !one_way && bottom() };
         // Spelling out the axes lets the body stay in registers.
-        let mut pushed = x_first && stops_x && self.try_axis(0, tile, one_way, bias);
+        let mut pushed = x_first && stops_x && self.try_axis(0, obstacle, bias);
         if stops_y && (!pushed || self.bounds().overlaps(&tile)) {
-            pushed |= self.try_axis(1, tile, one_way, bias);
+            pushed |= self.try_axis(1, obstacle, bias);
         }
         if !x_first && stops_x && (!pushed || self.bounds().overlaps(&tile)) {
-            pushed |= self.try_axis(0, tile, one_way, bias);
+            pushed |= self.try_axis(0, obstacle, bias);
         }
         if !pushed && !one_way {
             self.note_ignored(tile);
@@ -83,8 +82,12 @@ impl Body<'_> {
 
     /// Whether the side that the body is moving towards pushed it out.
     #[inline(always)]
-    fn try_axis(&mut self, axis: usize, tile: Rect, one_way: bool, bias: f64) -> bool {
-        let (position, size, low, high) = (self.position[axis], self.size[axis], tile.min()[axis], tile.max()[axis]);
+    fn try_axis(&mut self, axis: usize, obstacle: Obstacle, bias: f64) -> bool {
+        let tile = obstacle.bounds;
+        let position = self.position[axis];
+        let size = self.size[axis];
+        let low = tile.min()[axis];
+        let high = tile.max()[axis];
         let (depth, to) = match self.moved[axis] {
             moved if moved > 0.0 => ((position + size) - low, low - size),
             moved if moved < 0.0 => (high - position, high),
@@ -92,7 +95,7 @@ impl Body<'_> {
         };
         let counts = 0.0 < depth && depth <= bias;
         if counts {
-            self.stop_at(axis, to, tile, one_way);
+            self.stop_at(axis, to, obstacle);
         }
         counts
     }

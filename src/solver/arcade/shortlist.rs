@@ -23,10 +23,12 @@ pub(super) struct Shortlists {
 
 impl Shortlists {
     pub fn new(tree: &Tree, bounds_of: impl Fn(usize) -> Rect, tile: DVec2) -> Self {
-        let (order, small) = (tree.usual_order(), tree.smallest_node().min(2.0 * tile.max_element()));
+        let order = tree.usual_order();
+        let small = tree.smallest_node().min(2.0 * tile.max_element());
         let reach = |index: usize| Rect::between(bounds_of(index).min() - small, bounds_of(index).max());
         let extent = Rect::around(order.iter().flat_map(|&index| [reach(index).min(), reach(index).max()]));
-        let (origin, bucket) = (extent.min(), (2.0 * tile).max(extent.size() / MOST_BUCKETS_A_SIDE));
+        let origin = extent.min();
+        let bucket = (2.0 * tile).max(extent.size() / MOST_BUCKETS_A_SIDE);
         let buckets = CellRect::new(IVec2::ZERO, cell_at(extent.size(), bucket) + 1);
         let places = |index: usize| {
             let covered = CellRect::covering(reach(index).moved(-origin), bucket).intersection(&buckets);

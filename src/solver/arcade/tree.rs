@@ -71,7 +71,8 @@ impl Tree {
         for (index, rect) in boxes.enumerate() {
             if let Some(sibling) = tree.insert(tree.root, tree.height, Entry { bounds: Bounds::of(rect), index }) {
                 let old = Entry { bounds: Bounds::around(&tree.nodes[tree.root]), index: tree.root };
-                (tree.root, tree.height) = (tree.add_node(vec![old, sibling]).index, tree.height + 1);
+                tree.root = tree.add_node(vec![old, sibling]).index;
+                tree.height = tree.height + 1;
             }
         }
         tree
@@ -152,10 +153,14 @@ impl Tree {
 
 /// The place of the least cost. A tie goes to an area below that of every favourite so far, not just the current one.
 fn favourite(costs_and_areas: impl Iterator<Item = (f64, f64)>) -> usize {
-    let (mut best, mut least_cost, mut least_area) = (0, f64::INFINITY, f64::INFINITY);
+    let mut best = 0;
+    let mut least_cost = f64::INFINITY;
+    let mut least_area = f64::INFINITY;
     for (place, (cost, area)) in costs_and_areas.enumerate() {
         if cost < least_cost || (cost == least_cost && area < least_area) {
-            (best, least_cost, least_area) = (place, cost, least_area.min(area));
+            best = place;
+            least_cost = cost;
+            least_area = least_area.min(area);
         }
     }
     best

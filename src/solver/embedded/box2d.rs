@@ -10,11 +10,12 @@ use box2d_rust::types::{BodyDef, BodyType, MotionLocks, ShapeDef, WorldDef, defa
 use box2d_rust::{BodyId, ShapeId, body, constants, shape, world};
 use glam::{DVec2, Vec2};
 
+use super::scale::Scale;
 use super::scenery::Part;
-use super::world::{Figure, Moved, Scale, Touch, World};
+use super::world::{DynamicSettings, Figure, Moved, Touch, World};
 use crate::collision::Collider;
 use crate::geometry::polygon::edges;
-use crate::solver::SolverOptions;
+use crate::solver::interface::Options;
 
 /// The solver's own sub-steps, as Box2D's manual recommends. They share one round of collision detection.
 const SOLVER_SUBSTEPS: i32 = 4;
@@ -43,42 +44,10 @@ fn polygon(points: impl Iterator<Item = Vec2>) -> Option<Polygon> {
 }
 
 impl Box2d {
-    pub fn new(figure: &Figure, start: Moved, scale: Scale, options: SolverOptions) -> Self {
-        let gravity = theirs(Vec2::ZERO);
-        let settings = WorldDef { gravity, enable_sleep: false, enable_continuous: options.ccd, ..WorldDef::default() };
-        let mut world = world::World::new(&settings);
-        let ground = body::create_body(&mut world, &default_body_def());
-        let moving = BodyDef {
-            type_: BodyType::Dynamic,
-            position: theirs(start.centre),
-            rotation: Rot { c: start.angle.cos(), s: start.angle.sin() },
-            motion_locks: MotionLocks { angular_z: options.lock_rotation, ..MotionLocks::default() },
-            ..default_body_def()
-        };
-        let body = body::create_body(&mut world, &moving);
-        let mut material = default_shape_def();
-        material.material.friction = options.friction as f32;
-        match *figure {
-            Figure::Box { half } => shape::create_polygon_shape(&mut world, body, &material, &make_box(half.x, half.y)),
-            Figure::Circle { radius } => {
-                shape::create_circle_shape(&mut world, body, &material, &Circle { center: theirs(Vec2::ZERO), radius })
-            }
-            Figure::Capsule { end, radius } => {
-                let capsule = Capsule { center1: theirs(-end), center2: theirs(end), radius };
-                shape::create_capsule_shape(&mut world, body, &material, &capsule)
-            }
-            Figure::Bevelled { ref points } => {
-                let half = points.iter().copied().fold(Vec2::ZERO, Vec2::max);
-                let outline = polygon(points.iter().copied()).unwrap_or_else(|| make_box(half.x, half.y));
-                shape::create_polygon_shape(&mut world, body, &material, &outline)
-            }
-        };
-        Self { world, ground, body, material, scale, shapes: HashMap::new() }
-    }
-
     /// `None` if it is too short for Box2D.
     fn segment(&self, a: DVec2, b: DVec2) -> Option<Segment> {
-        let (a, b) = (self.scale.point(a), self.scale.point(b));
+        let a = self.scale.point(a);
+        let b = self.scale.point(b);
         (a.distance(b) > 1.01 * constants::linear_slop()).then(|| Segment { point1: theirs(a), point2: theirs(b) })
     }
 
@@ -90,7 +59,8 @@ impl Box2d {
     }
 
     fn add_solid(&mut self, collider: &Collider, def: &ShapeDef) -> Vec<ShapeId> {
-        let (scale, bounds) = (self.scale, collider.bounds);
+        let scale = self.scale;
+        let bounds = collider.bounds;
         let Some(points) = &collider.polygon else {
             let half = scale.vector(bounds.size() / 2.0).abs();
             let outline = make_offset_box(half.x, half.y, theirs(scale.point(bounds.centre())), ROT_IDENTITY);
@@ -116,6 +86,47 @@ impl Box2d {
 }
 
 impl World for Box2d {
+    const NAME: &str = "box2d";
+
+    type Settings = DynamicSettings;
+
+    fn settings(options: &dyn Options) -> DynamicSettings {
+        DynamicSettings::new(options)
+    }
+
+    fn new(figure: &Figure, start: Moved, scale: Scale, options: DynamicSettings) -> Self {
+        let gravity = theirs(Vec2::ZERO);
+        let settings = WorldDef { gravity, enable_sleep: false, enable_continuous: options.ccd, ..WorldDef::default() };
+        let mut world = world::World::new(&settings);
+        let ground = body::create_body(&mut world, &default_body_def());
+        let moving = BodyDef {
+            type_: BodyType::Dynamic,
+            position: theirs(start.centre),
+            rotation: Rot { c: start.angle.cos(), s: start.angle.sin() },
+            motion_locks: MotionLocks { angular_z: options.lock_rotation, ..MotionLocks::default() },
+            ..default_body_def()
+        };
+        let body = body::create_body(&mut world, &moving);
+        let mut material = default_shape_def();
+        material.material.friction = options.friction;
+        match *figure {
+            Figure::Box { half } => shape::create_polygon_shape(&mut world, body, &material, &make_box(half.x, half.y)),
+            Figure::Circle { radius } => {
+                shape::create_circle_shape(&mut world, body, &material, &Circle { center: theirs(Vec2::ZERO), radius })
+            }
+            Figure::Capsule { end, radius } => {
+                let capsule = Capsule { center1: theirs(-end), center2: theirs(end), radius };
+                shape::create_capsule_shape(&mut world, body, &material, &capsule)
+            }
+            Figure::Bevelled { ref points } => {
+                let half = points.iter().copied().fold(Vec2::ZERO, Vec2::max);
+                let outline = polygon(points.iter().copied()).unwrap_or_else(|| make_box(half.x, half.y));
+                shape::create_polygon_shape(&mut world, body, &material, &outline)
+            }
+        };
+        Self { world, ground, body, material, scale, shapes: HashMap::new() }
+    }
+
     fn add(&mut self, number: u64, part: &Part) {
         let def = ShapeDef { user_data: number, ..self.material };
         let shapes = match part {
@@ -154,7 +165,8 @@ impl World for Box2d {
             if let Some(deepest) = pushing.min_by(|a, b| a.separation.total_cmp(&b.separation)) {
                 // The ground lies at the origin, so its anchor is a position, midway between the two surfaces.
                 let (anchor, sign) = if a != 0 { (deepest.anchor_a, 1.0) } else { (deepest.anchor_b, -1.0) };
-                let (normal, depth) = (sign * ours(manifold.normal), -deepest.separation);
+                let normal = sign * ours(manifold.normal);
+                let depth = -deepest.separation;
                 visit(Touch { part: a.max(b), point: ours(anchor) + normal * depth / 2.0, normal, depth });
             }
         }

@@ -4,10 +4,12 @@ use glam::Vec2;
 use rapier2d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier2d::prelude::{Pose, SharedShape};
 
+use super::options::{AUTOSTEP, OFFSET, SNAP};
 use super::rapier::{Fixtures, shape_of};
+use super::scale::Scale;
 use super::scenery::Part;
-use super::world::{Figure, Moved, Scale, Touch, World};
-use crate::solver::SolverOptions;
+use super::world::{Figure, Moved, Touch, World};
+use crate::solver::interface::Options;
 
 pub(super) struct Character {
     fixtures: Fixtures,
@@ -19,8 +21,28 @@ pub(super) struct Character {
     touches: Vec<Touch>,
 }
 
-impl Character {
-    pub fn new(figure: &Figure, start: Moved, scale: Scale, options: SolverOptions) -> Self {
+/// In pixels.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settings {
+    offset: f64,
+    autostep: f64,
+    snap: f64,
+}
+
+impl World for Character {
+    const NAME: &str = "rapier-controller";
+
+    type Settings = Settings;
+
+    fn settings(options: &dyn Options) -> Settings {
+        Settings { offset: options.number(&OFFSET), autostep: options.number(&AUTOSTEP), snap: options.number(&SNAP) }
+    }
+
+    fn travel(settings: Settings, speed: f64, dt: f64, _: Scale) -> f64 {
+        speed * dt + settings.offset + settings.autostep + settings.snap
+    }
+
+    fn new(figure: &Figure, start: Moved, scale: Scale, options: Settings) -> Self {
         let length = |pixels: f64| CharacterLength::Absolute((pixels / scale.pixels_per_metre) as f32);
         let autostep = CharacterAutostep { max_height: length(options.autostep), ..CharacterAutostep::default() };
         let controller = KinematicCharacterController {
@@ -29,12 +51,11 @@ impl Character {
             snap_to_ground: (options.snap > 0.0).then(|| length(options.snap)),
             ..KinematicCharacterController::default()
         };
-        let (fixtures, shape) = (Fixtures::new(scale, 0.0), shape_of(figure));
+        let fixtures = Fixtures::new(scale, 0.0);
+        let shape = shape_of(figure);
         Self { fixtures, changed: false, controller, shape, centre: start.centre, touches: Vec::new() }
     }
-}
 
-impl World for Character {
     fn add(&mut self, number: u64, part: &Part) {
         self.fixtures.add(number, part);
         self.changed = true;
@@ -52,9 +73,11 @@ impl World for Character {
             self.fixtures.world.detect_collisions(&(), &());
         }
         self.touches.clear();
-        let (queries, start) = (self.fixtures.world.query_pipeline(), Pose::from_translation(self.centre));
+        let queries = self.fixtures.world.query_pipeline();
+        let start = Pose::from_translation(self.centre);
         let movement = self.controller.move_shape(dt, &queries, &*self.shape, &start, velocity * dt, |collision| {
-            let (point, normal) = (collision.hit.witness1, collision.hit.normal1);
+            let point = collision.hit.witness1;
+            let normal = collision.hit.normal1;
             self.touches.push(Touch { part: self.fixtures.number_of(collision.handle), point, normal, depth: 0.0 });
         });
         for touch in &self.touches {

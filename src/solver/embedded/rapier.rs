@@ -8,9 +8,10 @@ use rapier2d::prelude::{
     ColliderBuilder, ColliderHandle, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape,
 };
 
+use super::scale::Scale;
 use super::scenery::{Part, Ring};
-use super::world::{Figure, Moved, Scale, Touch, World};
-use crate::solver::SolverOptions;
+use super::world::{DynamicSettings, Figure, Moved, Touch, World};
+use crate::solver::interface::Options;
 
 /// A Rapier world and its fixed colliders.
 pub(super) struct Fixtures {
@@ -90,9 +91,17 @@ pub(super) struct Dynamic {
     collider: ColliderHandle,
 }
 
-impl Dynamic {
-    pub fn new(figure: &Figure, start: Moved, scale: Scale, options: SolverOptions) -> Self {
-        let mut fixtures = Fixtures::new(scale, options.friction as f32);
+impl World for Dynamic {
+    const NAME: &str = "rapier";
+
+    type Settings = DynamicSettings;
+
+    fn settings(options: &dyn Options) -> DynamicSettings {
+        DynamicSettings::new(options)
+    }
+
+    fn new(figure: &Figure, start: Moved, scale: Scale, options: DynamicSettings) -> Self {
+        let mut fixtures = Fixtures::new(scale, options.friction);
         fixtures.world.integration_parameters.max_ccd_substeps = options.ccd.into();
         let body = RigidBodyBuilder::dynamic().translation(start.centre).rotation(start.angle).can_sleep(false);
         let body = if options.lock_rotation { body.lock_rotations() } else { body };
@@ -100,9 +109,7 @@ impl Dynamic {
             fixtures.world.insert(body, ColliderBuilder::new(shape_of(figure)).friction(fixtures.friction));
         Self { fixtures, body, collider }
     }
-}
 
-impl World for Dynamic {
     fn add(&mut self, number: u64, part: &Part) {
         self.fixtures.add(number, part);
     }
@@ -130,7 +137,8 @@ impl World for Dynamic {
                 let pushing = manifold.points.iter().filter(|point| point.data.impulse > 0.0);
                 if let Some(deepest) = pushing.min_by(|a, b| a.dist.total_cmp(&b.dist)) {
                     let point = collider.translation() + if fixed_first { deepest.local_p1 } else { deepest.local_p2 };
-                    let (part, normal) = (self.fixtures.number_of(fixed), sign * manifold.data.normal);
+                    let part = self.fixtures.number_of(fixed);
+                    let normal = sign * manifold.data.normal;
                     visit(Touch { part, point, normal, depth: -deepest.dist });
                 }
             }

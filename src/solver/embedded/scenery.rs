@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, IVec2};
 
-use super::world::Scale;
+use super::scale::Scale;
 use crate::collision::outline::outlines;
 use crate::collision::{Collider, Geometry, Terrain};
 use crate::geometry::{CellRect, Face, Hull, Rect, cell_at, polygon};
-use crate::solver::Pose;
+use crate::solver::interface::Pose;
 
 /// Cells along each side of one bucket of the index of outline edges.
 const BUCKET_CELLS: f64 = 8.0;
@@ -79,24 +79,37 @@ impl Part {
         key.push(collider.one_way.into());
         key
     }
+}
 
-    /// Whether a one-way stops this body: one above it, or one that it `held` already and that has merely sunk in.
-    pub fn holds(&self, hull: &Hull, pose: Pose, held: bool, scale: Scale) -> bool {
-        self.face().is_some_and(|face| {
-            let (low, high) = hull.span(face.normal);
-            let sunk = (face.a - pose.position).dot(face.normal) - low;
-            let body = hull.bounds(pose.position);
-            let over = body.max().x > face.a.x && body.x < face.b.x;
-            sunk <= scale.pixels(FOOTHOLD) || (held && over && sunk < (high - low) / 2.0)
-        })
+/// Where a body is in relation to a one-way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Footing {
+    Above,
+    /// Over it, and less than halfway in. A one-way that held it already still does.
+    Sunk,
+    Past,
+}
+
+impl Footing {
+    pub fn on(top: &Face, hull: &Hull, pose: Pose, scale: Scale) -> Self {
+        let (low, high) = hull.span(top.normal);
+        let sunk = (top.a - pose.position).dot(top.normal) - low;
+        let body = hull.bounds(pose.position);
+        if sunk <= scale.pixels(FOOTHOLD) {
+            Self::Above
+        } else if body.max().x > top.a.x && body.x < top.b.x && sunk < (high - low) / 2.0 {
+            Self::Sunk
+        } else {
+            Self::Past
+        }
     }
 }
 
-/// Shared by every stage of one terrain at one scale.
+/// Shared by every simulator of one terrain at one scale.
 #[derive(Debug)]
-pub struct Scenery {
-    terrain: Terrain,
-    pub(super) scale: Scale,
+pub(super) struct Scenery {
+    pub terrain: Terrain,
+    pub scale: Scale,
     edges: OnceLock<HashMap<IVec2, Vec<Part>>>,
 }
 
@@ -107,7 +120,7 @@ impl Scenery {
     }
 
     /// Visits every part whose bounds touch `area`, some of them more than once.
-    pub(super) fn parts_in(&self, area: Rect, geometry: Geometry, mut visit: impl FnMut(Part)) {
+    pub fn parts_in(&self, area: Rect, geometry: Geometry, mut visit: impl FnMut(Part)) {
         let mut colliders = Vec::new();
         self.terrain.colliders_in(area, geometry, &mut colliders);
         let any_one_way = colliders.iter().any(|collider| collider.one_way);
@@ -129,7 +142,8 @@ impl Scenery {
 
     /// The outermost buckets reach to infinity.
     fn buckets(&self, area: Rect) -> CellRect {
-        let (size, cells) = (self.terrain.tile() * BUCKET_CELLS, self.terrain.cells().pixels(self.terrain.tile()));
+        let size = self.terrain.tile() * BUCKET_CELLS;
+        let cells = self.terrain.cells().pixels(self.terrain.tile());
         let bucket = |point| cell_at(cells.nearest_to(point), size);
         CellRect::spanning(bucket(area.min()), bucket(area.max()))
     }

@@ -1,16 +1,34 @@
 //! What Snagless asks of an engine. Here lengths are in metres with y up, as in the games that use these engines.
 //! That matters: Rapier's character controller treats a wall on the left differently from one on the right.
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
+use super::options::{CCD, FRICTION, LOCK_ROTATION};
+use super::scale::Scale;
 use super::scenery::Part;
 use crate::geometry::{BodyShape, Hull};
-use crate::solver::{Form, Pose, Solver, Stage};
+use crate::solver::interface::{BodySpec, Options};
 
-const FLIP: DVec2 = DVec2::new(1.0, -1.0);
+/// Metres a second. Neither engine lets a dynamic body go faster.
+const TOP_SPEED: f64 = 400.0;
 
 /// A world with one moving body and no gravity, since the run has already added that to the velocity.
-pub(super) trait World: Send + Sync {
+pub(super) trait World: Send + Sync + 'static {
+    /// The solver's name, for errors.
+    const NAME: &str;
+
+    /// The values of the solver's options.
+    type Settings: Copy + Send + Sync;
+
+    fn settings(options: &dyn Options) -> Self::Settings;
+
+    fn new(figure: &Figure, start: Moved, scale: Scale, settings: Self::Settings) -> Self;
+
+    /// The most pixels that a step of `dt` seconds can move a body that is asked for `speed`.
+    fn travel(_: Self::Settings, speed: f64, dt: f64, scale: Scale) -> f64 {
+        speed.min(scale.pixels(TOP_SPEED)) * dt
+    }
+
     /// Numbers start at 1 and are never used twice.
     fn add(&mut self, number: u64, part: &Part);
 
@@ -22,20 +40,18 @@ pub(super) trait World: Send + Sync {
     fn touches(&self, visit: &mut dyn FnMut(Touch));
 }
 
-/// `None` for a solver that is not an engine of this build.
-pub(super) fn new(stage: &Stage, form: Form, pose: Pose) -> Option<Box<dyn World>> {
-    let (scale, options) = (stage.scenery().scale, stage.options());
-    let figure = Figure::new(form, scale);
-    let start =
-        Moved { centre: scale.point(pose.position + form.size / 2.0), velocity: Vec2::ZERO, angle: -pose.angle as f32 };
-    match stage.solver() {
-        #[cfg(feature = "box2d")]
-        Solver::Box2d => Some(Box::new(super::box2d::Box2d::new(&figure, start, scale, options))),
-        #[cfg(feature = "rapier")]
-        Solver::Rapier => Some(Box::new(super::rapier::Dynamic::new(&figure, start, scale, options))),
-        #[cfg(feature = "rapier")]
-        Solver::RapierController => Some(Box::new(super::character::Character::new(&figure, start, scale, options))),
-        _ => None,
+/// The values of the options of a dynamic body.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct DynamicSettings {
+    pub friction: f32,
+    pub ccd: bool,
+    pub lock_rotation: bool,
+}
+
+impl DynamicSettings {
+    pub fn new(options: &dyn Options) -> Self {
+        let friction = options.number(&FRICTION) as f32;
+        Self { friction, ccd: options.is_on(&CCD), lock_rotation: options.is_on(&LOCK_ROTATION) }
     }
 }
 
@@ -80,10 +96,10 @@ impl Figure {
     /// Metres. A capsule with a shorter straight part is a circle to Box2D.
     const SHORTEST_CAPSULE: f32 = 0.003;
 
-    fn new(form: Form, scale: Scale) -> Self {
-        let half = scale.vector(form.size / 2.0).abs();
+    pub fn new(spec: BodySpec, scale: Scale) -> Self {
+        let half = scale.vector(spec.size / 2.0).abs();
         let radius = half.min_element();
-        match (form.shape, form.hull()) {
+        match (spec.shape, spec.hull()) {
             (BodyShape::Capsule, _) if half.max_element() - radius > Self::SHORTEST_CAPSULE => {
                 Self::Capsule { end: half - radius, radius }
             }
@@ -91,40 +107,5 @@ impl Figure {
             (_, Hull::Polygon { points, size }) => Self::Bevelled { points: scale.outline(&points, size / 2.0) },
             _ => Self::Box { half },
         }
-    }
-}
-
-/// Between pixels and metres. Scaling coordinates leaves Box2D's length unit alone, which is global to the process.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Scale {
-    pub pixels_per_metre: f64,
-    /// The level's top-left corner, so that single precision is spent on the level wherever it lies.
-    pub origin: DVec2,
-}
-
-impl Scale {
-    pub fn point(&self, position: DVec2) -> Vec2 {
-        self.vector(position - self.origin)
-    }
-
-    pub fn vector(&self, motion: DVec2) -> Vec2 {
-        (motion * FLIP / self.pixels_per_metre).as_vec2()
-    }
-
-    /// Points that run clockwise on screen, as seen from `centre` and counter-clockwise, which both engines want.
-    pub fn outline(&self, points: &[DVec2], centre: DVec2) -> Vec<Vec2> {
-        points.iter().rev().map(|&point| self.vector(point - centre)).collect()
-    }
-
-    pub fn position(&self, point: Vec2) -> DVec2 {
-        self.origin + self.motion(point)
-    }
-
-    pub fn motion(&self, vector: Vec2) -> DVec2 {
-        vector.as_dvec2() * FLIP * self.pixels_per_metre + 0.0
-    }
-
-    pub fn pixels(&self, metres: f64) -> f64 {
-        metres * self.pixels_per_metre
     }
 }

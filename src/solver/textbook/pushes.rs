@@ -5,6 +5,7 @@ use glam::DVec2;
 use crate::collision::{Collider, Terrain};
 use crate::geometry::tolerance::{NOTICEABLE, PARALLEL};
 use crate::geometry::{Face, Hull, Path, Rect, polygon, sweep};
+use crate::solver::interface::separation;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Push {
@@ -43,42 +44,19 @@ impl Push {
     }
 }
 
-/// Visits the push along each separating axis: every side of the collider, and the body's own.
-fn separating(hull: &Hull, position: DVec2, collider: &Collider, mut visit: impl FnMut(Push)) {
-    collider.with_points(|points| {
-        let mut try_axis = |normal: DVec2| {
-            let depth = polygon::project(points, normal).1 - position.dot(normal) - hull.span(normal).0;
-            visit(Push { normal, depth });
-        };
-        polygon::edges(points).for_each(|(a, b)| try_axis(polygon::outward(a, b)));
-        hull.for_each_axis(|axis| [-axis + 0.0, axis].into_iter().for_each(&mut try_axis));
-        if let Hull::Circle { radius } = hull {
-            let offsets = points.iter().map(|&vertex| position + *radius - vertex);
-            let nearest = offsets.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
-            nearest.and_then(DVec2::try_normalize).into_iter().for_each(try_axis);
-        }
-    });
-}
-
-/// How deep the body is in the collider; negative when they are apart.
-pub(super) fn depth(hull: &Hull, position: DVec2, collider: &Collider) -> f64 {
-    let mut least = f64::INFINITY;
-    separating(hull, position, collider, |push| least = least.min(push.depth));
-    least
-}
-
 /// The shallowest push that is `live`, among those that lead out on the body's own side of the collider.
 pub(super) fn least(hull: &Hull, position: DVec2, collider: &Collider, live: impl Fn(&Push) -> bool) -> Option<Push> {
     if let (Hull::Box { .. }, None) = (hull, &collider.polygon) {
-        let (x, y) = (on_axis(hull, position, collider, 0), on_axis(hull, position, collider, 1));
+        let x = on_axis(hull, position, collider, 0);
+        let y = on_axis(hull, position, collider, 1);
         return if x.depth < y.depth { [x, y] } else { [y, x] }.into_iter().find(live);
     }
     let mut pushes = Vec::with_capacity(10);
-    separating(hull, position, collider, |push| pushes.push(push));
+    separation::for_each_push(hull, position, collider, |normal, depth| pushes.push(Push { normal, depth }));
     pushes.sort_by(|a, b| a.depth.total_cmp(&b.depth));
     let near_side = |push: &Push| {
-        let ((low, high), (back, front)) =
-            (hull.span(push.normal), collider.with_points(|p| polygon::project(p, push.normal)));
+        let (low, high) = hull.span(push.normal);
+        let (back, front) = collider.with_points(|p| polygon::project(p, push.normal));
         2.0 * push.depth <= (high - low) + (front - back)
     };
     pushes.into_iter().filter(near_side).find(live)
@@ -92,8 +70,8 @@ pub(super) fn on_axis(hull: &Hull, position: DVec2, collider: &Collider, axis: u
         let normal = if position[axis] < collider.bounds.min()[axis] { negative } else { positive };
         return Push { normal, depth: Rect::new(position, *size).depths(&collider.bounds)[axis] };
     }
-    let (back, forward) =
-        (out_along(hull, position, collider, negative), out_along(hull, position, collider, positive));
+    let back = out_along(hull, position, collider, negative);
+    let forward = out_along(hull, position, collider, positive);
     if back.depth <= forward.depth { back } else { forward }
 }
 

@@ -1,13 +1,15 @@
 //! Faults that people have reported in real games, each as a small level, with the fixes that work and those that fail.
 
+use crate::common::{named, options};
 use glam::{DVec2, IVec2};
+use serde_json::json;
 use snagless::check::fixes::{Change, Fix};
 use snagless::check::{Report, Subject};
 use snagless::collision::{Geometry, Material, Piece, Terrain};
 use snagless::geometry::{BodyShape, CellRect, Rect};
 use snagless::progress::Progress;
 use snagless::sim::Physics;
-use snagless::solver::{Solver, SolverOptions};
+use snagless::solver::Solver;
 use snagless::{Finding, Kind};
 
 use crate::common::checks::{check_rows, checked, find, names, physics};
@@ -52,7 +54,7 @@ fn at_144_hz_it_is_rarer_and_still_found() {
 
 #[test]
 fn a_rigid_box_sticks_between_tiles_and_a_bevel_is_no_fix() {
-    for solver in [Solver::Box2d, Solver::Rapier] {
+    for solver in [named("box2d"), named("rapier")] {
         let report = check_rows(&FLOOR, physics(solver, Geometry::Tiles));
         let snag = find(&report, "snag/buried-face");
         assert_fixes(&report, snag, &["merged", "outline"], &["bevel"]);
@@ -62,7 +64,7 @@ fn a_rigid_box_sticks_between_tiles_and_a_bevel_is_no_fix() {
 
 #[test]
 fn a_ball_hops_at_joins_and_the_outline_cures_it() {
-    for solver in [Solver::LeastPenetration, Solver::Box2d, Solver::Rapier] {
+    for solver in [named("least-penetration"), named("box2d"), named("rapier")] {
         let report = check_rows(
             &FLOOR,
             Physics { shape: BodyShape::Circle, run_speed: 300.0, max_fall: 300.0, ..physics(solver, Geometry::Tiles) },
@@ -75,7 +77,7 @@ fn a_ball_hops_at_joins_and_the_outline_cures_it() {
 fn merging_leaves_the_seams_of_an_uneven_wall() {
     let rows = ["...#.", "...#.", "...##", "...##", "...#.", "...#.", "...#."];
     for geometry in [Geometry::Tiles, Geometry::Merged] {
-        let report = check_rows(&rows, physics(Solver::LeastPenetration, geometry));
+        let report = check_rows(&rows, physics(named("least-penetration"), geometry));
         let wall =
             report.findings().find(|finding| finding.kind() == Kind::StickyWall && finding.at().x == 48.0).unwrap();
         assert_fixes(&report, wall, &["outline"], if geometry == Geometry::Tiles { &["merged"] } else { &[] });
@@ -84,8 +86,8 @@ fn merging_leaves_the_seams_of_an_uneven_wall() {
 
 #[test]
 fn friction_holds_a_body_on_a_seamless_wall_and_the_outline_is_no_fix() {
-    for solver in [Solver::Box2d, Solver::Rapier] {
-        let options = SolverOptions { friction: 0.5, ..SolverOptions::default() };
+    for solver in [named("box2d"), named("rapier")] {
+        let options = options(json!({ "friction": 0.5 }));
         let report = check_rows(&WALL, Physics { options, ..physics(solver, Geometry::Merged) });
         assert_eq!(names(&report), ["sticky-wall/friction"], "{solver}");
         assert_fixes(&report, find(&report, "sticky-wall/friction"), &["zero-friction"], &["outline"]);
@@ -95,7 +97,7 @@ fn friction_holds_a_body_on_a_seamless_wall_and_the_outline_is_no_fix() {
 #[test]
 fn bullets_come_out_behind_a_wall_first_and_skip_it_too_when_faster() {
     let shoot = |bullet_speed| {
-        check_rows(&WALL, Physics { bullet_speed, ..physics(Solver::LeastPenetration, Geometry::Merged) })
+        check_rows(&WALL, Physics { bullet_speed, ..physics(named("least-penetration"), Geometry::Merged) })
     };
     // A slanting bullet spends more than a step inside the wall.
     assert_eq!(names(&shoot(900.0)), ["embedded", "tunnel/far-side"]);
@@ -113,7 +115,7 @@ fn bullets_come_out_behind_a_wall_first_and_skip_it_too_when_faster() {
 fn on_a_phaser_layer_the_tile_bias_stops_bullets_and_the_folklore_does_not() {
     let report = check_rows(
         &["......#....."; 6],
-        Physics { bullet_size: 20.0, bullet_speed: 1500.0, ..physics(Solver::Arcade, Geometry::Outline) },
+        Physics { bullet_size: 20.0, bullet_speed: 1500.0, ..physics(named("arcade"), Geometry::Outline) },
     );
     assert_fixes(
         &report,
@@ -125,8 +127,8 @@ fn on_a_phaser_layer_the_tile_bias_stops_bullets_and_the_folklore_does_not() {
 
 #[test]
 fn without_ccd_bullets_pass_and_turning_it_on_is_offered() {
-    for solver in [Solver::Box2d, Solver::Rapier] {
-        let options = SolverOptions { ccd: false, ..SolverOptions::default() };
+    for solver in [named("box2d"), named("rapier")] {
+        let options = options(json!({ "ccd": false }));
         let report = check_rows(
             &["....#...."; 3],
             Physics { options, bullet_speed: 2000.0, ..physics(solver, Geometry::Merged) },
@@ -139,7 +141,7 @@ fn without_ccd_bullets_pass_and_turning_it_on_is_offered() {
 fn a_fast_fall_goes_through_ground_however_thick() {
     let rows: Vec<_> = (0..130).map(|row| if (120..123).contains(&row) { "######" } else { "......" }).collect();
     let physics =
-        Physics { body: DVec2::splat(4.0), max_fall: 1200.0, ..physics(Solver::LeastPenetration, Geometry::Outline) };
+        Physics { body: DVec2::splat(4.0), max_fall: 1200.0, ..physics(named("least-penetration"), Geometry::Outline) };
     let report = checked(Subject::new(Terrain::from_rows(DVec2::splat(8.0), &rows), physics));
     let tunnel = report.findings().find(|finding| finding.kind() == Kind::Tunnel && finding.at().y == 960.0).unwrap();
     assert_fixes(&report, tunnel, &["swept", "substeps", "speed"], &["thicker-wall"]);
@@ -152,7 +154,7 @@ fn an_uncapped_drop_tunnels_only_where_there_is_the_height_for_it() {
         4 | 247 => "#...#####",
         _ => "#...#...#",
     };
-    let physics = Physics { max_fall: 0.0, ..physics(Solver::Arcade, Geometry::Outline) };
+    let physics = Physics { max_fall: 0.0, ..physics(named("arcade"), Geometry::Outline) };
     let report = check_rows(&(0..252).map(row).collect::<Vec<_>>(), physics);
     let mut floors: Vec<_> = report
         .findings()
@@ -172,8 +174,8 @@ fn a_gap_of_the_bodys_own_size_is_too_tight_only_for_a_solver_with_a_margin() {
             Physics { body: DVec2::splat(24.0), ..physics(solver, Geometry::Outline) },
         ))
     };
-    assert_eq!(names(&with(Solver::Swept)), [""; 0]);
-    let report = with(Solver::RapierController);
+    assert_eq!(names(&with(Solver::EXACT)), [""; 0]);
+    let report = with(named("rapier-controller"));
     assert_fixes(&report, find(&report, "tight-gap"), &["smaller-body"], &[]);
 }
 
@@ -182,7 +184,7 @@ fn floor_with(shape: Rect) -> Report {
     let cell = IVec2::new(5, 2);
     terrain.clear(CellRect::spanning(cell, cell));
     terrain.add_to_cell(cell, Piece::convex(&shape.corners(), Material::Solid));
-    checked(Subject::new(terrain, physics(Solver::Swept, Geometry::Outline)))
+    checked(Subject::new(terrain, physics(Solver::EXACT, Geometry::Outline)))
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use crate::common::named;
 use glam::{DVec2, IVec2};
 use snagless::check::{Report, Subject};
 use snagless::collision::map::MapOptions;
@@ -5,7 +6,7 @@ use snagless::collision::map::data::MapData;
 use snagless::collision::{Geometry, Material, Terrain};
 use snagless::geometry::{BodyShape, CellRect, Rect, cell_rect};
 use snagless::progress::Progress;
-use snagless::sim::{Physics, PlacedSprite, Role, Sprite, simulate};
+use snagless::sim::{Keep, Physics, PlacedSprite, Role, Sprite, simulate};
 use snagless::solver::Solver;
 use snagless::{CheckSettings, CollisionMap, Engine, EngineError, Kind, Run, Trace};
 
@@ -27,7 +28,7 @@ fn swept_has_no_findings_on_levels_of_full_tiles() {
             shape,
             bullet_speed: 3000.0,
             max_fall: 0.0,
-            ..physics(Solver::Swept, Geometry::ALL[seed as usize % 3])
+            ..physics(Solver::EXACT, Geometry::ALL[seed as usize % 3])
         };
         assert_eq!(names(&checked(Subject::new(random_terrain(seed, "####-"), physics))), [""; 0], "seed {seed}");
     }
@@ -35,7 +36,7 @@ fn swept_has_no_findings_on_levels_of_full_tiles() {
 
 #[test]
 fn an_arcade_layer_is_clean_on_unbroken_surfaces_and_has_its_real_faults() {
-    let layer = |w: f64, h: f64| Physics { body: DVec2::new(w, h), ..physics(Solver::Arcade, Geometry::Outline) };
+    let layer = |w: f64, h: f64| Physics { body: DVec2::new(w, h), ..physics(named("arcade"), Geometry::Outline) };
     assert_eq!(names(&check_rows(&ROOM, layer(14.0, 24.0))), [""; 0]);
     find(&check_rows(&["........", "........", "........", "###.####", "########"], layer(24.0, 24.0)), "snag/corner");
     let notch = ["...##", "...##", "...##", "...##", "....#", "...##", "...##", "...##", "...##"];
@@ -81,8 +82,8 @@ fn a_floor_of_spikes_ranks_below_a_shorter_one_that_can_be_walked_on() {
 #[test]
 fn real_corners_are_not_called_seams() {
     let ledges = ["#########", "#.......#", "#......##", "#...#...#", "##......#", "#......##", "#########"];
-    assert_eq!(names(&check_rows(&ledges, physics(Solver::Box2d, Geometry::Outline))), [""; 0]);
-    let wide = Physics { body: DVec2::splat(24.0), ..physics(Solver::Arcade, Geometry::Outline) };
+    assert_eq!(names(&check_rows(&ledges, physics(named("box2d"), Geometry::Outline))), [""; 0]);
+    let wide = Physics { body: DVec2::splat(24.0), ..physics(named("arcade"), Geometry::Outline) };
     let pit = names(&check_rows(&["........", "........", "........", "###.####", "########"], wide));
     assert!(pit.iter().all(|name| !name.ends_with("buried-face")), "{pit:?}");
 }
@@ -91,7 +92,7 @@ fn real_corners_are_not_called_seams() {
 fn a_sprite_that_starts_in_a_solid_is_found() {
     let sprite =
         PlacedSprite { id: 1, bounds: Rect { x: 20.0, y: 90.0, w: 12.0, h: 14.0 }, sprite: Sprite::new(Role::Player) };
-    let subject = Subject::new(Terrain::from_rows(TILE, &ROOM), physics(Solver::Swept, Geometry::Tiles));
+    let subject = Subject::new(Terrain::from_rows(TILE, &ROOM), physics(Solver::EXACT, Geometry::Tiles));
     assert_eq!(names(&checked(Subject { sprites: vec![sprite], ..subject })), ["embedded"]);
 }
 
@@ -133,8 +134,8 @@ struct Borrowed(Solver);
 impl Engine for Borrowed {
     fn run(&mut self, map: &CollisionMap, run: &Run) -> Result<Trace, EngineError> {
         let mut run = run.clone();
-        run.solver = self.0;
-        simulate(&map.data().terrain(), &run, true).map(|played| played.trace).map_err(EngineError::new)
+        run.setup.solver = self.0;
+        simulate(&map.data().terrain(), &run, Keep::Trace).map(|played| played.trace).map_err(EngineError::new)
     }
 }
 
@@ -156,12 +157,12 @@ fn a_games_own_engine_gets_the_same_diagnosis_through_the_library() {
     .try_into()
     .unwrap();
     let settings = CheckSettings::for_map(&map);
-    let findings = snagless::check(&map, &mut Borrowed(Solver::LeastPenetration), &settings).unwrap();
+    let findings = snagless::check(&map, &mut Borrowed(named("least-penetration")), &settings).unwrap();
     let mut kinds: Vec<_> = findings.iter().map(|finding| finding.kind()).collect();
     kinds.sort();
     assert_eq!(kinds, [Kind::Snag, Kind::Snag, Kind::StickyWall, Kind::StickyWall]);
     assert_eq!(
-        snagless::check(&map, &mut Borrowed(Solver::Swept), &settings.clone().bullets(4.0, 2000.0)),
+        snagless::check(&map, &mut Borrowed(Solver::EXACT), &settings.clone().bullets(4.0, 2000.0)),
         Ok(Vec::new())
     );
     assert!(snagless::check(&map, &mut Silent, &settings).unwrap_err().to_string().ends_with("with 0 rows"));

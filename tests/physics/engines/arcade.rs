@@ -18,7 +18,8 @@ fn named(name: &str) -> Value {
 }
 
 fn matches_its_trace(scenario: &Value) -> bool {
-    let (ours, theirs) = (play(scenario).trace, rows(scenario));
+    let ours = play(scenario).trace;
+    let theirs = rows(scenario);
     let mut numbers = ours.rows().as_flattened().iter().zip(theirs.as_flattened());
     ours.rows().len() == theirs.len() && numbers.all(|(a, b)| (a - b).abs() <= 1e-6)
 }
@@ -102,7 +103,8 @@ fn the_checks_witnesses_show_their_faults_in_real_phaser() {
         "one-way-opens-adjacent-wall-layer",
         "tall-wall-slide-down-bodies",
     ];
-    let (mut witnesses, mut findings) = (Vec::new(), Vec::new());
+    let mut witnesses = Vec::new();
+    let mut findings = Vec::new();
     for level in known.map(named).iter().chain(&seeded) {
         let scenario: Scenario = serde_json::from_value(level.clone()).unwrap();
         let base = Physics { bullet_speed: 1500.0, ..Physics::default() };
@@ -118,12 +120,13 @@ fn the_checks_witnesses_show_their_faults_in_real_phaser() {
     for (played, (kind, area)) in in_phaser(&witnesses).iter().zip(findings) {
         let scenario: Scenario = serde_json::from_value(played.clone()).unwrap();
         let run = scenario.run(&Physics::default()).unwrap();
-        let stage = run.stage(&scenario.terrain().unwrap().unwrap());
-        let hull = stage.spawn(run.form, run.start).unwrap().hull().clone();
-        let (mut as_collided, trace) = (run.clone(), serde_json::from_value(json!({ "trace": rows(played) })).unwrap());
-        as_collided.form.size = hull.size();
-        as_collided.form.shape = if matches!(hull, Hull::Box { .. }) { BodyShape::Box } else { BodyShape::Circle };
-        let faults = judge(stage.terrain(), &as_collided, &trace, stage.tolerance());
+        let simulator = run.simulator(&scenario.terrain().unwrap().unwrap());
+        let hull = simulator.spawn(run.spec, run.start).unwrap().hull().clone();
+        let mut as_collided = run.clone();
+        let trace = serde_json::from_value(json!({ "trace": rows(played) })).unwrap();
+        as_collided.spec.size = hull.size();
+        as_collided.spec.shape = if matches!(hull, Hull::Box { .. }) { BodyShape::Box } else { BodyShape::Circle };
+        let faults = judge(simulator.terrain(), &as_collided, &trace, simulator.tolerance());
         assert!(faults.iter().any(|fault| fault.kind == kind && area.contains(fault.at)), "{played}");
     }
 }

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 use snagless::referee::{Cause, Kind};
-use snagless::sim::{Input, Physics, PlacedSprite, Played, Playing, Recording, Role, Scenario, Scene, Sprite};
+use snagless::sim::{Input, Physics, PlacedSprite, Played, Recording, Role, Runner, Scenario, Scene, Sprite};
 
 use crate::common::engines::{floor_run, play, verdicts, wall_run, with};
 
@@ -192,8 +192,8 @@ fn the_contact_that_stops_a_body_is_on_the_buried_face() {
     for solver in ENGINES {
         let scenario: Scenario = serde_json::from_value(with(&wall_run(0.0), json!({ "solver": solver }))).unwrap();
         let run = scenario.run(&Physics::default()).unwrap();
-        let stage = run.stage(&scenario.terrain().unwrap().unwrap());
-        let mut playing = Playing::new(&stage, &run).unwrap();
+        let simulator = run.simulator(&scenario.terrain().unwrap().unwrap());
+        let mut playing = Runner::new(&simulator, &run).unwrap();
         playing.by_ref().for_each(drop);
         let holder = playing.contacts().iter().find(|contact| contact.normal.y < -0.9).unwrap();
         assert!(holder.point.distance(holder.collider.bounds.min()) < 0.5, "{solver}: {holder:?}");
@@ -229,7 +229,8 @@ fn the_character_controller_clings_to_a_wall_on_its_left() {
             count(&runs, Kind::StickyWall, Cause::Controller),
         )
     };
-    let (left, right) = (fallen(left), fallen(wall_run));
+    let left = fallen(left);
+    let right = fallen(wall_run);
     println!("left {left:?}, right {right:?}");
     assert!(left.0 < 50.0 && left.1 == 16 && right.0 > 300.0);
 }
@@ -272,12 +273,12 @@ fn odd_bodies_scales_and_speeds_are_played_or_refused_with_a_reason() {
         match snagless::sim::simulate(
             &scenario.terrain().unwrap().unwrap(),
             &scenario.run(&Physics::default()).unwrap(),
-            true,
+            snagless::sim::Keep::Trace,
         ) {
             Ok(played) => {
                 assert!(played.trace.rows().as_flattened().iter().all(|value| value.is_finite()), "{scenario:?}")
             }
-            Err(why) => assert!(why.contains("pixels_per_metre"), "{why}"),
+            Err(why) => assert!(why.to_string().contains("pixels_per_metre"), "{why}"),
         }
     }
 }

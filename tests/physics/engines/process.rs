@@ -12,7 +12,8 @@ use crate::common::engines::{floor_run, map_of, with};
 
 fn ask(command: &str) -> Result<Vec<[f64; 4]>, String> {
     let scenario = with(&floor_run(0.0), json!({ "steps": 2 }));
-    let (map, run) = (map_of(&scenario), serde_json::from_value::<Run>(scenario).unwrap());
+    let map = map_of(&scenario);
+    let run = serde_json::from_value::<Run>(scenario).unwrap();
     let patience = Duration::from_secs(if command.contains("sleep") { 1 } else { 60 });
     let mut engine = ProcessEngine::new(command).with_patience(patience);
     engine.run(&map, &run).map(|trace| trace.rows().to_vec()).map_err(|error| error.to_string())

@@ -2,14 +2,14 @@
 
 use glam::DVec2;
 use serde_json::{Value, json};
+use snagless::diagnose::{Anchor, Certainty, Coordinates, DiagnoseError, Diagnosis, Note, Row, diagnose};
 use snagless::referee::{Fault, Kind};
-use snagless::sim::recorded::{Anchor, Certainty, Coordinates, Diagnosis, Row, diagnose};
 use snagless::sim::{Physics, Scenario};
 
 use crate::common::engines::{floor_run, in_matter, in_phaser, play, rows, wall_run, with};
 use crate::common::repo;
 
-fn judge_as(scenario: &Value, rows: &[Row], coordinates: Coordinates) -> Result<Diagnosis, String> {
+fn judge_as(scenario: &Value, rows: &[Row], coordinates: Coordinates) -> Result<Diagnosis, DiagnoseError> {
     let scenario: Scenario = serde_json::from_value(scenario.clone()).unwrap();
     let physics = scenario.run(&Physics::default()).unwrap().physics(&Physics::default());
     diagnose(&scenario.terrain().unwrap().unwrap(), &physics, rows, coordinates)
@@ -41,9 +41,11 @@ fn reference(path: &str) -> Value {
 /// Half a minute of running, braking, stopping dead, turning and jumping in a room whose floor and walls are unbroken.
 fn clean_play(seed: u64, changes: Value) -> Value {
     let mut random = fastrand::Rng::with_seed(seed);
-    let (mut hold, mut from) = (Vec::new(), 0);
+    let mut hold = Vec::new();
+    let mut from = 0;
     while from < 1800 {
-        let (speed, to) = (random.choice([120.0, -120.0, 100.0, -157.3]).unwrap(), from + random.usize(5..90));
+        let speed = random.choice([120.0, -120.0, 100.0, -157.3]).unwrap();
+        let to = from + random.usize(5..90);
         hold.push(json!({ "from": from, "to": to, "vx": speed }));
         let braking = random.choice([1, 1, 3, 8]).unwrap();
         for step in 1..=braking {
@@ -120,7 +122,7 @@ fn clean_play_gives_no_fault_in_full_or_rounded() {
             let rows: Vec<_> = logged(&scenario, false).iter().map(round).collect();
             let diagnosis = judge_as(&scenario, &rows, Coordinates::default()).unwrap();
             assert_eq!(diagnosis.verdicts, [], "{solver}, seed {seed}, rounded to {digit}");
-            assert_eq!(diagnosis.notes.iter().any(|note| note.contains("hides most snags")), digit >= 0.1);
+            assert_eq!(diagnosis.notes.iter().any(|note| matches!(note, Note::Rounded { .. })), digit >= 0.1);
         }
     }
 }
@@ -149,7 +151,8 @@ fn real_phaser_and_matter_give_the_faults_that_they_contain_and_no_others() {
             // A catch that takes nothing off its own step looks like the player's stop.
             let due = |step: usize| (rows[step - 1][2 + axis] + 15.0 * axis as f64) / 60.0;
             let visible = stop.filter(|&step| due(step) - (rows[step][axis] - rows[step - 1][axis]) > 0.01);
-            let (verdicts, expected) = (faults(scenario, false), Vec::from_iter(stop.map(|step| (kind, step))));
+            let verdicts = faults(scenario, false);
+            let expected = Vec::from_iter(stop.map(|step| (kind, step)));
             assert!(
                 verdicts == expected || (visible.is_none() && verdicts.is_empty()),
                 "{verdicts:?}, not {expected:?}"
@@ -186,28 +189,24 @@ fn velocities_make_a_snag_certain() {
 #[test]
 fn a_trace_in_other_coordinates_names_the_flags_and_then_reads_the_same() {
     let scenario = played_here(&clean_play(3, json!({ "solver": "least-penetration" })));
-    let (plain, expected) = (logged(&scenario, false), faults(&scenario, false));
+    let plain = logged(&scenario, false);
+    let expected = faults(&scenario, false);
     assert_ne!(expected, []);
     for (anchor, offset, zero_y, scale, flags) in [
-        (Anchor::Center, [6.0, 7.0], None, 1.0, "fits with --anchor center"),
-        (Anchor::Feet, [6.0, 14.0], None, 1.0, "fits with --anchor feet"),
-        (Anchor::TopLeft, [0.0, 0.0], Some(0.0), 1.0, "fits with --y-up"),
-        (Anchor::TopLeft, [0.0, 0.0], Some(384.0), 1.0, "fits with --y-up"),
-        (Anchor::TopLeft, [0.0, 0.0], None, 16.0, "fits with --scale 16"),
-        (
-            Anchor::Center,
-            [6.0, 7.0],
-            Some(384.0),
-            100.0,
-            "fits with --anchor center and with --y-up and with --scale 100",
-        ),
+        (Anchor::Center, [6.0, 7.0], None, 1.0, "fits with anchor center"),
+        (Anchor::Feet, [6.0, 14.0], None, 1.0, "fits with anchor feet"),
+        (Anchor::TopLeft, [0.0, 0.0], Some(0.0), 1.0, "fits with y up"),
+        (Anchor::TopLeft, [0.0, 0.0], Some(384.0), 1.0, "fits with y up"),
+        (Anchor::TopLeft, [0.0, 0.0], None, 16.0, "fits with scale 16"),
+        (Anchor::Center, [6.0, 7.0], Some(384.0), 100.0, "fits with anchor center and with y up and with scale 100"),
     ] {
         let convert = |row: &Row| {
             let at = row.position + DVec2::from(offset);
             Row { position: DVec2::new(at.x, zero_y.map_or(at.y, |zero: f64| zero - at.y)) / scale, ..*row }
         };
         let rows: Vec<_> = plain.iter().map(convert).collect();
-        let error = judge_as(&scenario, &rows, Coordinates::default()).map(|found| found.notes).unwrap_err();
+        let error =
+            judge_as(&scenario, &rows, Coordinates::default()).map(|found| found.notes).unwrap_err().to_string();
         assert!(error.ends_with(flags), "{error}");
         let verdicts =
             judge_as(&scenario, &rows, Coordinates { anchor, y_up: zero_y.is_some(), scale }).unwrap().verdicts;
@@ -217,5 +216,5 @@ fn a_trace_in_other_coordinates_names_the_flags_and_then_reads_the_same() {
         );
     }
     let hovering = judge_as(&scenario, &plain, Coordinates { anchor: Anchor::Feet, ..Coordinates::default() });
-    assert!(hovering.map(|found| found.notes).unwrap_err().ends_with("fits with --anchor top-left"));
+    assert!(hovering.map(|found| found.notes).unwrap_err().to_string().ends_with("fits with anchor top-left"));
 }

@@ -88,7 +88,8 @@ fn report_on(level: &Level) -> Report {
 
 #[test]
 fn an_accepted_finding_is_kept_in_the_level_and_no_longer_fails_the_build() {
-    let (folder, mut level) = (tempfile::tempdir().unwrap(), level_with_floor());
+    let folder = tempfile::tempdir().unwrap();
+    let mut level = level_with_floor();
     level.accepted = report_on(&level).findings().map(|finding| Accepted::new(finding, "It is \"mud\"")).collect();
     format::save(&level, &folder.path().join("floor.ron")).unwrap();
     let ran = snagless(folder.path(), ["check", "floor.ron"]);

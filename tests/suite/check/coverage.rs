@@ -1,12 +1,12 @@
 //! The search against long random play: what a player meets, the check must have found.
 
+use crate::common::named;
 use glam::DVec2;
 use snagless::check::Subject;
 use snagless::collision::{Geometry, Terrain};
 use snagless::geometry::{BodyShape, Rect};
 use snagless::referee::Fault;
 use snagless::sim::{Feel, Input, Physics, PlacedSprite, Recording, Role, Scene, Sprite};
-use snagless::solver::Solver;
 
 use crate::common::checks::{checked, physics};
 use crate::common::levels::{TILE, free_place, random_rows};
@@ -28,13 +28,13 @@ impl Tally {
                 ..Sprite::new(role)
             };
             let hull = snagless::geometry::Hull::Box { size };
-            free_place(&mut rng, physics.stage(terrain).terrain(), &hull).map(|place| PlacedSprite {
+            free_place(&mut rng, physics.simulator(terrain).terrain(), &hull).map(|place| PlacedSprite {
                 id,
                 bounds: Rect::new(place, size),
                 sprite,
             })
         };
-        let mut sprites: Vec<_> = (0..players).filter_map(|id| place(id, Role::Player, physics.form().size)).collect();
+        let mut sprites: Vec<_> = (0..players).filter_map(|id| place(id, Role::Player, physics.spec().size)).collect();
         for id in (0..24).filter(|_| physics.bullet_speed > 0.0) {
             let velocity = DVec2::from_angle(id as f64 * 2.4) * physics.bullet_speed;
             sprites.extend(place(
@@ -45,7 +45,8 @@ impl Tally {
         }
         let mut inputs = Vec::new();
         while inputs.len() < steps {
-            let (sideways, upways) = (rng.u8(0..5), rng.u8(0..6));
+            let sideways = rng.u8(0..5);
+            let upways = rng.u8(0..6);
             let input =
                 Input { left: sideways < 2, right: sideways > 2, up: upways < 2, down: upways == 5, jump: rng.bool() };
             inputs.extend(vec![input; rng.usize(3..45)]);
@@ -105,7 +106,7 @@ fn on_random_levels(what: &str, symbols: &str, physics: Physics) {
 
 #[test]
 fn least_penetration() {
-    let tiles = physics(Solver::LeastPenetration, Geometry::Tiles);
+    let tiles = physics(named("least-penetration"), Geometry::Tiles);
     on_random_levels("tiles", "####-", tiles);
     on_random_levels("merged", "####-", Physics { geometry: Geometry::Merged, ..tiles });
     on_random_levels("a tall body at 30 Hz", "####-", Physics { hz: 30.0, body: DVec2::new(14.0, 24.0), ..tiles });
@@ -114,25 +115,25 @@ fn least_penetration() {
 
 #[test]
 fn slopes_and_circles() {
-    let tiles = physics(Solver::LeastPenetration, Geometry::Tiles);
+    let tiles = physics(named("least-penetration"), Geometry::Tiles);
     on_random_levels("slopes", r"####-/\", tiles);
     on_random_levels("a circle", "####-", Physics { shape: BodyShape::Circle, ..tiles });
 }
 
 #[test]
 fn bullets() {
-    let tiles = Physics { bullet_speed: 1500.0, ..physics(Solver::LeastPenetration, Geometry::Tiles) };
+    let tiles = Physics { bullet_speed: 1500.0, ..physics(named("least-penetration"), Geometry::Tiles) };
     on_random_levels("bullets", "#", tiles);
     on_random_levels(
         "bullets on a layer",
         "#",
-        Physics { solver: Solver::Arcade, geometry: Geometry::Outline, ..tiles },
+        Physics { solver: named("arcade"), geometry: Geometry::Outline, ..tiles },
     );
 }
 
 #[test]
 fn arcade() {
-    let tall = |geometry| Physics { body: DVec2::new(14.0, 24.0), ..physics(Solver::Arcade, geometry) };
+    let tall = |geometry| Physics { body: DVec2::new(14.0, 24.0), ..physics(named("arcade"), geometry) };
     on_random_levels("a static group", "####-", tall(Geometry::Tiles));
     on_random_levels("a layer", "####-", tall(Geometry::Outline));
 }
@@ -151,7 +152,7 @@ fn the_corpus_platformers() {
         "ldtk/Typical_2D_platformer_example.ldtk",
         "tiled/sticker-knight/map/sandbox.tmx",
     ];
-    for solver in [Solver::LeastPenetration, Solver::Arcade] {
+    for solver in [named("least-penetration"), named("arcade")] {
         let mut tally = Tally::default();
         for (seed, map) in (0..).zip(maps) {
             let level = snagless::format::open(&crate::support::corpus(map), &Default::default()).unwrap().level;
@@ -163,11 +164,11 @@ fn the_corpus_platformers() {
                 3000,
             );
         }
-        tally.assert_covered(solver.name());
+        tally.assert_covered(solver.name);
     }
 }
 
 #[test]
 fn one_axis() {
-    on_random_levels("push-y", "#", physics(Solver::PushY, Geometry::Tiles));
+    on_random_levels("push-y", "#", physics(named("push-y"), Geometry::Tiles));
 }

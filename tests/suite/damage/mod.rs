@@ -42,7 +42,8 @@ fn seeded_damage_is_read_soundly_or_refused() {
             let mut rng = Rng::with_seed(*seed);
             read(&target, &(0..rng.u8(1..3)).fold(clean.clone(), |text, _| damage(&text, &mut rng)), scratch.path())
         };
-        let (opened, tried) = (seeds(400).filter(is_read).count(), seeds(400).count());
+        let opened = seeds(400).filter(is_read).count();
+        let tried = seeds(400).count();
         assert!((tried / 20..tried).contains(&opened), "{file:?}: {opened} were read");
     }
 }

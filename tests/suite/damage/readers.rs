@@ -4,11 +4,11 @@ use std::path::Path;
 
 use glam::DVec2;
 use snagless::collision::Terrain;
+use snagless::diagnose::{Coordinates, diagnose};
 use snagless::level::bake::bake;
 use snagless::level::rule::SolidRule;
 use snagless::level::{ExportTarget, Level};
-use snagless::sim::recorded::{Coordinates, diagnose};
-use snagless::sim::{Physics, simulate};
+use snagless::sim::{Keep, Physics, simulate};
 use snagless::{Body, CollisionMap, format};
 
 /// Cells. Larger levels are not exported or copied to Tiled, which keeps each try quick.
@@ -24,7 +24,8 @@ pub fn level(text: &str, folder: &Path, scratch: &Path) -> bool {
     };
     let Ok(opened) = format::from_str(text, &folder.join(name)) else { return false };
     let level = Level { link: None, shared: None, ..opened.level };
-    let (baked, copy) = (bake(&level), folder.join("copy.ron"));
+    let baked = bake(&level);
+    let copy = folder.join("copy.ron");
     let again = format::from_str(&format::to_string(&level, &copy).unwrap(), &copy).unwrap().level;
     assert!(again.layers == level.layers && again.solid == level.solid);
 
@@ -56,9 +57,10 @@ pub fn rule(text: &str) -> bool {
 pub fn scenario(text: &str) -> bool {
     let name = if text.trim_start().starts_with('{') { "case.json" } else { "case.ron" };
     let Ok(mut scenario) = format::scenario_from_str(text, name.as_ref()) else { return false };
-    (scenario.steps, scenario.substeps) = (scenario.steps.min(40), scenario.substeps.map(|count| count.min(4)));
+    scenario.steps = scenario.steps.min(40);
+    scenario.substeps = scenario.substeps.map(|count| count.min(4));
     let (Ok(Some(terrain)), Ok(run)) = (scenario.terrain(), scenario.run(&Physics::default())) else { return false };
-    if let Ok(played) = simulate(&terrain, &run, true) {
+    if let Ok(played) = simulate(&terrain, &run, Keep::Trace) {
         assert_eq!(played.trace.rows().len(), run.steps());
         assert!(played.trace.rows().as_flattened().iter().all(|number| number.is_finite()));
     }
@@ -79,7 +81,8 @@ pub fn trace(text: &str) -> bool {
 /// A collision map that loads in a game can move a body.
 pub fn collision_map(text: &str) -> bool {
     let Ok(map) = CollisionMap::from_ron(text) else { return false };
-    let ([x, y, w, h], [side, _]) = (map.bounds(), map.tile_size());
+    let [x, y, w, h] = map.bounds();
+    let [side, _] = map.tile_size();
     for mut body in [Body::rect([x, y], [side; 2]), Body::circle([x + w / 2.0, y], side)] {
         body.set_velocity([w.min(100.0 * side), h.min(100.0 * side)]);
         map.move_body(&mut body, 1.0);

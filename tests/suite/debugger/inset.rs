@@ -1,5 +1,5 @@
 use glam::DVec2;
-use snagless::draw::{Moment, Scene, inset, rasterise, wording};
+use snagless::draw::{Moment, Scene, inset, rasterise};
 use snagless::geometry::Hull;
 
 use super::replay;
@@ -53,7 +53,8 @@ fn a_skipped_wall_shows_the_comparison_that_failed() {
 #[test]
 fn circles_compare_squared_distances_with_tiles_and_with_each_other() {
     let mut moment = first_fault("textbook/01-floor-left-snags");
-    (moment.hull, moment.fault) = (Hull::Circle { radius: 5.0 }, None);
+    moment.hull = Hull::Circle { radius: 5.0 };
+    moment.fault = None;
     moment.other = Some(("walker", Hull::Circle { radius: 3.0 }, moment.to.position + DVec2::new(8.0, 2.0)));
     assert_eq!(moment.numbers(), [["distance² < radius²", "36.00 < 64.00  yes"]]);
     moment.other = Some(("walker", Hull::Box { size: DVec2::splat(10.0) }, moment.to.position + DVec2::X * 9.0));
@@ -63,7 +64,7 @@ fn circles_compare_squared_distances_with_tiles_and_with_each_other() {
 
 #[test]
 fn tiny_lengths_never_read_as_zero() {
-    assert_eq!([0.25, 0.0042, 0.0, 3e-9].map(wording::px), ["0.25 px", "0.0042 px", "0.00 px", "3e-9 px"]);
+    assert_eq!([0.25, 0.0042, 0.0, 3e-9].map(snagless::referee::px), ["0.25 px", "0.0042 px", "0.00 px", "3e-9 px"]);
 }
 
 #[test]

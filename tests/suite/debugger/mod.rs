@@ -12,7 +12,7 @@ use snagless::collision::Terrain;
 use snagless::format;
 use snagless::level::Level;
 use snagless::level::bake::bake;
-use snagless::sim::{Input, Physics, Recording, Replay, Scene};
+use snagless::sim::{Input, Physics, Recording, Scene, TimelineClip};
 
 use crate::support::repo;
 
@@ -28,10 +28,10 @@ fn play(level: &Level, inputs: Vec<Input>) -> Recording {
 }
 
 /// One of the reference scenarios, played.
-fn replay(name: &str) -> (Terrain, Replay) {
+fn replay(name: &str) -> (Terrain, TimelineClip) {
     let scenario = format::read_scenario(&repo(&format!("tests/scenarios/{name}.json"))).unwrap();
     let terrain = scenario.terrain().unwrap().unwrap();
     let base = Physics::default();
-    let replay = Replay::of_run(&terrain, &base, &scenario.run(&base).unwrap()).unwrap();
+    let replay = TimelineClip::of_run(&terrain, &base, &scenario.run(&base).unwrap()).unwrap();
     (terrain, replay)
 }

@@ -1,3 +1,4 @@
+use crate::common::named;
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 use glam::DVec2;
@@ -146,7 +147,7 @@ fn compare_plays_the_same_keys_under_other_presets_and_says_where_they_part() {
     window.harness.run_steps(40);
     assert!(window.shows("Phaser Arcade: tilemap layer") && window.shows("Penetration, px"));
     let swept = window.session().ghosts.all().last().unwrap();
-    assert_eq!((swept.physics.solver, swept.track().faults.len()), (Solver::Swept, 0));
+    assert_eq!((swept.physics.solver, swept.track().faults.len()), (Solver::EXACT, 0));
     assert!(matches!(swept.parts_at, Some(parted) if parted == step || parted == step + 1));
     assert_eq!(window.session().ghosts.all()[0].track().frames, trail(&window));
 }
@@ -160,7 +161,7 @@ fn an_import_asks_which_physics_the_game_uses() {
     assert!(window.document().check.findings().is_none(), "nothing is checked before the answer");
     window.click_exactly("Phaser Arcade: tilemap layer");
     let level = window.level();
-    assert_eq!((level.physics.solver, level.physics.geometry), (Solver::Arcade, Geometry::Outline));
+    assert_eq!((level.physics.solver, level.physics.geometry), (named("arcade"), Geometry::Outline));
     assert!(level.preset.is_some() && !window.shows("Which physics"));
 }
 

@@ -3,7 +3,7 @@ use std::process::Command;
 use std::sync::Arc;
 
 use glam::{IVec2, UVec2};
-use snagless::draw::{Art, Overlay, Scene, Shape, SurfaceOverlay, rasterise, starter_tileset};
+use snagless::draw::{Art, Layers, Overlay, Scene, Shape, SurfaceOverlay, rasterise, starter_tileset};
 use snagless::format;
 use snagless::geometry::{CellRect, Rect};
 use snagless::level::bake::bake;
@@ -14,7 +14,8 @@ use crate::support::{corpus, repo, snagless};
 
 #[test]
 fn render_writes_a_png_and_refuses_what_it_cannot() {
-    let (folder, tour) = (tempfile::tempdir().unwrap(), repo("maps/tour.ron").display().to_string());
+    let folder = tempfile::tempdir().unwrap();
+    let tour = repo("maps/tour.ron").display().to_string();
     let render = |more: &[&str]| snagless(folder.path(), [&["render", &tour], more].concat());
     let read = |name: &str| image::open(folder.path().join(name)).unwrap().into_rgba8();
     assert_eq!(render(&["-o", "all.png"]).status, 0);
@@ -56,22 +57,25 @@ fn quads(scene: &Scene) -> usize {
 fn what_is_drawn_follows_the_view_and_not_the_size_of_the_level() {
     let drawn = |level: &Level, area: Rect, zoom: f64| {
         let mut scene = Scene::new(area, zoom);
-        Art::default().layers(&mut scene, level, true);
+        Art::default().layers(&mut scene, level, Layers::All);
         let all = Overlay::ALL.iter().copied().collect();
         SurfaceOverlay::default().draw(&mut scene, &Arc::new(bake(level)), level.physics.geometry, all);
         quads(&scene)
     };
-    let (small, large, near) = (striped(64), striped(2048), Rect { x: 0.0, y: 0.0, w: 600.0, h: 400.0 });
+    let small = striped(64);
+    let large = striped(2048);
+    let near = Rect { x: 0.0, y: 0.0, w: 600.0, h: 400.0 };
     assert_eq!(drawn(&small, near, 2.0), drawn(&large, near, 2.0));
     assert!(drawn(&large, large.pixel_bounds(), 700.0 / large.pixel_bounds().w) < 50);
 }
 
 #[test]
 fn the_view_from_afar_shows_an_edit_and_keeps_its_other_pages() {
-    let (mut level, mut art) = (striped(512), Art::default());
+    let mut level = striped(512);
+    let mut art = Art::default();
     let mut pages = |level: &Level| {
         let mut scene = Scene::new(level.pixel_bounds(), 1.0 / 16.0);
-        art.layers(&mut scene, level, false);
+        art.layers(&mut scene, level, Layers::WithoutObjects);
         let images = scene
             .shapes
             .iter()
@@ -88,13 +92,15 @@ fn the_view_from_afar_shows_an_edit_and_keeps_its_other_pages() {
 
 #[test]
 fn a_missing_image_is_drawn_as_placeholders_until_it_is_reloaded() {
-    let (folder, mut level, mut art) = (tempfile::tempdir().unwrap(), striped(4), Art::default());
+    let folder = tempfile::tempdir().unwrap();
+    let mut level = striped(4);
+    let mut art = Art::default();
     let path = folder.path().join("tiles.png");
     Arc::make_mut(&mut level.tilesets[0]).image.as_mut().unwrap().path = path.clone();
     level.layers.truncate(1);
     let pixel = |art: &mut Art| {
         let mut scene = Scene::new(level.pixel_bounds(), 1.0);
-        art.layers(&mut scene, &level, true);
+        art.layers(&mut scene, &level, Layers::All);
         rasterise(&scene).unwrap().get_pixel(8, 8).0
     };
     assert!(pixel(&mut art)[3] > 100);
@@ -145,9 +151,11 @@ fn the_corpus_looks_as_it_does_in_tiled() {
     copy_folder(&corpus(""), folder.path());
     let maps: Vec<serde_json::Value> =
         serde_json::from_slice(&std::fs::read(corpus("expected.json")).unwrap()).unwrap();
-    let (mut compared, mut different) = (0, Vec::new());
+    let mut compared = 0;
+    let mut different = Vec::new();
     for map in maps.iter().filter(|map| map["format"] == "tiled" && map["orientation"] == "orthogonal") {
-        let (path, theirs) = (folder.path().join(map["path"].as_str().unwrap()), folder.path().join("theirs.png"));
+        let path = folder.path().join(map["path"].as_str().unwrap());
+        let theirs = folder.path().join("theirs.png");
         supply_missing_images(&format::open(&path, &Default::default()).unwrap().level);
         let mut level = format::open(&path, &Default::default()).unwrap().level;
         // Tiled before 1.9, which is Debian's, draws a tile's whole image where the tile has only a region of it.
@@ -182,7 +190,7 @@ fn the_corpus_looks_as_it_does_in_tiled() {
             ),
             1.0,
         );
-        Art::default().layers(&mut scene, &level, false);
+        Art::default().layers(&mut scene, &level, Layers::WithoutObjects);
         let ours = rasterise(&scene).unwrap();
         let seen = |pixel: &image::Rgba<u8>| snagless::level::Colour(pixel.0).premultiplied();
         let differs = |&(a, b): &(&image::Rgba<u8>, &image::Rgba<u8>)| {
@@ -200,8 +208,9 @@ fn the_corpus_looks_as_it_does_in_tiled() {
 fn a_view_from_afar_that_follows_edits_is_the_same_as_a_fresh_one() {
     let mut editor = Editor::new(Level::new("Far", UVec2::splat(16), IVec2::splat(700)));
     let pixels = |editor: &Editor, (art, surface): &mut (Art, SurfaceOverlay)| {
-        let (level, mut scene) = (editor.level(), Scene::new(editor.level().pixel_bounds(), 0.04));
-        art.layers(&mut scene, level, false);
+        let level = editor.level();
+        let mut scene = Scene::new(editor.level().pixel_bounds(), 0.04);
+        art.layers(&mut scene, level, Layers::WithoutObjects);
         surface.draw(&mut scene, editor.terrain(), level.physics.geometry, [Overlay::Colliders].into_iter().collect());
         let images = scene
             .shapes
@@ -209,7 +218,8 @@ fn a_view_from_afar_that_follows_edits_is_the_same_as_a_fresh_one() {
             .filter_map(|shape| if let Shape::Quads { image, .. } = shape { image } else { None });
         images.flat_map(|image| image.pixels.clone()).collect::<Vec<_>>()
     };
-    let (mut dice, mut kept) = (fastrand::Rng::with_seed(3), Default::default());
+    let mut dice = fastrand::Rng::with_seed(3);
+    let mut kept = Default::default();
     for round in 0..24 {
         let corner = IVec2::new(dice.i32(0..660), dice.i32(0..660));
         let area = Region::rect(CellRect::new(corner, IVec2::splat(dice.i32(3..150))));

@@ -14,7 +14,7 @@ fn each_station_of_the_tour_shows_its_fault_under_its_label_within_seconds() {
     let recording = play(&level, vec![Input::default(); 300]);
     let groups: Vec<_> = recording.tracks().iter().flat_map(|track| &track.faults).collect();
     for kind in [Kind::Snag, Kind::StickyWall, Kind::Hop, Kind::Tunnel, Kind::Embedded] {
-        let title = Shape::Text(snagless::draw::wording::title(kind).into());
+        let title = Shape::Text(kind.rule().title.into());
         let label = level.objects().find(|(.., object)| object.shape == title).unwrap().2.bounds().centre();
         let mut faults = groups.iter().filter(|group| group.kind == kind).flat_map(|group| &group.occurrences);
         let seen: Vec<_> =
@@ -29,7 +29,8 @@ fn each_station_of_the_tour_shows_its_fault_under_its_label_within_seconds() {
 #[test]
 fn the_samples_are_saved_as_the_editor_would_save_them_with_the_starter_tileset() {
     for name in ["tour", "meadow"] {
-        let (level, path) = (sample(name), repo(&format!("maps/{name}.ron")));
+        let level = sample(name);
+        let path = repo(&format!("maps/{name}.ron"));
         assert_eq!(
             format::to_string(&level, &path).unwrap(),
             std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n")
@@ -44,7 +45,8 @@ fn the_meadow_can_be_finished_with_no_fault() {
     let level = sample("meadow");
     let goal = level.objects().find(|(.., object)| object.kind == "goal").unwrap().2.bounds();
     let player = level.sprites().iter().position(|placed| placed.sprite.role == Role::Player).unwrap();
-    let (mut recording, terrain) = (play(&level, Vec::new()), snagless::level::bake::bake(&level));
+    let mut recording = play(&level, Vec::new());
+    let terrain = snagless::level::bake::bake(&level);
     let mut way = Vec::new();
     while way.len() < 2000 && !way.last().is_some_and(|&at| goal.contains(at)) {
         let now = *recording.tracks()[player].frames.last().unwrap();

@@ -37,10 +37,10 @@ fn a_shown_run_keeps_its_solver_until_the_levels_changes() {
     session.show(Shown::of_run("Run".into(), run, &scene.terrain, &scene.physics).unwrap(), None);
     let own = session.physics().solver;
 
-    scene.physics.solver = Solver::Swept;
+    scene.physics.solver = Solver::EXACT;
     session.change(scene.clone());
-    assert_ne!(own, Solver::Swept);
-    assert_eq!(session.physics().solver, Solver::Swept);
+    assert_ne!(own, Solver::EXACT);
+    assert_eq!(session.physics().solver, Solver::EXACT);
 
     let run = scenario.run(&Default::default()).unwrap();
     session.show(Shown::of_run("Run".into(), run, &scene.terrain, &scene.physics).unwrap(), None);

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use glam::{DVec2, IVec2, UVec2};
 use snagless::app::command::{Command, TOOLS};
 use snagless::geometry::CellRect;
+use snagless::level::edit::layers::Side;
 use snagless::level::edit::{Cell, Region, Stamp, Turn, layers, resize, tilesets};
 use snagless::level::tools::{Placing, Pointer, Tool, aim_handle, mouse, resize_handles, select};
 use snagless::level::{Block, Content, Grid, ImageRef, Level};
@@ -55,8 +56,8 @@ fn random_structural_edit(level: &mut Level, dice: &mut Rng) {
         }
         3 => _ = layers::remove(level, id),
         4 => _ = layers::duplicate(level, id),
-        5 => layers::shift(level, id, dice.bool()),
-        6 => layers::move_beside(level, id, other, dice.bool()),
+        5 => layers::shift(level, id, if dice.bool() { Side::Above } else { Side::Below }),
+        6 => layers::move_beside(level, id, other, if dice.bool() { Side::Above } else { Side::Below }),
         7 => level
             .layer_mut(id)
             .into_iter()

@@ -42,7 +42,7 @@ fn an_import_says_what_was_guessed_and_its_rule_changes_live() {
     let mut window = import(folder.path(), "Walls");
     assert!(window.shows("missing.png") && window.shows("Walls") && floor(&window) == 4);
     window.click("Change what is solid");
-    let label = snagless::level::rule::choices(window.level())[0].label.clone();
+    let label = snagless::level::guess::choices(window.level())[0].label.clone();
     egui_kittest::kittest::Queryable::get_by_role_and_label(&window.ui, egui::Role::ComboBox, &label).click();
     assert_eq!(floor(window.settle().click("no")), 0);
     assert_eq!(floor(window.click("Guess")), 4);

@@ -19,7 +19,8 @@ fn tiles_catch_bodies_and_one_rectangle_does_not() {
     let coasting =
         |share: f64| with(&floor_run(2.0 * share), json!({ "hold": [], "velocity": [60.0 + 120.0 * share, 0] }));
     let stopped = |[_, _, vx, _]: [f64; 4]| vx < 30.0;
-    let (falling, caught) = (|share: f64| wall_run(2.0 * share), |[_, y, ..]: [f64; 4]| y < 400.0);
+    let falling = |share: f64| wall_run(2.0 * share);
+    let caught = |[_, y, ..]: [f64; 4]| y < 400.0;
     let snags = count("tiles", coasting, stopped);
     println!("{snags} of 60 coasting boxes snag");
     assert!(snags > 40);

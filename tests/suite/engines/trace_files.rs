@@ -77,3 +77,15 @@ fn a_grid_of_tiles_is_not_taken_for_a_trace() {
         assert_eq!(is_trace(&folder.path().join("dropped.csv")), expected);
     }
 }
+
+#[test]
+fn a_log_that_is_described_wrongly_gets_the_flags_that_would_fit() {
+    let ran = diagnose("feet.csv", &table("x,y\n", |x| format!("{x},16\n")));
+    assert!(ran.status == 2 && ran.stderr.trim_end().ends_with("it fits with --anchor feet"), "{ran:?}");
+    let ran = diagnose("far.csv", &table("x,y\n", |x| format!("{x},777777\n")));
+    assert!(ran.stderr.contains("check --body (now 12x14), --anchor, --scale and --y-up"), "{ran:?}");
+
+    let timed = XS.iter().zip(0..).map(|(x, row)| format!("{},{x},2\n", f64::from(row) / 30.0));
+    let ran = diagnose("slow.csv", &("t,x,y\n".to_owned() + &timed.collect::<String>()));
+    assert!(ran.stdout.contains("its times suggest --hz 30, but it was judged at 60"), "{ran:?}");
+}

@@ -73,7 +73,8 @@ fn baking_again_where_cells_changed_gives_what_baking_it_all_does() {
     for seed in 0..60 {
         let mut level = random_level(seed, "art".as_ref());
         level.solid = "id=1,2,3,4,5; one-way: value=1,2,3; also ladder: id=5".parse().unwrap();
-        let (mut terrain, mut rng) = (bake(&level), fastrand::Rng::with_seed(seed));
+        let mut terrain = bake(&level);
+        let mut rng = fastrand::Rng::with_seed(seed);
         let grids: Vec<_> =
             level.placed_layers().iter().map(|placed| (placed.layer.id, placed.offset, placed.cell)).collect();
         for (id, offset, size) in grids {

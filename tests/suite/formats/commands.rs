@@ -137,7 +137,8 @@ fn watching_exports_again_when_a_tileset_changes_and_outlives_a_broken_save() {
     let says = |wanted| {
         std::iter::from_fn(|| lines.recv_timeout(std::time::Duration::from_secs(30)).ok()).any(|it| it.contains(wanted))
     };
-    let (tileset, mut heard) = (folder.text("room.tsx"), says("watching"));
+    let tileset = folder.text("room.tsx");
+    let mut heard = says("watching");
     folder.write("room.tsx", &tileset[..100]);
     heard &= says("error");
     folder.write("room.tsx", tileset.replace("value=\"false\"", "value=\"true\" "));

@@ -44,7 +44,8 @@ fn every_map_opens_with_its_cells_and_objects_or_is_refused_by_name() {
                 let inside = layers.filter(|it| it.parents.iter().chain([&it.layer]).any(|layer| layer.name == name));
                 inside.map(|placed| cells_in(&placed.layer.content)).sum()
             };
-            let (layer, instances) = (expected["name"].as_str().unwrap(), expected.get("tile_instances"));
+            let layer = expected["name"].as_str().unwrap();
+            let instances = expected.get("tile_instances");
             if expected["kind"] == "intgrid" {
                 assert_eq!(expected["cells"], under(layer), "{name}: {layer}");
                 assert_eq!(*instances.unwrap(), under(&format!("{layer} art")), "{name}: {layer}");
@@ -82,7 +83,8 @@ fn what_is_guessed_to_be_solid_is_one_of_the_accepted_readings() {
 fn we_and_tiled_and_the_tiled_crate_read_what_we_write() {
     let mut seen = std::collections::HashSet::new();
     for (name, _, level) in levels().filter(|(_, case, _)| seen.insert(case["path"].to_string())) {
-        let (folder, level) = (Folder::new(), Level { link: None, ..level });
+        let folder = Folder::new();
+        let level = Level { link: None, ..level };
         folder.save(&level, "copy.ron");
         assert!(folder.open("copy.ron").level == level, "{name}");
         // Tiled 1.8 cannot write an object reference inside a class as JSON, so it writes XML from both.

@@ -11,7 +11,8 @@ use super::{Folder, assert_says, layer, tiles};
 #[test]
 fn saving_with_a_tileset_missing_keeps_every_tile_id() {
     let folder = Folder::with_fixtures();
-    let (whole, tileset) = (folder.open("room.tmx").level, folder.text("room.tsx"));
+    let whole = folder.open("room.tmx").level;
+    let tileset = folder.text("room.tsx");
     std::fs::remove_file(folder.path("room.tsx")).unwrap();
     let opened = folder.open("room.tmx");
     assert_says(&opened.warnings[0], "room.tsx is missing");
@@ -56,7 +57,8 @@ fn a_backslash_in_a_text_field_survives_every_format() {
 #[cfg(unix)]
 fn a_save_that_fails_keeps_the_old_file_and_leaves_nothing_beside_it() {
     let folder = Folder::with_fixtures();
-    let (old, names) = (folder.text("version-1.ron"), folder.names());
+    let old = folder.text("version-1.ron");
+    let names = folder.names();
     // A limit on file size stands in for a full disk.
     let script = r#"trap "" XFSZ; ulimit -f 1; exec "$0" convert room.tmx -o version-1.ron"#;
     let mut shell = Command::new("sh");
@@ -69,7 +71,8 @@ fn a_save_that_fails_keeps_the_old_file_and_leaves_nothing_beside_it() {
 #[test]
 fn a_level_that_could_not_be_opened_again_or_a_read_only_file_is_not_written() {
     let folder = Folder::with_fixtures();
-    let (old, path) = (folder.text("version-1.ron"), folder.path("version-1.ron"));
+    let old = folder.text("version-1.ron");
+    let path = folder.path("version-1.ron");
     let mut level = folder.open("version-1.ron").level;
     level.physics.gravity = f64::NAN;
     assert_says(&format::save(&level, &path).unwrap_err().cause, "gravity is NaN");
@@ -96,7 +99,8 @@ fn a_kill_in_the_middle_of_a_save_leaves_the_old_level_or_the_new() {
     let Content::Collision(grid) = &mut big.layers[1].content else { unreachable!() };
     grid.set(IVec2::splat(1999), Block::Solid);
     folder.save(&big, "big.ron");
-    let (old, new) = (folder.text("version-1.ron"), folder.text("big.ron"));
+    let old = folder.text("version-1.ron");
+    let new = folder.text("big.ron");
     let caught_midway = (0..20).any(|_| {
         folder.write("out/level.ron", &old);
         let files = || folder.path("out").read_dir().unwrap().count();

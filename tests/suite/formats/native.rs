@@ -42,7 +42,8 @@ fn save_then_open_changes_nothing_and_saving_again_gives_the_same_bytes() {
 
 #[test]
 fn changing_one_cell_changes_one_line_of_each_layer() {
-    let (level, path) = (empty_level(), std::path::Path::new("level.ron"));
+    let path = std::path::Path::new("level.ron");
+    let level = empty_level();
     let before = format::to_string(&level, path).unwrap();
     assert_says(&before, "\"builtin:tiles.png\"");
     for cell in [IVec2::ZERO, IVec2::new(29, 19), IVec2::new(7, 9), IVec2::new(-3, 4), IVec2::new(40, 4)] {
@@ -60,7 +61,7 @@ fn a_version_1_file_still_opens_and_is_written_the_same() {
     let folder = Folder::with_fixtures();
     let level = folder.open("version-1.ron").level;
     assert_eq!((level.tile_size, level.bounds.size()), (UVec2::splat(16), IVec2::new(8, 4)));
-    assert_eq!((level.physics.solver, level.physics.jump_speed), (Solver::Swept, 300.0));
+    assert_eq!((level.physics.solver, level.physics.jump_speed), (Solver::EXACT, 300.0));
     assert_eq!(tiles(&level, "Art").get(IVec2::new(1, 3)), Tile::new(0, 5, Flips::from_bits(4)).unwrap());
     assert_eq!(layer(&level, "Objects").objects()[0].properties["next"], Value::File("two.ron".into()));
     assert_eq!(level.player().unwrap().bounds.min(), DVec2::new(18.0, 34.0));
@@ -184,7 +185,8 @@ fn levels_share_physics_and_tilesets_through_the_game_file() {
 
 #[test]
 fn saving_says_how_far_it_has_got_to_whoever_watches() {
-    let (level, progress) = (empty_level(), Progress::default());
+    let level = empty_level();
+    let progress = Progress::default();
     assert_eq!((progress.describe("Opening").as_str(), progress.fraction()), ("Opening", None));
     progress.watch(|| format::to_string(&level, "room.ron".as_ref())).unwrap();
     assert_eq!((progress.describe("Saving").as_str(), progress.fraction()), ("Saving: writing cells", Some(1.0)));

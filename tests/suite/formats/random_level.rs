@@ -42,7 +42,7 @@ pub fn random_level(seed: u64, folder: &Path) -> Level {
     level.background = maker.rng.bool().then(|| maker.colour());
     level.world_position = maker.point();
     level.solid = "tile.collides as cells; also hazard: class='a b',c and not shapes".parse().unwrap();
-    level.physics.solver = maker.rng.choice(Solver::ALL).copied().unwrap();
+    level.physics.solver = maker.rng.choice(Solver::all().collect::<Vec<_>>()).unwrap();
     level.physics.gravity = maker.rng.f64() * 2000.0;
     level.entity_kinds = maker.some(2, |it| EntityKind {
         name: it.text(),
@@ -56,7 +56,9 @@ pub fn random_level(seed: u64, folder: &Path) -> Level {
         reason: it.text(),
     });
     let role = Role::Emitter { velocity: maker.point(), interval: 0.5 };
-    let (id, position, size) = (1 << 40, maker.point(), DVec2::splat(4.0));
+    let id = 1 << 40;
+    let position = maker.point();
+    let size = DVec2::splat(4.0);
     start::add_sprite(&mut level, Object { id, position, size, sprite: Some(Sprite::new(role)), ..Object::default() });
     level
 }
@@ -151,7 +153,8 @@ impl Maker {
     }
 
     fn grid<T: Copy + Default + Eq>(&mut self, mut cell: impl FnMut(&mut Self) -> T) -> Grid<T> {
-        let (mut grid, CellRect { min, max }) = (Grid::default(), self.bounds);
+        let mut grid = Grid::default();
+        let CellRect { min, max } = self.bounds;
         for _ in 0..self.rng.u32(..60) {
             grid.set(IVec2::new(self.rng.i32(min.x..max.x), self.rng.i32(min.y..max.y)), cell(self));
         }

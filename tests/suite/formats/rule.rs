@@ -1,7 +1,7 @@
 //! The solid rule's text and its switches.
 
 use snagless::collision::Material;
-use snagless::level::rule::{self, SolidRule};
+use snagless::level::rule::SolidRule;
 
 use super::{Folder, assert_says, solid};
 
@@ -34,7 +34,7 @@ fn a_mistake_in_a_rule_is_named() {
         ("Ground and", "a name is missing"),
         ("'Ground", "a quote is not closed"),
     ] {
-        assert_says(&typed.parse::<SolidRule>().unwrap_err(), cause);
+        assert_says(&typed.parse::<SolidRule>().unwrap_err().to_string(), cause);
     }
 }
 
@@ -60,10 +60,11 @@ fn each_kind_of_test_selects_its_cells_and_the_last_clause_wins() {
 #[test]
 fn the_choices_cover_the_guess_and_switch_clauses_on_and_off() {
     let mut level = Folder::with_fixtures().open("room.tmx").level;
-    let choices = rule::choices(&level);
+    let choices = snagless::level::guess::choices(&level);
     assert_eq!(choices.iter().filter_map(|it| level.solid.material_of(&it.tests)).count(), level.solid.clauses.len());
     let ground = &choices.iter().find(|choice| choice.label == "layer Ground").unwrap().tests;
-    let (guess, area) = (level.solid.clone(), solid(&level).0);
+    let guess = level.solid.clone();
+    let area = solid(&level).0;
     level.solid.set(ground, Some(Material::Solid));
     // The flower joins in, while the one-way and the spike stay what they are.
     assert_eq!(solid(&level).0, area + 256.0);

@@ -15,8 +15,8 @@ use super::{Folder, assert_says, layer, read, solid, tiles, tmx, tmx_layer};
 fn every_encoding_gives_the_same_tiles() {
     let gids = [0, 1, 2, 0, 0xa000_0003_u32, 0x1000_0004, 0, 8];
     let bytes: Vec<u8> = gids.iter().flat_map(|gid| gid.to_le_bytes()).collect();
-    let (mut zlib, mut gzip) =
-        (ZlibEncoder::new(vec![], Compression::fast()), GzEncoder::new(vec![], Compression::fast()));
+    let mut zlib = ZlibEncoder::new(vec![], Compression::fast());
+    let mut gzip = GzEncoder::new(vec![], Compression::fast());
     zlib.write_all(&bytes).and(gzip.write_all(&bytes)).unwrap();
     let zstd = ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest);
     let listed = gids.map(|gid| gid.to_string()).join(",");

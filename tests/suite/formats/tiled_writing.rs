@@ -19,7 +19,8 @@ pub fn through_tiled(from: &Path, to: &Path) {
 /// How many tiles and objects the `tiled` crate finds.
 pub fn count_with_crate(path: &Path) -> (usize, usize) {
     let map = tiled::Loader::new().load_tmx_map(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-    let (mut counts, mut layers) = ((0, 0), map.layers().collect::<Vec<_>>());
+    let mut counts = (0, 0);
+    let mut layers = map.layers().collect::<Vec<_>>();
     while let Some(layer) = layers.pop() {
         match layer.layer_type() {
             tiled::LayerType::Tiles(tiled::TileLayer::Finite(tiles)) => {

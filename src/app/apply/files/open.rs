@@ -100,7 +100,7 @@ pub fn offer_tileset(state: &mut State, path: PathBuf) {
         move || (crate::draw::image_size(&path), path),
         |state, (size, path)| match size {
             Ok(size) => state.ask(Dialog::AddTileset(ImageRef { path, size, key: None })),
-            Err(error) => state.fail(format!("Could not read {}", file_name(&path)), error),
+            Err(why) => state.fail(format!("Could not read {}", file_name(&path)), format!("{} {why}", path.display())),
         },
     );
 }

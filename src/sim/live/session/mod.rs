@@ -9,7 +9,8 @@ pub use ghosts::Ghosts;
 pub use steering::Steering;
 
 use crate::collision::Terrain;
-use crate::sim::{Input, Physics, Recording, Replay, Role, Run, Scene, Track};
+use crate::sim::{Input, Physics, Recording, Role, Run, Scene, TimelineClip, Track};
+use crate::solver::SpawnError;
 
 /// The most of one frame that goes to keeping up with the clock.
 const PLAY_BUDGET: Duration = Duration::from_millis(25);
@@ -35,21 +36,16 @@ pub struct Shown {
     pub title: String,
     /// What to bear in mind when reading it.
     pub notes: Vec<String>,
-    pub replay: Replay,
+    pub replay: TimelineClip,
     /// What it is a replay of, unless it was recorded in a game.
     pub run: Option<Run>,
 }
 
-/// A run that cannot be played, and why.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Unplayable(String);
-
 impl Shown {
     /// `physics` gives whatever the run does not say.
-    pub fn of_run(title: String, run: Run, terrain: &Terrain, physics: &Physics) -> Result<Self, Unplayable> {
-        let replay = Replay::of_run(terrain, physics, &run).map_err(|why| Unplayable(format!("{why:#}")))?;
-        Ok(Self { title, notes: run.stage(terrain).notes(&run.form), replay, run: Some(run) })
+    pub fn of_run(title: String, run: Run, terrain: &Terrain, physics: &Physics) -> Result<Self, SpawnError> {
+        let replay = TimelineClip::of_run(terrain, physics, &run)?;
+        Ok(Self { title, notes: run.simulator(terrain).notes(&run.spec), replay, run: Some(run) })
     }
 }
 
@@ -59,11 +55,7 @@ fn player_in(scene: &Scene) -> Option<usize> {
 
 /// Whether a change is to how bodies collide, as against how the player moves.
 fn solves_alike(a: &Physics, b: &Physics) -> bool {
-    a.solver == b.solver
-        && a.geometry == b.geometry
-        && a.options == b.options
-        && a.hz == b.hz
-        && a.substeps == b.substeps
+    a.setup() == b.setup() && a.hz == b.hz
 }
 
 pub struct Session {

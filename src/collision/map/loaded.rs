@@ -1,0 +1,206 @@
+//! A collision map in a game: what it holds, and moving bodies through it.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::data::{Header, InvalidMap, MapData};
+use super::index::{Areas, Faces};
+use super::things::array;
+use super::{ArtTile, Body, Hit, MapObject};
+use crate::geometry::{self, Face, Hull, Rect, Surface, slide};
+
+/// Why a collision map could not be loaded: the file, the place in it and the cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LoadError(String);
+
+impl std::fmt::Display for LoadError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for LoadError {}
+
+/// A level's collision, as `snagless export` writes it.
+///
+/// Lengths are in the map's own units: pixels with y down, unless it was exported otherwise. A rectangle is
+/// `[x, y, width, height]`, from its corner of least x and y. For a map exported as JSON, use its `Deserialize`.
+///
+/// ```
+/// let map = snagless::CollisionMap::load("examples/cliff/pixels.ron")?;
+/// for outline in map.outlines() {
+///     // Make one looped chain or polyline of these points in your engine.
+///     assert!(outline.len() >= 4);
+/// }
+/// let start = map.objects().find(|object| object.kind() == "start");
+/// let [x, y, ..] = start.map_or(map.bounds(), |start| start.bounds());
+/// let player = snagless::Body::rect([x, y], [12.0, 14.0]);
+/// # Ok::<(), snagless::LoadError>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "MapData", try_from = "MapData")]
+pub struct CollisionMap {
+    data: MapData,
+    /// Each index is made when first needed.
+    faces: OnceLock<Faces>,
+    felt_faces: OnceLock<Faces>,
+    areas: OnceLock<Areas>,
+}
+
+impl CollisionMap {
+    /// Reads a `.ron` export.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let named = |cause: &dyn std::fmt::Display| LoadError(format!("{}: {cause}", path.as_ref().display()));
+        Self::from_ron(&std::fs::read_to_string(&path).map_err(|error| named(&error))?).map_err(|error| named(&error))
+    }
+
+    /// Reads the text of a `.ron` export, such as one from `include_str!`.
+    pub fn from_ron(text: &str) -> Result<Self, LoadError> {
+        let text = text.trim_start_matches('\u{feff}');
+        // A newer version may not parse as this one, and its number is the more useful thing to hear.
+        let header: Header = ron::from_str(text).map_err(|error| LoadError(error.to_string()))?;
+        header.validate().map_err(|error| LoadError(error.to_string()))?;
+        let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+        options.from_str(text).map_err(|error| LoadError(error.to_string()))
+    }
+
+    #[doc(hidden)]
+    pub fn data(&self) -> &MapData {
+        &self.data
+    }
+
+    /// The level's name.
+    pub fn name(&self) -> &str {
+        &self.data.name
+    }
+
+    /// The width and height of a tile.
+    pub fn tile_size(&self) -> [f64; 2] {
+        self.data.tile_size
+    }
+
+    /// The rectangle that the level's cells cover.
+    pub fn bounds(&self) -> [f64; 4] {
+        array(&self.data.units().rect_from_pixels(self.data.cells().pixels(self.data.pixel_tile())))
+    }
+
+    /// The solid rectangles. With [`polygons`](Self::polygons) they are the solid area.
+    pub fn rects(&self) -> impl Iterator<Item = [f64; 4]> + '_ {
+        self.data.rects.iter().map(array)
+    }
+
+    /// The solid convex polygons.
+    pub fn polygons(&self) -> impl Iterator<Item = &[[f64; 2]]> {
+        self.data.polygons.iter().map(Vec::as_slice)
+    }
+
+    /// The closed boundary loops of the solid area, which have no seams. Outer loops have positive signed area.
+    pub fn outlines(&self) -> impl Iterator<Item = &[[f64; 2]]> {
+        self.data.outlines.iter().map(Vec::as_slice)
+    }
+
+    /// The platforms that stop a body only from above.
+    pub fn one_ways(&self) -> impl Iterator<Item = [f64; 4]> + '_ {
+        self.data.one_way.iter().map(array)
+    }
+
+    /// The bounds of each ladder.
+    pub fn ladders(&self) -> impl Iterator<Item = [f64; 4]> + '_ {
+        self.data.ladders.iter().map(|zone| array(&zone.bounds()))
+    }
+
+    /// The bounds of each hazard.
+    pub fn hazards(&self) -> impl Iterator<Item = [f64; 4]> + '_ {
+        self.data.hazards.iter().map(|zone| array(&zone.bounds()))
+    }
+
+    /// The level's entities and other objects.
+    pub fn objects(&self) -> impl Iterator<Item = MapObject<'_>> {
+        self.data.objects.iter().map(MapObject)
+    }
+
+    /// The tiles to draw, back to front, if the map was exported with its art.
+    pub fn art(&self) -> impl Iterator<Item = ArtTile<'_>> {
+        let tiles = self.data.art.iter().flat_map(|layer| layer.tiles.iter().map(move |tile| (layer, tile)));
+        tiles.filter_map(|(layer, tile)| Some(ArtTile { layer, tile, frame: self.data.frames.get(tile.frame)? }))
+    }
+
+    /// Moves a body at its velocity for `seconds`, sliding along what it meets, and returns what it met in order.
+    /// Its velocity loses whatever went into a surface. A body that starts in free space never snags on a seam or
+    /// passes through a wall, at any speed. Gravity is for the game to add.
+    ///
+    /// ```
+    /// let map = snagless::CollisionMap::load("examples/cliff/pixels.ron")?;
+    /// let mut bullet = snagless::Body::circle([32.0, 34.0], 4.0);
+    /// bullet.set_velocity([100_000.0, 0.0]);
+    /// let hits = map.move_body(&mut bullet, 1.0 / 60.0);
+    ///
+    /// assert_eq!(hits[0].normal(), [-1.0, 0.0]);
+    /// assert_eq!(bullet.velocity(), [0.0, 0.0]);
+    /// # Ok::<(), snagless::LoadError>(())
+    /// ```
+    pub fn move_body(&self, body: &mut Body, seconds: f64) -> Vec<Hit> {
+        let units = self.data.units();
+        let bounds = units.rect_to_pixels(body.bounds);
+        let velocity = units.point_to_pixels(body.velocity);
+        let hull = Hull::new(body.shape, bounds.size(), 0.0);
+        let motion = velocity * seconds;
+        let mut hits = Vec::new();
+        if !(bounds.max() + motion).is_finite() {
+            return hits;
+        }
+        let path =
+            geometry::Path { one_ways: !body.drops_through, ..geometry::Path::exact(&hull, bounds.min(), motion) };
+        let end = slide(self.faces.get_or_init(|| Faces::as_listed(&self.data)), path, velocity, |impact| {
+            let normal = DVec2::from(units.point_from_pixels(impact.normal)).normalize().into();
+            hits.push(Hit {
+                point: units.point_from_pixels(impact.point(&hull)),
+                normal,
+                one_way: impact.face.one_way,
+            });
+        });
+        body.set_position(units.rect_from_pixels(Rect::new(end.position, bounds.size())).min().into());
+        body.velocity = units.point_from_pixels(end.velocity);
+        hits
+    }
+
+    pub(crate) fn areas(&self) -> &Areas {
+        self.areas.get_or_init(|| Areas::new(&self.data))
+    }
+
+    fn felt_faces(&self) -> &Faces {
+        self.felt_faces.get_or_init(|| Faces::as_felt(&self.data, self.areas()))
+    }
+}
+
+/// In pixels with y down, whatever the map's own units.
+#[doc(hidden)]
+impl Surface for CollisionMap {
+    fn extent(&self) -> Rect {
+        self.felt_faces().extent()
+    }
+
+    fn faces_in(&self, area: Rect, visit: &mut impl FnMut(Face)) {
+        self.felt_faces().faces_in(area, visit);
+    }
+}
+
+#[doc(hidden)]
+impl TryFrom<MapData> for CollisionMap {
+    type Error = InvalidMap;
+
+    fn try_from(data: MapData) -> Result<Self, InvalidMap> {
+        data.validate()?;
+        Ok(Self { data, faces: OnceLock::new(), felt_faces: OnceLock::new(), areas: OnceLock::new() })
+    }
+}
+
+#[doc(hidden)]
+impl From<CollisionMap> for MapData {
+    fn from(map: CollisionMap) -> Self {
+        map.data
+    }
+}

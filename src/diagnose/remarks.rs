@@ -1,0 +1,137 @@
+//! What there is to say about a log besides its faults. Some of it names settings, which the command line knows as
+//! flags and the window as controls, so each supplies its own [`Terms`].
+
+use glam::DVec2;
+
+use super::Coordinates;
+use crate::limits::OutOfRange;
+
+/// One part of how a log is described, at a value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Setting {
+    Anchor(super::Anchor),
+    YUp,
+    YDown,
+    Scale(f64),
+}
+
+impl Setting {
+    /// What to change to get from one description to the other.
+    pub(super) fn between(from: Coordinates, to: Coordinates) -> Vec<Self> {
+        let changes = [
+            (from.anchor != to.anchor).then_some(Self::Anchor(to.anchor)),
+            (from.y_up != to.y_up).then_some(if to.y_up { Self::YUp } else { Self::YDown }),
+            // A third is offered as people would type it.
+            (from.scale != to.scale).then_some(Self::Scale((to.scale * 1e6).round() / 1e6)),
+        ];
+        changes.into_iter().flatten().collect()
+    }
+}
+
+/// How the settings are spoken of.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    /// Reads on from "it fits".
+    pub setting: fn(Setting) -> String,
+    /// The names of the rate and of the body's size.
+    pub rate: &'static str,
+    pub body: &'static str,
+    /// The names of the anchor, the scale and the direction of y, as a list.
+    pub coordinates: &'static str,
+}
+
+impl Terms {
+    /// Ordinary words, which suit any interface.
+    pub const PLAIN: Self = Self {
+        setting: |setting| match setting {
+            Setting::Anchor(anchor) => format!("with anchor {anchor}"),
+            Setting::YUp => "with y up".into(),
+            Setting::YDown => "with y down".into(),
+            Setting::Scale(scale) => format!("with scale {scale}"),
+        },
+        rate: "the rate",
+        body: "the body",
+        coordinates: "the anchor, the scale and which way y counts",
+    };
+}
+
+/// How a log fails to fit its level.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Misfit {
+    #[error("{:.0}% of its rows are inside solids or outside the level", 100.0 * share)]
+    Astray { share: f64 },
+    #[error("the body stands in mid-air")]
+    Hovers,
+}
+
+/// Why a log cannot be judged.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.worded(&Terms::PLAIN))]
+pub enum DiagnoseError {
+    Scale(OutOfRange),
+    TooShort,
+    /// It would fit with these changes.
+    FitsOtherwise {
+        misfit: Misfit,
+        changes: Vec<Setting>,
+    },
+    /// No usual description helps a body of this size.
+    DoesNotFit {
+        misfit: Misfit,
+        body: DVec2,
+    },
+}
+
+impl DiagnoseError {
+    pub fn worded(&self, terms: &Terms) -> String {
+        match self {
+            Self::Scale(why) => why.to_string(),
+            Self::TooShort => "a trace needs at least two rows".into(),
+            Self::FitsOtherwise { misfit, changes } => {
+                let changes: Vec<_> = changes.iter().copied().map(terms.setting).collect();
+                format!("it does not fit the level: {misfit}; it fits {}", changes.join(" and "))
+            }
+            Self::DoesNotFit { misfit, body } => format!(
+                "it does not fit the level: {misfit}; check {} (now {}x{}), {}, and that this is the level it was \
+                 recorded on",
+                terms.body, body.x, body.y, terms.coordinates
+            ),
+        }
+    }
+}
+
+/// Something that a log cannot show, or that was assumed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Note {
+    CountsFromBottom,
+    Rounded { pixels: f64 },
+    NoVelocities,
+    VelocitiesDisagree,
+    OtherRate { suggested: f64, used: f64 },
+    Gaps { count: usize },
+}
+
+impl Note {
+    pub fn worded(&self, terms: &Terms) -> String {
+        const UNSEEN: &str = "a stop after a full step or beside a jump may be the player's own, and is not reported";
+        let rate = terms.rate;
+        match self {
+            Self::CountsFromBottom => "y is taken to count up from the bottom of the level".into(),
+            Self::Rounded { pixels } => {
+                format!(
+                    "positions are rounded to {} px, which hides most snags; log them in full",
+                    (pixels * 1e4).round() / 1e4
+                )
+            }
+            Self::NoVelocities => format!("it has no vx and vy; {UNSEEN}"),
+            Self::VelocitiesDisagree => format!(
+                "vx and vy do not match the positions, so they were left out (they must be in units a second; check \
+                 {rate}); {UNSEEN}"
+            ),
+            Self::OtherRate { suggested, used } => {
+                format!("its times suggest {rate} {suggested:.0}, but it was judged at {used}")
+            }
+            Self::Gaps { count } => format!("its times have gaps, across which nothing was judged ({count} of them)"),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+use std::sync::LazyLock;
+
+use glam::DVec2;
+
+use super::case::Case;
+use super::kinds::embedded::Watch;
+use super::rule::StepTest;
+use super::{Class, Detection, Fault, Kind, depth_inside, plain};
+use crate::collision::Terrain;
+use crate::geometry::Hull;
+use crate::solver::{Contact, StepReport, Tolerance};
+
+/// Every kind's tests, in the order in which they are tried.
+static TESTS: LazyLock<Vec<(Kind, StepTest)>> = LazyLock::new(|| {
+    let mut all = Vec::new();
+    for &kind in Kind::ALL {
+        if let Detection::InPlay { tests, .. } = kind.rule().detection {
+            all.extend(tests.iter().map(|&test| (kind, test)));
+        }
+    }
+    all.sort_by_key(|(_, test)| test.precedence);
+    all
+});
+
+/// Follows one body from step to step.
+#[derive(Clone, Debug)]
+pub struct Referee {
+    hull: Hull,
+    tolerance: Tolerance,
+    /// Where the last step ended, and how deep inside a solid.
+    last: Option<(DVec2, f64)>,
+    inside: Watch,
+    /// Set while the body is in a solid that it was put in or has been blamed for entering.
+    excused: bool,
+}
+
+impl Referee {
+    /// Make a new one whenever the body is placed somewhere else or the terrain changes.
+    pub fn new(hull: Hull, tolerance: Tolerance) -> Self {
+        Self { hull, tolerance, last: None, inside: Watch::default(), excused: false }
+    }
+
+    /// Adds the step's faults, if it has any. `contacts` only help to name causes, and may be empty.
+    #[inline]
+    pub fn judge(&mut self, terrain: &Terrain, step: &StepReport, contacts: &[Contact], faults: &mut Vec<Fault>) {
+        if self.last == Some((step.from.position, 0.0)) && plain::is_clean(terrain, &self.hull, step) {
+            self.last = Some((step.to.position, 0.0));
+        } else {
+            self.judge_closely(terrain, step, contacts, faults);
+        }
+    }
+
+    fn judge_closely(&mut self, terrain: &Terrain, step: &StepReport, contacts: &[Contact], faults: &mut Vec<Fault>) {
+        let hull = self.hull.rotated(step.to.angle);
+        let tolerance = self.tolerance;
+        let start_depth = match self.last {
+            Some((position, depth)) if position == step.from.position && step.from.angle == step.to.angle => depth,
+            _ => depth_inside(terrain, &hull, step.from.position),
+        };
+        self.excused |= self.last.is_none() && start_depth > tolerance.depth;
+        let end_depth = depth_inside(terrain, &hull, step.to.position);
+        self.last = Some((step.to.position, end_depth));
+
+        let case = Case::new(terrain, &hull, tolerance, step, contacts, start_depth, end_depth);
+        let fault = case.filter(|_| !self.excused).and_then(|case| verdict(&case));
+        self.excused |= fault.is_some_and(|fault| fault.class() == Class::Through);
+        faults.extend(fault);
+        if end_depth <= tolerance.depth {
+            self.inside = Watch::default();
+            self.excused = false;
+            return;
+        }
+        let entry = fault.map(|fault| (fault.at, fault.normal));
+        let stayed = self.inside.ended_inside(terrain, &hull, step.to.position, entry);
+        faults.extend(stayed.map(|sighting| Fault::new(Kind::Embedded, step.index, sighting)));
+    }
+}
+
+fn verdict(case: &Case) -> Option<Fault> {
+    if case.is_exact() {
+        return None;
+    }
+    let fault = TESTS.iter().find_map(|(kind, step)| Some(Fault::new(*kind, case.step.index, (step.test)(case)?)))?;
+    (!case.is_exact_in_substeps()).then_some(fault)
+}

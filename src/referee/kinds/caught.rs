@@ -1,0 +1,130 @@
+//! What `snag` and `sticky-wall` share: motion along a surface was lost with no face in the way.
+
+use glam::DVec2;
+
+use crate::geometry::tolerance::PARALLEL;
+use crate::geometry::{Face, first_impact, polygon};
+use crate::referee::account::{ACROSS, direction};
+use crate::referee::case::{Case, Sighting};
+use crate::referee::{Account, Cause, Remedy, px, surface};
+use crate::solver::{Contact, Response};
+
+/// The share of its motion along a surface that a body must lose. A round body loses less at every seam without
+/// anybody noticing.
+const LEAST_LOSS: f64 = 0.2;
+
+/// Cosine of the angle within which a normal stands against the motion, and is not just a bend in the surface.
+const OPPOSING: f64 = -0.01;
+
+/// Cosine of the angle within which a real face ahead is a rise that slows the body, not an edge that catches it.
+const GENTLE: f64 = -0.7;
+
+/// Whether a surface with this normal is steeper than 45 degrees.
+pub(super) fn is_wall(normal: DVec2) -> bool {
+    normal.y.abs() + PARALLEL < normal.x.abs()
+}
+
+/// Looks only at a surface whose normal is `wanted`.
+pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sighting> {
+    let (face, normal) = case.surface().filter(|&(_, normal)| wanted(normal))?;
+    let step = case.step;
+    let tolerance = case.tolerance;
+    let forward = normal.perp() * step.intended().dot(normal.perp()).signum();
+    let lost = |due: f64, got: f64, allowed: f64| due - got > allowed.max(LEAST_LOSS * due);
+    let due = (case.exact.position - step.from.position).dot(forward).min(step.intended().dot(forward));
+    let due_speed = case.exact.velocity.dot(forward).min(step.from.velocity.dot(forward));
+    let stopped = lost(due, step.actual().dot(forward), tolerance.position)
+        || lost(due_speed, step.to.velocity.dot(forward), tolerance.speed);
+    if !stopped || due <= PARALLEL || case.impacts.iter().any(|impact| impact.normal.dot(forward) < OPPOSING) {
+        return None;
+    }
+
+    let slack = case.end_depth + tolerance.position.min(tolerance.depth) / 10.0;
+    let onward = case.path(step.to.position, forward * (2.0 * slack + case.reach()), slack);
+    if first_impact(case.terrain, &onward).is_some() {
+        return None;
+    }
+    let ahead = |other: &Face| {
+        let passed = (other.a - step.from.position).dot(other.normal) - case.hull.span(other.normal).0;
+        other.normal.dot(forward) < OPPOSING && passed <= case.reach() + case.start_depth
+    };
+    let pusher = case.contacts.iter().find(|contact| contact.normal.dot(forward) < OPPOSING);
+    let places = [step.to.position, step.from.position + step.intended()].into_iter();
+    let corner = places.chain(pusher.map(|contact| contact.body.min())).find_map(|at| case.touching(at, ahead));
+    let pushed_by = |contact: &Contact| {
+        let pushes = |other: &Face| {
+            other.normal == contact.normal && other.nearest_to(contact.point).distance(contact.point) <= case.reach()
+        };
+        case.touching(contact.body.min(), pushes)
+    };
+    let corner = corner.or_else(|| pusher.and_then(pushed_by));
+    // A solver that works an axis at a time takes a path of its own, which can meet a corner that the exact one clears.
+    let corner = corner.or_else(|| {
+        first_impact(case.terrain, &case.path(step.from.position, forward * due, slack)).map(|hit| hit.face)
+    });
+    let under_body = |other: &Face| {
+        let (back, front) = case.hull.span(forward);
+        let ends = [other.a, other.b].map(|end| end - step.from.position);
+        let (low, high) = polygon::project(&ends, forward);
+        other.normal.distance(normal) < PARALLEL && front.min(high) - back.max(low) > tolerance.position
+    };
+    let was_on_surface = || case.touching(step.from.position, under_body).is_some();
+    // A body that arrives at a real corner from free air may end on either side of it, and a round one rolls over it.
+    if corner.is_some() && (!was_on_surface() || normal.distance(face.normal) > PARALLEL) {
+        return None;
+    }
+
+    let cause = match (corner, pusher) {
+        (Some(_), Some(contact)) if case.terrain.solid_at(contact.point + (contact.normal - normal) * case.reach()) => {
+            Cause::BuriedFace
+        }
+        (Some(corner), _) if corner.normal.dot(forward) > GENTLE => return None,
+        (Some(_), _) => Cause::Corner,
+        (None, Some(_)) => Cause::BuriedFace,
+        (None, None) => Cause::Unknown,
+    };
+    let centre = step.to.position + case.hull.size() / 2.0;
+    let front = centre + forward * (case.hull.span(forward).1 - (case.hull.size() / 2.0).dot(forward));
+    let at = Case::on_surface(&face, pusher.map_or(front, |contact| contact.point));
+    Some(Sighting::new(cause, at, normal))
+}
+
+pub(super) fn account(step: &Account, seen: Sighting) -> String {
+    let along = surface(seen.normal);
+    let lost = (step.intended - step.actual).dot(seen.normal.perp()).abs();
+    let loss = if lost > ACROSS { format!("Lost {} of its motion", px(lost)) } else { "Lost its speed".into() };
+    let contact = match (seen.cause, step.culprit) {
+        (Some(Cause::Friction), _) => return format!("{loss} to friction, because it is pressed against the {along}."),
+        (Some(Cause::Controller), _) => {
+            return format!("{loss} along the {along}, as this solver also does with no seam there.");
+        }
+        (_, None) => {
+            let tile = step.tile_at(seen.at - seen.normal * ACROSS);
+            return format!("{loss} along the {along} at {tile}, with no face in the way.");
+        }
+        (_, Some(contact)) => contact,
+    };
+    let face = match seen.cause {
+        Some(Cause::Corner) => "the edge of a gap that the body spans".into(),
+        _ if step.is_buried(contact) => step.face_of(contact),
+        _ => "a corner buried in the seam".into(),
+    };
+    let tile = step.tile_of(contact);
+    let entered = contact.depth;
+    let sunk = contact.depths().dot(seen.normal.abs());
+    if contact.response != Response::Pushed || entered <= 0.0 || sunk <= 0.0 {
+        return format!("Met {tile} while sliding along the {along}, and the solver stopped it on {face}.");
+    }
+    format!(
+        "Entered {tile} by {} while sunk {} into the {along}, {} the solver pushed {}, off {face}.",
+        px(entered),
+        px(sunk),
+        if entered <= sunk { "so" } else { "and" },
+        direction(contact.normal),
+    )
+}
+
+/// Whatever a seam does to a body, these are what people try.
+pub(super) fn remedies(_: Option<Cause>) -> Vec<Remedy> {
+    vec![Remedy::FewerSeams, Remedy::SolverOption, Remedy::Bevel, Remedy::OtherSolver]
+}

@@ -1,0 +1,155 @@
+//! Settling what the referee cannot, by playing a run again with one thing changed.
+//!
+//! A real engine is never exact. On a seamless surface it loses a step to a hard landing, sinks in and pushes back out,
+//! and takes speed through friction. Only what it does differently at a seam is the seam's fault.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+
+use super::{Hold, Run, Runner};
+use crate::collision::Geometry;
+use crate::geometry::Rect;
+use crate::referee::{Cause, Class, Fault, Kind, depth_inside};
+use crate::sim::Physics;
+use crate::solver::{Resolution, Setup, Simulator, StepReport};
+
+/// Steps before a fault from which it is played again, so that the engine has its contacts by then.
+const LEAD_IN: usize = 3;
+
+/// Steps after sinking into a surface within which a body that is going through it will have done so.
+const SINKING_STEPS: usize = 3;
+
+/// Seconds that an engine is given to push a body back out of a surface.
+pub const RECOVERY: f64 = 0.5;
+
+/// The faults of `run` on `simulator` that stand, with their causes.
+pub fn review(simulator: &Simulator, run: &Run, faults: Vec<Fault>) -> Vec<Fault> {
+    if faults.is_empty() || !simulator.solver().resolution.is_soft() {
+        return faults;
+    }
+    let review = Review::new(simulator, run, &faults);
+    let mut standing: Vec<Fault> = Vec::new();
+    for fault in faults {
+        let going_on = standing.last().filter(|last| last.kind == fault.kind && last.step + 1 == fault.step);
+        standing.extend(going_on.map(|last| Fault { cause: last.cause, ..fault }).or_else(|| review.verdict(fault)));
+    }
+    standing
+}
+
+/// A body that is caught on a real corner stops. One that has sunk in a little merely slows as it rounds it.
+fn stops_dead(fault: &Fault, step: &StepReport) -> bool {
+    let along = fault.normal.perp();
+    let got = step.to.velocity.dot(along).abs().min(step.actual().dot(along).abs() / step.dt);
+    got < step.from.velocity.dot(along).abs() / 4.0
+}
+
+struct Review<'a> {
+    simulator: &'a Simulator,
+    run: &'a Run,
+    /// Those around the faults, including some past the end of the run.
+    steps: BTreeMap<usize, StepReport>,
+}
+
+impl<'a> Review<'a> {
+    fn new(simulator: &'a Simulator, run: &'a Run, faults: &[Fault]) -> Self {
+        let last_needed = |fault: &Fault| match fault.class() {
+            Class::Through => fault.step + SINKING_STEPS,
+            Class::Inside => fault.step + (RECOVERY * run.hz) as usize,
+            _ => fault.step,
+        };
+        let mut needed: Vec<_> =
+            faults.iter().flat_map(|fault| fault.step.saturating_sub(LEAD_IN)..=last_needed(fault)).collect();
+        needed.sort_unstable();
+        let longer = Run { steps: needed.last().map_or(0, |last| last + 1), ..run.clone() };
+        let played = Runner::new(simulator, &longer).into_iter().flatten();
+        let steps = played.filter(|step| needed.binary_search(&step.index).is_ok()).map(|step| (step.index, step));
+        Self { simulator, run, steps: steps.collect() }
+    }
+
+    fn verdict(&self, fault: Fault) -> Option<Fault> {
+        match fault.class() {
+            Class::Through => self.goes_through(&fault).then_some(fault),
+            Class::Inside => self.stays_inside(&fault).then_some(fault),
+            _ => self.cause_on_surface(&fault).map(|cause| Fault { cause: Some(cause), ..fault }),
+        }
+    }
+
+    fn centre(&self, step: &StepReport) -> DVec2 {
+        step.to.position + self.run.spec.size / 2.0
+    }
+
+    fn goes_through(&self, fault: &Fault) -> bool {
+        let mut sinking = self.steps.range(fault.step..=fault.step + SINKING_STEPS);
+        sinking.any(|(_, step)| (self.centre(step) - fault.at).dot(fault.normal) < 0.0)
+    }
+
+    fn stays_inside(&self, fault: &Fault) -> bool {
+        let terrain = self.simulator.terrain();
+        let hull = self.run.spec.hull();
+        let deep = |step: &StepReport| {
+            depth_inside(terrain, &hull.rotated(step.to.angle), step.to.position) > self.simulator.tolerance().depth
+        };
+        let mut recovery = self.steps.range(fault.step..=fault.step + (RECOVERY * self.run.hz) as usize);
+        self.steps.get(&fault.step).is_some_and(|step| terrain.solid_at(self.centre(step)))
+            || recovery.all(|(_, step)| deep(step))
+    }
+
+    /// `None` for what the engine does on any surface, and no player would call a fault.
+    fn cause_on_surface(&self, fault: &Fault) -> Option<Cause> {
+        let step = self.steps.get(&fault.step)?;
+        let setup = *self.simulator.setup();
+        let dynamic = setup.solver.resolution == Resolution::RigidBody;
+        if dynamic && self.is_only_settling(fault, step) {
+            return None;
+        }
+        let seams = setup.geometry != Geometry::Outline && self.meets_several_colliders(step);
+        let seamless = if seams { Setup { geometry: Geometry::Outline, ..setup } } else { setup };
+        if seams && !self.recurs(fault, seamless) {
+            return Some(Cause::BuriedFace);
+        }
+        if seamless.without_friction().is_some_and(|frictionless| !self.recurs(fault, frictionless)) {
+            // On a floor, friction is wanted.
+            return (fault.kind == Kind::StickyWall).then_some(Cause::Friction);
+        }
+        match fault.cause {
+            Some(Cause::Corner) if stops_dead(fault, step) => Some(Cause::Corner),
+            _ => (!dynamic).then_some(Cause::Controller),
+        }
+    }
+
+    /// Continuous collision detection ends a step at the impact and keeps the speed, and a body that has sunk in is
+    /// pushed straight back out.
+    fn is_only_settling(&self, fault: &Fault, step: &StepReport) -> bool {
+        let change = step.to.velocity - step.from.velocity;
+        change.dot(fault.normal.perp()).abs() <= self.simulator.tolerance().speed
+            && (fault.class() != Class::Thrown || fault.cause == Some(Cause::Unknown))
+    }
+
+    fn meets_several_colliders(&self, step: &StepReport) -> bool {
+        let body = Rect::new(step.from.position, self.run.spec.size);
+        let area = body.union(&body.moved(step.intended())).grown(self.simulator.tolerance().depth);
+        let mut near = Vec::new();
+        self.simulator.terrain().colliders_in(area, self.simulator.geometry(), &mut near);
+        near.iter().filter(|collider| !collider.one_way).count() > 1
+    }
+
+    /// Whether the steps that led up to the fault end in one of its kind again, with the geometry or a setting changed.
+    fn recurs(&self, fault: &Fault, setup: Setup) -> bool {
+        let lead = self.steps.range(fault.step.saturating_sub(LEAD_IN)..=fault.step).map(|(_, step)| step);
+        let Some(first) = lead.clone().next() else { return true };
+        let hold = |(index, step): (usize, &StepReport)| Hold {
+            vx: Some(step.from.velocity.x),
+            vy: Some(step.from.velocity.y),
+            drop_through: !step.one_ways,
+            ..Hold::during(index..index + 1)
+        };
+        let holds: Vec<_> = lead.enumerate().map(hold).collect();
+        let steps = holds.len();
+        let physics = Physics { gravity: 0.0, ..self.run.physics(&Physics::default()).with_setup(setup) };
+        let again = Run::new(&physics, first.from, holds, steps);
+        let simulator = self.simulator.with(setup);
+        let Ok(runner) = Runner::new(&simulator, &again) else { return true };
+        runner.finish().iter().any(|found| found.kind == fault.kind && found.step + 1 == steps)
+    }
+}

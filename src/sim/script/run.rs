@@ -1,0 +1,168 @@
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::holds::{Hold, Holds};
+use crate::collision::Terrain;
+use crate::geometry::BodyShape;
+use crate::sim::Physics;
+use crate::solver::{BodySpec, Drive, Intent, Pose, Setup, Simulator, StepReport};
+
+/// One body and one script, to be played on a level. Lengths are in pixels and times in seconds, with y down.
+///
+/// To play it, start a body at [`position`](Self::position) and [`velocity`](Self::velocity). Before each of its
+/// [`steps`](Self::steps), pass the body's velocity through [`velocity_for`](Self::velocity_for), then move the body for
+/// [`dt`](Self::dt) seconds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    #[doc(hidden)]
+    pub setup: Setup,
+    #[doc(hidden)]
+    pub hz: f64,
+    pub(crate) gravity: f64,
+    pub(crate) max_velocity: Option<DVec2>,
+    #[doc(hidden)]
+    pub spec: BodySpec,
+    #[doc(hidden)]
+    pub start: Pose,
+    pub(crate) holds: Holds,
+    pub(crate) steps: usize,
+}
+
+impl Run {
+    /// The level's player, left to itself.
+    #[doc(hidden)]
+    pub fn new(physics: &Physics, start: Pose, holds: Vec<Hold>, steps: usize) -> Self {
+        Self {
+            setup: physics.setup(),
+            hz: physics.hz,
+            gravity: physics.gravity,
+            max_velocity: None,
+            spec: physics.spec(),
+            start,
+            holds: Holds::new(holds),
+            steps,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn simulator(&self, terrain: &Terrain) -> Simulator {
+        Simulator::new(terrain, self.setup)
+    }
+
+    /// The same body and script with another solver and geometry.
+    #[doc(hidden)]
+    pub fn under(&self, physics: &Physics) -> Self {
+        Self { setup: physics.setup(), ..self.clone() }
+    }
+
+    /// `base` with this run's solver, rate, gravity and body.
+    #[doc(hidden)]
+    pub fn physics(&self, base: &Physics) -> Physics {
+        let BodySpec { shape, size: body, bevel } = self.spec;
+        Physics { hz: self.hz, gravity: self.gravity, body, shape, bevel, ..base.with_setup(self.setup) }
+    }
+
+    /// What the script asks at a step of a body that is in this pose.
+    #[inline]
+    pub(crate) fn intent(&self, index: usize, before: Pose) -> Intent<'static> {
+        let StepReport { from, dt, one_ways, .. } = self.step_between(index, before, before);
+        Intent { index, dt, drive: Drive::Velocity { velocity: from.velocity, one_ways } }
+    }
+
+    /// The step that somebody else's engine made, if it followed the script from one pose to the other.
+    #[inline]
+    pub(crate) fn step_between(&self, index: usize, before: Pose, to: Pose) -> StepReport {
+        let from = Pose { velocity: self.velocity_for(index, before.velocity.into()).into(), ..before };
+        let one_ways = !self.holds.drops_through(index);
+        StepReport { index, from, to, dt: self.dt(), substeps: self.setup.substeps, one_ways }
+    }
+
+    /// Each step of somebody else's trace of this run.
+    pub(crate) fn steps_of<'a>(&'a self, trace: &'a Trace) -> impl Iterator<Item = StepReport> + 'a {
+        let befores = std::iter::once(self.start).chain(trace.poses());
+        befores.zip(trace.poses()).enumerate().map(|(index, (before, to))| self.step_between(index, before, to))
+    }
+
+    /// The body's shape.
+    pub fn shape(&self) -> BodyShape {
+        self.spec.shape
+    }
+
+    /// The width and height of the body's bounding box.
+    pub fn size(&self) -> [f64; 2] {
+        self.spec.size.into()
+    }
+
+    /// Where the top-left corner of the body's bounding box starts.
+    pub fn position(&self) -> [f64; 2] {
+        self.start.position.into()
+    }
+
+    /// The body's velocity before the first step.
+    pub fn velocity(&self) -> [f64; 2] {
+        self.start.velocity.into()
+    }
+
+    /// How many steps to play, and so how many rows the trace has.
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
+    /// The length of one step.
+    #[inline]
+    pub fn dt(&self) -> f64 {
+        1.0 / self.hz
+    }
+
+    /// The velocity to move at during `step`, given the body's velocity before it: the run's holds, gravity and speed
+    /// limit applied in that order.
+    #[inline]
+    pub fn velocity_for(&self, step: usize, before: [f64; 2]) -> [f64; 2] {
+        let velocity = self.holds.apply(step, before.into()) + DVec2::new(0.0, self.gravity * self.dt());
+        self.max_velocity.map_or(velocity, |limit| velocity.min(limit).max(-limit)).into()
+    }
+}
+
+/// Where a body was after each step of a [`Run`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Trace {
+    trace: Vec<[f64; 4]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    angles: Vec<f64>,
+}
+
+impl Trace {
+    /// A trace with no rows yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds the row for the next step: the top-left corner of the body's bounding box, and its velocity.
+    #[inline]
+    pub fn push(&mut self, position: [f64; 2], velocity: [f64; 2]) {
+        self.trace.push([position[0], position[1], velocity[0], velocity[1]]);
+    }
+
+    /// The same for a body that rotates: its centre less half its unrotated size, and radians clockwise on screen.
+    pub fn push_rotated(&mut self, position: [f64; 2], velocity: [f64; 2], angle: f64) {
+        self.angles.resize(self.trace.len(), 0.0);
+        self.angles.push(angle);
+        self.push(position, velocity);
+    }
+
+    /// `[x, y, vx, vy]` after each step.
+    pub fn rows(&self) -> &[[f64; 4]] {
+        &self.trace
+    }
+
+    #[doc(hidden)]
+    pub fn poses(&self) -> impl Iterator<Item = Pose> + '_ {
+        let angles = self.angles.iter().copied().chain(std::iter::repeat(0.0));
+        let pose = |(&[x, y, vx, vy], angle): (&[f64; 4], f64)| Pose {
+            position: DVec2::new(x, y),
+            velocity: DVec2::new(vx, vy),
+            angle,
+        };
+        self.trace.iter().zip(angles).map(pose)
+    }
+}

@@ -1,0 +1,39 @@
+use super::{Run, Runner, Trace, review};
+use crate::collision::Terrain;
+use crate::referee::Fault;
+use crate::solver::{SpawnError, StepReport};
+
+/// How much of a run's result is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keep {
+    Faults,
+    /// As well as the faults. It grows with the run.
+    Trace,
+}
+
+/// The result of a run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Played {
+    /// Empty unless it was asked for.
+    pub trace: Trace,
+    /// Every occurrence, in step order.
+    pub faults: Vec<Fault>,
+    /// What the solver did differently from what was asked.
+    pub notes: Vec<String>,
+}
+
+/// Plays a run with its own solver, or says why that solver cannot.
+pub fn simulate(terrain: &Terrain, run: &Run, keep: Keep) -> Result<Played, SpawnError> {
+    let simulator = run.simulator(terrain);
+    let mut runner = Runner::new(&simulator, run)?;
+    let rotates = run.setup.rotates();
+    let mut trace = Trace::new();
+    for StepReport { to, .. } in runner.by_ref().filter(|_| keep == Keep::Trace) {
+        if rotates {
+            trace.push_rotated(to.position.into(), to.velocity.into(), to.angle);
+        } else {
+            trace.push(to.position.into(), to.velocity.into());
+        }
+    }
+    Ok(Played { trace, faults: review(&simulator, run, runner.faults), notes: simulator.notes(&run.spec) })
+}

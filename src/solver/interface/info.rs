@@ -1,0 +1,130 @@
+use std::sync::Arc;
+
+use super::{Advice, AnyMechanics, Config, OptionValue, Options, SolverOption, Tolerance};
+use crate::collision::Geometry;
+
+/// A solver's description of itself. What a caller may do with a solver follows from this, never from its name.
+#[derive(Clone, Copy, Debug)]
+pub struct SolverInfo {
+    /// In files and on the command line.
+    pub name: &'static str,
+    /// One sentence on how it moves a body.
+    pub summary: &'static str,
+    pub options: &'static [&'static SolverOption],
+    pub presets: &'static [PresetInfo],
+    pub tolerance: fn(&dyn Options) -> Tolerance,
+    pub shapes: Shapes,
+    pub memory: Memory,
+    /// Whether a body can be copied so that the copy goes on exactly as it would, and so be compared and resumed.
+    pub cloneable: bool,
+    pub cost: Cost,
+    pub resolution: Resolution,
+    /// Whether its users wrote it themselves, and so can change the method.
+    pub hand_written: bool,
+    /// Whether this build has it. Files may name one that it lacks.
+    pub is_built: bool,
+    pub advice: Advice,
+    /// Must be cheap: whatever costs as much as the level is large waits until a body needs it.
+    pub(in crate::solver) prepare: fn(Config) -> Arc<dyn AnyMechanics>,
+}
+
+impl SolverInfo {
+    /// Exact, quick, hand-written code with no options, which most solvers differ from in a few fields.
+    pub(in crate::solver) const fn new(
+        name: &'static str,
+        summary: &'static str,
+        prepare: fn(Config) -> Arc<dyn AnyMechanics>,
+    ) -> Self {
+        Self {
+            name,
+            summary,
+            options: &[],
+            presets: &[],
+            tolerance: |_| Tolerance::EXACT,
+            shapes: Shapes::BoxesAndCircles,
+            memory: Memory::None,
+            cloneable: true,
+            cost: Cost::Light,
+            resolution: Resolution::Direct,
+            hand_written: true,
+            is_built: true,
+            advice: Advice::GENERAL,
+            prepare,
+        }
+    }
+
+    pub fn reads(&self, option: &SolverOption) -> bool {
+        self.options.iter().any(|own| own.name == option.name)
+    }
+}
+
+/// The bodies that a solver can move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shapes {
+    BoxesAndCircles,
+    /// Capsules and bevelled boxes too.
+    Any,
+}
+
+/// What a solver carries from step to step besides the body's pose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Memory {
+    /// The same pose and velocity always give the same step, so a step can be worked out again from a recording.
+    None,
+    /// Less than a pixel of motion. It shifts when a body arrives, but not what happens when it does.
+    Remainder,
+    /// Its contacts. What happens at a seam depends on how the body has settled, so only a run can find out.
+    Contacts,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cost {
+    /// A step takes well under a microsecond.
+    Light,
+    /// Each body builds a world, so callers try fewer runs.
+    Heavy,
+}
+
+impl Cost {
+    /// Whichever of two amounts of work suits it.
+    pub fn choose<T>(self, light: T, heavy: T) -> T {
+        match self {
+            Self::Light => light,
+            Self::Heavy => heavy,
+        }
+    }
+}
+
+/// How a solver parts a body from a solid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resolution {
+    /// It puts the body where a rule of its own says.
+    Direct,
+    /// It puts the body out by the least overlap that has a live face.
+    LeastOverlap,
+    /// By impulses: a body sinks in, is pushed back over some steps, and feels friction.
+    RigidBody,
+    /// By repeated casts within margins, which can stall a body on any surface.
+    Kinematic,
+}
+
+impl Resolution {
+    /// Whether it strays from exact motion even on a seamless surface, so that a fault needs a control run to stand.
+    pub fn is_soft(self) -> bool {
+        matches!(self, Self::RigidBody | Self::Kinematic)
+    }
+}
+
+/// A usual way in which games use a solver.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PresetInfo {
+    /// For `--preset`.
+    pub id: &'static str,
+    /// "Engine: setup".
+    pub title: &'static str,
+    /// One line on what it models and what it does not.
+    pub summary: &'static str,
+    pub geometry: Geometry,
+    /// Those that are not at their defaults.
+    pub options: &'static [(&'static SolverOption, OptionValue)],
+}

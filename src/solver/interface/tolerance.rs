@@ -1,0 +1,38 @@
+use crate::character::Margins;
+use crate::geometry::tolerance::NOTICEABLE;
+
+/// How far a solver may stray from exact motion before anybody should mind.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerance {
+    /// Pixels of motion that it may lose or gain in a step.
+    pub position: f64,
+    /// Pixels that a body may sink into a solid.
+    pub depth: f64,
+    /// Pixels a second that it may lose along a surface, or gain away from one.
+    pub speed: f64,
+    /// Pixels that it keeps between a body and a surface.
+    pub skin: f64,
+    /// Whether it carries a body along a slope. One that works an axis at a time is simply stopped by it.
+    pub slides_on_slopes: bool,
+}
+
+impl Tolerance {
+    /// For a solver that places bodies exactly.
+    pub const EXACT: Self =
+        Self { position: NOTICEABLE, depth: NOTICEABLE, speed: 0.5, skin: 0.0, slides_on_slopes: true };
+
+    /// The same for one that works an axis at a time.
+    pub const BY_AXIS: Self = Self { slides_on_slopes: false, ..Self::EXACT };
+
+    /// For a rigid-body engine, whose margins are in metres. Contacts begin 2 cm apart, and a body too slow for
+    /// continuous collision detection sinks in by up to a step's motion before it is pushed back.
+    pub fn soft(pixels_per_metre: f64) -> Self {
+        let [position, depth, speed] = [0.02, 0.25, 0.25].map(|metres| metres * pixels_per_metre);
+        Self { position, depth, speed, ..Self::EXACT }
+    }
+
+    /// What a controller needs to know of it.
+    pub fn margins(&self) -> Margins {
+        Margins { depth: self.depth, skin: self.skin, slides_on_slopes: self.slides_on_slopes }
+    }
+}

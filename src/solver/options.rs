@@ -1,0 +1,206 @@
+//! The values of the options that the solvers declare, and how flags and files give them.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use serde::de::{self, MapAccess};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::interface::{OptionValue, Options, SolverOption};
+use super::registry::{SOLVERS, Solver};
+use crate::limits::{OutOfRange, within};
+
+/// At least as many as there are options, since solvers can share one.
+const SLOTS: usize = {
+    let mut slots = 0;
+    let mut solver = 0;
+    while solver < SOLVERS.len() {
+        slots += SOLVERS[solver].options.len();
+        solver += 1;
+    }
+    slots
+};
+
+/// Each once. Its place here is its slot.
+static DECLARED: LazyLock<Vec<&SolverOption>> = LazyLock::new(|| {
+    let mut declared: Vec<&SolverOption> = Vec::new();
+    for &option in SOLVERS.iter().flat_map(|solver| solver.options) {
+        match declared.iter().find(|known| known.name == option.name) {
+            Some(&known) => debug_assert_eq!(known, option, "solvers that share an option must declare it alike"),
+            None => declared.push(option),
+        }
+    }
+    declared
+});
+
+static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| DECLARED.iter().map(|option| option.name).collect());
+
+/// Version 1 of the level format spells these out. Any other is written only when it has been changed, so that a level
+/// that does not use it is saved as it was, and still opens in a release that does not know it.
+const ALWAYS_WRITTEN: &[&str] = &[
+    "tile_bias",
+    "overlap_bias",
+    "force_x",
+    "origin",
+    "friction",
+    "ccd",
+    "lock_rotation",
+    "pixels_per_metre",
+    "offset",
+    "autostep",
+    "snap",
+];
+
+/// A value for every option. Each solver ignores those of the others.
+#[derive(Clone, Copy, PartialEq)]
+pub struct SolverOptions([f64; SLOTS]);
+
+/// Why an option cannot be set so.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum OptionError {
+    #[error("{solver} has no settings, so no {name:?}")]
+    NoOptions { solver: Solver, name: String },
+    #[error("{solver} has no setting {name:?}; it has {}", names_of(*.solver))]
+    Unknown { solver: Solver, name: String },
+    #[error("{name} must be a number, not {text:?}")]
+    NotANumber { name: &'static str, text: String },
+    #[error("{name} must be true or false, not {text:?}")]
+    NotASwitch { name: &'static str, text: String },
+    #[error("{name} must be a whole number, not {value}")]
+    NotWhole { name: &'static str, value: f64 },
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+}
+
+fn names_of(solver: Solver) -> String {
+    solver.options.iter().map(|option| option.name).collect::<Vec<_>>().join(", ")
+}
+
+fn slot(option: &SolverOption) -> usize {
+    NAMES.iter().position(|name| *name == option.name).expect("a solver lists every option that it reads")
+}
+
+fn value_in(slot: f64, option: &SolverOption) -> OptionValue {
+    match option.default {
+        OptionValue::Number(_) => OptionValue::Number(slot),
+        OptionValue::Switch(_) => OptionValue::Switch(slot != 0.0),
+    }
+}
+
+impl Options for SolverOptions {
+    fn get(&self, option: &SolverOption) -> OptionValue {
+        value_in(self.0[slot(option)], option)
+    }
+}
+
+impl Default for SolverOptions {
+    fn default() -> Self {
+        Self(std::array::from_fn(|slot| DECLARED.get(slot).map_or(0.0, |option| option.default.as_number())))
+    }
+}
+
+impl SolverOptions {
+    /// Every solver's options, each once.
+    pub fn declared() -> &'static [&'static SolverOption] {
+        &DECLARED
+    }
+
+    /// Every option with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static SolverOption, OptionValue)> + use<> {
+        DECLARED.iter().zip(self.0).map(|(&option, slot)| (option, value_in(slot, option)))
+    }
+
+    pub fn set(&mut self, option: &SolverOption, value: OptionValue) {
+        debug_assert_eq!(std::mem::discriminant(&value), std::mem::discriminant(&option.default), "{}", option.name);
+        self.0[slot(option)] = value.as_number();
+    }
+
+    /// Sets one of `solver`'s options from text, as in `--set friction=0.5`.
+    pub fn set_text(&mut self, solver: Solver, name: &str, text: &str) -> Result<(), OptionError> {
+        let name = name.trim().to_ascii_lowercase().replace('-', "_");
+        let text = text.trim().to_ascii_lowercase();
+        let option = match solver.options.iter().find(|option| option.name == name) {
+            Some(option) => option,
+            None if solver.options.is_empty() => return Err(OptionError::NoOptions { solver, name }),
+            None => return Err(OptionError::Unknown { solver, name }),
+        };
+        let name = option.name;
+        let value = match option.default {
+            OptionValue::Number(_) => {
+                OptionValue::Number(text.parse().or(Err(OptionError::NotANumber { name, text }))?)
+            }
+            OptionValue::Switch(_) => {
+                OptionValue::Switch(text.parse().or(Err(OptionError::NotASwitch { name, text }))?)
+            }
+        };
+        self.set(option, value);
+        self.validate()
+    }
+
+    /// Those of `solver`'s options that are not at their defaults.
+    pub fn changed(&self, solver: Solver) -> impl Iterator<Item = (&'static SolverOption, OptionValue)> {
+        let all = solver.options.iter().map(|&option| (option, self.get(option)));
+        all.filter(|(option, value)| *value != option.default)
+    }
+
+    /// Names the first option that has a value it cannot take.
+    pub fn validate(&self) -> Result<(), OptionError> {
+        for (option, value) in DECLARED.iter().zip(self.0) {
+            within(option.name, value, option.range.clone())?;
+            if option.whole && value.fract() != 0.0 {
+                return Err(OptionError::NotWhole { name: option.name, value });
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for SolverOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter().map(|(option, value)| (option.name, value))).finish()
+    }
+}
+
+impl Serialize for SolverOptions {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let is_written = |(option, value): &(&SolverOption, OptionValue)| {
+            *value != option.default || ALWAYS_WRITTEN.contains(&option.name)
+        };
+        let mut fields = to.serialize_struct("SolverOptions", self.iter().filter(is_written).count())?;
+        self.iter().filter(is_written).try_for_each(|(option, value)| fields.serialize_field(option.name, &value))?;
+        fields.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for SolverOptions {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_struct("SolverOptions", &NAMES, Fields)
+    }
+}
+
+struct Fields;
+
+impl<'de> de::Visitor<'de> for Fields {
+    type Value = SolverOptions;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the solvers' options")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<SolverOptions, A::Error> {
+        let mut options = SolverOptions::default();
+        let mut given = [false; SLOTS];
+        while let Some(slot) = fields.next_key_seed(crate::named::FieldAmong(&NAMES))? {
+            let option = DECLARED[slot];
+            if std::mem::replace(&mut given[slot], true) {
+                return Err(de::Error::duplicate_field(option.name));
+            }
+            options.0[slot] = match option.default {
+                OptionValue::Number(_) => fields.next_value()?,
+                OptionValue::Switch(_) => fields.next_value::<bool>()?.into(),
+            };
+        }
+        Ok(options)
+    }
+}

@@ -1,0 +1,242 @@
+//! The one way that a body moves. A [`BodyState`] can be changed only by [`step`], which is why they share a file.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::embedded::{FRICTION, LOCK_ROTATION};
+use super::interface::{AnyMechanics, BodyMemory, Config, Spawned, Substep};
+use super::{BodySpec, Contacts, OptionValue, Options, Pose, Shapes, Solver, SolverOptions, SpawnError, Tolerance};
+use crate::character::{Controller, Input, Movement, Senses};
+use crate::collision::{Geometry, Terrain};
+use crate::geometry::Hull;
+
+/// How a game resolves collisions, whatever the body and however fast it goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Setup {
+    pub solver: Solver,
+    pub geometry: Geometry,
+    pub options: SolverOptions,
+    /// Equal moves in each step.
+    pub substeps: u32,
+}
+
+impl Setup {
+    pub fn tolerance(&self) -> Tolerance {
+        (self.solver.tolerance)(&self.options)
+    }
+
+    /// Whether bodies turn.
+    pub fn rotates(&self) -> bool {
+        self.solver.reads(&LOCK_ROTATION) && !self.options.is_on(&LOCK_ROTATION)
+    }
+
+    /// `None` if it has no friction to take away.
+    pub fn without_friction(mut self) -> Option<Self> {
+        let has_friction = self.solver.reads(&FRICTION) && self.options.number(&FRICTION) > 0.0;
+        self.options.set(&FRICTION, OptionValue::Number(0.0));
+        has_friction.then_some(self)
+    }
+
+    fn config<'a>(&'a self, terrain: &'a Terrain) -> Config<'a> {
+        Config { terrain, geometry: self.geometry, options: &self.options }
+    }
+}
+
+/// A terrain made ready for one setup. Any number of bodies can share it, since they never meet.
+#[derive(Clone, Debug)]
+pub struct Simulator {
+    terrain: Terrain,
+    setup: Setup,
+    tolerance: Tolerance,
+    mechanics: Arc<dyn AnyMechanics>,
+}
+
+impl Simulator {
+    /// Cheap: anything that costs as much as the level is large is worked out when a body first needs it.
+    pub fn new(terrain: &Terrain, setup: Setup) -> Self {
+        let mechanics = (setup.solver.prepare)(setup.config(terrain));
+        Self { terrain: terrain.clone(), setup, tolerance: setup.tolerance(), mechanics }
+    }
+
+    /// The same terrain under another setup, sharing what has been worked out where it can.
+    pub fn with(&self, setup: Setup) -> Self {
+        let same_solver = setup.solver == self.setup.solver;
+        match same_solver.then(|| self.mechanics.reconfigured(setup.config(&self.terrain))).flatten() {
+            Some(mechanics) => Self { terrain: self.terrain.clone(), setup, tolerance: setup.tolerance(), mechanics },
+            None => Self::new(&self.terrain, setup),
+        }
+    }
+
+    /// The terrain as this solver sees it, which is what its bodies are judged against.
+    #[inline]
+    pub fn terrain(&self) -> &Terrain {
+        self.mechanics.own_terrain().unwrap_or(&self.terrain)
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub fn solver(&self) -> Solver {
+        self.setup.solver
+    }
+
+    pub fn geometry(&self) -> Geometry {
+        self.setup.geometry
+    }
+
+    pub fn tolerance(&self) -> Tolerance {
+        self.tolerance
+    }
+
+    /// A sentence for each thing that the solver does differently from what was asked, for this body.
+    pub fn notes(&self, spec: &BodySpec) -> Vec<String> {
+        self.mechanics.notes(spec)
+    }
+
+    /// Whether something far away can change what happens at a place, so that no two places are alike.
+    pub fn depends_on_whole_level(&self) -> bool {
+        self.mechanics.depends_on_whole_level()
+    }
+
+    /// A new body, or why this solver cannot move it.
+    pub fn spawn(&self, spec: BodySpec, pose: Pose) -> Result<BodyState, SpawnError> {
+        let solver = self.setup.solver;
+        if solver.shapes != Shapes::Any && matches!(spec.hull(), Hull::Polygon { .. }) {
+            return Err(SpawnError::Shape { solver: solver.name });
+        }
+        let Spawned { hull, pose, memory } = self.mechanics.spawn(spec, pose)?;
+        Ok(BodyState { pose, hull, controller: Controller::default(), memory })
+    }
+
+    /// A body that was moving under another simulator, carrying on under this one. Its solver's memory starts afresh.
+    pub fn take_over(&self, spec: BodySpec, body: &BodyState) -> Result<BodyState, SpawnError> {
+        Ok(BodyState { controller: body.controller, ..self.spawn(spec, body.pose)? })
+    }
+
+    /// What a body can feel where it is.
+    pub fn senses<'a>(&'a self, body: &'a BodyState) -> Senses<'a, Terrain> {
+        Senses::new(self.terrain(), &body.hull, body.pose.position, self.tolerance.margins())
+    }
+}
+
+/// All that a body's next step depends on, besides its simulator and its intent.
+#[derive(Debug)]
+pub struct BodyState {
+    pose: Pose,
+    hull: Hull,
+    controller: Controller,
+    memory: Box<dyn BodyMemory>,
+}
+
+impl BodyState {
+    #[inline]
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    /// The unrotated outline that the solver collides.
+    #[inline]
+    pub fn hull(&self) -> &Hull {
+        &self.hull
+    }
+
+    /// As the latest step with keys left it.
+    pub fn controller(&self) -> &Controller {
+        &self.controller
+    }
+
+    /// A copy that will go on exactly as this one would. `None` unless its solver is `cloneable`.
+    pub fn try_clone(&self) -> Option<Self> {
+        Some(Self { hull: self.hull.clone(), memory: self.memory.try_clone()?, ..*self })
+    }
+}
+
+/// Equal bodies go on alike. One whose solver is not `cloneable` cannot be looked into and, like NaN, equals nothing.
+impl PartialEq for BodyState {
+    fn eq(&self, other: &Self) -> bool {
+        self.pose == other.pose
+            && self.hull == other.hull
+            && self.controller == other.controller
+            && self.memory.equals(other.memory.as_ref())
+    }
+}
+
+/// What is asked of a body for one step.
+#[derive(Clone, Copy, Debug)]
+pub struct Intent<'a> {
+    /// The step's number, from 0.
+    pub index: usize,
+    /// Its length in seconds.
+    pub dt: f64,
+    pub drive: Drive<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Drive<'a> {
+    /// The controller makes a velocity of the keys.
+    Keys(Input, &'a Movement),
+    /// A script gives it, with gravity already in it. With `one_ways` off the body falls through them.
+    Velocity { velocity: DVec2, one_ways: bool },
+}
+
+/// One step of one body, which is all that the referee needs to judge it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StepReport {
+    pub index: usize,
+    /// Its velocity is the one that the solver was given.
+    pub from: Pose,
+    pub to: Pose,
+    pub dt: f64,
+    pub substeps: u32,
+    /// Off while the body drops through one-ways on purpose.
+    pub one_ways: bool,
+}
+
+impl StepReport {
+    /// The motion that was asked for.
+    #[inline]
+    pub fn intended(&self) -> DVec2 {
+        self.from.velocity * self.dt
+    }
+
+    /// The motion that happened.
+    #[inline]
+    pub fn actual(&self) -> DVec2 {
+        self.to.position - self.from.position
+    }
+}
+
+/// Advances a body that `simulator` spawned, and leaves in `contacts` what it met.
+#[inline]
+pub fn step(simulator: &Simulator, body: &mut BodyState, intent: Intent, contacts: &mut Contacts) -> StepReport {
+    let Intent { index, dt, drive } = intent;
+    let Setup { geometry, substeps, .. } = simulator.setup;
+    debug_assert!(dt > 0.0 && substeps > 0, "{substeps} substeps in {dt} s");
+    let one_ways = match drive {
+        Drive::Keys(input, movement) => {
+            let senses =
+                Senses::new(simulator.terrain(), &body.hull, body.pose.position, simulator.tolerance.margins());
+            body.pose.velocity = body.controller.steer(input, movement, senses, body.pose.velocity, dt);
+            body.controller.wants_one_ways()
+        }
+        Drive::Velocity { velocity, one_ways } => {
+            body.pose.velocity = velocity;
+            one_ways
+        }
+    };
+    let from = body.pose;
+    contacts.clear();
+    let substep = Substep {
+        terrain: &simulator.terrain,
+        geometry,
+        hull: &body.hull,
+        pose: &mut body.pose,
+        dt: if substeps == 1 { dt } else { dt / f64::from(substeps) },
+        one_ways,
+        contacts,
+    };
+    simulator.mechanics.advance(body.memory.as_mut(), substep, substeps);
+    StepReport { index, from, to: body.pose, dt, substeps, one_ways }
+}
