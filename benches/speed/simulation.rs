@@ -65,7 +65,7 @@ fn body_steps_a_second(simulator: &Simulator, refereed: bool) -> f64 {
                 let drive = Drive::Velocity { velocity: DVec2::new(vx, vy + 900.0 * DT), one_ways: true };
                 let report = step(simulator, state, Intent { index, dt: DT, drive }, &mut contacts);
                 if refereed {
-                    referee.judge(simulator.terrain(), &report, contacts.list(), &mut faults);
+                    referee.judge(simulator.terrain(), &report, &contacts, &mut faults);
                 }
             }
             black_box(&mut faults).clear();

@@ -133,6 +133,9 @@ fn along_slope(senses: &Senses<impl Surroundings>, ground: &Impact, stride: f64,
         senses.ground(DVec2::X * stride - senses.down * rise, 2.0 * rise)
     };
     let mut ahead = land(stride).filter(|ahead| slopes(ground) || slopes(ahead))?;
+    if senses.margins.climbs_slopes && ahead.position.y < senses.position.y {
+        return Some(DVec2::X * stride);
+    }
     let slides = senses.margins.slides_on_slopes;
     // A solver that moves in x first must already be above the slope that it is about to climb.
     if !slides && ahead.normal.x * stride < 0.0 {

@@ -25,8 +25,19 @@ pub struct Margins {
     pub depth: f64,
     /// Pixels that it may be kept away.
     pub skin: f64,
+    /// Pixels between the positions that it can have; 0 for any.
+    pub grid: f64,
     /// Whether a body is carried along a slope, and not just stopped by it.
     pub slides_on_slopes: bool,
+    /// Whether a body that is only sent sideways is lifted up a slope.
+    pub climbs_slopes: bool,
+}
+
+impl Margins {
+    /// Pixels within which a surface is touched. A whole step of the grid away is not touching.
+    fn reach(&self) -> f64 {
+        (FEELER + self.skin).max(self.grid - FEELER)
+    }
 }
 
 /// Whether a body is far enough into a hazard to be hurt.
@@ -53,7 +64,7 @@ impl<'a, S: Surroundings> Senses<'a, S> {
 
     fn feel(&self, from: DVec2, direction: DVec2, distance: f64) -> Option<Impact> {
         let slack = self.margins.depth.max(TOUCH);
-        let motion = direction * (distance + FEELER + self.margins.skin + slack);
+        let motion = direction * (distance + self.margins.reach() + slack);
         first_impact(self.surroundings, &Path { hull: self.hull, from, motion, slack, one_ways: self.one_ways })
     }
 
@@ -74,7 +85,7 @@ impl<'a, S: Surroundings> Senses<'a, S> {
     /// Whether the body is well into a hazard, or is touching one that is solid too and so cannot be entered.
     pub fn hazard(&self) -> bool {
         let body = self.hull.bounds(self.position);
-        let around = body.grown(FEELER + self.margins.skin);
+        let around = body.grown(self.margins.reach());
         let burns = |point: DVec2| {
             let spot = Rect::new(point, DVec2::ZERO).grown(FEELER / 2.0);
             self.surroundings.is_solid_at(point) && self.surroundings.has_hazard_in(spot)

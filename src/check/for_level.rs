@@ -59,7 +59,7 @@ impl Change {
             Self::Solver(_) => sprite.solver = None,
             Self::Bevel(bevel) => sprite.bevel = bevel,
             Self::Body(size) => {
-                player.position = player.position + (player.size - size) * DVec2::new(0.5, 1.0);
+                player.position += (player.size - size) * DVec2::new(0.5, 1.0);
                 player.size = size;
             }
             _ => {}

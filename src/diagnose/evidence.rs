@@ -11,7 +11,7 @@ use crate::geometry::tolerance::PARALLEL;
 use crate::geometry::{Path, Rect, Surface, first_impact};
 use crate::referee::{Cause, Class, Fault, Referee};
 use crate::sim::RECOVERY;
-use crate::solver::{Pose, StepReport};
+use crate::solver::{Contacts, Pose, StepReport};
 
 type Evidence = Option<(Certainty, &'static str)>;
 
@@ -29,7 +29,7 @@ pub(super) fn verdicts(motion: &Motion) -> (Vec<Verdict>, Vec<usize>) {
             referee = new_referee();
             continue;
         }
-        referee.judge(motion.terrain, &moment.step, &[], &mut faults);
+        referee.judge(motion.terrain, &moment.step, &Contacts::default(), &mut faults);
         let earlier = verdicts.len();
         verdicts.extend(faults.drain(..).filter_map(|fault| verdict(fault, moment.weigh(&fault))));
         if verdicts.len() == earlier {
@@ -166,7 +166,12 @@ impl<'a> Moment<'a> {
         }
         let stopped = StepReport { to: Pose::new(step.to.position, DVec2::ZERO), ..step };
         let mut faults = Vec::new();
-        Referee::new(motion.hull.clone(), motion.tolerance()).judge(motion.terrain, &stopped, &[], &mut faults);
+        Referee::new(motion.hull.clone(), motion.tolerance()).judge(
+            motion.terrain,
+            &stopped,
+            &Contacts::default(),
+            &mut faults,
+        );
         let fault = faults.into_iter().find(|fault| fault.class() == Class::Caught && !self.ends_at_impact(fault))?;
         let forward = fault.normal.perp() * step.intended().dot(fault.normal.perp()).signum();
         let cause = self.obstacle(&fault, forward);

@@ -61,7 +61,7 @@ impl<T: Copy + Default + Eq> Grid<T> {
                     self.chunks.remove(key);
                 }
             }
-            start.x = start.x + here.len() as i32;
+            start.x += here.len() as i32;
             values = rest;
         }
     }
@@ -75,7 +75,7 @@ impl<T: Copy + Default + Eq> Grid<T> {
                 Some(chunk) => here.copy_from_slice(&chunk[index..index + here.len()]),
                 None => here.fill(T::default()),
             }
-            start.x = start.x + here.len() as i32;
+            start.x += here.len() as i32;
             values = rest;
         }
     }

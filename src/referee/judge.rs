@@ -5,10 +5,10 @@ use glam::DVec2;
 use super::case::Case;
 use super::kinds::embedded::Watch;
 use super::rule::StepTest;
-use super::{Class, Detection, Fault, Kind, depth_inside, plain};
+use super::{Class, Detection, Fault, Kind, depth_inside, plain, way};
 use crate::collision::Terrain;
 use crate::geometry::Hull;
-use crate::solver::{Contact, StepReport, Tolerance};
+use crate::solver::{Contacts, StepReport, Tolerance};
 
 /// Every kind's tests, in the order in which they are tried.
 static TESTS: LazyLock<Vec<(Kind, StepTest)>> = LazyLock::new(|| {
@@ -40,9 +40,9 @@ impl Referee {
         Self { hull, tolerance, last: None, inside: Watch::default(), excused: false }
     }
 
-    /// Adds the step's faults, if it has any. `contacts` only help to name causes, and may be empty.
+    /// Adds the step's faults, if it has any. `contacts` name causes and show the way taken, and may be empty.
     #[inline]
-    pub fn judge(&mut self, terrain: &Terrain, step: &StepReport, contacts: &[Contact], faults: &mut Vec<Fault>) {
+    pub fn judge(&mut self, terrain: &Terrain, step: &StepReport, contacts: &Contacts, faults: &mut Vec<Fault>) {
         if self.last == Some((step.from.position, 0.0)) && plain::is_clean(terrain, &self.hull, step) {
             self.last = Some((step.to.position, 0.0));
         } else {
@@ -50,7 +50,7 @@ impl Referee {
         }
     }
 
-    fn judge_closely(&mut self, terrain: &Terrain, step: &StepReport, contacts: &[Contact], faults: &mut Vec<Fault>) {
+    fn judge_closely(&mut self, terrain: &Terrain, step: &StepReport, contacts: &Contacts, faults: &mut Vec<Fault>) {
         let hull = self.hull.rotated(step.to.angle);
         let tolerance = self.tolerance;
         let start_depth = match self.last {
@@ -61,8 +61,8 @@ impl Referee {
         let end_depth = depth_inside(terrain, &hull, step.to.position);
         self.last = Some((step.to.position, end_depth));
 
-        let case = Case::new(terrain, &hull, tolerance, step, contacts, start_depth, end_depth);
-        let fault = case.filter(|_| !self.excused).and_then(|case| verdict(&case));
+        let case = Case::new(terrain, &hull, tolerance, step, contacts.list(), start_depth, end_depth);
+        let fault = case.filter(|_| !self.excused).and_then(|case| verdict(&case, contacts.way()));
         self.excused |= fault.is_some_and(|fault| fault.class() == Class::Through);
         faults.extend(fault);
         if end_depth <= tolerance.depth {
@@ -76,10 +76,10 @@ impl Referee {
     }
 }
 
-fn verdict(case: &Case) -> Option<Fault> {
+fn verdict(case: &Case, way: &[DVec2]) -> Option<Fault> {
     if case.is_exact() {
         return None;
     }
     let fault = TESTS.iter().find_map(|(kind, step)| Some(Fault::new(*kind, case.step.index, (step.test)(case)?)))?;
-    (!case.is_exact_in_substeps()).then_some(fault)
+    (!case.is_exact_in_substeps() && !way::is_sound(case, way)).then_some(fault)
 }

@@ -11,6 +11,7 @@ mod judge;
 mod kinds;
 mod plain;
 mod rule;
+mod way;
 
 pub use account::{Account, px, surface};
 pub use case::depth_inside;

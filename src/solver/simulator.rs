@@ -23,7 +23,7 @@ pub struct Setup {
 
 impl Setup {
     pub fn tolerance(&self) -> Tolerance {
-        (self.solver.tolerance)(&self.options)
+        (self.solver.tolerance)(&self.options, self.substeps)
     }
 
     /// Whether bodies turn.
@@ -106,7 +106,7 @@ impl Simulator {
         if solver.shapes != Shapes::Any && matches!(spec.hull(), Hull::Polygon { .. }) {
             return Err(SpawnError::Shape { solver: solver.name });
         }
-        let Spawned { hull, pose, memory } = self.mechanics.spawn(spec, pose)?;
+        let Spawned { hull, pose, memory } = self.mechanics.spawn(&self.terrain, spec, pose)?;
         Ok(BodyState { pose, hull, controller: Controller::default(), memory })
     }
 

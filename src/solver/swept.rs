@@ -33,7 +33,7 @@ struct Swept;
 impl Mechanics for Swept {
     type Memory = ();
 
-    fn spawn(&self, spec: BodySpec, pose: Pose) -> Result<Spawned<()>, SpawnError> {
+    fn spawn(&self, _: &Terrain, spec: BodySpec, pose: Pose) -> Result<Spawned<()>, SpawnError> {
         Ok(Spawned { hull: spec.hull(), pose, memory: () })
     }
 

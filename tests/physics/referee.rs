@@ -2,9 +2,10 @@ use crate::common::named;
 use glam::DVec2;
 use serde_json::json;
 use snagless::collision::{Geometry, Terrain};
-use snagless::referee::{Cause, Kind};
+use snagless::geometry::Hull;
+use snagless::referee::{Cause, Kind, Referee};
 use snagless::sim::{Hold, Keep, Physics, Run, judge, simulate};
-use snagless::solver::{Pose, Tolerance};
+use snagless::solver::{Contacts, Pose, StepReport, Tolerance};
 
 use crate::common::levels::{TILE, free_place, play, random_rows, scenario, verdicts};
 
@@ -71,4 +72,28 @@ fn axis_split_at_ordinary_speeds_is_never_blamed() {
         let run = Run::new(&physics, Pose::new(start, DVec2::ZERO), (0..20).map(hold).collect(), 300);
         assert_eq!(simulate(&terrain, &run, Keep::Faults).unwrap().faults, [], "seed {seed}");
     }
+}
+
+#[test]
+fn a_way_that_a_solver_shows_clears_a_step_only_if_it_is_open_and_explains_the_stop() {
+    let terrain = Terrain::from_rows(TILE, &[".....", ".##..", ".##..", ".....", "#####"]);
+    let hull = Hull::Box { size: DVec2::splat(4.0) };
+    let tolerance = Tolerance { position: 1.5, grid: 1.0, ..Tolerance::BY_AXIS };
+    let kinds = |from: Pose, to: Pose, way: &[[f64; 2]]| {
+        let mut contacts = Contacts::wanted();
+        way.iter().for_each(|&turn| contacts.note_waypoint(turn.into()));
+        let step = StepReport { index: 0, from, to, dt: 1.0, substeps: 1, one_ways: true };
+        let mut faults = Vec::new();
+        Referee::new(hull.clone(), tolerance).judge(&terrain, &step, &contacts, &mut faults);
+        faults.iter().map(|fault| fault.kind).collect::<Vec<_>>()
+    };
+    let [before, behind] = [[4.0, 10.0], [56.0, 40.0]].map(|at| Pose::new(at.into(), DVec2::new(52.0, 30.0)));
+    assert_eq!(kinds(before, behind, &[[56.0, 10.0], [56.0, 40.0]]), []);
+    for way in [&[][..], &[[56.0, 40.0]], &[[20.0, 10.0], [20.0, 40.0], [56.0, 40.0]], &[[56.0, 10.0]]] {
+        assert_eq!(kinds(before, behind, way), [Kind::Tunnel], "{way:?}");
+    }
+
+    let running = Pose::new(DVec2::new(11.0, 60.0), DVec2::new(5.0, 0.25));
+    let stopped = Pose::new(DVec2::new(12.0, 60.0), DVec2::ZERO);
+    assert_eq!(kinds(running, stopped, &[[12.0, 60.0]]), [Kind::Snag]);
 }

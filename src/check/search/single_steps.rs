@@ -82,8 +82,8 @@ impl Neighbourhoods {
         let weighed = |(site, lead): (Site, &Lead)| {
             let mut lead = *lead;
             let share = prober.bodies.survival(terrain, &lead.probe.approach, lead.probe.start(&prober.bodies, site));
-            lead.weight = lead.weight * share;
-            lead.probe.approach.weight = lead.probe.approach.weight * share;
+            lead.weight *= share;
+            lead.probe.approach.weight *= share;
             (site, lead)
         };
         let mut leads: Vec<_> = leads.filter(on_stretch).map(weighed).collect();

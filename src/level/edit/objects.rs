@@ -75,7 +75,7 @@ pub fn add(level: &mut Level, preferred: LayerId, mut object: Object) -> u64 {
     };
     let id = Object::random_id();
     object.id = id;
-    object.position = object.position - offset;
+    object.position -= offset;
     if let Some(Content::Objects(objects)) = level.layer_mut(layer).map(|layer| &mut layer.content) {
         // From left to right instead of at the end, so that git can merge what two people add in different places.
         let place = objects.iter().position(|other| other.position.x > object.position.x);

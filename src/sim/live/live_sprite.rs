@@ -84,7 +84,7 @@ impl LiveSprite {
             }
         };
         let report = step(&self.simulator, &mut self.body, Intent { index, dt, drive }, contacts);
-        self.referee.judge(self.simulator.terrain(), &report, contacts.list(), faults);
+        self.referee.judge(self.simulator.terrain(), &report, contacts, faults);
         Frame::after(&report)
     }
 

@@ -52,7 +52,7 @@ impl Iterator for Runner<'_> {
         }
         let intent = self.run.intent(self.next, self.body.pose());
         let report = step(self.simulator, &mut self.body, intent, &mut self.contacts);
-        self.referee.judge(self.simulator.terrain(), &report, self.contacts.list(), &mut self.faults);
+        self.referee.judge(self.simulator.terrain(), &report, &self.contacts, &mut self.faults);
         self.next += 1;
         Some(report)
     }
@@ -62,6 +62,6 @@ impl Iterator for Runner<'_> {
 pub fn judge(terrain: &Terrain, run: &Run, trace: &Trace, tolerance: Tolerance) -> Vec<Fault> {
     let mut referee = Referee::new(run.spec.hull(), tolerance);
     let mut faults = Vec::new();
-    run.steps_of(trace).for_each(|step| referee.judge(terrain, &step, &[], &mut faults));
+    run.steps_of(trace).for_each(|step| referee.judge(terrain, &step, &Contacts::default(), &mut faults));
     faults
 }

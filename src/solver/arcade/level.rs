@@ -38,7 +38,7 @@ pub struct Sprite {
 impl Mechanics for Level {
     type Memory = Sprite;
 
-    fn spawn(&self, spec: BodySpec, pose: Pose) -> Result<Spawned<Sprite>, SpawnError> {
+    fn spawn(&self, _: &Terrain, spec: BodySpec, pose: Pose) -> Result<Spawned<Sprite>, SpawnError> {
         let anchor = self.origin * spec.size;
         let radius = (spec.shape == BodyShape::Circle).then(|| (spec.size.x / 2.0).floor());
         let hull = match radius {

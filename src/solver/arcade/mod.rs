@@ -37,7 +37,7 @@ pub const ARCADE: SolverInfo = SolverInfo {
             options: CENTRED,
         },
     ],
-    tolerance: |_| Tolerance::BY_AXIS,
+    tolerance: |_, _| Tolerance::BY_AXIS,
     hand_written: false,
     advice: Advice {
         outline: "Collide with a tilemap layer (setCollision) instead of a static group.",

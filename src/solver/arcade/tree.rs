@@ -72,7 +72,7 @@ impl Tree {
             if let Some(sibling) = tree.insert(tree.root, tree.height, Entry { bounds: Bounds::of(rect), index }) {
                 let old = Entry { bounds: Bounds::around(&tree.nodes[tree.root]), index: tree.root };
                 tree.root = tree.add_node(vec![old, sibling]).index;
-                tree.height = tree.height + 1;
+                tree.height += 1;
             }
         }
         tree

@@ -10,7 +10,7 @@ use glam::{DVec2, Vec2};
 use super::options::PIXELS_PER_METRE;
 use super::scenery::{Footing, Key, Part, Scenery};
 use super::world::{Figure, Moved, Touch, World};
-use crate::collision::Geometry;
+use crate::collision::{Geometry, Terrain};
 use crate::geometry::{Face, Rect};
 use crate::solver::interface::{
     AnyMechanics, BodyMemory, BodySpec, Config, Contact, Contacts, Mechanics, Pose, Response, SpawnError, Spawned,
@@ -49,7 +49,7 @@ impl<W: World> fmt::Debug for Engine<W> {
 impl<W: World> Mechanics for Engine<W> {
     type Memory = Bubble<W>;
 
-    fn spawn(&self, spec: BodySpec, pose: Pose) -> Result<Spawned<Bubble<W>>, SpawnError> {
+    fn spawn(&self, _: &Terrain, spec: BodySpec, pose: Pose) -> Result<Spawned<Bubble<W>>, SpawnError> {
         let scale = self.scenery.scale.pixels_per_metre;
         let body = spec.size.min_element() / scale;
         let level = self.scenery.terrain.bounds().size().max(spec.size).max_element() / scale;

@@ -25,7 +25,7 @@ use super::interface::{
     Advice, AnyMechanics, BodySpec, Config, Cost, Mechanics, Memory, Pose, PresetInfo, Resolution, Shapes, SolverInfo,
     SpawnError, Spawned, Substep, Tolerance,
 };
-use crate::collision::Geometry;
+use crate::collision::{Geometry, Terrain};
 
 const RAPIER_OUTLINE: &str = "Make an oriented polyline collider from each of the export's outlines.";
 
@@ -33,7 +33,7 @@ const RAPIER_OUTLINE: &str = "Make an oriented polyline collider from each of th
 const fn engine(name: &'static str, summary: &'static str, prepare: fn(Config) -> Arc<dyn AnyMechanics>) -> SolverInfo {
     SolverInfo {
         options: &[&FRICTION, &CCD, &LOCK_ROTATION, &PIXELS_PER_METRE],
-        tolerance: |options| Tolerance::soft(options.number(&PIXELS_PER_METRE)),
+        tolerance: |options, _| Tolerance::soft(options.number(&PIXELS_PER_METRE)),
         shapes: Shapes::Any,
         memory: Memory::Contacts,
         cloneable: false,
@@ -143,7 +143,7 @@ pub const RAPIER_CONTROLLER: SolverInfo = SolverInfo {
         geometry: Geometry::Tiles,
         options: &[],
     }],
-    tolerance: |options| {
+    tolerance: |options, _| {
         let soft = Tolerance::soft(options.number(&PIXELS_PER_METRE));
         Tolerance { depth: soft.position, skin: options.number(&OFFSET), ..soft }
     },
@@ -168,7 +168,7 @@ struct Missing(&'static str);
 impl Mechanics for Missing {
     type Memory = ();
 
-    fn spawn(&self, _: BodySpec, _: Pose) -> Result<Spawned<()>, SpawnError> {
+    fn spawn(&self, _: &Terrain, _: BodySpec, _: Pose) -> Result<Spawned<()>, SpawnError> {
         Err(SpawnError::NotBuilt { solver: self.0 })
     }
 

@@ -42,6 +42,7 @@ impl Contact {
 pub struct Contacts {
     wanted: bool,
     list: Vec<Contact>,
+    way: Vec<DVec2>,
     /// Lent to solvers for the colliders near a body, so that a step allocates nothing.
     pub(in crate::solver) room: Vec<Collider>,
 }
@@ -65,6 +66,21 @@ impl Contacts {
     #[inline]
     pub fn clear(&mut self) {
         self.list.clear();
+        self.way.clear();
+    }
+
+    /// Says that the body got here in a straight line from the last such place, or from where the step began. It is
+    /// for a solver whose path is not the straight one, and the referee checks every leg.
+    #[inline]
+    pub fn note_waypoint(&mut self, position: DVec2) {
+        if self.wanted {
+            self.way.push(position);
+        }
+    }
+
+    /// Empty unless the solver shows its way.
+    pub fn way(&self) -> &[DVec2] {
+        &self.way
     }
 
     /// In the order in which the solver met them.

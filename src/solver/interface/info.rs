@@ -12,7 +12,8 @@ pub struct SolverInfo {
     pub summary: &'static str,
     pub options: &'static [&'static SolverOption],
     pub presets: &'static [PresetInfo],
-    pub tolerance: fn(&dyn Options) -> Tolerance,
+    /// With these options, in a step of this many substeps.
+    pub tolerance: fn(&dyn Options, u32) -> Tolerance,
     pub shapes: Shapes,
     pub memory: Memory,
     /// Whether a body can be copied so that the copy goes on exactly as it would, and so be compared and resumed.
@@ -40,7 +41,7 @@ impl SolverInfo {
             summary,
             options: &[],
             presets: &[],
-            tolerance: |_| Tolerance::EXACT,
+            tolerance: |_, _| Tolerance::EXACT,
             shapes: Shapes::BoxesAndCircles,
             memory: Memory::None,
             cloneable: true,

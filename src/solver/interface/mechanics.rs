@@ -43,6 +43,8 @@ pub enum SpawnError {
     Shape { solver: &'static str },
     #[error("this build of Snagless was made without {solver}")]
     NotBuilt { solver: &'static str },
+    #[error("the body fits where it starts only between two pixels, and {solver} moves whole ones")]
+    NoRoom { solver: &'static str },
     #[error("the body is {metres:.4} m across, too small for {solver}; lower pixels_per_metre")]
     BodyTooSmall { solver: &'static str, metres: f64 },
     #[error("the level is {metres:.0} m across, too large for {solver}; raise pixels_per_metre")]
@@ -54,7 +56,7 @@ pub trait Mechanics: Debug + Send + Sync + Sized + 'static {
     /// What it keeps for each body.
     type Memory: BodyMemory;
 
-    fn spawn(&self, spec: BodySpec, pose: Pose) -> Result<Spawned<Self::Memory>, SpawnError>;
+    fn spawn(&self, terrain: &Terrain, spec: BodySpec, pose: Pose) -> Result<Spawned<Self::Memory>, SpawnError>;
 
     fn advance(&self, memory: &mut Self::Memory, substep: Substep);
 
@@ -98,7 +100,7 @@ impl<T: Any + Clone + Debug + PartialEq + Send + Sync> BodyMemory for T {
 
 /// [`Mechanics`] with its types hidden, so that one `Simulator` holds any.
 pub trait AnyMechanics: Debug + Send + Sync {
-    fn spawn(&self, spec: BodySpec, pose: Pose) -> Result<Spawned<Box<dyn BodyMemory>>, SpawnError>;
+    fn spawn(&self, terrain: &Terrain, spec: BodySpec, pose: Pose) -> Result<Spawned<Box<dyn BodyMemory>>, SpawnError>;
 
     /// Takes `count` such substeps.
     fn advance(&self, memory: &mut dyn BodyMemory, substep: Substep, count: u32);
@@ -113,8 +115,8 @@ pub trait AnyMechanics: Debug + Send + Sync {
 }
 
 impl<T: Mechanics> AnyMechanics for T {
-    fn spawn(&self, spec: BodySpec, pose: Pose) -> Result<Spawned<Box<dyn BodyMemory>>, SpawnError> {
-        let Spawned { hull, pose, memory } = Mechanics::spawn(self, spec, pose)?;
+    fn spawn(&self, terrain: &Terrain, spec: BodySpec, pose: Pose) -> Result<Spawned<Box<dyn BodyMemory>>, SpawnError> {
+        let Spawned { hull, pose, memory } = Mechanics::spawn(self, terrain, spec, pose)?;
         Ok(Spawned { hull, pose, memory: Box::new(memory) })
     }
 

@@ -14,12 +14,23 @@ pub struct Tolerance {
     pub skin: f64,
     /// Whether it carries a body along a slope. One that works an axis at a time is simply stopped by it.
     pub slides_on_slopes: bool,
+    /// Pixels between the positions that it can give a body, which may so rest up to this far from a surface; 0 for any.
+    pub grid: f64,
+    /// Pixels that it lifts a body on purpose for each pixel that the body goes sideways.
+    pub climb: f64,
 }
 
 impl Tolerance {
     /// For a solver that places bodies exactly.
-    pub const EXACT: Self =
-        Self { position: NOTICEABLE, depth: NOTICEABLE, speed: 0.5, skin: 0.0, slides_on_slopes: true };
+    pub const EXACT: Self = Self {
+        position: NOTICEABLE,
+        depth: NOTICEABLE,
+        speed: 0.5,
+        skin: 0.0,
+        slides_on_slopes: true,
+        grid: 0.0,
+        climb: 0.0,
+    };
 
     /// The same for one that works an axis at a time.
     pub const BY_AXIS: Self = Self { slides_on_slopes: false, ..Self::EXACT };
@@ -33,6 +44,7 @@ impl Tolerance {
 
     /// What a controller needs to know of it.
     pub fn margins(&self) -> Margins {
-        Margins { depth: self.depth, skin: self.skin, slides_on_slopes: self.slides_on_slopes }
+        let Self { depth, skin, grid, slides_on_slopes, climb, .. } = *self;
+        Margins { depth, skin, grid, slides_on_slopes, climbs_slopes: climb > 0.0 }
     }
 }

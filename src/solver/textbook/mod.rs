@@ -10,14 +10,14 @@ use super::interface::{Advice, PresetInfo, Resolution, SolverInfo, Tolerance};
 use crate::collision::Geometry;
 
 pub const PUSH_X: SolverInfo = SolverInfo {
-    tolerance: |_| Tolerance::BY_AXIS,
+    tolerance: |_, _| Tolerance::BY_AXIS,
     ..SolverInfo::new("push-x", "Moves on both axes, then pushes out of each collider along x.", |_| {
         Arc::new(Method::PushX)
     })
 };
 
 pub const PUSH_Y: SolverInfo = SolverInfo {
-    tolerance: |_| Tolerance::BY_AXIS,
+    tolerance: |_, _| Tolerance::BY_AXIS,
     ..SolverInfo::new("push-y", "Moves on both axes, then pushes out of each collider along y.", |_| {
         Arc::new(Method::PushY)
     })
@@ -47,7 +47,7 @@ pub const AXIS_SPLIT: SolverInfo = SolverInfo {
         geometry: Geometry::Tiles,
         options: &[],
     }],
-    tolerance: |_| Tolerance::BY_AXIS,
+    tolerance: |_, _| Tolerance::BY_AXIS,
     advice: Advice { adopt: "Move in x and push out against the motion, then do the same in y.", ..Advice::GENERAL },
     ..SolverInfo::new("axis-split", "Moves in x and pushes out against the motion, then does the same in y.", |_| {
         Arc::new(Method::AxisSplit)

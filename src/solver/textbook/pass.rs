@@ -22,7 +22,7 @@ pub(super) enum Method {
 impl Mechanics for Method {
     type Memory = ();
 
-    fn spawn(&self, spec: BodySpec, pose: Pose) -> Result<Spawned<()>, SpawnError> {
+    fn spawn(&self, _: &Terrain, spec: BodySpec, pose: Pose) -> Result<Spawned<()>, SpawnError> {
         Ok(Spawned { hull: spec.hull(), pose, memory: () })
     }
 
