@@ -5,6 +5,7 @@
 
 mod arcade;
 mod embedded;
+mod pixel_step;
 mod swept;
 mod textbook;
 

@@ -18,6 +18,7 @@ pub(super) const SOLVERS: &[&SolverInfo] = &[
     &super::embedded::BOX2D,
     &super::embedded::RAPIER,
     &super::embedded::RAPIER_CONTROLLER,
+    &super::pixel_step::PIXEL_STEP,
 ];
 
 /// The code that moves a body and resolves its collisions. It dereferences to that code's description.

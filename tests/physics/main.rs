@@ -9,6 +9,7 @@ mod engines;
 mod jump;
 mod options;
 mod pinned;
+mod pixel_step;
 mod recording;
 mod referee;
 mod solvers;

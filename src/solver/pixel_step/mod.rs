@@ -1,0 +1,81 @@
+//! How GameMaker games and many hand-written ones move: in whole pixels, one at a time.
+
+mod walk;
+
+use std::f64::consts::SQRT_2;
+use std::sync::Arc;
+
+use self::walk::{NAME, PixelStep};
+use super::interface::OptionValue::{Number, Switch};
+use super::interface::{Advice, Config, Memory, Options, PresetInfo, SolverInfo, SolverOption, Tolerance};
+use crate::collision::Geometry;
+use crate::geometry::tolerance::NOTICEABLE;
+
+const REMAINDER: SolverOption = SolverOption {
+    name: "remainder",
+    label: "Remainder",
+    about: "Keeps the part of a pixel that a step leaves over. Without it a move is truncated, as a pygame Rect's is.",
+    default: Switch(true),
+    ..SolverOption::PLAIN
+};
+
+const STEP_UP: SolverOption = SolverOption {
+    name: "step_up",
+    label: "Step up",
+    about: "Pixels that the body may climb to go one pixel sideways. 1 takes it up a 45 degree slope.",
+    default: Number(0.0),
+    range: 0.0..=256.0,
+    whole: true,
+    ..SolverOption::PLAIN
+};
+
+pub const PIXEL_STEP: SolverInfo = SolverInfo {
+    options: &[&REMAINDER, &STEP_UP],
+    presets: &[
+        PresetInfo {
+            id: "pixel-perfect",
+            title: "Hand-written: a pixel at a time",
+            summary: "Whole pixels with a remainder, moved one at a time, x first; it climbs no slope or step by itself.",
+            geometry: Geometry::Tiles,
+            options: &[],
+        },
+        PresetInfo {
+            id: "gamemaker",
+            title: "GameMaker: a pixel at a time",
+            summary: "The usual place_meeting loop, with a remainder and a 1 px climb for slopes; not move_and_collide.",
+            geometry: Geometry::Tiles,
+            options: &[(&STEP_UP, Number(1.0))],
+        },
+        PresetInfo {
+            id: "pygame",
+            title: "pygame: a Rect",
+            summary: "Each move is truncated to whole pixels, as by Rect.move_ip, and stops at the first solid; not FRect.",
+            geometry: Geometry::Tiles,
+            options: &[(&REMAINDER, Switch(false))],
+        },
+    ],
+    tolerance,
+    memory: Memory::Remainder,
+    advice: Advice {
+        adopt: "Keep whole-pixel positions and a remainder, and move one pixel at a time until something blocks it.",
+        ..Advice::GENERAL
+    },
+    ..SolverInfo::new(NAME, "Moves whole pixels one at a time, x first, until one is blocked.", |config| {
+        Arc::new(prepare(config))
+    })
+};
+
+fn prepare(Config { options, .. }: Config) -> PixelStep {
+    PixelStep { keeps_remainder: options.is_on(&REMAINDER), step_up: options.number(&STEP_UP) as u32 }
+}
+
+/// Rounding moves a step's end by up to a pixel on each axis. Without a remainder, every substep loses that much.
+fn tolerance(options: &dyn Options, substeps: u32) -> Tolerance {
+    let roundings = if options.is_on(&REMAINDER) { 1 } else { substeps };
+    Tolerance {
+        position: SQRT_2 * f64::from(roundings) + NOTICEABLE,
+        grid: 1.0,
+        climb: options.number(&STEP_UP),
+        ..Tolerance::BY_AXIS
+    }
+}
