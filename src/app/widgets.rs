@@ -117,7 +117,7 @@ pub fn number<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>, 
         field
             .max_decimals(3)
             .custom_formatter(|number, _| rounded(number, 3).to_string())
-            .custom_parser(finite)
+            .custom_parser(|text| finite(text).map(|number| if N::INTEGRAL { number.round() } else { number }))
             .update_while_editing(false),
     )
 }

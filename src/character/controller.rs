@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::senses::{MOST_RISE, Senses};
 use super::{Input, Movement, Surroundings};
 use crate::geometry::Impact;
-use crate::geometry::tolerance::PARALLEL;
+use crate::geometry::tolerance::{PARALLEL, TOUCH};
 
 /// Seconds for which one-ways are off after pressing Down on one: long enough to sink below its top.
 const DROP_TIME: f64 = 0.08;
@@ -116,12 +116,19 @@ fn approach(value: f64, target: f64, pace: f64) -> f64 {
 
 /// The distance to climb, stopping with the feet on the ladder's top rung.
 fn climb(senses: &Senses<impl Surroundings>, distance: f64) -> f64 {
-    if distance >= 0.0 || senses.ladder(DVec2::Y * distance) {
+    let grid = senses.margins.grid;
+    let rounded_furthest = distance - grid;
+    if distance >= 0.0 || senses.ladder(DVec2::Y * rounded_furthest) {
         return distance;
     }
     let feet = senses.hull.bounds(senses.position).max().y;
     let tile = senses.surroundings.tile().y;
-    (((feet + distance) / tile).ceil() * tile - feet).clamp(distance, 0.0)
+    let mut to_top = ((feet + rounded_furthest) / tile).ceil() * tile - feet;
+    if grid > 0.0 {
+        // The first place at or above the rung, and a hair more so that truncating cannot lose the last step.
+        to_top = (to_top / grid + TOUCH).floor() * grid * (1.0 + TOUCH);
+    }
+    to_top.clamp(distance, 0.0)
 }
 
 /// The motion that keeps a body on the ground for a `stride` sideways, where the ground slopes here or there.

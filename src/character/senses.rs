@@ -97,7 +97,8 @@ impl<'a, S: Surroundings> Senses<'a, S> {
     /// Whether a ladder runs through the middle of the body moved by `offset`, or ends right under its feet.
     pub(super) fn ladder(&self, offset: DVec2) -> bool {
         let body = self.hull.bounds(self.position + offset);
-        let column = Rect { x: body.x + body.w * 0.4, w: body.w * 0.2, h: body.h + FEELER, ..body };
+        let below = Margins { skin: 0.0, ..self.margins }.reach();
+        let column = Rect { x: body.x + body.w * 0.4, w: body.w * 0.2, h: body.h + below, ..body };
         self.surroundings.has_ladder_in(column)
     }
 }

@@ -185,6 +185,6 @@ impl Report {
 
     /// What the solver does differently from what was asked.
     pub fn notes(&self) -> Vec<String> {
-        self.subject.physics.simulator(&self.subject.terrain).notes(&self.subject.physics.spec())
+        self.subject.physics.notes(&self.subject.physics.simulator(&self.subject.terrain))
     }
 }

@@ -119,7 +119,7 @@ impl Note {
             Self::CountsFromBottom => "y is taken to count up from the bottom of the level".into(),
             Self::Rounded { pixels } => {
                 format!(
-                    "positions are rounded to {} px, which hides most snags; log them in full",
+                    "positions are rounded to {} px, which hides most snags; log them in full if the game keeps more",
                     (pixels * 1e4).round() / 1e4
                 )
             }

@@ -4,6 +4,7 @@ use super::case::{Case, Sighting};
 use super::{Account, Cause};
 use crate::collision::{Geometry, Terrain};
 use crate::geometry::{Face, Hull, Rect};
+use crate::solver::Tolerance;
 
 /// All that Snagless knows about one kind of finding.
 #[derive(Clone, Copy, Debug)]
@@ -92,8 +93,8 @@ pub struct Survey<'a> {
     pub terrain: &'a Terrain,
     pub face: Face,
     pub player: &'a Hull,
-    /// Pixels that the solver keeps between a body and a surface.
-    pub skin: f64,
+    /// Of the solver that moves it.
+    pub tolerance: Tolerance,
 }
 
 /// Something wrong with the level itself.

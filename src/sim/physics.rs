@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use crate::character::{Feel, Movement};
 use crate::collision::{Geometry, Terrain};
 use crate::geometry::BodyShape;
+use crate::geometry::tolerance::NOTICEABLE;
 use crate::limits::{self, OutOfRange, within};
-use crate::solver::{BodySpec, OptionError, Setup, Simulator, Solver, SolverOptions};
+use crate::solver::{BodySpec, OptionError, Setup, Simulator, Solver, SolverOptions, Tolerance};
 
 /// How a game moves its player: the settings that a level stores and that every verdict holds for.
 /// Lengths are in pixels and times in seconds.
@@ -119,6 +120,24 @@ impl Physics {
         let seconds = time_to_apex.max(2.0 / self.hz);
         self.jump_speed = 2.0 * height / (seconds - 1.0 / self.hz);
         self.gravity = (self.jump_speed / seconds).copysign(self.gravity);
+    }
+
+    /// A sentence for each thing that `simulator`, made for these settings, does differently from what they ask.
+    pub fn notes(&self, simulator: &Simulator) -> Vec<String> {
+        let mut notes = simulator.notes(&self.spec());
+        let Tolerance { grid, truncates, .. } = simulator.tolerance();
+        if truncates {
+            let substep = self.dt() / f64::from(self.substeps);
+            let least = grid * self.hz * f64::from(self.substeps);
+            let kept = (self.run_speed * substep / grid).trunc() * least;
+            notes.extend((self.run_speed - kept > NOTICEABLE).then(|| {
+                format!(
+                    "Truncation rounds speeds down to a multiple of {least} px/s, so the run speed of {} comes to {kept}.",
+                    self.run_speed
+                )
+            }));
+        }
+        notes
     }
 
     /// The body and its speeds, as a verdict quotes them.

@@ -1,10 +1,11 @@
 //! A game's physics in its maker's words.
 
+use std::cmp::Ordering;
 use std::sync::LazyLock;
 
 use super::Physics;
 use crate::named::{self, UnknownName};
-use crate::solver::{Options, PresetInfo, Setup, Solver, SolverOptions};
+use crate::solver::{OptionValue, Options, PresetInfo, Setup, Solver, SolverOption, SolverOptions};
 
 /// A solver, a geometry and that engine's defaults, chosen together. It dereferences to what its solver says of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,12 +29,21 @@ impl Preset {
 
     /// Of the presets with the same solver and geometry, the first of those whose options differ least.
     pub fn of(physics: &Physics) -> Option<&'static Self> {
-        let differences = |preset: &&Self| {
-            let options = preset.setup(&physics.options).options;
-            physics.solver.options.iter().filter(|option| options.get(option) != physics.options.get(option)).count()
+        let distance = |preset: &Self| {
+            let own = preset.setup(&physics.options).options;
+            let gaps =
+                preset.changes(physics).map(|(option, value)| (value.as_number() - own.get(option).as_number()).abs());
+            (preset.changes(physics).count(), gaps.sum::<f64>())
         };
         let alike = |preset: &&Self| preset.solver == physics.solver && preset.geometry == physics.geometry;
-        Self::all().filter(alike).min_by_key(differences)
+        Self::all().filter(alike).min_by(|a, b| distance(a).partial_cmp(&distance(b)).unwrap_or(Ordering::Equal))
+    }
+
+    /// Those of its solver's options to which `physics` gives other values, with those values.
+    pub fn changes(&self, physics: &Physics) -> impl Iterator<Item = (&'static SolverOption, OptionValue)> {
+        let own = self.setup(&physics.options).options;
+        let given = self.solver.options.iter().map(|&option| (option, physics.options.get(option)));
+        given.filter(move |(option, value)| own.get(option) != *value)
     }
 
     /// Sets the solver, the geometry and the solver's settings. The body, speeds, rate and scale describe the game

@@ -43,6 +43,7 @@ impl Solver {
             (Symptom::Catches, false) | (Symptom::GetsIn { .. }, true) => vec![Self::EXACT],
             // An engine has cures of its own for that.
             (Symptom::GetsIn { .. }, false) => Vec::new(),
+            (Symptom::Trips, _) => Vec::new(),
         };
         solvers.retain(|&solver| solver != self);
         solvers

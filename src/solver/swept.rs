@@ -18,6 +18,7 @@ pub const SWEPT: SolverInfo = SolverInfo {
         geometry: Geometry::Outline,
         options: &[],
     }],
+    is_exact: true,
     advice: Advice {
         adopt: "Move the body yourself, stopping at the first time of impact, as CollisionMap::move_body does.",
         ..Advice::GENERAL

@@ -1,12 +1,12 @@
 use fastrand::Rng;
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 use serde_json::json;
 use snagless::check::Subject;
 use snagless::collision::{Geometry, Material, Piece, Terrain};
 use snagless::geometry::{BodyShape, Rect};
 use snagless::referee::Kind;
 use snagless::sim::preset::Preset;
-use snagless::sim::{Comparison, Hold, Input, Keep, Physics, Role, Run, simulate};
+use snagless::sim::{Comparison, Hold, Input, Keep, Physics, Role, Run, Scene, simulate};
 use snagless::solver::Pose;
 
 use crate::common::checks::{checked, names};
@@ -250,4 +250,106 @@ fn it_rewinds_exactly_shows_its_contacts_and_is_compared_within_a_pixel() {
     compared.catch_up(&[RIGHT; 60], None);
     assert_eq!(compared.ghosts.iter().map(|ghost| ghost.parts_at.is_some()).collect::<Vec<_>>(), [false, false, true]);
     assert_eq!(compared.ghosts[1].physics.solver, named("pixel-step"));
+}
+
+#[test]
+fn a_player_of_any_height_climbs_off_the_top_of_a_ladder() {
+    for seed in seeds(200) {
+        let mut rng = Rng::with_seed(seed);
+        let height = f64::from(rng.u8(32..64)) / 4.0;
+        let rows = ["......", "......", ".#####", ".#####", "######"];
+        let mut scene = scene(&rows, Role::Player, 2.0, 64.0 - height);
+        (2..4).for_each(|y| scene.terrain.fill(IVec2::new(0, y), Material::Ladder));
+        scene.sprites[0].bounds.h = height;
+        let hz = rng.choice([30.0, 49.0, 60.0]).unwrap();
+        scene.physics = Physics { hz, run_speed: rng.f64() * 100.0 + 120.0, ..under(rng.choice(PRESETS).unwrap()) };
+        let keys = [(Input { up: true, ..IDLE }, 60), (IDLE, 30), (RIGHT, 8)];
+        let recording = record(&scene, &keys);
+        let frames = &recording.tracks()[0].frames;
+        let standing = (32.0 - height).floor();
+        assert!(frames[60..].iter().all(|frame| frame.position.y == standing), "seed {seed}");
+        assert!(frames[98].position.x > 5.0, "seed {seed}");
+    }
+}
+
+/// Two boxes side by side, `rise` apart at their tops, under a ceiling.
+fn stepped_floor(lower: f64, rise: f64, ceiling: f64) -> Terrain {
+    let mut terrain = Terrain::from_rows(TILE, &["......"; 5]);
+    let floors = [(0.0, lower), (48.0, lower - rise)].map(|(x, y)| Rect { x, y, w: 48.0, h: 80.0 - y });
+    for solid in floors.into_iter().chain([Rect { x: 0.0, y: 0.0, w: 96.0, h: ceiling }]) {
+        terrain.add(Piece::convex(&solid.corners(), Material::Solid));
+    }
+    terrain
+}
+
+#[test]
+fn a_lip_is_reported_just_when_it_stops_the_player() {
+    let mut verdicts = [0; 2];
+    for seed in seeds(150) {
+        let mut rng = Rng::with_seed(seed);
+        let mut eighths = |most: u8| f64::from(rng.u8(..=most)) / 8.0;
+        let lower = 48.0 + eighths(7);
+        let rise = 0.125 + eighths(9);
+        let height = 13.0 + eighths(7);
+        let step_up = rng.choice([0, 0, 1, 2]).unwrap();
+        let start = DVec2::new(20.0, (lower - height).floor());
+        let terrain = stepped_floor(lower, rise, rng.choice([8.0, start.y]).unwrap());
+        let options = options(json!({ "step_up": step_up }));
+        let physics = Physics { options, body: DVec2::new(12.0, height), ..under("pixel-perfect") };
+        let holds = vec![Hold { vx: Some(60.0), ..Hold::during(0..40) }];
+        let run = Run::new(&physics, Pose::new(start, DVec2::ZERO), holds, 40);
+        let is_stopped = simulate(&terrain, &run, Keep::Trace).unwrap().trace.rows()[39][0] < 60.0;
+        let report = checked(Subject::new(terrain, physics));
+        assert_eq!(names(&report).iter().any(|name| name == "lip"), is_stopped, "seed {seed}");
+        verdicts[usize::from(is_stopped)] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 20), "{verdicts:?}");
+}
+
+#[test]
+fn stepping_up_is_offered_for_a_lip_and_cures_it_only_with_headroom() {
+    let step_up = |ceiling| {
+        let report = checked(Subject::new(stepped_floor(48.0, 1.0, ceiling), under("pixel-perfect")));
+        let lip = report.findings().find(|finding| finding.kind() == Kind::Lip).unwrap();
+        let fix = report.fixes(lip).into_iter().find(|fix| fix.change.id() == "step-up").unwrap();
+        (fix.change.flags().unwrap(), fix.failure.is_none())
+    };
+    assert_eq!(step_up(8.0), ("--set step_up=1".into(), true));
+    assert_eq!(step_up(34.0), ("--set step_up=2".into(), false));
+}
+
+#[test]
+fn a_note_gives_the_run_speed_that_truncation_leaves() {
+    for (preset, hz, run_speed, left) in [
+        ("pygame", 144.0, 120.0, Some(0.0)),
+        ("pygame", 60.0, 170.0, Some(120.0)),
+        ("pygame", 60.0, 120.0, None),
+        ("gamemaker", 144.0, 120.0, None),
+    ] {
+        let physics = Physics { hz, run_speed, ..under(preset) };
+        let scene = Scene { physics, ..scene(&[".............", "#############"], Role::Player, 2.0, 2.0) };
+        let recording = record(&scene, &[(RIGHT, 40)]);
+        let notes = recording.notes();
+        assert_eq!(notes, checked(Subject::new(scene.terrain, physics)).notes());
+        assert_eq!(notes.len(), usize::from(left.is_some()));
+        if let Some(left) = left {
+            let frames = &recording.tracks()[0].frames;
+            assert_eq!((frames[40].position.x - frames[39].position.x) * hz, left);
+            assert!(notes[0].ends_with(&format!("comes to {left}.")), "{notes:?}");
+        }
+    }
+}
+
+#[test]
+fn a_standing_ghost_has_no_speed_and_a_changed_option_keeps_the_nearest_preset() {
+    let scene = scene(&["..", "##"], Role::Player, 2.0, 2.0);
+    let mut compared =
+        Comparison::new(&scene.terrain, scene.sprites[0], PRESETS.map(|id| (id.into(), under(id))).into());
+    compared.catch_up(&[IDLE; 30], None);
+    assert!(compared.ghosts.iter().all(|ghost| (0..30).all(|step| ghost.speed(step) == 0.0)));
+
+    let higher = Physics { options: options(json!({ "step_up": 2 })), ..under("gamemaker") };
+    let nearest = Preset::of(&higher).unwrap();
+    assert_eq!(nearest.id, "gamemaker");
+    assert_eq!(nearest.changes(&higher).map(|(option, _)| option.name).collect::<Vec<_>>(), ["step_up"]);
 }

@@ -17,7 +17,9 @@ pub fn ask(ctx: &Context, requests: &mut Requests) {
         hint(ui, WHY);
         ui.add_space(6.0);
         let mut about = "You can change this at any time under Physics.";
-        ScrollArea::vertical().max_height(ctx.content_rect().height() - 220.0).show(ui, |ui| {
+        // With no least height the list grows a little each frame, and its rows move under the pointer.
+        let height = ctx.content_rect().height() - 220.0;
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for preset in Preset::all() {
                 let (engine, setup) = preset.title.split_once(": ").unwrap_or((preset.title, ""));

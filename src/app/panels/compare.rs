@@ -9,12 +9,11 @@ use crate::app::state::{PlayRequest, Requests};
 use crate::app::theme::colours;
 use crate::app::widgets::{Icon, hint, kind_icon, with_icon};
 use crate::draw::palette;
-use crate::referee::Kind;
+use crate::referee::{Detection, Kind};
 use crate::sim::Ghost;
 use crate::sim::live::session::{Ghosts, Session};
 use crate::sim::preset::Preset;
 
-const KINDS: [Kind; 5] = [Kind::Snag, Kind::StickyWall, Kind::Hop, Kind::Tunnel, Kind::Embedded];
 /// Steps that the plots show, around the one on the canvas.
 const PLOTTED: usize = 600;
 
@@ -35,9 +34,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, requests: &mut Requests) {
         });
         if ui.available_width() > 200.0 {
             ui.columns_const(|[left, right]| {
-                let speed = plot(left, ghosts, "Speed, px/s", frame, |ghost, step| {
-                    ghost.track().frames[step + 1].velocity.length()
-                });
+                let speed = plot(left, ghosts, "Speed, px/s", frame, Ghost::speed);
                 let depth = plot(right, ghosts, "Penetration, px", frame, |ghost, step| ghost.penetration[step]);
                 clicked = clicked.or(speed).or(depth);
             });
@@ -61,13 +58,17 @@ fn choose(ui: &mut Ui, ghosts: &Ghosts, requests: &mut Requests) {
     });
 }
 
+fn kinds_in_play() -> impl Iterator<Item = Kind> {
+    Kind::ALL.iter().copied().filter(|kind| matches!(kind.rule().detection, Detection::InPlay { .. }))
+}
+
 /// Returns a parting step that was clicked.
 fn table(ui: &mut Ui, ghosts: &Ghosts, requests: &mut Requests) -> Option<usize> {
     let mut clicked = None;
     Grid::new("faults per preset").min_col_width(18.0).min_row_height(20.0).spacing(vec2(8.0, 0.0)).show(ui, |ui| {
         choose(ui, ghosts, requests);
         ui.weak("Diverges");
-        for kind in KINDS {
+        for kind in kinds_in_play() {
             ui.scope(|ui| kind_icon(ui, kind)).response.on_hover_text(kind.rule().title);
         }
         ui.end_row();
@@ -86,7 +87,7 @@ fn table(ui: &mut Ui, ghosts: &Ghosts, requests: &mut Requests) -> Option<usize>
                 Some(step) => clicked = clicked.or(ui.link(format!("step {step}")).clicked().then_some(step)),
                 None => drop(ui.weak(if index == 0 { "" } else { "never" })),
             }
-            for kind in KINDS {
+            for kind in kinds_in_play() {
                 let groups = ghost.track().faults.iter().filter(|group| group.kind == kind);
                 let count = groups.map(|group| group.occurrences.len()).sum::<usize>();
                 ui.label(if count == 0 {

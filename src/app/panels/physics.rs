@@ -19,6 +19,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
     section(ui, "Physics");
     preset_list(ui, &was, requests);
     solver(ui, &mut physics);
+    changes_from_preset(ui, &was);
     let overriding = session
         .scene()
         .sprites
@@ -99,6 +100,15 @@ fn preset_list(ui: &mut Ui, physics: &Physics, requests: &mut Requests) {
     // Always a hint, so that the controls below stay where the pointer left them.
     let custom = "Your own mix of solver, geometry and settings. Choose a preset to match an engine's usual setup.";
     hint(ui, current.map_or(custom, |preset| preset.summary));
+}
+
+/// The list names the nearest preset, whose summary may no longer be true.
+fn changes_from_preset(ui: &mut Ui, physics: &Physics) {
+    let changes = Preset::of(physics).into_iter().flat_map(|preset| preset.changes(physics));
+    let labels: Vec<_> = changes.map(|(option, _)| option.label).collect();
+    if !labels.is_empty() {
+        hint(ui, format!("Changed from the preset: {}.", labels.join(", ")));
+    }
 }
 
 fn row(ui: &mut Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>, unit: &str, about: &str) -> bool {

@@ -151,7 +151,7 @@ impl Document {
 
     /// Whether the level and every test sprite use the exact solver.
     pub fn is_all_swept(&self) -> bool {
-        let swept = |solver: Solver| solver == Solver::EXACT;
+        let swept = |solver: Solver| solver.is_exact;
         let sprites = &self.play.session.scene().sprites;
         swept(self.level().physics.solver) && sprites.iter().all(|placed| placed.sprite.solver.is_none_or(swept))
     }

@@ -9,7 +9,7 @@ use crate::collision::{Geometry, Material};
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{BodyShape, CellRect};
 use crate::progress::Progress;
-use crate::referee::Remedy;
+use crate::referee::{Class, Remedy};
 use crate::solver::{OptionValue, Resolution, Solver, Symptom, Tuning, Values};
 
 /// More substeps than this cost a game more than a swept solver would.
@@ -56,7 +56,7 @@ fn tried(bench: &Bench, remedy: Remedy) -> Vec<Fix> {
         ),
         Remedy::StrongerOption => tunings().filter_map(|tuning| strong_enough(bench, &tuning)).collect(),
         Remedy::OtherSolver => each(bench, physics.solver.replacements(symptom(bench)).into_iter().map(Change::Solver)),
-        Remedy::ExactSolver => each(bench, (physics.solver != Solver::EXACT).then_some(Change::Solver(Solver::EXACT))),
+        Remedy::ExactSolver => each(bench, (!physics.solver.is_exact).then_some(Change::Solver(Solver::EXACT))),
         Remedy::MoreSubsteps => fewest_substeps(bench).into_iter().collect(),
         Remedy::LowerSpeed => safe_speed(bench).into_iter().collect(),
         Remedy::Bevel => {
@@ -77,7 +77,11 @@ fn each(bench: &Bench, changes: impl IntoIterator<Item = Change>) -> Vec<Fix> {
 }
 
 fn symptom(bench: &Bench) -> Symptom {
-    if bench.finding.class().is_by_depth() { Symptom::GetsIn { stride: stride(bench) } } else { Symptom::Catches }
+    match bench.finding.class() {
+        Class::Caught | Class::Thrown => Symptom::Catches,
+        Class::Through | Class::Inside => Symptom::GetsIn { stride: stride(bench) },
+        Class::Flaw => Symptom::Trips,
+    }
 }
 
 fn strong_enough(bench: &Bench, tuning: &Tuning) -> Option<Fix> {

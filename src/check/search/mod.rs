@@ -55,9 +55,9 @@ impl<'a> Search<'a> {
         };
         let player = prober.subject.physics.spec().hull();
         let terrain = prober.simulator.terrain();
-        let skin = prober.simulator.tolerance().skin;
+        let tolerance = prober.simulator.tolerance();
         let with_flaws = |((stretch, sites), mut findings): ((&Stretch, &Vec<_>), Vec<Finding>)| {
-            findings.extend(flaws::on_surface(&Survey { terrain, face: stretch.face, player: &player, skin }));
+            findings.extend(flaws::on_surface(&Survey { terrain, face: stretch.face, player: &player, tolerance }));
             (!sites.is_empty()).then_some(findings)
         };
         Ok(stretches.par_iter().zip(&sites).zip(probed).map(with_flaws).collect())

@@ -21,7 +21,8 @@ pub const RULE: Rule = Rule {
 /// Tiles. A finding is a strip under two tiles thick, so a wider gap is marked along one side.
 const WIDEST_MARKED: f64 = 1.75;
 
-fn find(&Survey { terrain, face, player, skin }: &Survey) -> Option<Flaw> {
+fn find(&Survey { terrain, face, player, tolerance }: &Survey) -> Option<Flaw> {
+    let skin = tolerance.skin;
     if skin <= 0.0 {
         return None;
     }

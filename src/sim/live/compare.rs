@@ -2,7 +2,9 @@
 
 use std::time::Instant;
 
-use super::{PlacedSprite, Recording, Scene, Sprite, Track};
+use glam::DVec2;
+
+use super::{Frame, PlacedSprite, Recording, Scene, Sprite, Track};
 use crate::character::Input;
 use crate::collision::Terrain;
 use crate::sim::Physics;
@@ -31,6 +33,16 @@ impl Ghost {
 
     pub fn track(&self) -> &Track {
         &self.recording.tracks()[0]
+    }
+
+    /// After a step. On a grid, a body at rest gathers velocity until it is enough to try a move, and that is left out.
+    pub fn speed(&self, step: usize) -> f64 {
+        let frames = &self.track().frames;
+        let Frame { position, velocity, .. } = frames[step + 1];
+        if self.physics.setup().tolerance().grid == 0.0 {
+            return velocity.length();
+        }
+        DVec2::select(position.cmpeq(frames[step].position), DVec2::ZERO, velocity).length()
     }
 
     /// What its solver cannot do, or does differently from what was asked.

@@ -71,7 +71,7 @@ impl LiveSprites {
             _ => false,
         };
         let notes = |slots: &[Slot]| match &slots[0] {
-            Ok(sprite) => sprite.simulator.notes(&sprite.physics.spec()),
+            Ok(sprite) => sprite.physics.notes(&sprite.simulator),
             Err(why) => vec![why.to_string()],
         };
         self.0.chunk_by(alike).flat_map(notes).collect()

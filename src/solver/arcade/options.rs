@@ -42,6 +42,7 @@ pub const ORIGIN: SolverOption = SolverOption {
 pub fn tunings(symptom: Symptom, geometry: Geometry, options: &dyn Options) -> Vec<Tuning> {
     let on_layer = geometry == Geometry::Outline;
     match symptom {
+        Symptom::Trips => Vec::new(),
         Symptom::Catches if on_layer => Vec::new(),
         Symptom::Catches => vec![other_axis_first(options)],
         Symptom::GetsIn { stride } if on_layer => {

@@ -10,6 +10,8 @@ pub enum Symptom {
     Catches,
     /// It gets into or through a solid, moving `stride` pixels in a substep.
     GetsIn { stride: f64 },
+    /// It is stopped by a tiny step that is really there.
+    Trips,
 }
 
 /// One option that is worth changing.

@@ -20,6 +20,8 @@ pub struct SolverInfo {
     pub cloneable: bool,
     pub cost: Cost,
     pub resolution: Resolution,
+    /// Whether it moves a body just as the referee would, so that no other solver can do better.
+    pub is_exact: bool,
     /// Whether its users wrote it themselves, and so can change the method.
     pub hand_written: bool,
     /// Whether this build has it. Files may name one that it lacks.
@@ -30,7 +32,7 @@ pub struct SolverInfo {
 }
 
 impl SolverInfo {
-    /// Exact, quick, hand-written code with no options, which most solvers differ from in a few fields.
+    /// Precise, quick, hand-written code with no options, which most solvers differ from in a few fields.
     pub(in crate::solver) const fn new(
         name: &'static str,
         summary: &'static str,
@@ -47,6 +49,7 @@ impl SolverInfo {
             cloneable: true,
             cost: Cost::Light,
             resolution: Resolution::Direct,
+            is_exact: false,
             hand_written: true,
             is_built: true,
             advice: Advice::GENERAL,

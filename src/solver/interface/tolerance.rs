@@ -16,6 +16,8 @@ pub struct Tolerance {
     pub slides_on_slopes: bool,
     /// Pixels between the positions that it can give a body, which may so rest up to this far from a surface; 0 for any.
     pub grid: f64,
+    /// Whether the part of a move that falls short of the grid is lost for good.
+    pub truncates: bool,
     /// Pixels that it lifts a body on purpose for each pixel that the body goes sideways.
     pub climb: f64,
 }
@@ -29,6 +31,7 @@ impl Tolerance {
         skin: 0.0,
         slides_on_slopes: true,
         grid: 0.0,
+        truncates: false,
         climb: 0.0,
     };
 

@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use self::walk::{NAME, PixelStep};
 use super::interface::OptionValue::{Number, Switch};
-use super::interface::{Advice, Config, Memory, Options, PresetInfo, SolverInfo, SolverOption, Tolerance};
+use super::interface::{
+    Advice, Config, Memory, Options, PresetInfo, SolverInfo, SolverOption, Symptom, Tolerance, Tuning, Values,
+};
 use crate::collision::Geometry;
 use crate::geometry::tolerance::NOTICEABLE;
 
@@ -35,7 +37,7 @@ pub const PIXEL_STEP: SolverInfo = SolverInfo {
         PresetInfo {
             id: "pixel-perfect",
             title: "Hand-written: a pixel at a time",
-            summary: "Whole pixels with a remainder, moved one at a time, x first; it climbs no slope or step by itself.",
+            summary: "Whole pixels with a remainder, one at a time, x first; only Follow slopes gets it up a slope.",
             geometry: Geometry::Tiles,
             options: &[],
         },
@@ -56,10 +58,7 @@ pub const PIXEL_STEP: SolverInfo = SolverInfo {
     ],
     tolerance,
     memory: Memory::Remainder,
-    advice: Advice {
-        adopt: "Keep whole-pixel positions and a remainder, and move one pixel at a time until something blocks it.",
-        ..Advice::GENERAL
-    },
+    advice: Advice { tunings, ..Advice::GENERAL },
     ..SolverInfo::new(NAME, "Moves whole pixels one at a time, x first, until one is blocked.", |config| {
         Arc::new(prepare(config))
     })
@@ -75,7 +74,23 @@ fn tolerance(options: &dyn Options, substeps: u32) -> Tolerance {
     Tolerance {
         position: SQRT_2 * f64::from(roundings) + NOTICEABLE,
         grid: 1.0,
+        truncates: !options.is_on(&REMAINDER),
         climb: options.number(&STEP_UP),
         ..Tolerance::BY_AXIS
     }
+}
+
+fn tunings(symptom: Symptom, _: Geometry, options: &dyn Options) -> Vec<Tuning> {
+    let higher: Vec<_> = [1.0, 2.0].into_iter().filter(|&pixels| pixels > options.number(&STEP_UP)).collect();
+    if symptom != Symptom::Trips || higher.is_empty() {
+        return Vec::new();
+    }
+    vec![Tuning {
+        option: &STEP_UP,
+        values: Values::Rising(higher),
+        id: "step-up",
+        title: |pixels| format!("Step up by {pixels} px"),
+        how: |pixels| format!("When a pixel sideways is blocked, try it again up to {pixels} px higher."),
+        why_not: Some("It climbs only a step in a floor, and needs the headroom."),
+    }]
 }

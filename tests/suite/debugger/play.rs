@@ -3,10 +3,12 @@ use egui::Key;
 use egui_kittest::kittest::Queryable;
 use glam::DVec2;
 use snagless::app::command::Command;
+use snagless::app::state::CheckRequest;
 use snagless::collision::Geometry;
 use snagless::draw::{Overlay, marks};
 use snagless::referee::Kind;
 use snagless::sim::Frame;
+use snagless::sim::preset::Preset;
 use snagless::solver::Solver;
 
 use super::window::Window;
@@ -214,4 +216,20 @@ fn a_dropped_log_goes_on_the_timeline_once_it_fits_the_level() {
     assert!(window.shows("This is "));
     window.click("Back to live play");
     assert!(!window.shows("log.csv"));
+}
+
+#[test]
+fn the_panel_says_what_differs_from_the_preset_and_what_truncation_loses() {
+    let mut window = Window::with_rows(&["....", "....", "####"], 2.0);
+    let pygame = Preset::all().find(|preset| preset.id == "pygame").unwrap();
+    window.harness.state_mut().request(CheckRequest::UsePreset(pygame));
+    window.settle();
+    assert!(!window.shows("Changed from the preset") && !window.shows("Truncation"));
+    for (field, text) in [("Step up", "2.6"), ("Substeps", "3")] {
+        window.type_into(field, text);
+        window.press(Key::Enter);
+    }
+    window.settle();
+    assert!(window.level().physics.to_string().ends_with("(remainder false, step_up 3, 3 substeps)"));
+    assert!(window.shows("Changed from the preset: Step up.") && window.shows("the run speed of 120 comes to 0."));
 }
