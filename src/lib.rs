@@ -96,7 +96,7 @@ pub mod app;
 pub use collision::map::{ArtTile, Body, CollisionMap, Hit, LoadError, MapObject, Property};
 #[cfg(feature = "check")]
 pub use {
-    check::{CheckSettings, Engine, EngineError, Finding, check},
+    check::{CheckSettings, Engine, EngineError, Finding, Severity, check},
     geometry::BodyShape,
     referee::{Cause, Kind},
     sim::{Run, Trace},

@@ -7,6 +7,8 @@ use glam::DVec2;
 
 /// Steps a second.
 pub const HZ: RangeInclusive<f64> = 10.0..=240.0;
+/// Seconds in one long frame.
+pub const SPIKE: RangeInclusive<f64> = 0.001..=1.0;
 pub const SUBSTEPS: RangeInclusive<f64> = 1.0..=1024.0;
 /// Steps in one run.
 pub const STEPS: RangeInclusive<f64> = 0.0..=20_000_000.0;

@@ -8,12 +8,13 @@ use snagless::geometry::{CellRect, cell_rect};
 use snagless::progress::Progress;
 use snagless::sim::Physics;
 
-use crate::support::{SNAGLESS, cave, command, costs, print_growth, tiled_converts};
+use crate::support::{PRESET, SNAGLESS, cave, command, costs, print_growth, tiled_converts};
 
 const STROKES: u32 = 40;
 
 pub fn run() {
-    let check = |size: u32, format: &str| (command(&[&SNAGLESS, &"check", &cave(size), &"--format", &format]), 1);
+    let check =
+        |size: u32, format: &str| (command(&[&SNAGLESS, &"check", &cave(size), &"--format", &format, &PRESET]), 1);
     print_growth("check", costs([1024, 2048, 4096].map(|size| check(size, "text"))));
     let [tiled, text, json] = costs([tiled_converts(1024), check(1024, "text"), check(1024, "json")]);
     println!("Tiled converts 1024x1024  {tiled}");

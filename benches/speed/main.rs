@@ -5,16 +5,18 @@ mod check;
 mod editor;
 mod formats;
 mod play;
+mod shapes;
 mod simulation;
 mod support;
 mod window;
 
 fn main() {
-    let groups: [(&str, fn()); 5] = [
+    let groups: [(&str, fn()); 6] = [
         ("simulation", simulation::run),
         ("play", play::run),
         ("formats", formats::run),
         ("check", check::run),
+        ("shapes", shapes::run),
         ("editor", editor::run),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();

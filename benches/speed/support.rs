@@ -13,10 +13,21 @@ pub fn scratch(name: &str) -> PathBuf {
 
 /// A Tiled map of a cave with `size` cells along each side, a multiple of 16. It is always the same, and made once.
 pub fn cave(size: u32) -> PathBuf {
-    let path = scratch(&format!("cave-{size}.tmx"));
+    generated(&format!("cave-{size}.tmx"), "cave.py", size, &[])
+}
+
+/// A file beside the benchmarks' folder.
+pub fn kept(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("benches").join(name)
+}
+
+/// The level that a script writes when given a size, a path and these words. It is made once.
+pub fn generated(name: &str, script: &str, size: u32, words: &[&str]) -> PathBuf {
+    let path = scratch(name);
     if !path.exists() {
-        let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/cave.py");
-        let made = Command::new("python3").arg(script).arg(size.to_string()).arg(&path).output().expect("python3 runs");
+        let mut python = Command::new("python3");
+        let made =
+            python.arg(kept(script)).arg(size.to_string()).arg(&path).args(words).output().expect("python3 runs");
         assert!(made.status.success(), "{}", String::from_utf8_lossy(&made.stderr));
     }
     path
@@ -94,3 +105,6 @@ pub fn print_growth(job: &str, costs: [Cost; 3]) {
         println!("{job} {0}x{0}  {cost}{growth}", 1024 << index);
     }
 }
+
+/// With no physics named, the check compares presets in place of working out odds and fixes.
+pub const PRESET: &str = "--preset=least-penetration";

@@ -15,8 +15,16 @@ pub(super) struct Approach {
     /// What the solver is given, with gravity already in it.
     pub velocity: DVec2,
     pub bullet: bool,
+    /// Whether the step is the one long frame.
+    pub spike: bool,
     /// How much of play is spent this way, relative to running along a floor.
     pub weight: f64,
+}
+
+impl Approach {
+    pub fn player(velocity: DVec2) -> Self {
+        Self { velocity, bullet: false, spike: false, weight: 1.0 }
+    }
 }
 
 /// How closely to search.
@@ -50,7 +58,7 @@ pub(super) fn approaches(physics: &Physics, site: Site, fall: f64, effort: Effor
             all.push(new);
         }
     };
-    let player = |velocity: DVec2, weight: f64| Approach { velocity, bullet: false, weight: weight * time_spent };
+    let player = |velocity: DVec2, weight: f64| Approach { weight: weight * time_spent, ..Approach::player(velocity) };
     if physics.is_top_down() {
         let headings = [(45.0_f64, 1.0), (0.0, 0.3), (90.0, 0.3), (10.0, 0.1), (80.0, 0.1)];
         for (share, often) in [(1.0, 1.0), (0.4, 0.2)].into_iter().take(few(2, 1)) {
@@ -89,6 +97,7 @@ pub(super) fn approaches(physics: &Physics, site: Site, fall: f64, effort: Effor
         add(Approach {
             velocity: heading * physics.bullet_speed,
             bullet: true,
+            spike: false,
             weight: if index == 0 { 0.3 } else { 0.05 },
         });
     }

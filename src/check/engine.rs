@@ -1,16 +1,17 @@
-use crate::collision::Terrain;
-use crate::collision::map::CollisionMap;
-use crate::referee::Fault;
-use crate::sim::{Run, Trace, judge};
-use crate::solver::Tolerance;
+use std::cell::RefCell;
 
-/// For physics that we know nothing about, in pixels for 16 px tiles: what Matter.js and Box2D do on a seamless surface
-/// stays within it.
-const FOREIGN: Tolerance = Tolerance { position: 0.5, depth: 1.0, speed: 12.0, ..Tolerance::BY_AXIS };
+use crate::collision::map::CollisionMap;
+use crate::sim::{Run, Trace};
+
+/// Larger numbers are a physics explosion, and would overflow in the referee.
+pub(super) const LARGEST_NUMBER: f64 = 1e12;
 
 /// A game's own physics, for [`check`](crate::check()) to try its probes on.
 pub trait Engine {
     /// Plays `run` on `map` and returns one row per step. Runs are in pixels with y down, and each starts afresh.
+    ///
+    /// The first map is the one being checked. Others follow: a seamless room in which the engine's habits are
+    /// measured, and the same level cut another way to prove a cause. An engine that keeps to the first is measured there.
     fn run(&mut self, map: &CollisionMap, run: &Run) -> Result<Trace, EngineError>;
 }
 
@@ -26,36 +27,26 @@ impl EngineError {
     }
 }
 
-/// Has somebody else's engine play a run, and judges its answer.
-pub(super) fn play(
-    terrain: &Terrain,
-    map: &CollisionMap,
-    engine: &mut dyn Engine,
-    run: &Run,
-) -> Result<Vec<Fault>, EngineError> {
-    let trace = engine.run(map, run)?;
-    let rows = trace.rows();
-    if rows.len() != run.steps() {
-        return Err(EngineError::new(format!(
-            "the engine answered a run of {} steps with {} rows",
-            run.steps(),
-            rows.len()
-        )));
-    }
-    if let Some(row) = rows.iter().position(|row| !row.iter().all(|number| number.abs() < 1e12)) {
-        return Err(EngineError::new(format!("row {row} of the engine's trace is {:?}", rows[row])));
-    }
-    Ok(judge_foreign(terrain, run, &trace))
+/// An [`Engine`] that the parts of a check on one thread take turns with.
+pub trait SharedEngine {
+    /// Its trace of the run, with a sound row for each step.
+    fn ask(&self, map: &CollisionMap, run: &Run) -> Result<Trace, EngineError>;
 }
 
-/// The faults in a trace from physics that we know nothing about.
-pub fn judge_foreign(terrain: &Terrain, run: &Run, trace: &Trace) -> Vec<Fault> {
-    let scale = (terrain.tile().min_element() / 16.0).min(run.spec.size.min_element() / 4.0);
-    let Tolerance { position, depth, speed, .. } = FOREIGN;
-    judge(
-        terrain,
-        run,
-        trace,
-        Tolerance { position: position * scale, depth: depth * scale, speed: speed * scale, ..FOREIGN },
-    )
+impl<E: Engine + ?Sized> SharedEngine for RefCell<&mut E> {
+    fn ask(&self, map: &CollisionMap, run: &Run) -> Result<Trace, EngineError> {
+        let trace = self.borrow_mut().run(map, run)?;
+        let rows = trace.rows();
+        if rows.len() != run.steps() {
+            let steps = run.steps();
+            return Err(EngineError::new(format!(
+                "the engine answered a run of {steps} steps with {} rows",
+                rows.len()
+            )));
+        }
+        if let Some(row) = rows.iter().position(|row| !row.iter().all(|number| number.abs() <= LARGEST_NUMBER)) {
+            return Err(EngineError::new(format!("row {row} of the engine's trace is {:?}", rows[row])));
+        }
+        Ok(trace)
+    }
 }

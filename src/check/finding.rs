@@ -3,9 +3,13 @@ use glam::DVec2;
 use super::Stretch;
 use super::probe::Probe;
 use super::site::Site;
+use super::toll::{Severity, Toll};
 use crate::geometry::{Face, Rect};
 use crate::referee::{Cause, Class, Fault, Found, Kind};
 use crate::sim::Run;
+
+/// Steps that a witness goes on for after a catch or a hop, to show what comes of it.
+pub(super) const SHOWN_AFTER: usize = 8;
 
 /// One kind of fault, with one cause, on one straight stretch of surface.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +25,9 @@ pub struct Finding {
     pub(super) measure: f64,
     /// How likely a player is to meet it, relative to other findings.
     pub(super) score: f64,
+    pub(super) toll: Toll,
+    /// The stretches that it stands for, which is more than one only for a habit of the engine.
+    pub(super) places: usize,
     pub(super) evidence: Option<Box<Evidence>>,
 }
 
@@ -44,11 +51,13 @@ impl Finding {
             face,
             measure,
             score: 1.0,
+            toll: Toll::PLAIN,
+            places: 1,
             evidence: None,
         }
     }
 
-    /// `None` if the fault is not on this stretch. The witness is cut off just after the fault.
+    /// `None` if the fault is not on this stretch. The witness is cut off soon after the fault.
     pub(super) fn witnessed(
         stretch: &Stretch,
         tile: DVec2,
@@ -57,7 +66,8 @@ impl Finding {
         probe: (Site, Probe),
     ) -> Option<Self> {
         let area = Self::area_on(stretch, probe.0, tile, fault)?;
-        let witness = Run { steps: witness.steps.min(fault.step + 2), ..witness.clone() };
+        let after = if fault.class().is_on_surface() { SHOWN_AFTER } else { 1 };
+        let witness = Run { steps: witness.steps.min(fault.step + 1 + after), ..witness.clone() };
         let evidence = Some(Box::new(Evidence { witness, step: fault.step, probe: Some(probe) }));
         Some(Self {
             kind: fault.kind,
@@ -67,6 +77,8 @@ impl Finding {
             face: stretch.face,
             measure: 0.0,
             score: 0.0,
+            toll: Toll::PLAIN,
+            places: 1,
             evidence,
         })
     }
@@ -88,6 +100,23 @@ impl Finding {
     /// Why, for the kinds that have causes.
     pub fn cause(&self) -> Option<Cause> {
         self.cause
+    }
+
+    /// Whether a player would notice it.
+    pub fn severity(&self) -> Severity {
+        self.toll.severity
+    }
+
+    /// Whether it is what the engine does anywhere, told once for the whole level.
+    #[doc(hidden)]
+    pub fn is_habit(&self) -> bool {
+        self.cause.is_some_and(Cause::is_habit)
+    }
+
+    /// On how many stretches it was seen.
+    #[doc(hidden)]
+    pub fn places(&self) -> usize {
+        self.places
     }
 
     /// A strip along the surface, as `[x, y, width, height]` in pixels.
@@ -130,6 +159,10 @@ impl Finding {
         self.probe().is_some_and(|(_, probe)| probe.approach.bullet)
     }
 
+    pub(super) fn is_on_spike(&self) -> bool {
+        self.probe().is_some_and(|(_, probe)| probe.approach.spike)
+    }
+
     pub(super) fn class(&self) -> Class {
         self.kind.rule().class
     }
@@ -164,11 +197,12 @@ impl Finding {
             (false, false) => "going right",
         };
         let with_speed = self.class() == Class::Through;
-        Some(if with_speed { format!("{heading} at {:.0} px/s", probe.speed(site)) } else { heading.into() })
+        let speed = if with_speed { format!(" at {:.0} px/s", probe.speed(site)) } else { String::new() };
+        Some(format!("{heading}{speed}{}", if probe.approach.spike { " in a long frame" } else { "" }))
     }
 }
 
-/// One plain sentence.
+/// What happens, and what it costs.
 impl std::fmt::Display for Finding {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let body = if self.is_bullet() { "A bullet" } else { "The player" };
@@ -178,6 +212,10 @@ impl std::fmt::Display for Finding {
             cause: self.cause,
             size: (self.measure * 100.0).round().max(1.0) / 100.0,
         };
-        f.write_str(&(self.kind.rule().sentence)(&found))
+        write!(f, "{}{}", (self.kind.rule().sentence)(&found), self.toll.harm)?;
+        match self.places {
+            0 | 1 => Ok(()),
+            places => write!(f, " This stands for all {places} surfaces where it was seen."),
+        }
     }
 }

@@ -3,20 +3,30 @@
 use glam::DVec2;
 
 use super::finding::Evidence;
-use super::{Finding, Stretch, Subject};
+use super::rig::Rig;
+use super::toll::Toll;
+use super::{EngineError, Finding, Stretch, Subject, trips};
 use crate::collision::Terrain;
 use crate::geometry::{Face, Rect};
-use crate::referee::{Detection, Kind, Survey, depth_inside, is_lip};
+use crate::referee::{Detection, Kind, Matters, Survey, depth_inside, is_lip};
 use crate::sim::{Keep, PlacedSprite, Run, simulate};
 use crate::solver::Pose;
 
-pub(super) fn on_surface(survey: &Survey) -> impl Iterator<Item = Finding> {
-    Kind::ALL.iter().filter(|_| !survey.face.one_way).filter_map(|&kind| match kind.rule().detection {
-        Detection::OnSurface(find) => {
-            find(survey).map(|flaw| Finding::flaw(kind, survey.face, flaw.place, flaw.measure))
+pub(super) fn on_surface(rig: Rig, face: Face) -> Result<Vec<Finding>, EngineError> {
+    let prober = rig.prober;
+    let player = prober.subject.physics.spec().hull();
+    let survey = Survey { terrain: prober.terrain(), face, player: &player, tolerance: prober.tolerance };
+    let mut findings = Vec::new();
+    for &kind in Kind::ALL.iter().filter(|_| !face.one_way) {
+        if let Detection::OnSurface { find, matters } = kind.rule().detection
+            && let Some(flaw) = find(&survey)
+        {
+            let is_minor = matters == Matters::IfItCatches && !trips::catches(rig, &flaw)?;
+            let toll = if is_minor { Toll::CATCHES_NOTHING } else { Toll::PLAIN };
+            findings.push(Finding { toll, ..Finding::flaw(kind, face, flaw.place, flaw.measure) });
         }
-        Detection::InPlay { .. } => None,
-    })
+    }
+    Ok(findings)
 }
 
 /// The risers of the lips that touch `area`. It is quick enough to follow a vertex as it is dragged.

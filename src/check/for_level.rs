@@ -6,7 +6,8 @@ use glam::DVec2;
 
 use super::fixes::Change;
 use super::{Finding, Subject};
-use crate::collision::Terrain;
+use crate::collision::{Material, Terrain};
+use crate::level::bake::erase;
 use crate::level::{Accepted, Block, Content, Grid, Layer, Level, Object, Shape};
 
 impl Subject {
@@ -20,6 +21,7 @@ impl Subject {
             physics: level.player_physics(),
             start: placed_player.map(|player| player.bounds.centre()),
             sprites: sprites.collect(),
+            spike: None,
         }
     }
 }
@@ -47,6 +49,7 @@ impl Change {
                 paint(level, |grid| cells.cells().for_each(|cell| _ = grid.set(cell, Block::Solid)))
             }
             Self::Snap(grid) => snap_shapes(level, grid),
+            Self::FreeCells(ref cells) => erase(level, cells, Material::OneWay),
             _ => {}
         }
     }
@@ -58,6 +61,7 @@ impl Change {
             Self::Geometry(_) => sprite.geometry = None,
             Self::Solver(_) => sprite.solver = None,
             Self::Bevel(bevel) => sprite.bevel = bevel,
+            Self::Shape(shape) => sprite.shape = shape,
             Self::Body(size) => {
                 player.position += (player.size - size) * DVec2::new(0.5, 1.0);
                 player.size = size;

@@ -7,7 +7,8 @@ use crate::progress::Progress;
 use crate::sim::Physics;
 
 /// Searches a whole map for places where `engine` lets a body snag, stick, hop or tunnel, and for the map's own lips
-/// and cracks. The likeliest findings come first.
+/// and cracks. What the engine does on any surface, such as rounding or a wall slide, is measured first and is no
+/// finding. The likeliest findings come first, and those of [`Severity::Minor`](crate::Severity::Minor) last.
 ///
 /// ```
 /// use snagless::{Body, CheckSettings, CollisionMap, Engine, EngineError, Run, Trace};
@@ -58,13 +59,14 @@ pub fn check(
 pub struct CheckSettings {
     physics: Physics,
     start: Option<[f64; 2]>,
+    spike: Option<f64>,
 }
 
 impl CheckSettings {
     /// For 16 px tiles: a 12 by 14 box at 60 Hz with gravity 900, that runs at 120, jumps at 320, falls at up to 600 and
     /// has no bullets. For other tiles, the same scaled.
     pub fn for_map(map: &CollisionMap) -> Self {
-        Self { physics: Physics::for_tile(map.tile_size().into()), start: None }
+        Self { physics: Physics::for_tile(map.tile_size().into()), start: None, spike: None }
     }
 
     /// The player's shape, and the width and height of its bounding box.
@@ -106,6 +108,14 @@ impl CheckSettings {
         self
     }
 
+    /// Also tries one step this many seconds long, at the worst moment, for a game that scales its step by the time
+    /// that has passed. The engine is given it as a run of one step.
+    #[must_use]
+    pub fn spike(mut self, seconds: f64) -> Self {
+        self.spike = Some(seconds);
+        self
+    }
+
     /// Leaves out whatever is walled off from this point.
     #[must_use]
     pub fn start(mut self, point: [f64; 2]) -> Self {
@@ -115,6 +125,6 @@ impl CheckSettings {
 
     fn subject(&self, map: &CollisionMap) -> Subject {
         let physics = Physics { geometry: map.data().geometry, ..self.physics };
-        Subject { start: self.start.map(Into::into), ..Subject::new(map.data().terrain(), physics) }
+        Subject { start: self.start.map(Into::into), spike: self.spike, ..Subject::new(map.data().terrain(), physics) }
     }
 }

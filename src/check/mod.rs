@@ -1,10 +1,12 @@
 //! The whole-level check: probes, findings, causes and fixes.
 //!
 //! The surface is cut into straight [`Stretch`]es. Each is tried with short runs, the probes, which go through the same
-//! solvers and referee as live play. A probe that faults becomes the witness of a [`Finding`].
+//! solvers and referee as live play. A probe that faults is given a run-up, and becomes the witness of a [`Finding`].
 
 mod approach;
+mod bodies;
 mod connected;
+mod crests;
 mod engine;
 mod finding;
 pub mod fixes;
@@ -12,24 +14,38 @@ mod flaws;
 #[cfg(feature = "editor")]
 mod for_level;
 mod library;
+pub mod likely;
+mod moment;
 mod neighbourhood;
 mod obstacles;
 mod odds;
+mod outside;
 mod probe;
+mod prober;
 pub mod process;
 mod report;
+mod rig;
+mod screen;
 mod search;
 mod site;
 mod slides;
+mod story;
 mod stretch;
+mod study;
 mod subject;
+mod take_off;
+mod toll;
 mod trials;
+mod trips;
 
-pub use engine::{Engine, EngineError, judge_foreign};
+pub use engine::{Engine, EngineError, SharedEngine};
 pub use finding::Finding;
 pub use flaws::lips_in;
 pub use library::{CheckSettings, check};
 pub use odds::Odds;
+pub use outside::{Habits, Nearest};
 pub use report::{Problem, Report};
 pub use stretch::Stretch;
+pub use study::Study;
 pub use subject::Subject;
+pub use toll::Severity;

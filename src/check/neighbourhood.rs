@@ -5,20 +5,31 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glam::DVec2;
 
-use super::approach::{Effort, approaches};
-use super::probe::{Bodies, Probe, is_free};
+use super::approach::{Approach, Effort};
+use super::bodies::{Bodies, is_free};
+use super::probe::Probe;
+use super::screen::Screen;
 use super::site::Site;
-use crate::collision::Geometry;
+use crate::collision::{Geometry, Terrain};
 use crate::geometry::Rect;
-use crate::referee::Fault;
+use crate::geometry::tolerance::ON_LINE;
+use crate::referee::{Class, Fault};
 use crate::sim::{Run, Runner};
 use crate::solver::Simulator;
 
 /// Steps played after one that ends inside a solid, to see whether the body stays there.
 pub(super) const FOLLOW_THROUGH: usize = 3;
 
-/// Probes kept per kind and cause at a site, in case the first does not suit the stretch that the site is on.
-const KEPT: usize = 4;
+/// Probes kept per kind and cause at a site, in case the first does not suit the stretch that the site is on or has no
+/// room for a run-up; and of those, with one velocity.
+const KEPT: (usize, usize) = (6, 2);
+
+/// Of an approach's probes, those kept among free shapes: at least, more for the commonest approach, more for a step
+/// that goes deep, and more for a bullet, which has few approaches.
+const SAMPLED: [f64; 4] = [3.0, 8.0, 6.0, 15.0];
+
+/// Its multiples spread evenly between 0 and 1, however many are taken.
+const GOLDEN: f64 = 0.618_033_988_749_895;
 
 /// A probe that faulted.
 #[derive(Clone, Copy, Debug)]
@@ -28,12 +39,47 @@ pub(super) struct Lead {
     pub fault: Fault,
     /// The weight of all the probes that it stands for.
     pub weight: f64,
+    /// Whether the body stays in a solid afterwards.
+    pub buries: bool,
 }
 
 /// Every probe for a site where the player can fall at up to `fall`.
 pub(super) fn probes_at(simulator: &Simulator, bodies: &Bodies, site: Site, fall: f64) -> Vec<Probe> {
-    let approaches = approaches(&bodies.player, site, fall, Effort::Dense).into_iter();
-    approaches.flat_map(|approach| bodies.probes(approach, site, simulator.terrain().tile(), Effort::Dense)).collect()
+    let approaches = bodies.approaches(site, fall, Effort::Dense).into_iter();
+    approaches
+        .flat_map(|approach| Probe::all(bodies, approach, site, simulator.terrain().tile(), Effort::Dense))
+        .collect()
+}
+
+/// About a fifth of a site's probes. Each approach keeps its likeliest, and samples other phases than its neighbours.
+pub(super) fn sample(probes: &[Probe]) -> Vec<Probe> {
+    let commonest = probes.iter().map(|probe| probe.approach.weight).fold(f64::MIN_POSITIVE, f64::max);
+    let mut turn = 0.0;
+    let mut kept = Vec::new();
+    for all in probes.chunk_by(|a, b| a.approach == b.approach) {
+        let approach = all[0].approach;
+        let is_deep = all.chunk_by(|a, b| a.gap == b.gap).count() > 2;
+        let shares = [1.0, approach.weight / commonest, f64::from(is_deep), f64::from(approach.bullet)];
+        let count = SAMPLED.iter().zip(shares).map(|(count, share)| count * share).sum::<f64>();
+        turn = (turn + GOLDEN) % 1.0;
+        // The deepest come first, and fault most.
+        let place = |nth: usize| ((nth as f64 + turn) / count).powi(if is_deep { 2 } else { 1 }) * all.len() as f64;
+        let mut chosen: Vec<_> = std::iter::once(0).chain((0..count as usize).map(|nth| place(nth) as usize)).collect();
+        chosen.dedup();
+        let weight = approach.weight * all.len() as f64 / chosen.len() as f64;
+        kept.extend(chosen.iter().map(|&index| Probe { approach: Approach { weight, ..approach }, ..all[index] }));
+    }
+    kept
+}
+
+/// Whether a shape in the area has a corner off the grid. Such surroundings seldom repeat, so each site pays for itself.
+pub(super) fn has_free_shapes(terrain: &Terrain, area: Rect) -> bool {
+    let is_off = |&point: &DVec2| !(point / terrain.tile()).round().abs_diff_eq(point / terrain.tile(), ON_LINE);
+    let mut any = false;
+    if terrain.has_pieces() {
+        terrain.pieces_in(area, |piece| any |= piece.collider.with_points(|points| points.iter().any(is_off)));
+    }
+    any
 }
 
 /// What the probes can touch, measured from the joint.
@@ -54,6 +100,10 @@ pub(super) fn fingerprint(simulator: &Simulator, site: Site, fall: f64, window: 
         add(site.joint);
     }
     let area = window.moved(site.joint);
+    // No probe starts outside the map.
+    let map = simulator.terrain().bounds();
+    [map.min(), map.max()].into_iter().for_each(|corner| add(area.nearest_to(corner) - site.joint));
+    add(DVec2::splat(f64::from(has_free_shapes(simulator.terrain(), area))));
     let mut colliders = Vec::new();
     simulator.terrain().colliders_in(area, simulator.geometry(), &mut colliders);
     let within_sight = area.grown(area.size().max_element());
@@ -72,23 +122,27 @@ pub(super) fn fingerprint(simulator: &Simulator, site: Site, fall: f64, window: 
 /// Plays every probe at a site.
 pub(super) fn leads_at(simulator: &Simulator, bodies: &Bodies, site: Site, probes: &[Probe]) -> Vec<Lead> {
     let mut leads: Vec<Lead> = Vec::new();
-    for probe in probes {
-        for fault in faults_of(simulator, bodies, site, probe) {
-            let fault = Fault { at: fault.at - site.joint, ..fault };
-            let on_surface = fault.normal.dot(site.normal) > 0.99 && fault.at.dot(site.normal).abs() < 0.5;
-            if !on_surface {
-                continue;
-            }
-            let same = |lead: &Lead| {
-                (lead.fault.kind, lead.fault.cause, lead.probe.approach.bullet)
-                    == (fault.kind, fault.cause, probe.approach.bullet)
-            };
-            let side = |fault: &Fault| fault.at.dot(site.normal.perp()).round().clamp(-1.0, 1.0);
-            let alike = leads.iter().filter(|lead| same(lead) && side(&lead.fault) == side(&fault)).count();
-            match leads.iter_mut().find(|lead| same(lead)).filter(|_| alike >= KEPT) {
-                Some(first) => first.weight += probe.approach.weight,
-                None => leads.push(Lead { probe: *probe, fault, weight: probe.approach.weight }),
-            }
+    let mut screen = Screen::new(simulator, bodies, site);
+    for probe in probes.iter().filter(|probe| !screen.clears(probe)) {
+        let faults = faults_of(simulator, bodies, site, probe);
+        // What follows a fault is its consequence.
+        let Some(fault) = faults.first().map(|first| Fault { at: first.at - site.joint, ..*first }) else { continue };
+        let on_surface = fault.normal.dot(site.normal) > 0.99 && fault.at.dot(site.normal).abs() < 0.5;
+        if !on_surface || (probe.approach.spike && !fault.class().is_by_depth()) {
+            continue;
+        }
+        let buries = fault.class() == Class::Thrown && faults.iter().any(|later| later.class() == Class::Inside);
+        let new = Lead { probe: *probe, fault, weight: probe.approach.weight, buries };
+        let sort = |Lead { fault, probe, buries, .. }: &Lead| {
+            (fault.kind, fault.cause, probe.approach.bullet, probe.approach.spike, *buries)
+        };
+        let side = |lead: &Lead| lead.fault.at.dot(site.normal.perp()).round().clamp(-1.0, 1.0);
+        let alike = leads.iter().filter(|lead| sort(lead) == sort(&new) && side(lead) == side(&new));
+        let repeats = alike.clone().filter(|lead| lead.probe.approach.velocity == probe.approach.velocity).count();
+        let has_enough = alike.count() >= KEPT.0 || repeats >= KEPT.1;
+        match leads.iter_mut().find(|lead| sort(lead) == sort(&new)).filter(|_| has_enough) {
+            Some(first) => first.weight += new.weight,
+            None => leads.push(new),
         }
     }
     leads

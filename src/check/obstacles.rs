@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Stretch;
-use super::probe::{footprint, is_free};
+use super::bodies::{footprint, is_free};
 use super::site::{Site, SiteKind};
 use crate::collision::Terrain;
 use crate::geometry::tolerance::NOTICEABLE;

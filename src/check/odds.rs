@@ -1,13 +1,16 @@
 //! How often a finding's fault happens, and for a tunnel from what speed. Worked out only for findings that are shown.
 
 use super::approach::Approach;
-use super::probe::{Probe, footprint};
-use super::search::Prober;
+use super::bodies::footprint;
+use super::neighbourhood::FOLLOW_THROUGH;
+use super::probe::Probe;
+use super::rig::Rig;
+use super::search::STALL_STEPS;
 use super::site::Site;
-use super::{Finding, Report, Stretch, slides};
-use crate::referee::Class;
-use crate::sim::{Run, review};
-use crate::solver::Memory;
+use super::slides::Slide;
+use super::{EngineError, Finding, Report, Stretch, Study};
+use crate::referee::{Cause, Class, Fault};
+use crate::sim::Run;
 
 /// Halvings of the speed range in the search for where a tunnel begins.
 const HALVINGS: usize = 14;
@@ -49,50 +52,71 @@ impl std::fmt::Display for Odds {
 }
 
 impl Report {
-    /// `None` for a fault of the level itself, or one found with somebody else's engine.
+    /// With its own solver.
     pub fn odds(&self, finding: &Finding) -> Option<Odds> {
-        let (site, probe) = finding.probe().filter(|_| !self.is_foreign())?;
-        let trial = Trial { prober: Prober::new(self.subject(), &self.connected), finding, site, probe };
-        let runs = trial.runs(probe.approach, self.cost().choose(256, 32));
-        let faulty = runs.iter().filter(|run| trial.faults(run)).count();
-        let onset = (finding.class() == Class::Through).then(|| trial.onset(self.cost().choose(32, 8)));
-        Some(Odds { faulty, tried: runs.len().max(1), approach: finding.approach()?, onset })
+        Study::new(self, None).odds(finding)
     }
 }
 
-struct Trial<'a> {
-    prober: Prober<'a>,
-    finding: &'a Finding,
-    site: Site,
-    probe: Probe,
+impl Study<'_> {
+    /// `None` for a fault of the level itself, or if somebody else's engine fails.
+    pub fn odds(&self, finding: &Finding) -> Option<Odds> {
+        let approach = finding.approach()?;
+        let measure = |rig: Rig| {
+            let Some(phases) = Phases::of(rig, finding) else { return Ok(None) };
+            let runs = phases.runs(phases.probe.approach, rig.cost().choose(256, 32));
+            let mut faulty = 0;
+            for run in &runs {
+                faulty += usize::from(phases.faults(run)?);
+            }
+            // A face that is switched off lets a body in at any speed.
+            let has_onset = finding.class() == Class::Through && finding.cause != Some(Cause::HiddenFace);
+            let onset = has_onset.then(|| phases.onset(rig.cost().choose(32, 8))).transpose()?;
+            Ok(Some(Odds { faulty, tried: runs.len().max(1), approach, onset }))
+        };
+        self.on(None, measure).ok()?
+    }
 }
 
-impl Trial<'_> {
-    fn faults(&self, run: &Run) -> bool {
+/// A finding's approach at evenly spread phases of a step.
+pub(super) struct Phases<'a> {
+    rig: Rig<'a>,
+    finding: &'a Finding,
+    site: Site,
+    pub probe: Probe,
+}
+
+impl<'a> Phases<'a> {
+    pub fn of(rig: Rig<'a>, finding: &'a Finding) -> Option<Self> {
+        finding.probe().map(|(site, probe)| Self { rig, finding, site, probe })
+    }
+
+    fn faults(&self, run: &Run) -> Result<bool, EngineError> {
         let Finding { kind, cause, area, .. } = *self.finding;
-        let mut faults = self.prober.play(run).unwrap_or_default();
-        faults.retain(|fault| fault.kind == kind && area.contains(fault.at));
-        faults.truncate(1);
-        review(&self.prober.simulator, run, faults).iter().any(|fault| fault.cause == cause)
+        let is_here = |fault: &Fault| fault.kind == kind && area.contains(fault.at);
+        Ok(self.rig.first(run, &self.rig.play(run)?, is_here)?.is_some_and(|fault| fault.cause == cause))
     }
 
     fn run(&self, probe: Probe) -> Option<Run> {
-        // A soft engine takes a few steps to show whether it lets a body through.
-        let is_soft = self.prober.simulator.solver().resolution.is_soft();
-        let after = if self.finding.class() == Class::Inside || is_soft { 2 } else { 0 };
-        probe.run(self.prober.simulator.terrain(), &self.prober.bodies, self.site, 0, after)
+        let after = match () {
+            () if self.finding.cause == Some(Cause::Bend) => STALL_STEPS,
+            () if self.finding.cause == Some(Cause::HiddenFace) => FOLLOW_THROUGH,
+            // A soft engine takes a few steps to show whether it lets a body through.
+            () if self.finding.class() == Class::Inside || self.rig.is_soft() => 2,
+            () => 0,
+        };
+        let prober = self.rig.prober;
+        self.rig.admit(probe.run(prober.terrain(), &prober.bodies, self.site, 0, after)?)
     }
 
-    /// The approach at each of `phases` phases: of depth for a tunnel, else of the joint against the body's stride.
-    fn runs(&self, approach: Approach, phases: usize) -> Vec<Run> {
-        let bodies = &self.prober.bodies;
-        let terrain = self.prober.simulator.terrain();
+    /// Of depth for a tunnel, else of the joint against the body's stride.
+    pub fn runs(&self, approach: Approach, phases: usize) -> Vec<Run> {
+        let bodies = &self.rig.prober.bodies;
         let tangent = self.site.normal.perp();
         let stride = bodies.motion(&approach).dot(tangent);
         let by_depth = self.finding.class().is_by_depth() || stride == 0.0;
-        if !by_depth && self.prober.simulator.solver().memory == Memory::Contacts {
-            let stretch = Stretch { face: self.finding.face, joints: Vec::new() };
-            return slides::slides(terrain, bodies, &stretch, approach, phases);
+        if let Some(slides) = self.slides(approach, phases).filter(|_| !by_depth) {
+            return slides;
         }
         let (back, front) = footprint(bodies.hull(&approach), self.site.normal, tangent * stride.signum());
         // The step that matters is the one in which the leading edge crosses the joint. A round body has no such edge.
@@ -113,18 +137,31 @@ impl Trial<'_> {
         (0..phases).filter_map(|phase| self.run(probe(phase))).collect()
     }
 
-    fn onset(&self, phases: usize) -> Onset {
+    /// Slides that cross the place of the finding, for an engine whose body must have settled by then.
+    fn slides(&self, approach: Approach, phases: usize) -> Option<Vec<Run>> {
+        let prober = self.rig.prober;
+        let is_at_end = self.finding.cause == Some(Cause::Bend) || self.probe.clearance > 0.0 || self.probe.gap != 0.0;
+        let stretch = Stretch { face: self.finding.face, joints: Vec::new() };
+        let slide = Slide::new(prober.terrain(), &prober.bodies, &stretch, approach)?;
+        let runs =
+            || slide.runs_across(self.finding.at, phases).into_iter().filter_map(|run| self.rig.admit(run)).collect();
+        (self.rig.remembers_contacts() && !is_at_end).then(runs).filter(|runs: &Vec<_>| !runs.is_empty())
+    }
+
+    fn onset(&self, phases: usize) -> Result<Onset, EngineError> {
         let tunnels = |share: f64| {
             let approach = Approach { velocity: self.probe.approach.velocity * share, ..self.probe.approach };
             let deepest = self.run(Probe { approach, gap: 0.0, ..self.probe });
-            deepest.into_iter().chain(self.runs(approach, phases)).any(|run| self.faults(&run))
+            let mut outcomes = deepest.into_iter().chain(self.runs(approach, phases)).map(|run| self.faults(&run));
+            outcomes.find(|outcome| *outcome != Ok(false)).unwrap_or(Ok(false))
         };
         let mut safe = 0.0;
         let mut risky = 1.0;
         for _ in 0..HALVINGS {
             let middle = (safe + risky) / 2.0;
-            *(if tunnels(middle) { &mut risky } else { &mut safe }) = middle;
+            *(if tunnels(middle)? { &mut risky } else { &mut safe }) = middle;
         }
-        Onset { speed: self.probe.speed(self.site) * risky, hz: self.prober.bodies.player.hz / risky }
+        let hz = 1.0 / self.rig.prober.bodies.dt(&self.probe.approach);
+        Ok(Onset { speed: self.probe.speed(self.site) * risky, hz: hz / risky })
     }
 }

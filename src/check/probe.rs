@@ -7,14 +7,16 @@
 use glam::DVec2;
 
 use super::approach::{Approach, Effort};
+use super::bodies::{Bodies, footprint};
+use super::moment::{Moment, Way};
 use super::site::{Site, SiteKind};
-use crate::character::is_in_hazard;
 use crate::collision::Terrain;
 use crate::geometry::tolerance::{NOTICEABLE, PARALLEL};
-use crate::geometry::{BodyShape, Hull, Path, Rect, first_impact};
-use crate::referee::depth_inside;
-use crate::sim::{Hold, Physics, Run};
-use crate::solver::Pose;
+use crate::geometry::{Path, Rect, first_impact};
+use crate::sim::Run;
+
+/// The share of a tile by which a body overlaps the end of a face, and may be pushed round it.
+pub(super) const SHALLOW: f64 = 0.22;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Probe {
@@ -24,66 +26,25 @@ pub(super) struct Probe {
     /// The share of the step that is done before the body touches; 0 for a body already on the surface, and
     /// less for one that is partway through a one-way.
     pub gap: f64,
+    /// Pixels by which a body that does not press on the surface stays off it.
+    pub clearance: f64,
 }
 
-/// The bodies that probes are made with.
-#[derive(Clone, Debug)]
-pub(super) struct Bodies {
-    pub player: Physics,
-    bullet: Physics,
-    hulls: [Hull; 2],
-    /// Pixels that the solver keeps between a body and a surface.
-    skin: f64,
-}
-
-impl Bodies {
-    pub fn new(player: &Physics, skin: f64) -> Self {
-        let bullet = Physics {
-            body: DVec2::splat(player.bullet_size),
-            shape: BodyShape::Box,
-            bevel: 0.0,
-            gravity: 0.0,
-            ..*player
-        };
-        Self { player: *player, bullet, hulls: [player.spec().hull(), bullet.spec().hull()], skin }
-    }
-
-    pub fn hull(&self, approach: &Approach) -> &Hull {
-        &self.hulls[usize::from(approach.bullet)]
-    }
-
-    pub fn physics(&self, approach: &Approach) -> &Physics {
-        if approach.bullet { &self.bullet } else { &self.player }
-    }
-
-    pub fn motion(&self, approach: &Approach) -> DVec2 {
-        approach.velocity / self.player.hz
-    }
-
-    /// The position at which the body rests on the surface with its centre `along` pixels from the joint.
-    pub fn resting(&self, approach: &Approach, site: Site, along: f64) -> DVec2 {
-        let hull = self.hull(approach);
-        let tangent = site.normal.perp();
-        site.joint
-            + site.normal * (self.skin - hull.span(site.normal).0)
-            + tangent * (along - (hull.size() / 2.0).dot(tangent))
-    }
-
-    /// How much a fault at `position` counts: next to nothing inside a hazard, where the player has other troubles.
-    pub fn survival(&self, terrain: &Terrain, approach: &Approach, position: DVec2) -> f64 {
-        if !approach.bullet && is_in_hazard(terrain, self.hull(approach).bounds(position)) { 1e-6 } else { 1.0 }
+impl Probe {
+    pub fn new(approach: Approach, along: f64, gap: f64) -> Self {
+        Self { approach, along, gap, clearance: 0.0 }
     }
 
     /// The probes worth trying for one approach, those that start on the surface first.
-    pub fn probes(&self, approach: Approach, site: Site, tile: DVec2, effort: Effort) -> Vec<Probe> {
+    pub fn all(bodies: &Bodies, approach: Approach, site: Site, tile: DVec2, effort: Effort) -> Vec<Self> {
         let normal = site.normal;
-        let hull = self.hull(&approach);
-        let motion = self.motion(&approach);
+        let hull = bodies.hull(&approach);
+        let motion = bodies.motion(&approach);
         let tangent = normal.perp();
         let stride = motion.dot(tangent);
         let depth = -motion.dot(normal);
         if site.kind == SiteKind::Wedge {
-            return [0.0, -0.3, 0.3].map(|offset| Probe { approach, along: stride + offset, gap: 0.0 }).into();
+            return [0.0, -0.3, 0.3].map(|offset| Self::new(approach, stride + offset, 0.0)).into();
         }
         let forward = if stride < 0.0 { -1.0 } else { 1.0 };
         let stride = stride.abs();
@@ -109,7 +70,7 @@ impl Bodies {
                     front - back - margin,
                     (front - back) / 2.0,
                     front - back + 0.5 * stride,
-                    stride + 0.22 * tile.min_element(),
+                    stride + SHALLOW * tile.min_element(),
                 ]);
             }
             if front - back < NOTICEABLE {
@@ -119,40 +80,27 @@ impl Bodies {
             }
             crossings.sort_by(|a, b| (*a != margin).cmp(&(*b != margin)).then(a.total_cmp(b)));
             crossings.dedup();
-            probes.extend(crossings.into_iter().map(|crossed| Probe {
-                approach,
-                along: forward * (crossed - front),
-                gap,
-            }));
+            probes.extend(crossings.into_iter().map(|crossed| Self::new(approach, forward * (crossed - front), gap)));
         }
         if site.kind == SiteKind::OneWay && !approach.bullet {
             // A body can be partway through a one-way when it begins to fall.
             let below = |share: f64| {
-                [-0.5 * tile.x, 0.5 * tile.x, -0.9 * front, 0.9 * front].map(|along| Probe {
-                    approach,
-                    along,
-                    gap: -share * tile.y / depth,
-                })
+                [-0.5 * tile.x, 0.5 * tile.x, -0.9 * front, 0.9 * front]
+                    .map(|along| Self::new(approach, along, -share * tile.y / depth))
             };
             probes.extend([0.22, 0.8].into_iter().flat_map(below));
         }
         probes
     }
-}
 
-/// How far behind and ahead of its centre a body touches a flat surface.
-pub(super) fn footprint(hull: &Hull, normal: DVec2, forward: DVec2) -> (f64, f64) {
-    // The extremes along directions tilted slightly either way from straight down are the two ends of the touching side.
-    const TILT: f64 = 1e-4;
-    let reach = |direction: DVec2| hull.span(direction).1 - (hull.size() / 2.0).dot(direction);
-    let end = |side: f64| side * (reach(-normal + forward * side * TILT) - reach(-normal)) / TILT;
-    match hull {
-        Hull::Circle { .. } => (0.0, 0.0),
-        _ => ((end(-1.0) * 1e6).round() / 1e6, (end(1.0) * 1e6).round() / 1e6),
+    /// A step in which the body's front gets `crossed` pixels past the joint, from on the surface or `clearance` off it.
+    pub fn crossing(bodies: &Bodies, approach: Approach, site: Site, crossed: f64, clearance: f64) -> Self {
+        let tangent = site.normal.perp();
+        let forward = bodies.motion(&approach).dot(tangent).signum();
+        let (_, front) = footprint(bodies.hull(&approach), site.normal, tangent * forward);
+        Self { clearance, ..Self::new(approach, forward * (crossed - front), 0.0) }
     }
-}
 
-impl Probe {
     /// As a game would set it: a bullet's whole speed, or the player's on the axis that meets the surface.
     pub fn speed(&self, site: Site) -> f64 {
         let velocity = self.approach.velocity;
@@ -164,46 +112,30 @@ impl Probe {
         let motion = bodies.motion(&self.approach);
         let tangent = site.normal.perp();
         bodies.resting(&self.approach, site, self.along - motion.dot(tangent))
-            - site.normal * motion.dot(site.normal) * self.gap
+            + site.normal * (self.clearance - motion.dot(site.normal) * self.gap)
+    }
+
+    fn moment(&self, bodies: &Bodies, site: Site) -> Moment {
+        let touches = self.gap == 0.0 && self.clearance == 0.0;
+        Moment { approach: self.approach, site, position: self.start(bodies, site), touches }
     }
 
     /// The step alone, if the body has room to start.
     pub fn step(&self, terrain: &Terrain, bodies: &Bodies, site: Site) -> Option<Run> {
-        let physics = bodies.physics(&self.approach);
-        let start = self.start(bodies, site);
-        let before_gravity = self.approach.velocity - DVec2::Y * (physics.gravity * physics.dt());
-        is_free(terrain, bodies.hull(&self.approach), start)
-            .then(|| Run::new(physics, Pose::new(start, before_gravity), Vec::new(), 1))
+        self.moment(bodies, site).alone(terrain, bodies)
     }
 
-    /// The step with `before` more that lead up to it in a straight line and `after` more that follow, if there is room.
+    /// The step with up to `before` more that lead up to it and `after` more that follow, if there is room.
     pub fn run(&self, terrain: &Terrain, bodies: &Bodies, site: Site, before: usize, after: usize) -> Option<Run> {
-        let physics = bodies.physics(&self.approach);
         let hull = bodies.hull(&self.approach);
-        let motion = bodies.motion(&self.approach);
-        let tangent = site.normal.perp();
-        let at_step = self.start(bodies, site);
-        let sliding = self.gap == 0.0 && !self.approach.bullet && motion.dot(tangent).abs() > PARALLEL;
-        let start = at_step - if sliding { tangent * motion.dot(tangent) } else { motion } * before as f64;
+        let moment = self.moment(bodies, site);
         // It must get to the surface without passing through something else on the way.
         let to_surface = Path {
             slack: 0.45 * hull.size().min_element(),
-            ..Path::exact(hull, start, at_step + motion * self.gap.max(0.0) - start)
+            ..Path::exact(hull, moment.position, bodies.motion(&self.approach) * self.gap.max(0.0))
         };
-        if !is_free(terrain, hull, start) || first_impact(terrain, &to_surface).is_some() {
-            return None;
-        }
-        let velocity = self.approach.velocity - DVec2::Y * (physics.gravity * physics.dt());
-        let steps = before + 1 + after;
-        if self.approach.bullet {
-            return Some(Run::new(physics, Pose::new(start, velocity), Vec::new(), steps));
-        }
-        let mut holds = vec![Hold { vx: Some(velocity.x), ..Hold::during(0..steps) }];
-        if velocity.y.abs() > PARALLEL {
-            let until = if physics.is_top_down() { steps } else { before + 1 };
-            holds.push(Hold { vy: Some(velocity.y), ..Hold::during(0..until) });
-        }
-        Some(player_run(physics, Pose::new(start, velocity), holds, steps))
+        let run = moment.run(terrain, bodies, Way::Along { pace: 1.0 }, before, after)?;
+        first_impact(terrain, &to_surface).is_none().then_some(run)
     }
 
     /// Holds the body wherever the step takes it.
@@ -211,19 +143,4 @@ impl Probe {
         let body = bodies.hull(&self.approach).bounds(self.start(bodies, site));
         body.union(&body.moved(bodies.motion(&self.approach)))
     }
-}
-
-/// A run that keeps within the player's fall speed.
-pub(super) fn player_run(physics: &Physics, start: Pose, holds: Vec<Hold>, steps: usize) -> Run {
-    let rising = start.velocity.y * physics.gravity < 0.0;
-    let limit = if rising { physics.max_fall.max(physics.jump_speed) } else { physics.max_fall };
-    let limited = physics.max_fall > 0.0 && !physics.is_top_down();
-    Run {
-        max_velocity: limited.then_some(DVec2::new(physics.run_speed, limit)),
-        ..Run::new(physics, start, holds, steps)
-    }
-}
-
-pub(super) fn is_free(terrain: &Terrain, hull: &Hull, position: DVec2) -> bool {
-    depth_inside(terrain, hull, position) == 0.0
 }

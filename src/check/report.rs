@@ -1,22 +1,28 @@
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::connected::Connected;
-use super::search::{Foreign, Search};
+use super::outside::{Habits, Learnt, Nearest, Samples, Stage};
+use super::prober::Prober;
+use super::rig::Rig;
+use super::search::{Neighbourhoods, Search, Witnesses};
 use super::stretch::StretchKey;
 use super::trials::Trials;
-use super::{Engine, EngineError, Finding, Stretch, Subject, flaws};
+use super::{Engine, EngineError, Finding, Severity, Stretch, Subject, crests, flaws};
 use crate::collision::Terrain;
 use crate::collision::map::CollisionMap;
-use crate::geometry::{Face, Rect};
+use crate::geometry::tolerance::PARALLEL;
+use crate::geometry::{Face, Rect, cell_at};
 use crate::limits;
 use crate::progress::Progress;
-use crate::referee::{Cause, Kind};
+use crate::referee::{Cause, Kind, is_wall};
 use crate::solver::{Cost, Pose};
 
-/// All the findings of one kind and cause.
+/// All the findings of one severity, kind and cause.
 #[derive(Clone, Debug)]
 pub struct Problem<'a> {
+    pub severity: Severity,
     pub kind: Kind,
     pub cause: Option<Cause>,
     /// The likeliest first, and never empty.
@@ -39,83 +45,141 @@ pub struct Report {
     subject: Subject,
     pub(super) connected: Arc<Connected>,
     pub(super) trials: Arc<Trials>,
+    /// From the whole check, so that one of a slightly changed level need not probe the rest again.
+    pub(super) known: Arc<Neighbourhoods>,
     stretches: BTreeMap<StretchKey, Probed>,
     buried_sprites: Vec<Finding>,
-    foreign: bool,
+    /// For each kind and cause that is a habit of the engine, the one finding that stands for all.
+    habitual: Vec<Finding>,
+    crest_note: Option<String>,
+    /// Of somebody else's engine, if that played the probes.
+    pub(super) learnt: Option<Arc<Learnt>>,
+    samples: Arc<Samples>,
 }
 
 impl Report {
     /// Checks with the subject's own solver, on every core.
     pub fn new(subject: Subject, progress: &Progress) -> Result<Self, EngineError> {
-        Self::search(subject, None, progress)
+        let (mut report, stretches) = Self::unprobed(subject)?;
+        report.probe_all(&stretches, None, Witnesses::WithRunUp, progress)?;
+        Ok(report)
     }
 
     /// Checks with somebody else's physics, which is given `map`.
     pub fn with_engine(
-        subject: Subject,
+        mut subject: Subject,
         map: &CollisionMap,
         engine: &mut dyn Engine,
         progress: &Progress,
     ) -> Result<Self, EngineError> {
-        Self::search(subject, Some((map, engine)), progress)
+        let engine = RefCell::new(engine);
+        // Their engine sees the real shapes, whatever solver the level has chosen.
+        (subject.physics.solver, subject.physics.options) = Default::default();
+        let (mut report, stretches) = Self::unprobed(subject.clone())?;
+        progress.begin("measuring the engine", 1);
+        let learnt = Arc::new(Learnt::new(&engine, &subject, map, &stretches)?);
+        report.learnt = Some(learnt.clone());
+        let samples = RefCell::default();
+        let mut stage = learnt.stage(&engine, &subject, None)?;
+        stage.samples = Some(&samples);
+        report.probe_all(&stretches, Some(&stage), Witnesses::WithRunUp, progress)?;
+        report.samples = Arc::new(samples.take());
+        Ok(report)
     }
 
-    fn search(mut subject: Subject, foreign: Option<Foreign>, progress: &Progress) -> Result<Self, EngineError> {
+    /// With no findings yet but the buried sprites, and every stretch of the subject.
+    pub(super) fn unprobed(subject: Subject) -> Result<(Self, Vec<Stretch>), EngineError> {
         subject.physics.validate().map_err(EngineError::new)?;
+        subject
+            .spike
+            .iter()
+            .try_for_each(|&seconds| limits::within("the spike", seconds, limits::SPIKE))
+            .map_err(EngineError::new)?;
         limits::body_fits(subject.physics.body, subject.terrain.bounds().size()).map_err(EngineError::new)?;
-        if foreign.is_some() {
-            // Their engine sees the real shapes, whatever solver the level has chosen.
-            (subject.physics.solver, subject.physics.options) = Default::default();
-        } else {
-            let anywhere = Pose::default();
-            subject
-                .physics
-                .simulator(&subject.terrain)
-                .spawn(subject.physics.spec(), anywhere)
-                .map_err(EngineError::new)?;
-        }
         let seen = subject.physics.simulator(&subject.terrain).terrain().clone();
-        let connected = Arc::new(Connected::new(&seen, subject.start));
-        let buried_sprites = flaws::buried_sprites(&subject);
-        let mut report = Self {
-            subject,
-            connected,
+        let report = Self {
+            connected: Arc::new(Connected::new(&seen, subject.start)),
             trials: Arc::default(),
+            known: Arc::default(),
             stretches: BTreeMap::new(),
-            buried_sprites,
-            foreign: foreign.is_some(),
+            buried_sprites: flaws::buried_sprites(&subject),
+            habitual: Vec::new(),
+            crest_note: None,
+            learnt: None,
+            samples: Arc::default(),
+            subject,
         };
-        report.probe(Stretch::all_in(&seen, seen.bounds()), foreign, progress)?;
-        Ok(report)
+        Ok((report, Stretch::all_in(&seen, seen.bounds())))
+    }
+
+    pub(super) fn probe_all(
+        &mut self,
+        stretches: &[Stretch],
+        outside: Option<&Stage>,
+        witnesses: Witnesses,
+        progress: &Progress,
+    ) -> Result<(), EngineError> {
+        let known = Arc::unwrap_or_clone(std::mem::take(&mut self.known));
+        let known = self.probe(stretches, outside, witnesses, known, progress)?;
+        if !self.subject.physics.simulator(&self.subject.terrain).depends_on_whole_level() {
+            self.known = Arc::new(known);
+        }
+        if witnesses == Witnesses::WithRunUp {
+            let prober = Prober::new(&self.subject, &self.connected, outside.map(|stage| stage.habits));
+            self.crest_note = crests::note(Rig { prober: &prober, outside }, self.checked_faces())?;
+        }
+        Ok(())
     }
 
     fn probe(
         &mut self,
-        stretches: Vec<Stretch>,
-        mut foreign: Option<Foreign>,
+        stretches: &[Stretch],
+        outside: Option<&Stage>,
+        witnesses: Witnesses,
+        known: Neighbourhoods,
         progress: &Progress,
-    ) -> Result<(), EngineError> {
-        let mut search = Search::new(&self.subject, &self.connected);
+    ) -> Result<Neighbourhoods, EngineError> {
+        let prober = Prober::new(&self.subject, &self.connected, outside.map(|stage| stage.habits));
+        if outside.is_none() {
+            prober.simulator.spawn(self.subject.physics.spec(), Pose::default()).map_err(EngineError::new)?;
+        }
+        let rig = Rig { prober: &prober, outside };
+        let mut search = Search::new(rig, witnesses);
+        search.known = known;
         // Batches bound the memory in use, and how long it takes to notice a cancellation.
-        let batch = self.cost().choose(512, 8);
+        let batch = rig.cost().choose(512, 8);
         progress.begin("checking", stretches.len());
         for batch in stretches.chunks(batch) {
             if progress.is_cancelled() {
                 return Err(EngineError::new("the check was cancelled"));
             }
-            for (stretch, findings) in batch.iter().zip(search.run(batch, foreign.as_mut())?) {
+            for (stretch, findings) in batch.iter().zip(search.run(batch)?) {
                 self.stretches.insert(stretch.key(), (stretch.face, findings.map(Arc::from)));
             }
             progress.advance(batch.len());
         }
-        Ok(())
+        // Only an engine that needs whole runs has habits, and its levels are small enough to go through.
+        self.habitual = if rig.is_soft() { self.one_for_each_habit() } else { Vec::new() };
+        Ok(search.known)
+    }
+
+    fn one_for_each_habit(&self) -> Vec<Finding> {
+        let mut habits: BTreeMap<_, Vec<&Finding>> = BTreeMap::new();
+        for finding in self.on_stretches().filter(|finding| finding.is_habit()) {
+            habits.entry((finding.kind, finding.cause)).or_default().push(finding);
+        }
+        let worst = |all: Vec<&Finding>| {
+            let worst = all.iter().min_by(|a, b| a.severity().cmp(&b.severity()).then(b.score.total_cmp(&a.score)))?;
+            Some(Finding { places: all.len(), score: all.iter().map(|one| one.score).sum(), ..Finding::clone(worst) })
+        };
+        habits.into_values().filter_map(worst).collect()
     }
 
     /// Checks again around an edit within `changed`, at a cost that does not depend on the size of the level. What can be
     /// reached, fall heights further off and the order of Arcade's static bodies are left as they were: a new report
     /// brings those up to date. It cannot follow somebody else's engine.
     pub fn update(&mut self, terrain: Terrain, changed: Rect, progress: &Progress) -> Result<(), EngineError> {
-        if self.foreign {
+        if self.is_foreign() {
             return Err(EngineError::new("a check with your own engine must be run again in full"));
         }
         let area = changed.grown(self.subject.probe_reach());
@@ -128,48 +192,64 @@ impl Report {
         }
         self.buried_sprites = flaws::buried_sprites(&self.subject);
         self.trials = Arc::default();
-        self.probe(new, None, progress)
+        self.probe(&new, None, Witnesses::WithRunUp, Neighbourhoods::default(), progress).map(drop)
     }
 
     pub fn subject(&self) -> &Subject {
         &self.subject
     }
 
-    /// Whether somebody else's engine played the probes, so that we cannot play them again for odds or fixes.
+    /// Whether somebody else's engine played the probes, so that odds and fixes need it too.
     pub fn is_foreign(&self) -> bool {
-        self.foreign
+        self.learnt.is_some()
+    }
+
+    /// Of somebody else's engine.
+    pub fn habits(&self) -> Option<&Habits> {
+        self.learnt.as_ref().map(|learnt| &learnt.habits)
+    }
+
+    /// To somebody else's engine. Each preset plays a sample of the probes, which takes a moment.
+    pub fn nearest_preset(&self) -> Option<Nearest> {
+        self.is_foreign().then(|| self.samples.nearest(&self.subject))?
     }
 
     /// Of each run.
     pub fn cost(&self) -> Cost {
-        if self.foreign { Cost::Heavy } else { self.subject.physics.solver.cost }
+        if self.is_foreign() { Cost::Heavy } else { self.subject.physics.solver.cost }
     }
 
-    /// By place, in reading order.
+    fn on_stretches(&self) -> impl Iterator<Item = &Finding> {
+        self.stretches.values().flat_map(|(_, findings)| findings.as_deref().unwrap_or_default())
+    }
+
+    /// Those of the whole level, and then by place, in reading order.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
-        self.buried_sprites
-            .iter()
-            .chain(self.stretches.values().flat_map(|(_, findings)| findings.as_deref().unwrap_or_default()))
+        let is_own = |finding: &&Finding| self.habitual.is_empty() || !finding.is_habit();
+        self.buried_sprites.iter().chain(&self.habitual).chain(self.on_stretches().filter(is_own))
     }
 
     /// The findings of the stretch with this face, or for a point those of sprites that start inside a solid there.
     pub fn findings_on(&self, face: Face) -> impl Iterator<Item = &Finding> {
         let probed = self.stretches.get(&Stretch { face, joints: Vec::new() }.key());
         let buried = self.buried_sprites.iter().filter(move |finding| finding.face == face);
-        probed.and_then(|(_, findings)| findings.as_deref()).unwrap_or_default().iter().chain(buried)
+        let habitual = self.habitual.iter().filter(move |finding| finding.face == face);
+        habitual.chain(probed.and_then(|(_, findings)| findings.as_deref()).unwrap_or_default()).chain(buried)
     }
 
-    /// The chosen findings, grouped by kind and cause, with those that a player is likeliest to meet first.
+    /// The chosen findings, grouped. Minor ones come last, and those that a player is likeliest to meet first.
     pub fn problems(&self, chosen: impl Fn(&Finding) -> bool) -> Vec<Problem<'_>> {
         let mut groups: BTreeMap<_, Vec<&Finding>> = BTreeMap::new();
         for finding in self.findings().filter(|finding| chosen(finding)) {
-            groups.entry((finding.kind, finding.cause)).or_default().push(finding);
+            groups.entry((finding.severity(), finding.kind, finding.cause)).or_default().push(finding);
         }
-        let mut problems: Vec<_> =
-            groups.into_iter().map(|((kind, cause), findings)| Problem { kind, cause, findings }).collect();
+        let mut problems: Vec<_> = groups
+            .into_iter()
+            .map(|((severity, kind, cause), findings)| Problem { severity, kind, cause, findings })
+            .collect();
         problems.iter_mut().for_each(|problem| problem.findings.sort_by(|a, b| b.score.total_cmp(&a.score)));
         let score = |problem: &Problem| problem.findings.iter().map(|finding| finding.score).sum::<f64>();
-        problems.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        problems.sort_by(|a, b| a.severity.cmp(&b.severity).then(score(b).total_cmp(&score(a))));
         problems
     }
 
@@ -183,8 +263,41 @@ impl Report {
         self.stretches.values().filter(|(_, findings)| findings.is_none()).map(|(face, _)| *face)
     }
 
-    /// What the solver does differently from what was asked.
+    pub(super) fn checked_faces(&self) -> impl Iterator<Item = Face> + '_ {
+        self.stretches.values().filter(|(_, findings)| findings.is_some()).map(|(face, _)| *face)
+    }
+
+    /// The first slope that a player could walk up.
+    pub(super) fn first_ramp(&self) -> Option<Face> {
+        let is_ramp = |face: &Face| {
+            face.normal.x.abs() > PARALLEL
+                && !is_wall(face.normal)
+                && face.normal.y * self.subject.physics.gravity < 0.0
+        };
+        self.subject.terrain.has_pieces().then(|| self.checked_faces().find(is_ramp))?
+    }
+
+    /// Of somebody else's engine it is a finding, since its owner may not know.
+    fn ramp_note(&self) -> Option<String> {
+        let physics = &self.subject.physics;
+        let ramp = self.first_ramp().filter(|_| !self.is_foreign() && !physics.setup().tolerance().gets_up_slopes())?;
+        let tile = cell_at(ramp.a.midpoint(ramp.b) - ramp.normal / 2.0, self.subject.terrain.tile());
+        Some(format!(
+            "{} cannot climb slopes: a body that runs at one, as at tile ({}, {}), stops dead unless the game lifts it.",
+            physics.solver, tile.x, tile.y
+        ))
+    }
+
+    /// What the solver does differently from what was asked, and what no solver can help.
     pub fn notes(&self) -> Vec<String> {
-        self.subject.physics.notes(&self.subject.physics.simulator(&self.subject.terrain))
+        let physics = &self.subject.physics;
+        let of_solver =
+            if self.is_foreign() { Vec::new() } else { physics.notes(&physics.simulator(&self.subject.terrain)) };
+        of_solver
+            .into_iter()
+            .chain(self.ramp_note())
+            .chain(self.samples.note())
+            .chain(self.crest_note.clone())
+            .collect()
     }
 }

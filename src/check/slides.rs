@@ -1,53 +1,101 @@
-//! Long slides along a stretch, for engines that remember their contacts from step to step. What such an engine does
-//! at a seam depends on how the body has settled, which a single step cannot set up.
+//! Slides along a stretch, for engines that remember their contacts from step to step. What such an engine does at a
+//! seam depends on how the body has settled, which a single step cannot set up.
 
 use glam::DVec2;
 
 use super::Stretch;
 use super::approach::Approach;
-use super::probe::{Bodies, footprint, is_free, player_run};
+use super::bodies::{Bodies, footprint, player_run};
 use super::site::Site;
+use super::toll::STUCK_STEPS;
 use crate::collision::Terrain;
 use crate::geometry::tolerance::PARALLEL;
 use crate::sim::{Hold, Run};
 use crate::solver::Pose;
 
-/// Start phases tried. A frictionless box on per-tile boxes catches in about one of sixteen.
-pub(super) const PHASES: usize = 16;
-
-/// Bounds the cost of a long stretch, whose seams are all alike.
+/// Steps in one slide. A long stretch takes several, each from where the last got to.
 const MOST_STEPS: f64 = 48.0;
 
-/// One slide per start phase, from the end of the stretch that the approach comes from.
-pub(super) fn slides(
-    terrain: &Terrain,
-    bodies: &Bodies,
-    stretch: &Stretch,
+/// Strides in which a body settles before the place that a slide is to cross.
+const LEAD_IN: f64 = 4.0;
+
+/// One way of sliding along one stretch.
+pub(super) struct Slide<'a> {
+    terrain: &'a Terrain,
+    bodies: &'a Bodies,
     approach: Approach,
-    phases: usize,
-) -> Vec<Run> {
-    let physics = &bodies.player;
-    let hull = bodies.hull(&approach);
-    let normal = stretch.face.normal;
-    let stride = bodies.motion(&approach).dot(stretch.along());
-    if approach.bullet || stride.abs() < PARALLEL {
-        return Vec::new();
+    /// The end that it comes from.
+    site: Site,
+    pub forward: DVec2,
+    /// Pixels a step, at first.
+    pub stride: f64,
+    /// Pixels from one end to the other, for a body that stays wholly on the stretch.
+    pub length: f64,
+    least_steps: f64,
+}
+
+impl<'a> Slide<'a> {
+    /// `None` unless keys alone keep a body on the stretch, and moving along it.
+    pub fn new(terrain: &'a Terrain, bodies: &'a Bodies, stretch: &Stretch, approach: Approach) -> Option<Self> {
+        let physics = &bodies.player;
+        let normal = stretch.face.normal;
+        let stride = bodies.motion(&approach).dot(stretch.along());
+        let is_standing = (approach.velocity.y - physics.gravity * physics.dt()).abs() < PARALLEL;
+        let stays_on = physics.is_top_down() || normal.y == 0.0 || (normal.y * physics.gravity < 0.0 && is_standing);
+        let forward = stretch.along() * stride.signum();
+        let (back, front) = footprint(bodies.hull(&approach), normal, forward);
+        (stays_on && !approach.bullet && !approach.spike && stride.abs() >= PARALLEL).then(|| Self {
+            terrain,
+            bodies,
+            approach,
+            site: Site::on(&stretch.face, if stride > 0.0 { stretch.face.a } else { stretch.face.b }),
+            forward,
+            stride: stride.abs(),
+            length: (stretch.face.length() - (front - back)).max(0.0),
+            least_steps: 0.0,
+        })
     }
-    let (back, front) = footprint(hull, normal, stretch.along() * stride.signum());
-    let site = Site::on(&stretch.face, if stride > 0.0 { stretch.face.a } else { stretch.face.b });
-    let velocity = approach.velocity - DVec2::Y * (physics.gravity * physics.dt());
-    // On a wall gravity has its way, so that friction can hold the body; elsewhere the approach is kept up.
-    let free_fall = !physics.is_top_down() && (normal.y == 0.0 || velocity.y.abs() < PARALLEL);
-    let distance = (stretch.face.length() - (front - back)).max(0.0);
-    let by_gravity = (2.0 * distance / physics.gravity.abs()).sqrt() * physics.hz;
-    let steps = (distance / stride.abs()).min(if free_fall && normal.y == 0.0 { by_gravity } else { f64::INFINITY });
-    let steps = (steps + 2.0).min(MOST_STEPS) as usize;
-    let slide = |phase: usize| {
-        let lead = stride.abs().max(1.0) * (phase as f64 + 0.5) / phases as f64 + hull.size().min_element() / 16.0;
-        let clear = hull.span(stretch.along()).1 - (hull.size() / 2.0).dot(stretch.along());
-        let start = bodies.resting(&approach, site, stride.signum() * (lead + clear));
-        let hold = Hold { vx: Some(velocity.x), vy: (!free_fall).then_some(velocity.y), ..Hold::during(0..steps) };
-        is_free(terrain, hull, start).then(|| player_run(physics, Pose::new(start, velocity), vec![hold], steps))
-    };
-    (0..phases).filter_map(slide).collect()
+
+    /// For an engine that takes more steps over it than the speed suggests.
+    pub fn unhurried(self) -> Self {
+        Self { least_steps: MOST_STEPS, ..self }
+    }
+
+    /// One run for each start phase, from `done` pixels along.
+    pub fn runs(&self, done: f64, phases: usize) -> Vec<Run> {
+        let Self { terrain, bodies, approach, site, forward, .. } = *self;
+        let physics = &bodies.player;
+        let hull = bodies.hull(&approach);
+        let velocity = approach.velocity - DVec2::Y * (physics.gravity * physics.dt());
+        let steps = (self.steps_to_cover(self.length - done) + 2.0).clamp(self.least_steps, MOST_STEPS) as usize;
+        let vy = physics.is_top_down().then_some(velocity.y);
+        let hold = Hold { vx: Some(velocity.x), vy, ..Hold::during(0..steps + STUCK_STEPS) };
+        let slide = |phase: usize| {
+            let lead = self.stride.max(1.0) * (phase as f64 + 0.5) / phases as f64 + hull.size().min_element() / 16.0;
+            let clear = hull.span(forward).1 - (hull.size() / 2.0).dot(forward);
+            let start = bodies.resting(&approach, site, forward.dot(site.normal.perp()) * (done + lead + clear));
+            let run = || player_run(physics, Pose::new(start, velocity), vec![hold], steps);
+            bodies.can_start(terrain, &approach, site, start).then(run)
+        };
+        (0..phases).filter_map(slide).collect()
+    }
+
+    /// The same from a few steps before a point of the stretch.
+    pub fn runs_across(&self, point: DVec2, phases: usize) -> Vec<Run> {
+        let size = self.bodies.hull(&self.approach).size().dot(self.forward.abs());
+        let done = (point - self.site.joint).dot(self.forward) - size - LEAD_IN * self.stride.max(1.0);
+        self.runs(done.max(0.0), phases)
+    }
+
+    /// On a wall gravity has its way: a fall speeds up, and a rise ends at its top.
+    fn steps_to_cover(&self, distance: f64) -> f64 {
+        let physics = &self.bodies.player;
+        let steady = distance.max(0.0) / self.stride;
+        let gain = physics.gravity * self.forward.y * physics.dt() * physics.dt();
+        match () {
+            () if self.forward.x != 0.0 || gain == 0.0 => steady,
+            () if gain > 0.0 => steady.min((2.0 * distance.max(0.0) / gain).sqrt()),
+            () => (2.0 * steady).min(self.stride / -gain),
+        }
+    }
 }

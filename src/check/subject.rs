@@ -13,11 +13,13 @@ pub struct Subject {
     pub start: Option<DVec2>,
     /// Only to see whether any starts inside a solid.
     pub sprites: Vec<PlacedSprite>,
+    /// Seconds in the longest frame, for a game that scales its step by the time that has passed.
+    pub spike: Option<f64>,
 }
 
 impl Subject {
     pub fn new(terrain: Terrain, physics: Physics) -> Self {
-        Self { terrain, physics, start: None, sprites: Vec::new() }
+        Self { terrain, physics, start: None, sprites: Vec::new(), spike: None }
     }
 
     /// How far from a change a probe can be and still feel it.
@@ -27,7 +29,7 @@ impl Subject {
             .into_iter()
             .fold(0.0, f64::max);
         physics.body.max_element().max(physics.bullet_size)
-            + fastest / physics.hz
+            + fastest * physics.dt().max(self.spike.unwrap_or(0.0))
             + 2.0 * self.terrain.tile().max_element()
     }
 }

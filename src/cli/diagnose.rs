@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 use console::style;
+use glam::DVec2;
 
 use super::flags::LevelFlags;
 use super::output::{self, Outcome};
-use crate::diagnose::{Anchor, Coordinates, Diagnosis, Setting, Terms, Verdict, diagnose};
+use crate::diagnose::{Anchor, Coordinates, Diagnosis, Setting, Terms, Verdict, diagnose, origin_text};
 use crate::format::recorded::read_trace;
 use crate::level::bake::bake_something;
 use crate::plural::counted;
@@ -20,9 +21,12 @@ const FLAGS: Terms = Terms {
         Setting::YUp => "with --y-up".into(),
         Setting::YDown => "without --y-up".into(),
         Setting::Scale(scale) => format!("with --scale {scale}"),
+        Setting::Origin(Some(origin)) => format!("with --origin {}", origin_text(origin)),
+        Setting::Origin(None) => "with the map elsewhere: give --origin X,Y, where its top-left corner is".into(),
     },
     rate: "--hz",
     body: "--body",
+    origin: "--origin",
     coordinates: "--anchor, --scale and --y-up",
 };
 
@@ -42,20 +46,33 @@ pub struct Args {
     /// Pixels in one of the trace's units, such as 16 for a game in metres
     #[arg(long, value_name = "N", default_value_t = 1.0, allow_negative_numbers = true)]
     scale: f64,
+    /// Where the map's top-left corner is in the game, in the trace's units [default: 0,0]
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    origin: Option<DVec2>,
     #[arg(long, value_parser = ["text", "json"], default_value = "text")]
     format: String,
     #[command(flatten)]
     flags: LevelFlags,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("expected x and y with a comma between, such as -56,-64")]
+struct NotAPoint;
+
+fn point(text: &str) -> Result<DVec2, NotAPoint> {
+    let (x, y) = text.split_once(',').ok_or(NotAPoint)?;
+    x.trim().parse().ok().zip(y.trim().parse().ok()).map(DVec2::from).ok_or(NotAPoint)
+}
+
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let level = args.flags.open(&args.path)?.level;
     let terrain = bake_something(&level).map_err(|cause| anyhow!("{}: {cause}", args.path.display()))?;
-    let rows = read_trace(&args.trace)?;
+    let log = read_trace(&args.trace)?;
     let physics = level.player_physics();
-    let coordinates = Coordinates { anchor: args.anchor, y_up: args.y_up, scale: args.scale };
-    let diagnosis = output::busy("Judging", |_| diagnose(&terrain, &physics, &rows, coordinates))
+    let coordinates = Coordinates { anchor: args.anchor, y_up: args.y_up, scale: args.scale, origin: args.origin };
+    let mut diagnosis = output::busy("Judging", |_| diagnose(&terrain, &physics, &log.rows, coordinates))
         .map_err(|cause| anyhow!("{}: {}", args.trace.display(), cause.worded(&FLAGS)))?;
+    diagnosis.notes.splice(..0, log.notes);
     let settings =
         format!("a {}x{} body at {} Hz with gravity {}", physics.body.x, physics.body.y, physics.hz, physics.gravity);
     let mut out = BufWriter::new(std::io::stdout().lock());

@@ -8,8 +8,10 @@ use glam::{DVec2, UVec2};
 use super::output;
 use crate::collision::Geometry;
 use crate::format::{self, Entry, OpenOptions, Opened};
+use crate::geometry::BodyShape;
 use crate::level::Level;
 use crate::level::rule::SolidRule;
+use crate::level::start::resize_player;
 use crate::limits::BodyTooLarge;
 use crate::sim::Physics;
 use crate::sim::preset::Preset;
@@ -58,6 +60,12 @@ pub struct PhysicsFlags {
     /// The player's size in pixels
     #[arg(long, value_name = "WxH", value_parser = size::<f64>)]
     pub body: Option<[f64; 2]>,
+    /// The player's shape; a circle is as wide as the body
+    #[arg(long, value_name = "box|circle|capsule")]
+    pub shape: Option<BodyShape>,
+    /// Pixels cut off each corner of the player, which this makes a box; 0 for none
+    #[arg(long, value_name = "PX", allow_negative_numbers = true)]
+    pub bevel: Option<f64>,
     /// Pixels a second
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub run_speed: Option<f64>,
@@ -120,6 +128,8 @@ impl PhysicsFlags {
             substeps: self.substeps.unwrap_or(base.substeps),
             gravity: self.gravity.unwrap_or(base.gravity),
             body: self.body.map_or(base.body, DVec2::from),
+            shape: self.wanted_shape()?.unwrap_or(base.shape),
+            bevel: self.bevel.unwrap_or(base.bevel),
             run_speed: self.run_speed.unwrap_or(base.run_speed),
             jump_speed: self.jump_speed.unwrap_or(base.jump_speed),
             max_fall: self.max_fall.unwrap_or(base.max_fall),
@@ -138,6 +148,15 @@ impl PhysicsFlags {
         physics.validate()?;
         Ok(physics)
     }
+
+    /// Only a box has corners, so a bevel would otherwise be lost on a round player without a word.
+    fn wanted_shape(&self) -> anyhow::Result<Option<BodyShape>> {
+        match (self.shape, self.bevel.filter(|&bevel| bevel > 0.0)) {
+            (None | Some(BodyShape::Box), Some(_)) => Ok(Some(BodyShape::Box)),
+            (Some(shape), Some(bevel)) => bail!("--bevel {bevel}: a {shape} has no corners to cut"),
+            (shape, None) => Ok(shape),
+        }
+    }
 }
 
 impl LevelFlags {
@@ -150,13 +169,15 @@ impl LevelFlags {
         let flags = &self.physics;
         level.physics = flags.over(level.physics)?;
         level.preset = flags.preset.map(|preset| preset.id.into()).or(level.preset.take());
+        if let Some(player) = level.player() {
+            let size = flags.body.map_or(player.bounds.size(), DVec2::from);
+            let is_round = flags.shape == Some(BodyShape::Circle);
+            resize_player(level, if is_round { DVec2::splat(size.x) } else { size });
+        }
         if let Some(player) = level.player().and_then(|player| level.object_mut(player.id)) {
-            if let Some(size) = flags.body.map(DVec2::from) {
-                // Its feet stay where they are.
-                player.position += (player.size - size) * DVec2::new(0.5, 1.0);
-                player.size = size;
-            }
             if let Some(sprite) = &mut player.sprite {
+                sprite.shape = flags.wanted_shape()?.unwrap_or(sprite.shape);
+                sprite.bevel = flags.bevel.unwrap_or(sprite.bevel);
                 sprite.solver.take_if(|_| flags.solver.is_some() || flags.preset.is_some());
                 sprite.geometry.take_if(|_| flags.geometry.is_some() || flags.preset.is_some());
             }

@@ -8,6 +8,7 @@ mod diagnose;
 mod export;
 pub mod flags;
 mod output;
+mod probing;
 mod render;
 mod simulate;
 

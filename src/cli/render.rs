@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 
 use super::flags::LevelFlags;
 use super::output::{self, Outcome};
-use crate::check::{Report, Subject};
+use super::probing::{ProbeFlags, played_by};
 use crate::collision::Terrain;
 use crate::draw::{Art, Emphasis, Findings, Layers, Overlay, Overlays, Scene, SurfaceOverlay, rasterise};
 use crate::format::limits::{MOST_IMAGE_PIXELS, MOST_IMAGE_SIDE};
@@ -33,6 +33,8 @@ pub struct Args {
     /// What to draw over the art
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "faces,seams,findings")]
     overlays: Vec<Drawn>,
+    #[command(flatten)]
+    probing: ProbeFlags,
     #[command(flatten)]
     flags: LevelFlags,
 }
@@ -87,12 +89,10 @@ fn render(args: &Args, entry: &Entry, target: &Path) -> anyhow::Result<()> {
             output::label(entry)
         ));
     } else if overlays.has(Overlay::Findings) {
-        let subject = Subject::of(&level, Terrain::clone(&terrain));
-        let report = output::busy(&output::label(entry), |progress| Report::new(subject, progress))
-            .with_context(|| output::label(entry))?;
+        let (report, _) = args.probing.check(&output::label(entry), &level, Terrain::clone(&terrain))?;
         let findings = Findings::new(&report, &level.accepted);
         findings.draw(&mut scene, Emphasis::Full);
-        findings.draw_key(&mut scene, &level.player_physics().to_string());
+        findings.draw_key(&mut scene, &played_by(&report));
     }
     let picture =
         output::busy("Drawing", |_| rasterise(&scene)).context("at this --scale the picture has no pixels")?;

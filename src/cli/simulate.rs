@@ -92,6 +92,7 @@ fn prepare(args: &Args) -> anyhow::Result<(Terrain, Run, Physics)> {
     limits::body_fits(physics.body, terrain.bounds().size()).with_context(file)?;
     let mut run = Run::new(&physics, stored.start, scenario.hold, scenario.steps);
     run.max_velocity = stored.max_velocity;
+    run.spike = stored.spike;
     Ok((terrain, run, physics))
 }
 

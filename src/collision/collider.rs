@@ -36,6 +36,7 @@ crate::named!(Material, "material", { Solid => "solid", OneWay => "one-way", Lad
 
 impl Material {
     /// Whether it stops bodies at all.
+    #[inline]
     pub fn collides(self) -> bool {
         matches!(self, Self::Solid | Self::OneWay)
     }
@@ -76,6 +77,7 @@ impl Collider {
         }
     }
 
+    #[inline]
     pub fn is_line(&self) -> bool {
         self.polygon.as_ref().is_some_and(|points| points.len() == 2)
     }
@@ -94,6 +96,7 @@ impl Collider {
     }
 
     /// By top-left corner, in reading order.
+    #[inline]
     pub fn reading_order(&self, other: &Self) -> std::cmp::Ordering {
         self.bounds.y.total_cmp(&other.bounds.y).then(self.bounds.x.total_cmp(&other.bounds.x))
     }

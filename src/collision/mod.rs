@@ -4,7 +4,13 @@ mod collider;
 #[cfg(feature = "editor")]
 mod difference;
 #[cfg(feature = "check")]
+mod excerpt;
+#[cfg(feature = "check")]
 mod exposure;
+#[cfg(feature = "check")]
+mod known_faces;
+#[cfg(feature = "check")]
+mod lazy_grid;
 pub mod map;
 #[cfg(feature = "check")]
 mod merge;
@@ -23,4 +29,4 @@ mod terrain;
 
 pub use collider::{Collider, Geometry, Material};
 #[cfg(feature = "check")]
-pub use {pieces::Piece, seams::Seam, terrain::Terrain};
+pub use {excerpt::Excerpt, pieces::Piece, seams::Seam, terrain::Terrain};

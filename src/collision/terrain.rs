@@ -2,6 +2,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, IVec2};
 
+use super::known_faces::KnownFaces;
 use super::merge::merge_pieces;
 use super::pieces::PieceIndex;
 use super::rows::Rows;
@@ -24,7 +25,11 @@ impl Material {
     /// What a cell with these flags collides as.
     #[inline]
     pub fn collider_in(flags: u8) -> Option<Self> {
-        [Self::Solid, Self::OneWay].into_iter().find(|material| flags & material.flag() != 0)
+        if flags & Self::Solid.flag() != 0 {
+            Some(Self::Solid)
+        } else {
+            (flags & Self::OneWay.flag() != 0).then_some(Self::OneWay)
+        }
     }
 }
 
@@ -37,6 +42,7 @@ pub struct Terrain {
     rows: Rows,
     pieces: PieceIndex,
     merged_pieces: Arc<OnceLock<PieceIndex>>,
+    known_faces: Arc<OnceLock<KnownFaces>>,
     /// Holds the cells and every piece there has been.
     extent: Rect,
     /// The farthest, in pixels, that a tile's shape has stuck out of its cell.
@@ -52,6 +58,7 @@ impl Terrain {
             rows: Rows::new(cells),
             pieces: PieceIndex::new(tile, cells),
             merged_pieces: Arc::default(),
+            known_faces: Arc::default(),
             extent: cells.pixels(tile),
             overhang: 0.0,
         }
@@ -132,6 +139,7 @@ impl Terrain {
 
     /// The flags of row `y` for writing, which is the fast way to fill many cells.
     pub fn row_mut(&mut self, y: i32) -> &mut [u8] {
+        self.forget_faces();
         self.rows.flags_mut(y)
     }
 
@@ -178,7 +186,24 @@ impl Terrain {
 
     fn pieces_mut(&mut self) -> &mut PieceIndex {
         self.merged_pieces = Arc::default();
+        self.forget_faces();
         &mut self.pieces
+    }
+
+    fn forget_faces(&mut self) {
+        if Arc::get_mut(&mut self.known_faces).is_none_or(|known| known.get().is_some()) {
+            self.known_faces = Arc::default();
+        }
+    }
+
+    #[inline]
+    pub(super) fn known_faces(&self) -> &OnceLock<KnownFaces> {
+        &self.known_faces
+    }
+
+    #[inline]
+    pub(super) fn piece_index(&self) -> &PieceIndex {
+        &self.pieces
     }
 
     /// Visits once each piece whose bounds touch `area`, ladders and hazards too.
@@ -195,11 +220,13 @@ impl Terrain {
 
     /// Whether the point is inside a solid cell or piece.
     pub fn solid_at(&self, point: DVec2) -> bool {
-        let mut solid = self.is(cell_at(point, self.tile), Material::Solid);
-        self.pieces_in(Rect::new(point, DVec2::ZERO), |piece| {
-            solid = solid || (piece.fills() && piece.collider.with_points(|points| polygon::contains(points, point)));
-        });
-        solid
+        let holds = |piece: &Piece| {
+            piece.bounds().contains(point)
+                && piece.fills()
+                && piece.collider.with_points(|points| polygon::contains(points, point))
+        };
+        self.is(cell_at(point, self.tile), Material::Solid)
+            || self.pieces.listed_at(point).iter().any(|listed| holds(&listed.piece))
     }
 
     /// Whether `area` shares area with a cell, or with the bounds of a piece, of this material.
@@ -213,21 +240,29 @@ impl Terrain {
     /// `tiles`: it differs in which of their faces are live.
     pub fn colliders_in(&self, area: Rect, geometry: Geometry, found: &mut Vec<Collider>) {
         found.clear();
-        let cells = self.cells_in(area.grown(TOUCH));
+        let covered = CellRect::covering(area.grown(TOUCH), self.tile);
+        let cells = covered.intersection(&self.cells);
         if geometry == Geometry::Merged {
             self.merged_cells_in(cells, found);
         } else {
-            for cell in cells.cells() {
-                if let Some(material) = Material::collider_in(self.flags(cell)) {
-                    found.push(Collider::rect(cell_rect(cell, self.tile), material));
+            for y in cells.min.y..cells.max.y {
+                let row = self.row(y);
+                for x in cells.min.x..cells.max.x {
+                    if let Some(material) = Material::collider_in(row[(x - self.cells.min.x) as usize]) {
+                        found.push(Collider::rect(cell_rect(IVec2::new(x, y), self.tile), material));
+                    }
                 }
             }
         }
         if self.has_pieces() {
             let pieces = if geometry == Geometry::Merged { self.merged_pieces() } else { &self.pieces };
-            pieces.visit(area, |piece| found.extend(piece.material.collides().then(|| piece.collider.clone())));
+            pieces.visit_over(covered, area, |piece| {
+                if piece.material.collides() {
+                    found.push(piece.collider.clone());
+                }
+            });
         }
-        if self.has_pieces() || geometry == Geometry::Merged {
+        if found.len() > 1 && (self.has_pieces() || geometry == Geometry::Merged) {
             found.sort_by(Collider::reading_order);
         }
     }

@@ -1,11 +1,14 @@
 //! Asks the referee about each row, and keeps what the rows around it bear out.
 
+use std::collections::BTreeSet;
+
 use glam::DVec2;
 
 use super::Certainty::{self, Certain, Likely, Possible};
-use super::Verdict;
 use super::motion::{Motion, clearance};
+use super::stops::{CUT_SHORT, LOST_VELOCITY, Stops};
 use super::tolerance::*;
+use super::{Verdict, hang};
 use crate::collision::Geometry;
 use crate::geometry::tolerance::PARALLEL;
 use crate::geometry::{Path, Rect, Surface, first_impact};
@@ -36,6 +39,14 @@ pub(super) fn verdicts(motion: &Motion) -> (Vec<Verdict>, Vec<usize>) {
             verdicts.extend(moment.catch());
         }
     }
+    let stops = Stops::new(motion, &placed);
+    verdicts.retain(|it| ![CUT_SHORT, LOST_VELOCITY].contains(&it.evidence) || !stops.is_habit_at(it.fault.step));
+
+    // The referee forgives some of what a log shows. Each row keeps the first account of it.
+    let mut judged: BTreeSet<_> = verdicts.iter().map(|it| it.fault.step).chain(placed.iter().copied()).collect();
+    verdicts
+        .extend(hang::verdicts(motion).into_iter().chain(stops.verdicts()).filter(|it| judged.insert(it.fault.step)));
+    verdicts.sort_by_key(|verdict| verdict.fault.step);
     (verdicts, placed)
 }
 
@@ -124,12 +135,11 @@ impl<'a> Moment<'a> {
     }
 
     fn gravity_step(&self) -> f64 {
-        self.motion.physics.gravity.abs() * self.step.dt * self.step.dt
+        self.motion.gravity_step().abs()
     }
 
-    /// Pixels within which two places are the same to this game.
     fn margin(&self) -> f64 {
-        self.motion.noise + self.motion.tolerance().skin
+        self.motion.margin()
     }
 
     fn hop(&self, fault: &Fault) -> Evidence {
@@ -192,24 +202,23 @@ impl<'a> Moment<'a> {
 
     /// A game that logs the velocity it asked for shows a catch anywhere, with or without a seam.
     fn held_back(&self, forward: DVec2) -> Evidence {
-        let StepReport { from, to, dt, .. } = self.step;
-        let asked = from.velocity.dot(forward).min(to.velocity.dot(forward)) * dt;
-        let got = self.step.actual().dot(forward);
-        let held = self.motion.has_velocities
-            && got.abs() < asked * STOPPED
-            && asked - got > self.margin() + self.gravity_step();
-        held.then_some((Likely, "its velocity carried on while its position did not"))
+        let held = self.motion.has_velocities && hang::withheld(self.motion, self.row, forward).is_some();
+        held.then_some((Likely, hang::CARRIED_ON))
     }
 
     fn stopped_at_obstacle(&self, forward: DVec2) -> Evidence {
         let motion = self.motion;
+        // A stop in whole pixels is too often at a seam by chance to be judged alone.
+        if motion.is_coarse() {
+            return None;
+        }
         let step = self.step;
         let noise = self.motion.noise;
         let along = |row: usize| motion.moved(row).map(|moved| moved.dot(forward));
         let due = step.intended().dot(forward);
         let got = step.actual().dot(forward);
         let cut_short = got > noise + motion.tolerance().skin * CREEP && due - got > noise;
-        let exact = !motion.soft && motion.last_digit < COARSE_DIGIT;
+        let exact = !motion.soft;
         let gravity = self.gravity_step() * forward.y.abs();
         // A body that was already slowing down is braking, wherever it comes to rest.
         let earlier = self.row.checked_sub(2).and_then(along).zip(along(self.row - 1));
@@ -219,14 +228,18 @@ impl<'a> Moment<'a> {
         if motion.has_velocities {
             let stopped = step.to.velocity.dot(forward).abs() < step.from.velocity.dot(forward) * STOPPED;
             let in_mid_step = cut_short || (motion.soft && got > due * MOST_OF_A_STEP);
-            return (stopped && in_mid_step)
-                .then_some((Certain, "it lost its velocity in mid-step at a seam or corner"));
+            let is_own_speed = got - step.to.velocity.dot(forward) * step.dt <= noise;
+            return (stopped && in_mid_step && !is_own_speed).then_some((Certain, LOST_VELOCITY));
         }
         let next = along(self.row + 1)?;
         let stays = next.abs() < gravity + if exact { due * STOPPED } else { due.min(self.margin()) * STOPPED };
         let resumes = next >= due - noise && next - got > noise;
-        let caught = cut_short && (stays || resumes) && !(self.row - 1..=self.row + 1).any(|row| self.jumps_at(row));
-        caught.then_some((if exact { Likely } else { Possible }, "a step was cut short at a seam or corner"))
+        let is_cut_jump = forward.y * motion.gravity_step() < 0.0 && motion.carries_on(self.row, forward);
+        let caught = cut_short
+            && (stays || resumes)
+            && !is_cut_jump
+            && !(self.row - 1..=self.row + 1).any(|row| self.jumps_at(row));
+        caught.then_some((if exact { Likely } else { Possible }, CUT_SHORT))
     }
 
     fn jumps_at(&self, row: usize) -> bool {

@@ -30,6 +30,8 @@ pub struct Coordinates {
     pub y_up: bool,
     /// Pixels in one of the log's units.
     pub scale: f64,
+    /// Where the map's top-left corner is, in the log's own coordinates.
+    pub origin: Option<DVec2>,
 }
 
 impl Coordinates {
@@ -38,7 +40,7 @@ impl Coordinates {
 
 impl Default for Coordinates {
     fn default() -> Self {
-        Self { anchor: Anchor::TopLeft, y_up: false, scale: 1.0 }
+        Self { anchor: Anchor::TopLeft, y_up: false, scale: 1.0, origin: None }
     }
 }
 
@@ -62,6 +64,6 @@ impl Placement {
             Anchor::Center => DVec2::splat(0.5),
             Anchor::Feet => DVec2::new(0.5, 1.0),
         };
-        self.vector(logged) + DVec2::new(0.0, self.zero_y) - anchor * size
+        self.vector(logged - self.coordinates.origin.unwrap_or_default()) + DVec2::new(0.0, self.zero_y) - anchor * size
     }
 }

@@ -4,20 +4,25 @@
 //! own stop, jump or respawn looks like a fault to the referee. A verdict stands only where the log holds evidence that
 //! no player could have produced, such as a step cut short exactly at a seam.
 
+mod ahead;
 mod evidence;
 mod fit;
+mod flight;
+mod hang;
 mod log;
 mod motion;
+mod origin;
 mod remarks;
+mod stops;
 mod tolerance;
 mod verdict;
 
 pub use self::log::{Anchor, Coordinates, Row};
 use self::motion::Motion;
-pub use self::remarks::{DiagnoseError, Misfit, Note, Setting, Terms};
+pub use self::remarks::{DiagnoseError, Misfit, Note, Setting, Terms, origin_text};
 pub use self::verdict::{Certainty, Verdict};
 use crate::collision::Terrain;
-use crate::limits::within;
+use crate::limits::{COORDINATE, within};
 use crate::sim::{Frame, Physics, TimelineClip};
 use crate::solver::Pose;
 
@@ -55,7 +60,10 @@ pub fn diagnose(
     rows: &[Row],
     coordinates: Coordinates,
 ) -> Result<Diagnosis, DiagnoseError> {
-    within("the scale", coordinates.scale, Coordinates::SCALES).map_err(DiagnoseError::Scale)?;
+    within("the scale", coordinates.scale, Coordinates::SCALES).map_err(DiagnoseError::Setting)?;
+    for value in coordinates.origin.unwrap_or_default().to_array() {
+        within("the origin", value, COORDINATE).map_err(DiagnoseError::Setting)?;
+    }
     if rows.len() < 2 {
         return Err(DiagnoseError::TooShort);
     }
@@ -63,8 +71,8 @@ pub fn diagnose(
     let placement = fit.placement(coordinates);
     let motion = Motion::new(terrain, physics, rows, placement);
     let (verdicts, placed) = evidence::verdicts(&motion);
-    fit.check(placement, &verdicts)?;
+    let doubt = fit.check(placement, &verdicts)?;
     let from_bottom = (placement.zero_y != 0.0).then_some(Note::CountsFromBottom);
-    let notes = from_bottom.into_iter().chain(motion.notes(rows)).collect();
+    let notes = doubt.into_iter().chain(from_bottom).chain(motion.notes(rows)).collect();
     Ok(Diagnosis { poses: motion.poses, placed, verdicts, notes })
 }

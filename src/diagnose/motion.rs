@@ -34,6 +34,8 @@ pub(super) struct Motion<'a> {
     pub after_gaps: Vec<usize>,
     /// Pixels in the last digit that was logged.
     pub last_digit: f64,
+    /// Whether positions were rounded to that digit, or may have been.
+    rounded: bool,
     /// Pixels by which two equal steps can seem to differ.
     pub noise: f64,
     /// Whether the game lets a resting body sink or hover a little, as rigid-body engines do.
@@ -50,14 +52,16 @@ impl<'a> Motion<'a> {
         let velocity = |row: usize| logged.as_ref().map_or_else(|| stepped(row), |logged| logged[row]);
         let poses = positions.iter().enumerate().map(|(row, &position)| Pose::new(position, velocity(row))).collect();
 
-        let last_digit = last_digit(rows) * placement.coordinates.scale;
+        // A game in whole pixels may log them in other units, or for a point that is between two.
+        let is_whole = positions.iter().all(|&position| is_multiple(position - positions[0], 1.0));
+        let last_digit = (last_digit(rows) * placement.coordinates.scale).max(if is_whole { 1.0 } else { 0.0 });
         let rounded = last_digit >= COARSE_DIGIT || jitters(&positions, last_digit);
         let noise = FLOAT_NOISE.max(last_digit * if rounded { ROUNDED_NOISE } else { SHORT_NOISE });
         let gaps = positions.iter().map(|&position| clearance(terrain, &hull, position).abs());
         let votes: i64 = gaps.filter(|&gap| gap < RESTING).map(|gap| if gap > noise { 1 } else { -1 }).sum();
         let has_velocities = logged.is_some();
         let after_gaps = after_gaps(rows);
-        Self { terrain, physics, hull, poses, has_velocities, after_gaps, last_digit, noise, soft: votes > 0 }
+        Self { terrain, physics, hull, poses, has_velocities, after_gaps, last_digit, rounded, noise, soft: votes > 0 }
     }
 
     /// The motion that led to a row; none for the first, or past the last.
@@ -65,11 +69,65 @@ impl<'a> Motion<'a> {
         Some(self.poses.get(row)?.position - self.poses.get(row.checked_sub(1)?)?.position)
     }
 
+    /// Whether it is in whole pixels, or little better.
+    pub fn is_coarse(&self) -> bool {
+        self.last_digit >= COARSE_DIGIT
+    }
+
+    /// Whether a body that seems to be in line with something is so in the game.
+    pub fn is_exact(&self) -> bool {
+        !self.soft && (self.last_digit < FLOAT_NOISE || (!self.rounded && self.last_digit < HIDING_DIGIT - FLOAT_NOISE))
+    }
+
+    /// Pixels within which two places are the same to this game.
+    pub fn margin(&self) -> f64 {
+        self.noise + self.tolerance().skin
+    }
+
+    /// Pixels within which a logged place or step may be a true one. Rounding and truncation move neither by a digit.
+    pub fn coincidence(&self) -> f64 {
+        if self.is_coarse() { self.last_digit - FLOAT_NOISE } else { self.noise }
+    }
+
+    /// Pixels between the places at which the body can stop: a digit, or more if all its steps are multiples of more.
+    pub fn stride(&self) -> f64 {
+        fn divisor(a: u64, b: u64) -> u64 {
+            if b == 0 { a } else { divisor(b, a % b) }
+        }
+        let digits =
+            (1..self.poses.len()).filter_map(|row| self.moved(row)).map(|it| (it / self.last_digit).abs().round());
+        let [x, y] = digits.fold([0, 0], |[x, y], step| [divisor(x, step.x as u64), divisor(y, step.y as u64)]);
+        x.max(y).max(1) as f64 * self.last_digit
+    }
+
+    /// Pixels that gravity adds to each step, downwards.
+    pub fn gravity_step(&self) -> f64 {
+        self.physics.gravity / self.physics.hz.powi(2)
+    }
+
+    /// Whether the step to a row went neither left nor right of `forward`.
+    pub fn keeps_line(&self, row: usize, forward: DVec2) -> bool {
+        self.moved(row).is_some_and(|moved| moved.dot(forward.perp()).abs() <= self.coincidence())
+    }
+
+    /// Whether the next step is this one's with gravity, as after a jump that the player cut short.
+    pub fn carries_on(&self, row: usize, forward: DVec2) -> bool {
+        let change = self.moved(row + 1).zip(self.moved(row)).map(|(next, this)| next - this);
+        let blur = if self.is_coarse() { self.coincidence() } else { self.noise * BEND_NOISE };
+        change.is_some_and(|change| (change - DVec2::Y * self.gravity_step()).dot(forward).abs() <= blur)
+    }
+
     pub fn tolerance(&self) -> Tolerance {
         let soft = Tolerance::soft(self.terrain.tile().min_element());
         let depth = if self.soft { soft.depth.min(self.hull.size().min_element() * DEEPEST_SINKING) } else { 0.0 };
         let skin = if self.soft { soft.position } else { 0.0 };
-        Tolerance { position: self.noise, depth: depth.max(self.noise).max(LEAST_DEPTH), skin, ..soft }
+        Tolerance {
+            position: self.noise,
+            depth: depth.max(self.noise).max(LEAST_DEPTH),
+            skin,
+            is_guessed: true,
+            ..soft
+        }
     }
 
     pub fn notes(&self, rows: &[Row]) -> Vec<Note> {
@@ -103,23 +161,27 @@ fn agree(logged: &[DVec2], stepped: impl Fn(usize) -> DVec2) -> bool {
     median(ratios.collect()).is_none_or(|ratio| SAME_UNITS.contains(&ratio))
 }
 
-fn median(mut values: Vec<f64>) -> Option<f64> {
+pub(super) fn median(mut values: Vec<f64>) -> Option<f64> {
     values.sort_by(f64::total_cmp);
     values.get(values.len() / 2).copied()
 }
 
 /// The value of the last decimal place that any position uses; 0 if they are given in full.
-fn last_digit(rows: &[Row]) -> f64 {
-    let is_multiple =
-        |row: &Row, unit: f64| (row.position / unit - (row.position / unit).round()).abs().max_element() < OFF_DIGIT;
-    DIGITS.into_iter().find(|&unit| rows.iter().all(|row| is_multiple(row, unit))).unwrap_or(0.0)
+pub(super) fn last_digit(rows: &[Row]) -> f64 {
+    DIGITS.into_iter().find(|&unit| rows.iter().all(|row| is_multiple(row.position, unit))).unwrap_or(0.0)
+}
+
+fn is_multiple(position: DVec2, unit: f64) -> bool {
+    (position / unit - (position / unit).round()).abs().max_element() < OFF_DIGIT
 }
 
 /// Whether steady motion often wavers by one digit. Short numbers can also be exact, and then it does not.
 fn jitters(positions: &[DVec2], digit: f64) -> bool {
     let wavers = |run: &&[DVec2]| {
-        let bend = |first: usize| (run[first] - 2.0 * run[first + 1] + run[first + 2]).x;
-        (bend(0) + bend(1)).abs() < digit / 2.0 && (bend(0).abs() - digit).abs() < digit / 2.0
+        let bend = |first: usize| run[first] - 2.0 * run[first + 1] + run[first + 2];
+        let is_digit = |pixels: f64| (pixels.abs() - digit).abs() < digit / 2.0;
+        // In flight, y bends alike in every step.
+        ((bend(0) + bend(1)).x.abs() < digit / 2.0 && is_digit(bend(0).x)) || is_digit((bend(0) - bend(1)).y)
     };
     positions.windows(4).filter(wavers).count() > FEWEST_WAVERS.max(positions.len() / ROWS_PER_WAVER)
 }

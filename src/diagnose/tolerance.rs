@@ -25,6 +25,9 @@ pub const ROUNDED_NOISE: f64 = 1.5;
 /// The same where the numbers are short because they are exact.
 pub const SHORT_NOISE: f64 = 0.5;
 
+/// How much more a change of step can be off than a step: two digits, against one and a half.
+pub const BEND_NOISE: f64 = 1.4;
+
 /// Steady motion that wavers in more than one row in this many, and more often than [`FEWEST_WAVERS`], was rounded.
 pub const ROWS_PER_WAVER: usize = 50;
 
@@ -98,6 +101,44 @@ pub const IN_THE_WAY: f64 = -0.5;
 /// Cosine of the angle within which a seam is in the same surface.
 pub const SAME_SURFACE: f64 = 0.99;
 
+/// Two stops whose steps were cut to within this share of each other are the same move of the player's.
+pub const SAME_SHARE: f64 = 0.02;
+
+/// Steps of gravity. A rise that is no faster is about to end anyway.
+pub const APEX: f64 = 2.0;
+
+/// Steps. A seam that a body has passed can push it back this far: Arcade allows the step and a few pixels more.
+pub const PUSH_STEPS: f64 = 4.0;
+
+/// Stops that would fall on seams by chance less often than this did not.
+pub const FLUKE: f64 = 1e-4;
+
+// The gravity that a log shows.
+
+/// Rows on either side over which a bend in y is measured. Rounded numbers need more.
+pub const FLIGHT_SPANS: [usize; 4] = [1, 2, 4, 8];
+
+/// Digits by which y must bend for rounding not to be the cause.
+pub const FLIGHT_DIGITS: f64 = 3.0;
+
+/// The log's own units. A smaller bend is only the rounding of a double.
+pub const STRAIGHT: f64 = 1e-9;
+
+/// A bend over the usual one, when both are gravity's. Many games fall twice as hard as they rise.
+pub const SAME_FLIGHT: Range<f64> = 0.4..2.5;
+
+/// Fewer rows could bend alike by chance.
+pub const FEWEST_FLIGHT_ROWS: usize = 5;
+
+/// The share of the bends that must be alike. The rest are jumps, landings and slopes.
+pub const MOSTLY: f64 = 2.0 / 3.0;
+
+/// Shown gravity over given gravity, when the scale is right. The usual scales are further apart.
+pub const SAME_GRAVITY: Range<f64> = 0.87..1.15;
+
+/// The same when the scale may be right, and nobody gave the game's gravity.
+pub const BELIEVABLE_GRAVITY: Range<f64> = 0.1..10.0;
+
 // Whether a log belongs on its level.
 
 /// Rows looked at for each description.
@@ -111,6 +152,18 @@ pub const LEVEL: f64 = 1e-3;
 
 /// A share of the rows that is too large to be chance, and a gain in merit that is worth naming.
 pub const MANY_ROWS: f64 = 0.1;
+
+/// A share of the rows that a log's own faults can put out of place.
+pub const FEW_ROWS: f64 = 0.02;
+
+/// Two rows at one height can be either side of a jump's top.
+pub const FEWEST_RESTING_ROWS: usize = 3;
+
+/// Seconds for which a body in whole pixels can keep its height at the top of a jump.
+pub const LONGEST_APEX: f64 = 0.25;
+
+/// Rows of the sample between those that are tried in turn.
+pub const MIXING: usize = 37;
 
 /// A log with this share of its rows astray does not fit, unless it tunnelled out.
 pub const MOST_ROWS: f64 = 0.9;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use glam::DVec2;
 
 use super::{Scene, marks, palette};
-use crate::check::{Finding, Report};
+use crate::check::{Finding, Report, Severity};
 use crate::geometry::{CellRect, Face, Rect, Sparse, cell_at};
 use crate::level::Accepted;
 use crate::referee::{Cause, Kind};
@@ -22,6 +22,7 @@ const RADIUS: f64 = 4.0;
 /// What is needed to draw and list a finding.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mark {
+    pub severity: Severity,
     pub kind: Kind,
     pub cause: Option<Cause>,
     pub face: Face,
@@ -29,15 +30,23 @@ pub struct Mark {
     pub area: Rect,
 }
 
+pub type GroupKey = (Severity, Kind, Option<Cause>);
+
 impl Mark {
     pub fn of(finding: &Finding) -> Self {
         Self {
+            severity: finding.severity(),
             kind: finding.kind(),
             cause: finding.cause(),
             face: finding.face(),
             at: finding.at(),
             area: finding.rect(),
         }
+    }
+
+    /// What it shares with the rest of its group.
+    pub fn group(&self) -> GroupKey {
+        (self.severity, self.kind, self.cause)
     }
 
     /// Whether it is the same finding, if perhaps with another witness.
@@ -68,11 +77,17 @@ impl Mark {
     }
 }
 
-/// The findings of one kind and cause, the likeliest first.
+/// The findings of one severity, kind and cause, the likeliest first.
 #[derive(Clone, Debug)]
 pub struct Group {
     pub title: &'static str,
     pub marks: Vec<Mark>,
+}
+
+impl Group {
+    pub fn is_minor(&self) -> bool {
+        self.marks[0].severity == Severity::Minor
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -88,7 +103,7 @@ fn within<T>(cells: &Sparse<T>, area: Rect, size: DVec2) -> impl Iterator<Item =
 
 #[derive(Debug)]
 pub struct Findings {
-    /// Ranked, and without those that were accepted.
+    /// Ranked, with the minor ones last, and without those that were accepted. Only the others are drawn.
     pub groups: Vec<Group>,
     /// Stretches of surface.
     pub checked: usize,
@@ -119,7 +134,12 @@ impl Findings {
         let tile = report.subject().terrain.tile();
         let mut buckets = Sparse::default();
         let keys = |area: Rect| CellRect::covering(area, tile * BUCKET).cells();
-        let mut ranked: Vec<_> = groups.iter().flat_map(|group| group.marks.iter().copied()).enumerate().collect();
+        let mut ranked: Vec<_> = groups
+            .iter()
+            .filter(|group| !group.is_minor())
+            .flat_map(|group| group.marks.iter().copied())
+            .enumerate()
+            .collect();
         for &(rank, mark) in &ranked {
             keys(mark.area).for_each(|key| buckets.entry(key, Bucket::default).marks.push((rank, mark)));
         }
@@ -137,8 +157,13 @@ impl Findings {
         Self { groups, checked: report.checked(), left_out: report.left_out().count(), tile, buckets, summaries }
     }
 
+    /// Those that are more than minor.
     pub fn count(&self) -> usize {
-        self.groups.iter().map(|group| group.marks.len()).sum()
+        self.groups.iter().filter(|group| !group.is_minor()).map(|group| group.marks.len()).sum()
+    }
+
+    pub fn minor_count(&self) -> usize {
+        self.groups.iter().filter(|group| group.is_minor()).map(|group| group.marks.len()).sum()
     }
 
     /// Every finding in the area, unless there are too many to tell apart.
@@ -187,8 +212,11 @@ impl Findings {
         let corner = scene.area.min();
         let zoom = scene.zoom;
         let at = |x: f64, line: usize| corner + DVec2::new(x, 14.0 + 18.0 * line as f64) / zoom;
-        scene.tag(at(10.0, 0), [0.0, 0.5], format!("Findings with {settings}: {}", self.count()), palette::TEXT);
-        for (line, group) in (1..).zip(&self.groups) {
+        let minor =
+            Some(self.minor_count()).filter(|&count| count > 0).map(|count| format!(", and {count} minor not drawn"));
+        let heading = format!("Findings with {settings}: {}{}", self.count(), minor.unwrap_or_default());
+        scene.tag(at(10.0, 0), [0.0, 0.5], heading, palette::TEXT);
+        for (line, group) in (1..).zip(self.groups.iter().filter(|group| !group.is_minor())) {
             marks::marker(scene, group.marks[0].kind, at(13.0, line), 5.0, 1.0);
             scene.tag(at(28.0, line), [0.0, 0.5], format!("{}: {}", group.title, group.marks.len()), palette::TEXT);
         }

@@ -8,7 +8,7 @@ use super::scenario::read_scenario;
 use crate::level::Level;
 
 /// What a dialog for replays lists.
-pub const EXTENSIONS: &[&str] = &["csv", "jsonl", "json"];
+pub const EXTENSIONS: &[&str] = &["csv", "jsonl", "json", "log", "txt"];
 
 /// A level of more cells is taken for a map, and is not read again to see whether it is a scenario.
 const MOST_SCENARIO_CELLS: u64 = 1 << 20;

@@ -90,7 +90,7 @@ impl Hull {
     }
 
     /// How far it reaches either way along a unit `axis`, from its position.
-    #[inline]
+    #[inline(always)]
     pub fn span(&self, axis: DVec2) -> (f64, f64) {
         match self {
             Self::Box { size } => {
@@ -106,7 +106,10 @@ impl Hull {
     #[inline]
     pub fn for_each_axis(&self, mut visit: impl FnMut(DVec2)) {
         match self {
-            Self::Box { .. } => [DVec2::Y, DVec2::X].into_iter().for_each(visit),
+            Self::Box { .. } => {
+                visit(DVec2::Y);
+                visit(DVec2::X);
+            }
             Self::Circle { .. } => {}
             Self::Polygon { points, .. } => polygon::edges(points).for_each(|(a, b)| visit(polygon::outward(a, b))),
         }

@@ -23,10 +23,11 @@ pub fn overlap(hull: &Hull, position: DVec2, face: &Face) -> Overlap {
     let mut try_axis = |axis: DVec2| {
         let (body_low, body_high) = hull.span(axis);
         let (face_low, face_high) = polygon::project(&ends, axis);
-        for (depth, normal) in [(face_high - body_low, axis), (body_high - face_low, -axis)] {
-            if depth < least.depth {
-                least = Overlap { depth, normal };
-            }
+        if face_high - body_low < least.depth {
+            least = Overlap { depth: face_high - body_low, normal: axis };
+        }
+        if body_high - face_low < least.depth {
+            least = Overlap { depth: body_high - face_low, normal: -axis };
         }
     };
     try_axis(face.normal);

@@ -5,8 +5,9 @@ use glam::DVec2;
 use super::tolerance::ON_LINE;
 
 /// Each side as its two ends.
+#[inline]
 pub fn edges(points: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> + '_ {
-    points.iter().copied().zip(points.iter().copied().cycle().skip(1))
+    (0..points.len()).map(|index| (points[index], *points.get(index + 1).unwrap_or(&points[0])))
 }
 
 /// Positive when clockwise on screen.
@@ -26,10 +27,11 @@ pub fn outward(a: DVec2, b: DVec2) -> DVec2 {
 
 /// Whether a polygon of any shape holds the point, by the even-odd rule.
 pub fn contains(points: &[DVec2], point: DVec2) -> bool {
-    let crosses = |&(a, b): &(DVec2, DVec2)| {
-        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-    };
-    edges(points).filter(crosses).count() % 2 == 1
+    let mut inside = false;
+    for (a, b) in edges(points) {
+        inside ^= (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
+    }
+    inside
 }
 
 /// Whether a clockwise polygon is convex and does not cross itself.
@@ -93,6 +95,13 @@ pub fn nearest_on_segment(a: DVec2, b: DVec2, point: DVec2) -> DVec2 {
 /// The least and greatest of the points' distances along `axis`.
 #[inline]
 pub fn project(points: &[DVec2], axis: DVec2) -> (f64, f64) {
-    let distances = points.iter().map(|point| point.dot(axis));
-    distances.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), d| (low.min(d), high.max(d)))
+    let mut low = f64::INFINITY;
+    let mut high = f64::NEG_INFINITY;
+    for point in points {
+        // One instruction each, where `min` and `max` take several to deal with NaN.
+        let distance = point.dot(axis);
+        low = if distance < low { distance } else { low };
+        high = if distance > high { distance } else { high };
+    }
+    (low, high)
 }

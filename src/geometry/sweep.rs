@@ -63,6 +63,7 @@ impl Impact {
 }
 
 /// The first face of `surface` that the path hits.
+#[inline]
 pub fn first_impact(surface: &impl Surface, path: &Path) -> Option<Impact> {
     let body = path.hull.bounds(path.from).grown(TOUCH);
     let (mut time, end) = times_within(&body, path.motion, &surface.extent())?;
@@ -72,11 +73,13 @@ pub fn first_impact(surface: &impl Surface, path: &Path) -> Option<Impact> {
         let until = (time + stretch).min(end);
         let area = body.moved(path.motion * time).union(&body.moved(path.motion * until));
         surface.faces_in(area, &mut |face| {
-            if let Some(impact) = sweep(path, &face).filter(|impact| first.is_none_or(|first| impact.beats(&first))) {
+            if let Some(impact) = sweep(path, &face)
+                && first.as_ref().is_none_or(|first| impact.beats(first))
+            {
                 first = Some(impact);
             }
         });
-        if until >= end || until <= time || first.is_some_and(|impact| impact.deep_time <= until) {
+        if until >= end || until <= time || first.as_ref().is_some_and(|impact| impact.deep_time <= until) {
             return first;
         }
         time = until;
@@ -84,6 +87,7 @@ pub fn first_impact(surface: &impl Surface, path: &Path) -> Option<Impact> {
 }
 
 /// The part of the motion during which a moving box touches `extent`.
+#[inline]
 fn times_within(body: &Rect, motion: DVec2, extent: &Rect) -> Option<(f64, f64)> {
     let low = extent.min() - body.max();
     let high = extent.max() - body.min();
@@ -112,20 +116,12 @@ pub fn sweep(path: &Path, face: &Face) -> Option<Impact> {
     if path.motion.dot(face.normal) >= 0.0 || (face.one_way && !path.one_ways) {
         return None;
     }
-    // A flat one-way holds any shape by its bounding box, as hand-written platformers do.
-    let square = Hull::Box { size: path.hull.size() };
-    let flat_platform = face.one_way && face.normal.x == 0.0 && matches!(path.hull, Hull::Circle { .. });
-    let path = Path { hull: if flat_platform { &square } else { path.hull }, ..*path };
-
-    let start = overlap(path.hull, path.from, face);
-    let (deep_time, normal, gap) = if start.depth > path.slack + TOUCH {
-        return None;
-    } else if start.depth >= path.slack {
-        (0.0, start.normal, -start.depth)
-    } else if let Hull::Circle { radius } = path.hull {
-        circle_entry(&path, *radius, face)?
-    } else {
-        polygon_entry(&path, face)?
+    let (deep_time, normal, gap) = match *path.hull {
+        // A flat one-way holds any shape by its bounding box, as hand-written platformers do.
+        Hull::Circle { .. } if face.one_way && face.normal.x == 0.0 => {
+            entry(&Path { hull: &Hull::Box { size: path.hull.size() }, ..*path }, face)?
+        }
+        _ => entry(path, face)?,
     };
     let closing = -path.motion.dot(normal);
     if closing <= 0.0 || (face.one_way && (normal.y > -LEAST_UPWARD || normal.dot(face.normal) <= 0.0)) {
@@ -140,29 +136,75 @@ pub fn sweep(path: &Path, face: &Face) -> Option<Impact> {
 type Entry = (f64, DVec2, f64);
 
 #[inline]
-fn polygon_entry(path: &Path, face: &Face) -> Option<Entry> {
+fn entry(path: &Path, face: &Face) -> Option<Entry> {
     let ends = [face.a - path.from, face.b - path.from];
-    let mut entry = (f64::NEG_INFINITY, face.normal, 0.0);
-    let mut exit = f64::INFINITY;
-    let mut clip = |axis: DVec2| {
+    if !matches!(path.hull, Hull::Circle { .. }) {
+        // Most faces near a path are settled by their own line alone.
+        let height = path.hull.span(face.normal).0 - polygon::project(&ends, face.normal).1;
+        if height + path.slack >= -path.motion.dot(face.normal) {
+            return None;
+        } else if height > -path.slack {
+            return polygon_entry(path, face, &ends).map(|entry| squared_at_tip(path, face, height, entry));
+        }
+    }
+    let start = overlap(path.hull, path.from, face);
+    if start.depth > path.slack + TOUCH {
+        None
+    } else if start.depth >= path.slack {
+        Some((0.0, start.normal, -start.depth))
+    } else if let Hull::Circle { radius } = path.hull {
+        circle_entry(path, *radius, face)
+    } else {
+        polygon_entry(path, face, &ends)
+    }
+}
+
+/// A polygon whose tip lands on the very end of a face rests on it. Its slanting sides touch there too, and taking
+/// one of those would turn it aside at a seam. `height` is the tip's above the face at the start.
+#[inline]
+fn squared_at_tip(path: &Path, face: &Face, height: f64, entry: Entry) -> Entry {
+    let (deep_time, normal, gap) = entry;
+    let height_at_touch = || height + path.motion.dot(face.normal) * gap / -path.motion.dot(normal);
+    if matches!(path.hull, Hull::Polygon { .. }) && normal != face.normal && height_at_touch() >= -TOUCH {
+        (deep_time, face.normal, height)
+    } else {
+        entry
+    }
+}
+
+/// `ends` are the face's, measured from the start of the path.
+#[inline]
+fn polygon_entry(path: &Path, face: &Face, ends: &[DVec2; 2]) -> Option<Entry> {
+    let mut times = Times { entry: (f64::NEG_INFINITY, face.normal, 0.0), exit: f64::INFINITY };
+    times.clip(path, ends, face.normal);
+    path.hull.for_each_axis(|axis| times.clip(path, ends, axis));
+    (times.entry.0 >= 0.0 && times.entry.0 < times.exit.min(1.0)).then_some(times.entry)
+}
+
+/// When a body and a face overlap along every axis tried so far.
+struct Times {
+    entry: Entry,
+    exit: f64,
+}
+
+impl Times {
+    #[inline(always)]
+    fn clip(&mut self, path: &Path, ends: &[DVec2; 2], axis: DVec2) {
         let axis = if path.motion.dot(axis) < 0.0 { -axis } else { axis };
         let (body_low, body_high) = path.hull.span(axis);
-        let (face_low, face_high) = polygon::project(&ends, axis);
+        let (face_low, face_high) = polygon::project(ends, axis);
         let near = face_low - body_high + path.slack;
         let far = face_high - body_low - path.slack;
         let speed = path.motion.dot(axis);
         if speed > 0.0 {
-            if near / speed > entry.0 {
-                entry = (near / speed, -axis + 0.0, face_low - body_high);
+            if near / speed > self.entry.0 {
+                self.entry = (near / speed, -axis + 0.0, face_low - body_high);
             }
-            exit = exit.min(far / speed);
+            self.exit = self.exit.min(far / speed);
         } else if near >= 0.0 || far <= 0.0 {
-            exit = f64::NEG_INFINITY;
+            self.exit = f64::NEG_INFINITY;
         }
-    };
-    clip(face.normal);
-    path.hull.for_each_axis(clip);
-    (entry.0 >= 0.0 && entry.0 < exit.min(1.0)).then_some(entry)
+    }
 }
 
 fn circle_entry(path: &Path, radius: f64, face: &Face) -> Option<Entry> {

@@ -19,6 +19,9 @@ pub struct EntityKind {
     pub name: String,
     pub colour: Colour,
     pub size: DVec2,
+    /// The point by which its editor places it, in shares of its size from the top-left corner.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pivot: Option<DVec2>,
     #[serde(skip_serializing_if = "is_default")]
     pub properties: Properties,
 }

@@ -13,6 +13,37 @@ use crate::sim::{Physics, Role, Sprite};
 /// Cells from the start within which a place is sought and passages are measured.
 const REACH: i32 = 96;
 
+/// The middle of a box's bottom edge, in shares of its size.
+const FEET: DVec2 = DVec2::new(0.5, 1.0);
+
+/// The points by which games place a body, the commonest first.
+const ANCHORS: [DVec2; 9] = [
+    FEET,
+    DVec2::splat(0.5),
+    DVec2::ZERO,
+    DVec2::Y,
+    DVec2::ONE,
+    DVec2::X,
+    DVec2::new(0.5, 0.0),
+    DVec2::new(0.0, 0.5),
+    DVec2::new(1.0, 0.5),
+];
+
+/// A box or a point that says where the player starts.
+#[derive(Clone, Copy)]
+struct Marker {
+    area: Rect,
+    pivot: Option<DVec2>,
+}
+
+impl Marker {
+    /// The places that it may mean for a body of this size, the likeliest first.
+    fn readings(self, size: DVec2) -> impl Iterator<Item = Rect> + Clone {
+        let at = move |anchor: DVec2| Rect::new(self.area.min() + (self.area.size() - size) * anchor, size);
+        self.pivot.into_iter().chain(ANCHORS).map(at)
+    }
+}
+
 /// Adds a test sprite to the layer for them, which is made if need be.
 pub fn add_sprite(level: &mut Level, mut sprite: Object) {
     // Its place is worked out from other things, which may be at the limit. Past that, the level could not be saved.
@@ -54,7 +85,7 @@ pub fn guess_physics_and_player(level: &mut Level) {
         physics.body = level.tile() * 0.75;
     }
     // A start's box is often the whole picture, or a marker: it counts only if such a body gets about.
-    if let Some(start) = marked_start(level) {
+    if let Some(Marker { area: start, .. }) = marked_start(level) {
         let size = start.size() * DVec2::new(0.75, 0.875);
         let tiles = start.size() / level.tile();
         let believable = tiles.min_element() >= 2.0 && tiles.max_element() <= 8.0;
@@ -70,7 +101,30 @@ pub fn guess_physics_and_player(level: &mut Level) {
     if physics.validate().is_ok() {
         level.physics = physics;
     }
-    place_player(level, &terrain);
+    let start = find_start(level, &terrain, level.physics.body);
+    level.guessed_start = start.is_guess;
+    add_player(level, start.body);
+}
+
+/// Gives the player another size. That never puts it in a solid if it was free and there is room where it is.
+pub fn resize_player(level: &mut Level, size: DVec2) {
+    let Some(player) = level.player().filter(|player| player.bounds.size() != size) else { return };
+    let terrain = bake(level);
+    let old = player.bounds;
+    let was_placed_here = level.link.is_some() && find_start(level, &terrain, old.size()).body == old;
+    let body = if was_placed_here {
+        let start = find_start(level, &terrain, size);
+        level.guessed_start = start.is_guess;
+        start.body
+    } else {
+        let mut readings = Marker { area: old, pivot: None }.readings(size);
+        let on_its_feet = Rect::new(old.min() + (old.size() - size) * FEET, size);
+        readings.find(|body| is_clear(&terrain, old) && is_clear(&terrain, *body)).unwrap_or(on_its_feet)
+    };
+    if let Some(object) = level.object_mut(player.id) {
+        object.position += body.min() - old.min();
+        object.size = size;
+    }
 }
 
 /// Top-down maps have a floor under everything, where a platformer has a background.
@@ -99,8 +153,8 @@ fn near(terrain: &Terrain, point: DVec2) -> CellRect {
     CellRect::spanning(cell, cell).grown(REACH).intersection(&terrain.cells())
 }
 
-/// The box of the object that looks most like the player's start.
-fn marked_start(level: &Level) -> Option<Rect> {
+/// The object that looks most like the player's start.
+fn marked_start(level: &Level) -> Option<Marker> {
     let likeness = |name: &str| {
         let rest = "player hero spawn start point position pos location main character entity object prefab p";
         let is_plain = words::split(name).iter().all(|word| words::mentions(word, rest));
@@ -111,38 +165,48 @@ fn marked_start(level: &Level) -> Option<Rect> {
     };
     let layers = level.placed_layers();
     let scored = layers.iter().flat_map(|placed| {
-        placed.layer.objects().iter().map(|object| {
+        placed.layer.objects().iter().filter(|object| object.sprite.is_none()).map(|object| {
             let own = likeness(&object.name).max(likeness(&object.kind));
-            (4 * own + likeness(&placed.layer.name), object.bounds().moved(placed.offset))
+            let pivot = level.entity_kinds.iter().find(|kind| kind.name == object.kind).and_then(|kind| kind.pivot);
+            (4 * own + likeness(&placed.layer.name), Marker { area: object.bounds().moved(placed.offset), pivot })
         })
     });
-    scored.filter(|(score, _)| *score > 0).min_by_key(|(score, _)| std::cmp::Reverse(*score)).map(|(_, area)| area)
+    scored.filter(|(score, _)| *score > 0).min_by_key(|(score, _)| std::cmp::Reverse(*score)).map(|(_, marker)| marker)
 }
 
-fn place_player(level: &mut Level, terrain: &Terrain) {
-    let size = level.physics.body;
+struct Start {
+    body: Rect,
+    /// Whether the place is ours alone, and says nothing about the level.
+    is_guess: bool,
+}
+
+fn find_start(level: &Level, terrain: &Terrain, size: DVec2) -> Start {
     let standing = |feet: DVec2| Rect::new(feet - DVec2::new(size.x / 2.0, size.y), size);
-    let marked = marked_start(level).map(|start| standing(DVec2::new(start.centre().x, start.max().y)));
+    let marked = marked_start(level);
+    let readings = marked.into_iter().flat_map(|marker| marker.readings(size));
     let bounds = level.pixel_bounds();
-    let wanted = marked.unwrap_or(Rect::new(bounds.min() + bounds.size() * DVec2::new(0.15, 0.5), size));
+    let wanted =
+        readings.clone().next().unwrap_or(Rect::new(bounds.min() + bounds.size() * DVec2::new(0.15, 0.5), size));
     let needs_floor = marked.is_none() && !level.physics.is_top_down();
     let mut places: Vec<_> = near(terrain, wanted.centre())
         .cells()
         .map(|cell| standing(cell_rect(cell, terrain.tile()).min() + terrain.tile() * DVec2::new(0.5, 1.0)))
         .collect();
     places.sort_by(|a, b| a.min().distance_squared(wanted.min()).total_cmp(&b.min().distance_squared(wanted.min())));
-    let free = |body: &Rect| {
-        colliders_touching(terrain, *body).iter().all(|collider| collider.one_way)
-            && !terrain.overlaps(*body, Material::Hazard)
-    };
+    let free = |body: &Rect| is_clear(terrain, *body) && !terrain.overlaps(*body, Material::Hazard);
     let on_floor = |body: &Rect| {
         let below = Rect::new(DVec2::new(body.x, body.max().y), DVec2::new(body.w, terrain.tile().y));
         !colliders_touching(terrain, below).is_empty() && !terrain.overlaps(below, Material::Hazard)
     };
-    let mut candidates = marked.iter().chain(&places).filter(|body| free(body));
+    let mut candidates = readings.chain(places).filter(free);
     let best = candidates.clone().find(|body| !needs_floor || on_floor(body)).or_else(|| candidates.next());
-    level.guessed_start = marked.is_none();
-    add_player(level, best.copied().unwrap_or(wanted));
+    // The nearest room for a body may be on the other side of a wall.
+    let is_by = |(marker, body): (Marker, Rect)| marker.area.grown(terrain.tile().max_element()).overlaps(&body);
+    Start { body: best.unwrap_or(wanted), is_guess: !marked.zip(best).is_some_and(is_by) }
+}
+
+fn is_clear(terrain: &Terrain, body: Rect) -> bool {
+    colliders_touching(terrain, body).iter().all(|collider| collider.one_way)
 }
 
 fn colliders_touching(terrain: &Terrain, area: Rect) -> Vec<Collider> {

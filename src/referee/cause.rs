@@ -25,6 +25,14 @@ pub enum Cause {
     HiddenFace,
     /// Neither the contacts nor a second run told.
     Unknown,
+    /// The body stalled where one surface bends into another that can be walked.
+    Bend,
+    /// A corner that the body would have cleared pushed it.
+    NearMiss,
+    /// A tilemap layer's tile bias lifted the body onto a one-way.
+    TileBias,
+    /// A static group's overlap bias lifted the body onto a one-way.
+    OverlapBias,
 }
 
 crate::named!(Cause, "cause", {
@@ -38,9 +46,24 @@ crate::named!(Cause, "cause", {
     Ignored => "ignored",
     HiddenFace => "hidden-face",
     Unknown => "unknown",
+    Bend => "bend",
+    NearMiss => "near-miss",
+    TileBias => "tile-bias",
+    OverlapBias => "overlap-bias",
 });
 
 impl Cause {
+    /// Whether it lies in the engine alone, so that one place in a level stands for them all.
+    #[doc(hidden)]
+    pub fn is_habit(self) -> bool {
+        matches!(self, Self::Controller | Self::Friction | Self::NearMiss)
+    }
+
+    /// Whether it puts a body on top of a one-way that the body fell short of.
+    pub(crate) fn is_lift(self) -> bool {
+        matches!(self, Self::TileBias | Self::OverlapBias)
+    }
+
     /// A few words for a list, and the clause that ends a finding's sentence. `None` where nothing is known.
     pub(super) fn words(self) -> Option<Words> {
         let (brief, clause) = match self {
@@ -65,6 +88,15 @@ impl Cause {
             Self::HiddenFace => {
                 ("a one-way switched the face off", "because the one-way beside it switches its face off")
             }
+            Self::Bend => ("stalled where the ground bends", "where it bends into a slope that can be walked"),
+            Self::NearMiss => ("pushed by a corner that it clears", "pushed by a corner that it would have cleared"),
+            Self::TileBias => {
+                ("lifted by the tile bias", "because the tile bias lifts it from below the top, which it fell short of")
+            }
+            Self::OverlapBias => (
+                "lifted by the overlap bias",
+                "because the overlap bias lifts it from below the top, which it fell short of",
+            ),
             Self::Unknown => return None,
         };
         Some(Words { brief, clause })

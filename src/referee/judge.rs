@@ -3,9 +3,9 @@ use std::sync::LazyLock;
 use glam::DVec2;
 
 use super::case::Case;
-use super::kinds::embedded::Watch;
+use super::kinds::{embedded, stall};
 use super::rule::StepTest;
-use super::{Class, Detection, Fault, Kind, depth_inside, plain, way};
+use super::{Cause, Class, Detection, Fault, Kind, depth_inside, plain, way};
 use crate::collision::Terrain;
 use crate::geometry::Hull;
 use crate::solver::{Contacts, StepReport, Tolerance};
@@ -29,7 +29,8 @@ pub struct Referee {
     tolerance: Tolerance,
     /// Where the last step ended, and how deep inside a solid.
     last: Option<(DVec2, f64)>,
-    inside: Watch,
+    inside: embedded::Watch,
+    stalled: stall::Watch,
     /// Set while the body is in a solid that it was put in or has been blamed for entering.
     excused: bool,
 }
@@ -37,7 +38,7 @@ pub struct Referee {
 impl Referee {
     /// Make a new one whenever the body is placed somewhere else or the terrain changes.
     pub fn new(hull: Hull, tolerance: Tolerance) -> Self {
-        Self { hull, tolerance, last: None, inside: Watch::default(), excused: false }
+        Self { hull, tolerance, last: None, inside: Default::default(), stalled: Default::default(), excused: false }
     }
 
     /// Adds the step's faults, if it has any. `contacts` name causes and show the way taken, and may be empty.
@@ -45,6 +46,7 @@ impl Referee {
     pub fn judge(&mut self, terrain: &Terrain, step: &StepReport, contacts: &Contacts, faults: &mut Vec<Fault>) {
         if self.last == Some((step.from.position, 0.0)) && plain::is_clean(terrain, &self.hull, step) {
             self.last = Some((step.to.position, 0.0));
+            self.stalled = Default::default();
         } else {
             self.judge_closely(terrain, step, contacts, faults);
         }
@@ -62,11 +64,17 @@ impl Referee {
         self.last = Some((step.to.position, end_depth));
 
         let case = Case::new(terrain, &hull, tolerance, step, contacts.list(), start_depth, end_depth);
-        let fault = case.filter(|_| !self.excused).and_then(|case| verdict(&case, contacts.way()));
+        let fault = case.filter(|_| !self.excused).and_then(|case| {
+            let stalled = self.stalled.follow(&case).map(|sighting| Fault::new(Kind::Snag, step.index, sighting));
+            let own = verdict(&case, contacts.way());
+            // Each step of a stall may look like a snag on the slope, which a review would forgive.
+            let graver = own.filter(|fault| fault.class() != Class::Caught);
+            graver.or(stalled).or(own).map(|fault| at_the_body(&case, fault))
+        });
         self.excused |= fault.is_some_and(|fault| fault.class() == Class::Through);
         faults.extend(fault);
         if end_depth <= tolerance.depth {
-            self.inside = Watch::default();
+            self.inside = Default::default();
             self.excused = false;
             return;
         }
@@ -82,4 +90,16 @@ fn verdict(case: &Case, way: &[DVec2]) -> Option<Fault> {
     }
     let fault = TESTS.iter().find_map(|(kind, step)| Some(Fault::new(*kind, case.step.index, (step.test)(case)?)))?;
     (!case.is_exact_in_substeps() && !way::is_sound(case, way)).then_some(fault)
+}
+
+/// An engine may give any point of a long face as its contact.
+fn at_the_body(case: &Case, fault: Fault) -> Fault {
+    let step = case.step;
+    let places = [step.from.position + step.intended(), step.to.position].map(|place| case.hull.bounds(place));
+    let swept = places.iter().fold(case.hull.bounds(step.from.position), |all, body| all.union(body));
+    if fault.cause == Some(Cause::NearMiss) || swept.grown(case.reach() + case.rim()).contains(fault.at) {
+        return fault;
+    }
+    let along = fault.normal.perp();
+    Fault { at: fault.at + along * (places[1].centre() - fault.at).dot(along), ..fault }
 }

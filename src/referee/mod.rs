@@ -18,5 +18,5 @@ pub use case::depth_inside;
 pub use cause::Cause;
 pub use fault::Fault;
 pub use judge::Referee;
-pub use kinds::{Kind, is_lip};
-pub use rule::{Class, Detection, Flaw, Found, Look, Part, Remedy, Rule, Survey};
+pub use kinds::{Kind, LEAST_CLEARANCE, LEAST_HOP, STEPS_TO_STALL, is_lip, is_wall};
+pub use rule::{Class, Detection, Flaw, Found, Look, Matters, Part, Remedy, Rule, Survey};

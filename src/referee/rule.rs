@@ -67,7 +67,14 @@ pub enum Detection {
         account: fn(&Account, Sighting) -> String,
     },
     /// By the check, on each stretch of solid surface.
-    OnSurface(fn(&Survey) -> Option<Flaw>),
+    OnSurface { find: fn(&Survey) -> Option<Flaw>, matters: Matters },
+}
+
+/// When a flaw is more than minor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Matters {
+    Always,
+    IfItCatches,
 }
 
 /// A way to tell that a step which was not exact has a fault.
@@ -86,6 +93,7 @@ pub(super) enum Precedence {
     Deflected,
     Stopped,
     Bounced,
+    Repelled,
 }
 
 /// A stretch of solid surface, and the body that is to use it.
@@ -141,8 +149,13 @@ pub enum Remedy {
     MoreSubsteps,
     LowerSpeed,
     Bevel,
+    Capsule,
     SmallerBody,
     ThickerWall,
+    /// An empty cell between a wall and each one-way beside it.
+    FreeCell,
+    /// A limit on the length of a frame.
+    ShorterFrame,
     SnapVertices,
 }
 

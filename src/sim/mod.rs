@@ -13,4 +13,7 @@ pub use live::{
     Trail,
 };
 pub use physics::{InvalidPhysics, Physics};
-pub use script::{Hold, Keep, Played, RECOVERY, Run, Runner, Scenario, ScenarioError, Trace, judge, review, simulate};
+pub use script::{
+    Aftermath, Hold, Keep, Played, REBOUND_STEPS, RECOVERY, Run, Runner, Scenario, ScenarioError, Spike, Trace, judge,
+    review, simulate,
+};

@@ -154,7 +154,9 @@ impl Physics {
         } else {
             "no bullets".into()
         };
-        format!("a {}x{} {shape}, {moves}, {bullets}", body.x, body.y)
+        let is_bevelled = shape == BodyShape::Box && self.bevel > 0.0;
+        let bevel = if is_bevelled { format!(" bevelled by {} px", self.bevel) } else { String::new() };
+        format!("a {}x{} {shape}{bevel}, {moves}, {bullets}", body.x, body.y)
     }
 
     /// Names the first setting that is out of its range.

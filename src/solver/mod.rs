@@ -15,8 +15,8 @@ mod registry;
 mod simulator;
 
 pub use interface::{
-    Advice, BodySpec, Contact, Contacts, Cost, Memory, OptionValue, Options, Pose, PresetInfo, Resolution, Response,
-    Shapes, SolverInfo, SolverOption, SpawnError, Symptom, Tolerance, Tuning, Values,
+    Advice, Bias, BodySpec, Contact, Contacts, Cost, EngineVersion, Memory, OptionValue, Options, Pose, PresetInfo,
+    Resolution, Response, Shapes, SolverInfo, SolverOption, SpawnError, Symptom, Tolerance, Tuning, Values,
 };
 pub use options::{OptionError, SolverOptions};
 pub use registry::Solver;

@@ -1,10 +1,11 @@
 //! Every solver, and the handle by which the rest of Snagless holds one.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::interface::{SolverInfo, Symptom};
+use super::interface::{Shapes, SolverInfo, Symptom};
 use crate::named::{self, UnknownName};
 
 /// In the order in which they are listed.
@@ -20,6 +21,12 @@ pub(super) const SOLVERS: &[&SolverInfo] = &[
     &super::embedded::RAPIER_CONTROLLER,
     &super::pixel_step::PIXEL_STEP,
 ];
+
+/// The names of those in this build that move capsules and bevelled boxes.
+pub(super) static MOVE_ANY_SHAPE: LazyLock<String> = LazyLock::new(|| {
+    let able = SOLVERS.iter().filter(|solver| solver.is_built && solver.shapes == Shapes::Any);
+    able.map(|solver| solver.name).collect::<Vec<_>>().join(", ")
+});
 
 /// The code that moves a body and resolves its collisions. It dereferences to that code's description.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -44,6 +51,7 @@ impl Solver {
             // An engine has cures of its own for that.
             (Symptom::GetsIn { .. }, false) => Vec::new(),
             (Symptom::Trips, _) => Vec::new(),
+            (Symptom::IsLifted, _) => vec![Self::EXACT],
         };
         solvers.retain(|&solver| solver != self);
         solvers

@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::embedded::{FRICTION, LOCK_ROTATION};
 use super::interface::{AnyMechanics, BodyMemory, Config, Spawned, Substep};
+use super::registry::MOVE_ANY_SHAPE;
 use super::{BodySpec, Contacts, OptionValue, Options, Pose, Shapes, Solver, SolverOptions, SpawnError, Tolerance};
 use crate::character::{Controller, Input, Movement, Senses};
 use crate::collision::{Geometry, Terrain};
@@ -23,7 +24,7 @@ pub struct Setup {
 
 impl Setup {
     pub fn tolerance(&self) -> Tolerance {
-        (self.solver.tolerance)(&self.options, self.substeps)
+        Tolerance { bias: (self.solver.bias)(self.geometry), ..(self.solver.tolerance)(&self.options, self.substeps) }
     }
 
     /// Whether bodies turn.
@@ -104,7 +105,7 @@ impl Simulator {
     pub fn spawn(&self, spec: BodySpec, pose: Pose) -> Result<BodyState, SpawnError> {
         let solver = self.setup.solver;
         if solver.shapes != Shapes::Any && matches!(spec.hull(), Hull::Polygon { .. }) {
-            return Err(SpawnError::Shape { solver: solver.name });
+            return Err(SpawnError::Shape { solver: solver.name, able: &MOVE_ANY_SHAPE });
         }
         let Spawned { hull, pose, memory } = self.mechanics.spawn(&self.terrain, spec, pose)?;
         Ok(BodyState { pose, hull, controller: Controller::default(), memory })

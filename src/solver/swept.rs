@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use super::interface::{
-    Advice, BodySpec, Contact, Contacts, Mechanics, Pose, PresetInfo, Response, SolverInfo, SpawnError, Spawned,
-    Substep,
+    Advice, BodySpec, Contact, Contacts, Mechanics, Pose, PresetInfo, Response, Shapes, SolverInfo, SpawnError,
+    Spawned, Substep,
 };
 use crate::collision::{Collider, Geometry, Terrain};
-use crate::geometry::tolerance::NOTICEABLE;
-use crate::geometry::{Hull, Path, Rect, Surface, overlap, slide};
+use crate::geometry::tolerance::{NOTICEABLE, TOUCH};
+use crate::geometry::{Face, Hull, Path, Rect, Surface, overlap, slide};
 
 pub const SWEPT: SolverInfo = SolverInfo {
     presets: &[PresetInfo {
@@ -18,6 +20,7 @@ pub const SWEPT: SolverInfo = SolverInfo {
         geometry: Geometry::Outline,
         options: &[],
     }],
+    shapes: Shapes::Any,
     is_exact: true,
     advice: Advice {
         adopt: "Move the body yourself, stopping at the first time of impact, as CollisionMap::move_body does.",
@@ -63,7 +66,11 @@ fn push_out(terrain: &Terrain, hull: &Hull, pose: &mut Pose, contacts: &mut Cont
         let depth = (face.a - pose.position).dot(face.normal) - hull.span(face.normal).0;
         let (low, high) = hull.span(face.normal);
         let centre_in_front = depth < (high - low) / 2.0;
-        if !face.one_way && centre_in_front && overlap(hull, pose.position, &face).depth >= depth.max(NOTICEABLE) {
+        let is_way_out = || {
+            let least = overlap(hull, pose.position, &face).depth;
+            least >= NOTICEABLE && (least >= depth || has_tip_behind(hull, pose.position, &face))
+        };
+        if !face.one_way && centre_in_front && is_way_out() {
             let body = Rect::new(pose.position, hull.size());
             let normal = face.normal;
             let point = face.nearest_to(body.centre());
@@ -78,4 +85,13 @@ fn push_out(terrain: &Terrain, hull: &Hull, pose: &mut Pose, contacts: &mut Cont
             pose.position += normal * depth;
         }
     });
+}
+
+/// Whether the deepest part of a polygon is straight behind the face. Near a seam, a slanting side gives a shorter way
+/// out of each face alone, but that way leads into the next one.
+fn has_tip_behind(hull: &Hull, position: DVec2, face: &Face) -> bool {
+    let Hull::Polygon { points, .. } = hull else { return false };
+    let (deepest, _) = hull.span(face.normal);
+    let tip = Rect::around(points.iter().copied().filter(|point| point.dot(face.normal) <= deepest + TOUCH)).centre();
+    (-TOUCH..=face.length() + TOUCH).contains(&(position + tip - face.a).dot(face.normal.perp()))
 }

@@ -4,6 +4,7 @@
 
 pub mod checks;
 pub mod engines;
+pub mod games;
 pub mod levels;
 
 use std::path::{Path, PathBuf};

@@ -5,7 +5,9 @@ mod collision_map;
 #[path = "../common/mod.rs"]
 mod common;
 mod controller;
+mod cracks;
 mod engines;
+mod exposure;
 mod jump;
 mod options;
 mod pinned;

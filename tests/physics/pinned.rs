@@ -1,5 +1,6 @@
 //! Hashes of seeded runs, so that a change of structure cannot change a result unnoticed.
 //!
+//! A line has two: one of how bodies move, and one of what is said about that, which changes more often.
 //! A failure prints the lines that differ. If the change was meant, put them in `pinned.txt` and say why in the commit.
 
 // The last bit of a sine differs from one system's library to another's.
@@ -44,11 +45,11 @@ impl Hash {
     }
 }
 
-fn assert_pinned(what: &str, play: impl Fn(Solver, &mut Hash)) {
+fn assert_pinned(what: &str, play: impl Fn(Solver, &mut Hash, &mut Hash)) {
     let line = |solver: Solver| {
-        let mut hash = Hash(0xcbf2_9ce4_8422_2325);
-        play(solver, &mut hash);
-        format!("{what} {solver} {:016x}", hash.0)
+        let [mut motion, mut verdicts] = [0xcbf2_9ce4_8422_2325; 2].map(Hash);
+        play(solver, &mut motion, &mut verdicts);
+        format!("{what} {solver} {:016x} {:016x}", motion.0, verdicts.0)
     };
     let is_pinned = |line: &String| include_str!("pinned.txt").lines().any(|pinned| pinned == line);
     let changed: Vec<_> = Solver::all().map(line).filter(|line| !is_pinned(line)).collect();
@@ -86,7 +87,7 @@ fn random_physics(rng: &mut Rng, solver: Solver) -> Physics {
 
 #[test]
 fn scripted_runs() {
-    assert_pinned("scripts", |solver, hash| {
+    assert_pinned("scripts", |solver, motion, verdicts| {
         for seed in 0..150 {
             let mut rng = Rng::with_seed(seed);
             let terrain = random_terrain(&mut rng);
@@ -103,13 +104,14 @@ fn scripted_runs() {
             let body = json!({ "shape": shape, "x": start.x, "y": start.y, "w": size, "h": size });
             let fields = json!({ "gravity": physics.gravity, "body": body, "hold": holds, "steps": 100 });
             let run = serde_json::from_value::<Scenario>(fields).unwrap().run(&physics).unwrap();
-            hash.text(json!(run));
+            verdicts.text(json!(run));
             match simulate(&terrain, &run, Keep::Trace) {
                 Ok(played) => {
-                    hash.text(json!([played.trace, played.notes]));
-                    played.faults.iter().for_each(|fault| hash.fault(fault));
+                    motion.text(json!(played.trace));
+                    verdicts.text(json!(played.notes));
+                    played.faults.iter().for_each(|fault| verdicts.fault(fault));
                 }
-                Err(why) => hash.text(why),
+                Err(why) => motion.text(why),
             }
         }
     });
@@ -140,7 +142,7 @@ fn random_scene(rng: &mut Rng, solver: Solver) -> Scene {
 
 #[test]
 fn the_controller_and_the_other_sprites() {
-    assert_pinned("play", |solver, hash| {
+    assert_pinned("play", |solver, motion, verdicts| {
         for seed in 0..24 {
             let mut rng = Rng::with_seed(seed);
             let mut scene = random_scene(&mut rng, solver);
@@ -150,12 +152,13 @@ fn the_controller_and_the_other_sprites() {
             recording.continue_on(scene);
             random_keys(&mut rng, 100).into_iter().for_each(|keys| recording.record(keys));
             for (sprite, track) in recording.tracks().iter().enumerate() {
-                hash.points(track.frames.iter().flat_map(|frame| [frame.position, frame.velocity, frame.intended]));
+                motion.points(track.frames.iter().flat_map(|frame| [frame.position, frame.velocity, frame.intended]));
                 for found in track.faults.iter().flat_map(|group| &group.occurrences) {
-                    hash.fault(&found.fault);
-                    hash.text(found.steps);
+                    verdicts.fault(&found.fault);
+                    verdicts.text(found.steps);
                     let contacts = recording.contacts(sprite, found.fault.step);
-                    hash.points(contacts.iter().flat_map(|contact| [contact.point, contact.normal * contact.depth]));
+                    verdicts
+                        .points(contacts.iter().flat_map(|contact| [contact.point, contact.normal * contact.depth]));
                 }
             }
         }
@@ -164,16 +167,16 @@ fn the_controller_and_the_other_sprites() {
 
 #[test]
 fn the_jump_preview() {
-    assert_pinned("jumps", |solver, hash| {
+    assert_pinned("jumps", |solver, motion, verdicts| {
         for seed in 0..4 {
             let mut rng = Rng::with_seed(seed);
             let terrain = random_terrain(&mut rng);
             let physics = random_physics(&mut rng, solver);
             let Some(start) = Jumps::footing(&terrain, &physics, terrain.bounds().centre()) else { continue };
             let jumps = Jumps::from(&terrain, &physics, start);
-            hash.text(jumps.height);
-            hash.points(jumps.arcs.into_iter().flat_map(|(arc, _)| arc));
-            hash.points(jumps.landings.iter().flat_map(Rect::corners));
+            motion.text(jumps.height);
+            motion.points(jumps.arcs.into_iter().flat_map(|(arc, _)| arc));
+            verdicts.points(jumps.landings.iter().flat_map(Rect::corners));
         }
     });
 }
@@ -192,7 +195,7 @@ fn subject(physics: Value) -> Subject {
 
 #[test]
 fn findings_with_their_odds_and_fixes() {
-    assert_pinned("check", |solver, hash| {
+    assert_pinned("check", |solver, _, verdicts| {
         let risky = json!({ "friction": 0.5, "ccd": false });
         for physics in [
             json!({ "solver": solver, "geometry": "tiles", "body": [12, 15.9] }),
@@ -200,13 +203,13 @@ fn findings_with_their_odds_and_fixes() {
         ] {
             let report = Report::new(subject(physics), &Progress::default()).unwrap();
             for finding in report.findings() {
-                hash.text(json!([finding.to_string(), finding.area(), finding.witness()]));
+                verdicts.text(json!([finding.to_string(), finding.area(), finding.witness()]));
             }
             for problem in report.problems(|_| true) {
-                hash.text(problem.title());
-                report.odds(problem.findings[0]).into_iter().for_each(|odds| hash.text(odds));
+                verdicts.text(problem.title());
+                report.odds(problem.findings[0]).into_iter().for_each(|odds| verdicts.text(odds));
                 for fix in report.fixes(problem.findings[0]) {
-                    hash.text(json!([fix.change.id(), fix.change.flags(), fix.title, fix.advice, fix.failure]));
+                    verdicts.text(json!([fix.change.id(), fix.change.flags(), fix.title, fix.advice, fix.failure]));
                 }
             }
         }

@@ -353,3 +353,11 @@ fn a_standing_ghost_has_no_speed_and_a_changed_option_keeps_the_nearest_preset()
     assert_eq!(nearest.id, "gamemaker");
     assert_eq!(nearest.changes(&higher).map(|(option, _)| option.name).collect::<Vec<_>>(), ["step_up"]);
 }
+
+#[test]
+fn a_start_that_only_grazes_a_slope_is_not_rounded_into_it() {
+    let body = json!({ "x": 4.6, "y": 1.405, "w": 12, "h": 14 });
+    let played =
+        crate::common::levels::play(&["./", "##"], json!({ "solver": "pixel-step", "body": body, "steps": 3 }));
+    assert_eq!(played.faults, []);
+}

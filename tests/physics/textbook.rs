@@ -101,12 +101,8 @@ fn a_fast_ball_hops_at_joins_and_not_on_the_outline() {
 #[test]
 fn a_solver_that_cannot_move_a_capsule_says_so() {
     let (terrain, run) = scenario(&["#"], json!({ "body": { "shape": "capsule", "x": 0, "y": -20, "w": 8, "h": 16 } }));
-    assert!(
-        simulate(&terrain, &run, Keep::Trace)
-            .unwrap_err()
-            .to_string()
-            .contains("least-penetration moves boxes and circles")
-    );
+    let why = simulate(&terrain, &run, Keep::Trace).unwrap_err().to_string();
+    assert!(why.starts_with("least-penetration moves boxes and circles") && why.contains("swept, box2d"), "{why}");
 }
 
 #[test]

@@ -13,6 +13,7 @@ pub fn apply(state: &mut State, request: CheckRequest) {
             document.play.back_to_live();
         }
         CheckRequest::OpenGroup(group) => document.check.open_group = group,
+        CheckRequest::ToggleMinor => document.check.shows_minor ^= true,
         CheckRequest::UseEngine(command) => {
             if command.is_some() {
                 document.bottom_tab = BottomTab::Findings;

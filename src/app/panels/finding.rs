@@ -5,6 +5,7 @@ use egui::{Button, Frame, Label, RichText, TextEdit, Ui};
 use crate::app::state::{Check, CheckRequest, Requests, SelectedFinding, TriedFix};
 use crate::app::theme::colours;
 use crate::app::widgets::{Icon, hint, icon_button, kind_heading, section, section_with, spread};
+use crate::check::Severity;
 use crate::draw::findings::Mark;
 use crate::level::Accepted;
 use crate::plural::counted;
@@ -32,21 +33,22 @@ pub(super) fn show(ui: &mut Ui, check: &Check, reason: &mut Reason, requests: &m
     });
     ui.horizontal(|ui| kind_heading(ui, selected.mark.kind, selected.mark.cause));
     ui.add(Label::new(selected.finding.to_string()).wrap());
+    if selected.mark.severity == Severity::Minor {
+        hint(ui, "Minor: it does not fail a build.");
+    }
     if let Some(odds) = &selected.odds {
         ui.add(Label::new(RichText::new(format!("{odds}.")).strong()).wrap());
     }
-    fixes(ui, check, selected, requests);
+    fixes(ui, selected, requests);
     accept(ui, selected, &mut reason.text, requests);
     ui.add_space(4.0);
     ui.separator();
 }
 
-fn fixes(ui: &mut Ui, check: &Check, selected: &SelectedFinding, requests: &mut Requests) {
+fn fixes(ui: &mut Ui, selected: &SelectedFinding, requests: &mut Requests) {
     let Some(fixes) = &selected.fixes else { return drop(hint(ui, "Trying fixes…")) };
     let (cures, failures): (Vec<_>, Vec<_>) = fixes.iter().partition(|tried| tried.fix.failure.is_none());
-    if check.checker.engine().is_some() {
-        hint(ui, "Fixes cannot be tried in your own engine from here.");
-    } else if !fixes.is_empty() {
+    if !fixes.is_empty() {
         section(ui, if cures.is_empty() { "No fix cured it" } else { "Fixes that cure it" });
     }
     for TriedFix { fix, left } in cures {

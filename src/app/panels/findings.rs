@@ -5,9 +5,11 @@ use egui::{ProgressBar, RichText, ScrollArea, Ui};
 use crate::app::state::{Check, CheckRequest, Checked, Document, Requests, State};
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{Icon, Row, icon_button, kind_icon, spread, warning, with_icon};
+use crate::check::{Habits, Nearest};
 use crate::draw::findings::{Group, Mark};
 use crate::geometry::cell_at;
 use crate::plural::counted;
+use crate::referee::Cause;
 
 pub(super) fn title(state: &State) -> String {
     let checker = &state.document().check.checker;
@@ -38,53 +40,115 @@ fn unchecked(ui: &mut Ui, check: &Check) {
     }
 }
 
+/// A row of the list, other than a finding's or an acceptance's, of which there can be any number.
+enum Line<'a> {
+    Group(&'a Group),
+    MinorFold,
+    Summary,
+    Habits(&'a Habits),
+    Nearest(Nearest),
+    Note(&'a str),
+}
+
+fn lines<'a>(check: &Check, checked: &'a Checked) -> Vec<Line<'a>> {
+    let (minor, faults): (Vec<_>, Vec<_>) = checked.findings.groups.iter().partition(|group| group.is_minor());
+    let mut lines: Vec<_> = faults.into_iter().map(Line::Group).collect();
+    lines.extend((!minor.is_empty()).then_some(Line::MinorFold));
+    lines.extend(minor.into_iter().filter(|_| check.shows_minor).map(Line::Group));
+    lines.push(Line::Summary);
+    lines.extend(checked.report.habits().map(Line::Habits));
+    lines.extend(checked.nearest.map(Line::Nearest));
+    lines.extend(checked.notes.iter().map(|note| Line::Note(note)));
+    lines
+}
+
 fn list(ui: &mut Ui, document: &Document, checked: &Checked, requests: &mut Requests) {
     let check = &document.check;
+    let lines = lines(check, checked);
     // One group is open at a time, so the row at any index is quick to find however many there are.
-    let groups = &checked.findings.groups;
-    let open = groups.iter().position(|group| is_open(check, group));
-    let (heads, opened) = open.map_or((groups.len(), 0), |open| (open + 1, groups[open].marks.len()));
-    let listed = groups.len() + opened;
-    let footer = 1 + checked.notes.len();
+    let open = lines.iter().enumerate().find_map(|(index, line)| match line {
+        Line::Group(group) if is_open(check, group) => Some((index + 1, &group.marks[..])),
+        _ => None,
+    });
+    let (heads, marks) = open.unwrap_or((0, &[]));
+    let listed = lines.len() + marks.len();
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::vertical().auto_shrink(false).show_rows(
         ui,
         ROW,
-        listed + footer + document.level().accepted.len(),
+        listed + document.level().accepted.len(),
         |ui, rows| {
             for index in rows {
                 ui.push_id(index, |ui| match index {
-                    _ if index < heads => group_row(ui, check, &groups[index], requests),
-                    _ if index < heads + opened => {
-                        finding_row(ui, document, groups[heads - 1].marks[index - heads], requests)
-                    }
-                    _ if index < listed => group_row(ui, check, &groups[index - opened], requests),
-                    _ if index == listed => summary_row(ui, document, &checked.findings),
-                    _ if index < listed + footer => plain_row(ui, |ui| warning(ui, &checked.notes[index - listed - 1])),
-                    _ => accepted_row(ui, document, index - listed - footer, requests),
+                    _ if index < heads => line_row(ui, document, checked, &lines[index], requests),
+                    _ if index < heads + marks.len() => finding_row(ui, document, marks[index - heads], requests),
+                    _ if index < listed => line_row(ui, document, checked, &lines[index - marks.len()], requests),
+                    _ => accepted_row(ui, document, index - listed, requests),
                 });
             }
         },
     );
 }
 
+fn line_row(ui: &mut Ui, document: &Document, checked: &Checked, line: &Line, requests: &mut Requests) {
+    match *line {
+        Line::Group(group) => group_row(ui, &document.check, group, requests),
+        Line::MinorFold => minor_row(ui, &document.check, checked.findings.minor_count(), requests),
+        Line::Summary => summary_row(ui, document, &checked.findings),
+        Line::Habits(habits) => {
+            plain_row(ui, |ui| spread(ui, RichText::new(format!("Habits: {habits}.")).weak(), |_| ()))
+        }
+        Line::Nearest(nearest) => nearest_row(ui, nearest, requests),
+        Line::Note(note) => plain_row(ui, |ui| {
+            spread(ui, RichText::new(with_icon(Icon::Info, note)).small().color(colours(ui.ctx()).warning), |_| ());
+        }),
+    }
+}
+
 fn is_open(check: &Check, group: &Group) -> bool {
-    check.open_group == Some((group.marks[0].kind, group.marks[0].cause))
+    check.open_group == Some(group.marks[0].group())
+}
+
+fn minor_row(ui: &mut Ui, check: &Check, count: usize, requests: &mut Requests) {
+    let name = counted(count, "minor finding");
+    let response = Row::new(&name).show(ui, |ui| {
+        ui.weak(if check.shows_minor { Icon::ChevronDown } else { Icon::ChevronRight }.unicode().to_string());
+        ui.label(&name);
+        spread(ui, RichText::new("too small for a player to notice").weak(), |_| ());
+    });
+    if response.clicked() {
+        requests.push(CheckRequest::ToggleMinor);
+    }
+}
+
+fn nearest_row(ui: &mut Ui, nearest: Nearest, requests: &mut Requests) {
+    plain_row(ui, |ui| {
+        spread(ui, RichText::new(format!("Nearest preset: {nearest}.")).weak(), |ui| {
+            if ui.button("Play with it").on_hover_text(nearest.preset.title).clicked() {
+                requests.push(CheckRequest::UseEngine(None));
+                requests.push(CheckRequest::UsePreset(nearest.preset));
+            }
+        });
+    });
 }
 
 fn group_row(ui: &mut Ui, check: &Check, group: &Group, requests: &mut Requests) {
     let is_open = is_open(check, group);
     let Mark { kind, cause, .. } = group.marks[0];
     let response = Row::new(group.title).show(ui, |ui| {
+        if group.is_minor() {
+            ui.add_space(20.0);
+        }
         ui.weak(if is_open { Icon::ChevronDown } else { Icon::ChevronRight }.unicode().to_string());
         kind_icon(ui, kind);
         ui.add(egui::Label::new(RichText::new(group.title).strong()));
         spread(ui, RichText::new(kind.rule().reason(cause)).weak(), |ui| {
-            drop(ui.weak(counted(group.marks.len(), "place")))
+            let is_habit = cause.is_some_and(Cause::is_habit);
+            ui.weak(if is_habit { "anywhere".into() } else { counted(group.marks.len(), "place") });
         });
     });
     if response.clicked() {
-        requests.push(CheckRequest::OpenGroup((!is_open).then_some((kind, cause))));
+        requests.push(CheckRequest::OpenGroup((!is_open).then_some(group.marks[0].group())));
         if !is_open {
             requests.push(CheckRequest::Select(group.marks[0]));
         }
@@ -110,8 +174,9 @@ fn finding_row(ui: &mut Ui, document: &Document, mark: Mark, requests: &mut Requ
 
 fn summary_row(ui: &mut Ui, document: &Document, findings: &crate::draw::Findings) {
     plain_row(ui, |ui| {
-        if findings.groups.is_empty() {
-            ui.colored_label(colours(ui.ctx()).good, with_icon(Icon::CircleCheck, "No findings"));
+        if findings.count() == 0 {
+            let verdict = if findings.groups.is_empty() { "No findings" } else { "No faults" };
+            ui.colored_label(colours(ui.ctx()).good, with_icon(Icon::CircleCheck, verdict));
         }
         let with = document
             .check

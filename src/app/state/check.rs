@@ -4,18 +4,20 @@ use egui::Context;
 
 use super::checker::Checker;
 use super::finding::{SelectedFinding, Witness};
+use crate::check::Severity;
 use crate::draw::Findings;
-use crate::draw::findings::Mark;
+use crate::draw::findings::{GroupKey, Mark};
 use crate::level::Level;
 use crate::level::edit::Editor;
-use crate::referee::{Cause, Kind};
 
 #[derive(Default)]
 pub struct Check {
     pub checker: Checker,
     pub selected: Option<SelectedFinding>,
     /// The group of findings that is unfolded in the list.
-    pub open_group: Option<(Kind, Option<Cause>)>,
+    pub open_group: Option<GroupKey>,
+    /// Whether the minor findings are unfolded.
+    pub shows_minor: bool,
     /// Whether the user has yet to say which physics an imported level's game uses.
     pub awaits_preset: bool,
 }
@@ -44,7 +46,8 @@ impl Check {
     pub fn select(&mut self, ctx: &Context, mark: Mark, level: &Level) -> Option<&SelectedFinding> {
         self.selected = self.study(ctx, mark, level, Witness::Wanted);
         let selected = self.selected.as_ref()?;
-        self.open_group = Some((mark.kind, mark.cause));
+        self.open_group = Some(mark.group());
+        self.shows_minor |= mark.severity == Severity::Minor;
         Some(selected)
     }
 

@@ -7,9 +7,8 @@ use egui::Context;
 
 use super::task::Task;
 use crate::check::process::ProcessEngine;
-use crate::check::{EngineError, Report, Subject};
+use crate::check::{EngineError, Nearest, Report, Subject};
 use crate::collision::Terrain;
-use crate::collision::map::CollisionMap;
 use crate::draw::Findings;
 use crate::format::export::collision_map;
 use crate::level::{ExportTarget, Level};
@@ -22,8 +21,10 @@ pub struct Checked {
     pub report: Report,
     pub findings: Findings,
     pub notes: Vec<String>,
-    /// The command that played the probes, and the map that it was given.
-    pub engine: Option<(String, CollisionMap)>,
+    /// The command that played the probes.
+    pub engine: Option<String>,
+    /// To that engine.
+    pub nearest: Option<Nearest>,
 }
 
 type Outcome = Result<Arc<Checked>, EngineError>;
@@ -127,13 +128,14 @@ impl Checker {
         let terrain = Terrain::clone(terrain);
         let engine = self.engine.clone();
         let work = move |progress: &Progress| {
-            let (report, engine) = match earlier {
-                Some(earlier) => (followed(earlier.report.clone(), terrain, progress)?, earlier.engine.clone()),
-                None => check(&level, terrain, engine, progress)?,
+            let report = match earlier {
+                Some(earlier) => followed(earlier.report.clone(), terrain, progress)?,
+                None => check(&level, terrain, engine.as_deref(), progress)?,
             };
             Ok(Arc::new(Checked {
                 findings: Findings::new(&report, &level.accepted),
                 notes: report.notes(),
+                nearest: report.nearest_preset(),
                 report,
                 engine,
             }))
@@ -163,18 +165,13 @@ fn followed(mut report: Report, terrain: Terrain, progress: &Progress) -> Result
     Ok(report)
 }
 
-fn check(
-    level: &Level,
-    terrain: Terrain,
-    engine: Option<String>,
-    progress: &Progress,
-) -> Result<(Report, Option<(String, CollisionMap)>), EngineError> {
+fn check(level: &Level, terrain: Terrain, engine: Option<&str>, progress: &Progress) -> Result<Report, EngineError> {
     if terrain.is_empty() {
         return Err(EngineError::new("nothing in this level is solid yet"));
     }
-    let Some(command) = engine else { return Ok((Report::new(Subject::of(level, terrain), progress)?, None)) };
-    let map = collision_map(level, &terrain, &ExportTarget::default()).map_err(EngineError::new)?;
-    let map = map.try_into().map_err(EngineError::new)?;
-    let report = Report::with_engine(Subject::of(level, terrain), &map, &mut ProcessEngine::new(&command), progress)?;
-    Ok((report, Some((command, map))))
+    let subject = Subject::of(level, terrain);
+    let Some(command) = engine else { return Report::new(subject, progress) };
+    let target = ExportTarget { geometry: Some(subject.physics.geometry), ..ExportTarget::default() };
+    let map = collision_map(level, &subject.terrain, &target).map_err(EngineError::new)?;
+    Report::with_engine(subject, &map.try_into().map_err(EngineError::new)?, &mut ProcessEngine::new(command), progress)
 }

@@ -1,14 +1,15 @@
 //! The selected finding, and what is worked out about it in the background: its witness, its odds and its fixes.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use egui::Context;
 
 use super::checker::Checked;
 use super::task::Task;
-use crate::check::fixes::Fix;
+use crate::check::fixes::{Fix, Tally};
 use crate::check::process::ProcessEngine;
-use crate::check::{Engine, EngineError, Finding, Odds, judge_foreign};
+use crate::check::{EngineError, Finding, Odds, Report, SharedEngine, Study};
 use crate::draw::findings::Mark;
 use crate::level::Accepted;
 use crate::progress::Progress;
@@ -21,8 +22,12 @@ enum News {
     Witness(Result<Box<TimelineClip>, EngineError>),
     Odds(Option<Odds>),
     Fixes(Vec<Fix>),
-    /// The findings that the whole level has left with this fix.
-    After(usize, usize),
+    /// The findings that the whole level has, and has left with this fix.
+    After {
+        fix: usize,
+        before: Tally,
+        after: Tally,
+    },
 }
 
 /// Whether the user's own engine is to play the finding's run again.
@@ -57,7 +62,7 @@ impl SelectedFinding {
         witness: Witness,
     ) -> Option<Self> {
         let finding = checked.report.findings_on(mark.face).find(|&finding| Mark::of(finding).is_like(&mark))?.clone();
-        let count = checked.findings.count();
+        let count = checked.findings.count() + checked.findings.minor_count();
         let about = finding.clone();
         let checked = checked.clone();
         let task = Task::start(ctx, move |progress, send| study(&checked, &about, &accepted, witness, progress, send));
@@ -82,7 +87,12 @@ impl SelectedFinding {
                 News::Fixes(fixes) => {
                     self.fixes = Some(fixes.into_iter().map(|fix| TriedFix { fix, left: None }).collect())
                 }
-                News::After(index, left) => self.fixes.iter_mut().for_each(|fixes| fixes[index].left = Some(left)),
+                News::After { fix, before, after } => {
+                    if let Some(tried) = self.fixes.as_mut().and_then(|fixes| fixes.get_mut(fix)) {
+                        tried.fix.weigh(before, after);
+                        tried.left = Some(after.all);
+                    }
+                }
             }
         }
         let title = || self.witness_title() + " in your engine";
@@ -99,26 +109,19 @@ fn study(
     send: &dyn Fn(News),
 ) {
     let report = &checked.report;
-    let subject = checked.report.subject();
-    if witness == Witness::Wanted
-        && let Some((command, map)) = &checked.engine
-        && let Some(run) = finding.witness()
-    {
-        let judged = |trace| {
-            Box::new(TimelineClip::of_trace(
-                &subject.physics,
-                run,
-                &trace,
-                judge_foreign(&subject.terrain, run, &trace),
-            ))
-        };
-        send(News::Witness(ProcessEngine::new(command).run(map, run).map(judged)));
+    let mut engine = checked.engine.as_deref().map(ProcessEngine::new);
+    let engine = engine.as_mut().map(RefCell::new);
+    let study = Study::new(report, engine.as_ref().map(|engine| engine as &dyn SharedEngine));
+    if let Some(run) = finding.witness().filter(|_| witness == Witness::Wanted && report.is_foreign()) {
+        let clip = |(trace, faults)| Box::new(TimelineClip::of_trace(&report.subject().physics, run, &trace, faults));
+        send(News::Witness(study.replay(run).map(clip)));
     }
-    send(News::Odds(report.odds(finding)));
-    let fixes = report.fixes(finding);
+    send(News::Odds(study.odds(finding)));
+    let fixes = study.fixes(finding);
     send(News::Fixes(fixes.clone()));
+    let tally = |report: &Report| report.findings().filter(|&one| !accepted.iter().any(|it| it.covers(one))).collect();
     for (index, fix) in fixes.iter().enumerate().filter(|(_, fix)| fix.failure.is_none()) {
-        let Ok(after) = report.after(&fix.change, progress) else { return };
-        send(News::After(index, after.findings().filter(|&left| !accepted.iter().any(|it| it.covers(left))).count()));
+        let Ok(after) = study.after(&fix.change, progress) else { return };
+        send(News::After { fix: index, before: tally(report), after: tally(&after) });
     }
 }

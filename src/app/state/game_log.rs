@@ -104,9 +104,10 @@ impl GameLog {
 }
 
 fn read(path: &Path, coordinates: Coordinates, terrain: &Terrain, physics: Physics) -> Reading {
-    let rows = read_trace(path)?;
-    let diagnosis = diagnose(terrain, &physics, &rows, coordinates)?;
-    let notes = diagnosis.notes.iter().map(|note| format!("Note: {}.", note.worded(&Terms::PLAIN))).collect();
+    let log = read_trace(path)?;
+    let diagnosis = diagnose(terrain, &physics, &log.rows, coordinates)?;
+    let notes =
+        log.notes.iter().chain(&diagnosis.notes).map(|note| format!("Note: {}.", note.worded(&Terms::PLAIN))).collect();
     let shown = Shown { title: file_name(path), notes, replay: diagnosis.clip(physics), run: None };
     Ok((shown, diagnosis.verdicts))
 }

@@ -11,13 +11,12 @@ use crate::app::command::Command;
 use crate::app::view::View;
 use crate::cli::flags::LevelFlags;
 use crate::diagnose::Coordinates;
-use crate::draw::findings::Mark;
+use crate::draw::findings::{GroupKey, Mark};
 use crate::format::Entry;
 use crate::geometry::CellRect;
 use crate::level::edit::{Stamp, TerrainBrush};
 use crate::level::tools::{Outline, Placing, Pointer};
 use crate::level::{ExportTarget, LayerId, Level, Tileset};
-use crate::referee::{Cause, Kind};
 use crate::sim::Input;
 use crate::sim::preset::Preset;
 
@@ -124,7 +123,8 @@ pub enum CheckRequest {
     /// Goes to a finding and replays its witness.
     Select(Mark),
     Deselect,
-    OpenGroup(Option<(Kind, Option<Cause>)>),
+    OpenGroup(Option<GroupKey>),
+    ToggleMinor,
     /// A command that plays the probes, or none for our own solvers.
     UseEngine(Option<String>),
     UsePreset(&'static Preset),

@@ -1,7 +1,8 @@
 //! What a change means in the user's own engine, and why a popular one fails.
 
 use super::{Change, OptionChange};
-use crate::check::Finding;
+use crate::check::trials::Seen;
+use crate::check::{Finding, Subject};
 use crate::collision::Geometry;
 use crate::referee::{Cause, Class};
 use crate::sim::Physics;
@@ -19,6 +20,13 @@ pub(super) fn how(change: &Change, physics: &Physics) -> String {
         }
         Change::Option(ref change) => change.how.clone(),
         Change::Bevel(_) => "Give the player an eight-sided polygon in place of its box.".into(),
+        Change::Shape(shape) => format!("Give the player a {shape} in place of its box."),
+        Change::FreeCells(_) => {
+            "Erase the one-way that touches this wall, so that the wall's face is live again.".into()
+        }
+        Change::Spike(seconds) => {
+            format!("Clamp the elapsed time to {seconds} s before moving, or step at a fixed rate.")
+        }
         Change::Body(_) => "Make the player's collider smaller than its picture.".into(),
         Change::Thicken { .. } => "Paint more solid tiles behind this surface.".into(),
         Change::Snap(_) => {
@@ -27,24 +35,46 @@ pub(super) fn how(change: &Change, physics: &Physics) -> String {
     }
 }
 
-/// Why the fault is still there after the change.
-pub(super) fn why_not(change: &Change, physics: &Physics, finding: &Finding) -> String {
+/// Why the finding's own kind is still on its stretch after the change, where it is `left`.
+pub(super) fn why_not(change: &Change, subject: &Subject, finding: &Finding, left: &Seen) -> String {
+    let physics = &subject.physics;
     let surface = finding.surface();
-    match (change, finding.cause) {
+    let has_seams = |geometry| {
+        let seams = subject.terrain.seams_in(finding.area, geometry);
+        seams.iter().any(|seam| seam.normal.dot(finding.face.normal) > 0.99)
+    };
+    match (change, left.cause) {
         (_, Some(Cause::Friction)) => "Friction holds the body on any surface, seamless or not.".into(),
+        (&Change::Geometry(geometry), Some(Cause::Controller))
+            if has_seams(physics.geometry) && !has_seams(geometry) =>
+        {
+            "The seams go, and the controller's own stall remains.".into()
+        }
+        (_, Some(Cause::Controller)) if finding.class().is_on_surface() => {
+            "The controller's own stall remains, which needs no seam.".into()
+        }
         (Change::Geometry(_), Some(Cause::Corner)) => "The edge is a real corner, so every geometry has it.".into(),
-        (Change::Geometry(Geometry::Merged), Some(Cause::BuriedFace)) if finding.face.normal.y == 0.0 => {
-            "The rows behind this wall differ in length, so their rectangles do not stack and the seams stay.".into()
+        (&Change::Geometry(geometry), _) if finding.class().is_on_surface() && has_seams(geometry) => {
+            if finding.face.normal.y == 0.0 && !subject.terrain.has_pieces() {
+                "The rows behind this wall differ in length, so their rectangles do not stack and the seams stay."
+                    .into()
+            } else {
+                format!("Colliders still meet along this {surface} after merging.")
+            }
         }
-        (Change::Geometry(Geometry::Merged), Some(Cause::BuriedFace)) => {
-            format!("Colliders still meet along this {surface} after merging.")
+        (Change::Geometry(_), _) if finding.class().is_on_surface() && has_seams(physics.geometry) => {
+            format!("The seams go from the map, but the {} stays.", left.kind)
         }
+        _ if left.severity > finding.severity() => format!("It makes the {} minor, but leaves it there.", left.kind),
         (&Change::Option(OptionChange { why_not: Some(why), .. }), _) => why.into(),
         (Change::Thicken { .. }, _) => why_not_thicker(physics).into(),
         (Change::Solver(_), _) if finding.class() == Class::Flaw => {
             "The edge is really there, so an exact solver meets it too.".into()
         }
-        _ => format!("The fault is still there when this {surface} is probed again."),
+        _ if finding.class() == Class::Inside => {
+            format!("The body still ends up inside when this {surface} is probed again.")
+        }
+        _ => format!("The {} is still there when this {surface} is probed again.", left.kind),
     }
 }
 

@@ -4,13 +4,13 @@ use glam::DVec2;
 
 use super::trial::Bench;
 use super::{Change, Fix, OptionChange};
-use crate::check::{EngineError, Finding, Report};
+use crate::check::{EngineError, Finding, Report, Study};
 use crate::collision::{Geometry, Material};
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{BodyShape, CellRect};
 use crate::progress::Progress;
-use crate::referee::{Class, Remedy};
-use crate::solver::{OptionValue, Resolution, Solver, Symptom, Tuning, Values};
+use crate::referee::{Cause, Class, Remedy};
+use crate::solver::{OptionValue, Shapes, Solver, Symptom, Tuning, Values};
 
 /// More substeps than this cost a game more than a swept solver would.
 const MOST_SUBSTEPS: u32 = 64;
@@ -18,13 +18,28 @@ const MOST_SUBSTEPS: u32 = 64;
 /// Cells by which a wall is thickened before giving up.
 const MOST_THICKENING: i32 = 4;
 
+/// Substeps beyond the fewest that are enough which are tried, in case those bring some other trouble.
+const SPARE_SUBSTEPS: u32 = 2;
+
 impl Report {
-    /// The changes that people try for this kind of finding, cures first. None for somebody else's engine.
+    /// With its own solver.
     pub fn fixes(&self, finding: &Finding) -> Vec<Fix> {
-        if self.is_foreign() || finding.face.a == finding.face.b {
+        Study::new(self, None).fixes(finding)
+    }
+
+    /// With its own solver.
+    pub fn after(&self, change: &Change, progress: &Progress) -> Result<Self, EngineError> {
+        Study::new(self, None).after(change, progress)
+    }
+}
+
+impl Study<'_> {
+    /// The changes that people try for this kind of finding, cures first.
+    pub fn fixes(&self, finding: &Finding) -> Vec<Fix> {
+        if finding.face.a == finding.face.b {
             return Vec::new();
         }
-        let bench = Bench::new(self, finding);
+        let bench = Bench::new(*self, finding);
         let remedies = (finding.kind.rule().remedies)(finding.cause);
         let mut fixes: Vec<_> = remedies.into_iter().flat_map(|remedy| tried(&bench, remedy)).collect();
         fixes.sort_by_key(|fix| fix.failure.is_some());
@@ -32,15 +47,22 @@ impl Report {
     }
 
     /// The whole level checked again with a change made, to say "41 findings to 3".
-    pub fn after(&self, change: &Change, progress: &Progress) -> Result<Self, EngineError> {
-        Self::new(change.made_to(self.subject()), progress)
+    pub fn after(&self, change: &Change, progress: &Progress) -> Result<Report, EngineError> {
+        self.check(&change.made_to(self.report.subject()), progress)
     }
 }
 
 fn tried(bench: &Bench, remedy: Remedy) -> Vec<Fix> {
     let physics = bench.physics();
     let tunings = || (physics.solver.advice.tunings)(symptom(bench), physics.geometry, &physics.options).into_iter();
+    let is_foreign = bench.report.is_foreign();
+    let can_be_rounded =
+        physics.shape == BodyShape::Box && physics.bevel == 0.0 && (is_foreign || physics.solver.shapes == Shapes::Any);
     match remedy {
+        // Somebody else's engine can be given another map, body or speed, but not another method.
+        Remedy::SolverOption | Remedy::StrongerOption | Remedy::OtherSolver | Remedy::ExactSolver if is_foreign => {
+            Vec::new()
+        }
         Remedy::FewerSeams => {
             // They are declared from the most seams to the fewest.
             let fewer = Geometry::ALL.iter().skip_while(|&&geometry| geometry != physics.geometry).skip(1);
@@ -59,15 +81,15 @@ fn tried(bench: &Bench, remedy: Remedy) -> Vec<Fix> {
         Remedy::ExactSolver => each(bench, (!physics.solver.is_exact).then_some(Change::Solver(Solver::EXACT))),
         Remedy::MoreSubsteps => fewest_substeps(bench).into_iter().collect(),
         Remedy::LowerSpeed => safe_speed(bench).into_iter().collect(),
-        Remedy::Bevel => {
-            let is_plain_box = physics.shape == BodyShape::Box && physics.bevel == 0.0;
-            let bevel = Change::Bevel((physics.body.min_element() / 8.0).ceil());
-            each(bench, (is_plain_box && physics.solver.resolution == Resolution::RigidBody).then_some(bevel))
-        }
-        Remedy::SmallerBody => vec![bench.attempt(Change::Body(body_with_room(bench)))],
+        Remedy::Bevel => each(bench, can_be_rounded.then(|| Change::Bevel((physics.body.min_element() / 8.0).ceil()))),
+        Remedy::Capsule => each(bench, can_be_rounded.then_some(Change::Shape(BodyShape::Capsule))),
+        Remedy::SmallerBody => each(bench, body_with_room(bench).map(Change::Body)),
+        Remedy::FreeCell => each(bench, one_ways_beside(bench)),
+        Remedy::ShorterFrame => longest_frame(bench).into_iter().collect(),
         Remedy::ThickerWall => {
             first_cure(bench, (1..=MOST_THICKENING).filter_map(|cells| thickened(bench, cells))).into_iter().collect()
         }
+        Remedy::SnapVertices if !has_shapes(bench) => Vec::new(),
         Remedy::SnapVertices => first_cure(bench, [1.0, 2.0, 4.0].map(Change::Snap)).into_iter().collect(),
     }
 }
@@ -78,6 +100,7 @@ fn each(bench: &Bench, changes: impl IntoIterator<Item = Change>) -> Vec<Fix> {
 
 fn symptom(bench: &Bench) -> Symptom {
     match bench.finding.class() {
+        _ if bench.finding.cause.is_some_and(Cause::is_lift) => Symptom::IsLifted,
         Class::Caught | Class::Thrown => Symptom::Catches,
         Class::Through | Class::Inside => Symptom::GetsIn { stride: stride(bench) },
         Class::Flaw => Symptom::Trips,
@@ -89,20 +112,52 @@ fn strong_enough(bench: &Bench, tuning: &Tuning) -> Option<Fix> {
     first_cure(bench, values.iter().map(|&value| Change::Option(OptionChange::new(tuning, OptionValue::Number(value)))))
 }
 
-/// The body less the solver's skin on both sides across the finding's face, to the next quarter of a pixel.
-fn body_with_room(bench: &Bench) -> DVec2 {
+fn has_shapes(bench: &Bench) -> bool {
+    let mut any = false;
+    bench.report.subject().terrain.pieces_in(bench.finding.area, |_| any = true);
+    any
+}
+
+/// The body less the solver's skin on both sides across the finding's face, to the next quarter of a pixel. Somebody
+/// else's engine may have margins that no run shows, so there a catch is tried with a pixel less.
+fn body_with_room(bench: &Bench) -> Option<DVec2> {
     let physics = bench.physics();
-    let cut = bench.finding.face.normal.abs() * (2.0 * physics.setup().tolerance().skin * 4.0).ceil() / 4.0;
-    physics.body - if physics.shape == BodyShape::Circle { DVec2::splat(cut.max_element()) } else { cut }
+    let habits = bench.report.habits();
+    let room = match (habits, bench.finding.class()) {
+        (None, Class::Flaw) => 2.0 * physics.setup().tolerance().skin,
+        (Some(habits), Class::Flaw) => 2.0 * habits.skin,
+        (Some(habits), _) => 2.0 * habits.skin + 1.0,
+        (None, _) => return None,
+    };
+    let cut = (bench.finding.face.normal.abs() * room * 4.0).ceil() / 4.0;
+    let body = physics.body - if physics.shape == BodyShape::Circle { DVec2::splat(cut.max_element()) } else { cut };
+    (body.min_element() > 0.0).then_some(body)
+}
+
+/// The one-ways that touch the finding's face, as the solver sees them.
+fn one_ways_beside(bench: &Bench) -> Option<Change> {
+    let simulator = bench.physics().simulator(&bench.report.subject().terrain);
+    let terrain = simulator.terrain();
+    let face = bench.finding.face;
+    let in_front = face.bounds().union(&face.bounds().moved(face.normal * terrain.tile())).grown(-NOTICEABLE);
+    let cells: Vec<_> = terrain.cells_in(in_front).cells().filter(|&cell| terrain.is(cell, Material::OneWay)).collect();
+    (!cells.is_empty()).then_some(Change::FreeCells(cells))
+}
+
+/// The longest frame that cures, in whole milliseconds.
+fn longest_frame(bench: &Bench) -> Option<Fix> {
+    let spike = bench.report.subject().spike.filter(|_| bench.finding.is_on_spike())?;
+    let usual = (bench.physics().dt() * 1000.0) as u32;
+    let change = |milliseconds: u32| Change::Spike(f64::from(milliseconds) / 1000.0);
+    Some(bench.attempt(change(mildest(bench, usual, (spike * 1000.0).ceil() as u32, change))))
 }
 
 /// Pixels that the fastest body of the finding's sort moves in a substep.
 fn stride(bench: &Bench) -> f64 {
     let physics = bench.physics();
     let speed = bench.finding.probe().map_or(0.0, |(_, probe)| probe.approach.velocity.abs().max_element());
-    speed.max(if bench.finding.is_bullet() { physics.bullet_speed } else { 0.0 })
-        / physics.hz
-        / f64::from(physics.substeps)
+    let dt = bench.report.subject().spike.filter(|_| bench.finding.is_on_spike()).unwrap_or(physics.dt());
+    speed.max(if bench.finding.is_bullet() { physics.bullet_speed } else { 0.0 }) * dt / f64::from(physics.substeps)
 }
 
 /// The first of ever stronger changes that cures, or else the failure of the strongest.
@@ -116,34 +171,27 @@ fn first_cure(bench: &Bench, changes: impl IntoIterator<Item = Change>) -> Optio
     last
 }
 
-/// Doubles until it cures, since each substep makes a trial dearer, and then halves the range that is left.
+/// Doubles until that is enough, since each substep makes a trial dearer, and then halves the range that is left.
 fn fewest_substeps(bench: &Bench) -> Option<Fix> {
     let now = bench.physics().substeps;
-    let doublings =
-        std::iter::successors(Some(2 * now), |count| Some(2 * count)).take_while(|&count| count <= MOST_SUBSTEPS);
-    let enough = first_cure(bench, doublings.map(Change::Substeps))?;
-    match enough.change {
-        Change::Substeps(count) if enough.failure.is_none() => {
-            mildest_cure(bench, count, count / 2, Change::Substeps).or(Some(enough))
-        }
-        _ => Some(enough),
-    }
+    let doublings = std::iter::successors(Some(2 * now), |count| Some(2 * count));
+    let doublings: Vec<_> = doublings.take_while(|&count| count <= MOST_SUBSTEPS).collect();
+    let Some(&enough) = doublings.iter().find(|&&count| bench.is_enough(&Change::Substeps(count))) else {
+        return doublings.last().map(|&most| bench.attempt(Change::Substeps(most)));
+    };
+    let fewest = mildest(bench, enough, enough / 2, Change::Substeps);
+    let mut fixes = (fewest..=fewest + SPARE_SUBSTEPS).map(|count| bench.attempt(Change::Substeps(count)));
+    let first = fixes.next()?;
+    if first.failure.is_none() { Some(first) } else { fixes.find(|fix| fix.failure.is_none()).or(Some(first)) }
 }
 
-/// The cure nearest to the setting that `fails`, among those strictly between it and the one that `cures`.
-fn mildest_cure(bench: &Bench, mut cures: u32, mut fails: u32, change: impl Fn(u32) -> Change) -> Option<Fix> {
-    let mut best = None;
-    while cures.abs_diff(fails) > 1 {
-        let middle = cures.midpoint(fails);
-        let fix = bench.attempt(change(middle));
-        if fix.failure.is_none() {
-            cures = middle;
-            best = Some(fix);
-        } else {
-            fails = middle;
-        }
+/// The setting nearest to one that `fails` that is still enough, from one that is taken to be.
+fn mildest(bench: &Bench, mut enough: u32, mut fails: u32, change: impl Fn(u32) -> Change) -> u32 {
+    while enough.abs_diff(fails) > 1 {
+        let middle = enough.midpoint(fails);
+        *(if bench.is_enough(&change(middle)) { &mut enough } else { &mut fails }) = middle;
     }
-    best
+    enough
 }
 
 /// The highest round speed that cures, working down from where the tunnel begins.
@@ -159,7 +207,10 @@ fn safe_speed(bench: &Bench) -> Option<Fix> {
     let velocity = probe.approach.velocity;
     let speed = axis.filter(|_| !physics.is_top_down()).map_or(velocity.length(), |axis| velocity[axis].abs());
     // In tens of pixels a second, and no lower than a twentieth: a crawl cures anything, and helps nobody.
-    mildest_cure(bench, (speed / 200.0) as u32, (speed / 10.0).ceil() as u32, |tens| limit(f64::from(tens) * 10.0))
+    let crawl = (speed / 200.0) as u32;
+    let change = |tens: u32| limit(f64::from(tens) * 10.0);
+    let safe = mildest(bench, crawl, (speed / 10.0).ceil() as u32, change);
+    (safe > crawl).then(|| bench.attempt(change(safe)))
 }
 
 /// The cells behind an upright face, to `cells` more than the solid has at its thinnest.

@@ -1,8 +1,9 @@
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 use crate::check::Subject;
+use crate::check::study::Variant;
 use crate::collision::{Geometry, Material, Piece, Terrain};
-use crate::geometry::CellRect;
+use crate::geometry::{BodyShape, CellRect};
 use crate::sim::Physics;
 use crate::solver::{OptionValue, Solver, SolverOption, Tuning};
 
@@ -18,6 +19,7 @@ pub enum Change {
     MaxFall(f64),
     Option(OptionChange),
     Bevel(f64),
+    Shape(BodyShape),
     Body(DVec2),
     /// Makes these cells solid, which is `by` cells more than the wall had.
     Thicken {
@@ -26,6 +28,10 @@ pub enum Change {
     },
     /// Moves every vertex of every shape to the nearest multiple of this many pixels.
     Snap(f64),
+    /// Empties these cells, which hold one-ways.
+    FreeCells(Vec<IVec2>),
+    /// Limits a frame to this many seconds.
+    Spike(f64),
 }
 
 /// One of a solver's own options at a new value, in that solver's words.
@@ -56,10 +62,18 @@ impl Change {
             Self::BulletSpeed(_) | Self::RunSpeed(_) | Self::JumpSpeed(_) | Self::MaxFall(_) => "speed",
             Self::Option(change) => change.id,
             Self::Bevel(_) => "bevel",
+            Self::Shape(shape) => shape.name(),
+            Self::FreeCells(_) => "free-cell",
+            Self::Spike(_) => "frame-limit",
             Self::Body(_) => "smaller-body",
             Self::Thicken { .. } => "thicker-wall",
             Self::Snap(_) => "snap-vertices",
         }
+    }
+
+    /// Whether it changes only a few cells.
+    pub fn is_local(&self) -> bool {
+        matches!(self, Self::Thicken { .. } | Self::FreeCells(_))
     }
 
     /// The flags that make it on the command line, where there are any.
@@ -74,7 +88,10 @@ impl Change {
             Self::MaxFall(speed) => format!("--max-fall {speed}"),
             Self::Option(change) => format!("--set {}={}", change.option.name, change.value),
             Self::Body(size) => format!("--body {}x{}", size.x, size.y),
-            Self::Bevel(_) | Self::Thicken { .. } | Self::Snap(_) => return None,
+            Self::Bevel(bevel) => format!("--bevel {bevel}"),
+            Self::Shape(shape) => format!("--shape {shape}"),
+            Self::Spike(seconds) => format!("--spike {seconds}"),
+            Self::Thicken { .. } | Self::Snap(_) | Self::FreeCells(_) => return None,
         })
     }
 
@@ -90,19 +107,25 @@ impl Change {
             Self::Option(ref change) => physics.options.set(change.option, change.value),
             Self::Bevel(bevel) => physics.bevel = bevel,
             Self::Body(size) => physics.body = size,
-            Self::Thicken { .. } | Self::Snap(_) => {}
+            Self::Shape(shape) => physics.shape = shape,
+            Self::Thicken { .. } | Self::Snap(_) | Self::FreeCells(_) | Self::Spike(_) => {}
         }
     }
 
-    pub(super) fn made_to(&self, subject: &Subject) -> Subject {
+    pub(super) fn made_to(&self, subject: &Subject) -> Variant {
         let mut changed = subject.clone();
         self.change_physics(&mut changed.physics);
         match *self {
             Self::Thicken { cells, .. } => cells.cells().for_each(|cell| changed.terrain.fill(cell, Material::Solid)),
             Self::Snap(grid) => changed.terrain = snapped(&subject.terrain, grid),
+            Self::FreeCells(ref cells) => {
+                cells.iter().for_each(|&cell| changed.terrain.clear(CellRect::spanning(cell, cell)))
+            }
+            Self::Spike(seconds) => changed.spike = Some(seconds),
             _ => {}
         }
-        changed
+        let changes_map = matches!(self, Self::Geometry(_) | Self::Thicken { .. } | Self::Snap(_) | Self::FreeCells(_));
+        Variant { subject: changed, map: changes_map.then(|| format!("{self:?}")) }
     }
 }
 
@@ -135,6 +158,9 @@ impl std::fmt::Display for Change {
             Self::MaxFall(speed) => write!(f, "Cap the fall speed at {speed} px/s"),
             Self::Option(ref change) => f.write_str(&change.title),
             Self::Bevel(bevel) => write!(f, "Bevel the body's corners by {bevel} px"),
+            Self::Shape(shape) => write!(f, "Make the body a {shape}"),
+            Self::FreeCells(_) => write!(f, "Leave a free cell between the one-way and the wall"),
+            Self::Spike(seconds) => write!(f, "Limit a frame to {seconds} s"),
             Self::Body(size) => write!(f, "Shrink the body to {}x{} px", size.x, size.y),
             Self::Thicken { by: 1, .. } => write!(f, "Make the wall 1 tile thicker"),
             Self::Thicken { by, .. } => write!(f, "Make the wall {by} tiles thicker"),

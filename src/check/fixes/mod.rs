@@ -6,4 +6,4 @@ mod change;
 mod trial;
 
 pub use change::{Change, OptionChange};
-pub use trial::Fix;
+pub use trial::{Fix, Tally};

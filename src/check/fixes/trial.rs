@@ -1,15 +1,27 @@
 //! Trying one change on one finding.
 
+use glam::DVec2;
+
 use super::{Change, advice};
+use crate::check::approach::Approach;
 use crate::check::neighbourhood::FOLLOW_THROUGH;
-use crate::check::search::Search;
+use crate::check::odds::Phases;
+use crate::check::rig::Rig;
+use crate::check::search::{Search, Witnesses};
 use crate::check::trials::Seen;
-use crate::check::{Finding, Report, Stretch, Subject};
+use crate::check::{EngineError, Finding, Report, Severity, Stretch, Study};
 use crate::geometry::Face;
 use crate::geometry::tolerance::NOTICEABLE;
-use crate::referee::{Class, Fault, Kind, Remedy};
-use crate::sim::{Keep, Physics, Run, simulate};
+use crate::plural::counted;
+use crate::referee::{Class, Fault, Kind};
+use crate::sim::{Physics, Run};
 use crate::solver::BodySpec;
+
+/// Shares of the witness's speed at which its approach is tried again, at every phase.
+const PACES: [f64; 3] = [1.0, 0.77, 0.5];
+
+/// Phases at each, for a light and a heavy solver.
+const PHASES: (usize, usize) = (48, 8);
 
 /// A change that was tried.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,17 +35,60 @@ pub struct Fix {
     pub failure: Option<String>,
 }
 
+/// The findings of a whole level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub all: usize,
+    /// Those that are more than minor.
+    pub faults: usize,
+}
+
+impl<'a> FromIterator<&'a Finding> for Tally {
+    fn from_iter<I: IntoIterator<Item = &'a Finding>>(findings: I) -> Self {
+        findings.into_iter().fold(Self::default(), |tally, finding| Self {
+            all: tally.all + 1,
+            faults: tally.faults + usize::from(finding.severity() == Severity::Fault),
+        })
+    }
+}
+
+impl Fix {
+    /// Fails it if it leaves the whole level worse than it was.
+    pub fn weigh(&mut self, before: Tally, after: Tally) {
+        let (was, is, what) = match () {
+            () if after.all > before.all => (before.all, after.all, "finding"),
+            () if after.faults > before.faults => (before.faults, after.faults, "fault"),
+            () => return,
+        };
+        self.failure
+            .get_or_insert(format!("It cures this place, but takes the level from {} to {is}.", counted(was, what)));
+    }
+}
+
+/// What stands in the way of a change.
+pub(super) enum Left {
+    /// The finding's own trouble, of its kind or another that comes to the same.
+    Alike(Seen),
+    /// What the witness now has in place of its fault.
+    Turned(Seen),
+    /// Other trouble, which the stretch did not have.
+    Brought(Seen),
+    Unplayable(EngineError),
+}
+
 /// Where changes are tried on a finding.
 pub(super) struct Bench<'a> {
+    study: Study<'a>,
     pub report: &'a Report,
     pub finding: &'a Finding,
-    /// The kinds that its stretch has already, which a fix need not answer for.
+    /// The kinds that its stretch has already.
     known: Vec<Kind>,
 }
 
 impl<'a> Bench<'a> {
-    pub fn new(report: &'a Report, finding: &'a Finding) -> Self {
-        Self { report, finding, known: report.findings_on(finding.face).map(|known| known.kind).collect() }
+    pub fn new(study: Study<'a>, finding: &'a Finding) -> Self {
+        let report = study.report;
+        Self { study, report, finding, known: report.findings_on(finding.face).map(|known| known.kind).collect() }
     }
 
     pub fn physics(&self) -> &'a Physics {
@@ -41,65 +96,149 @@ impl<'a> Bench<'a> {
     }
 
     pub fn attempt(&self, change: Change) -> Fix {
-        let own = self.finding.kind;
-        let failure = self.what_remains(&change).map(|kind| match kind.rule().class {
-            _ if kind == own => advice::why_not(&change, self.physics(), self.finding),
-            Class::Inside => format!("It trades the {own} for a body stuck inside."),
-            _ => format!("It turns the {own} into a {kind}."),
-        });
+        let failure =
+            self.left_by(&change).map(|left| self.reason(&change, left)).or_else(|| self.what_it_breaks(&change));
         Fix { title: change.to_string(), advice: advice::how(&change, self.physics()), change, failure }
     }
 
-    /// A kind that the change has brought to the stretch, or else the finding's own if it is still there.
-    fn what_remains(&self, change: &Change) -> Option<Kind> {
+    /// Whether the finding's own trouble goes, whatever else comes. More of a change that does so does so too.
+    pub fn is_enough(&self, change: &Change) -> bool {
+        matches!(self.left_by(change), None | Some(Left::Brought(_)))
+    }
+
+    fn reason(&self, change: &Change, left: Left) -> String {
         let own = self.finding.kind;
-        let changed = change.made_to(self.report.subject());
-        if let Some(shown) = self.witness_shows(&changed) {
-            return Some(shown);
+        let surface = self.finding.surface();
+        match left {
+            Left::Unplayable(why) if self.report.is_foreign() => format!("Your engine could not try it: {why}."),
+            Left::Unplayable(why) => format!("It could not be tried: {why}."),
+            Left::Alike(seen) | Left::Turned(seen) if seen.kind == own => {
+                advice::why_not(change, self.report.subject(), self.finding, &seen)
+            }
+            Left::Alike(seen) | Left::Turned(seen) | Left::Brought(seen) if seen.kind.rule().class == Class::Inside => {
+                format!("It trades the {own} for a body stuck inside.")
+            }
+            Left::Alike(seen) if self.known.contains(&seen.kind) => {
+                format!("The {own} goes, but this {surface} still has a {}.", seen.kind)
+            }
+            Left::Alike(seen) | Left::Turned(seen) => format!("It turns the {own} into a {}.", seen.kind),
+            Left::Brought(seen) => format!("The {own} goes, but it brings a {} to this {surface}.", seen.kind),
         }
-        let Some(found) = self.probe_again(change, &changed) else { return Some(own) };
-        let brought = |seen: &&Seen| self.finding.evidence.is_some() && !self.known.contains(&seen.kind);
-        // A limit on one sort of body cannot answer for the other.
-        let same_body =
-            |seen: &Seen| self.finding.class() != Class::Through || seen.by_bullet == self.finding.is_bullet();
-        let mine = |seen: &&Seen| seen.kind == own && same_body(seen);
-        found.iter().find(brought).or(found.iter().find(mine)).map(|seen| seen.kind)
     }
 
-    /// Most failures show in the witness, which is one run and not thousands. It is no test of another size or speed.
-    fn witness_shows(&self, changed: &Subject) -> Option<Kind> {
+    /// What no probe of the stretch can show.
+    fn what_it_breaks(&self, change: &Change) -> Option<String> {
+        let Change::Solver(solver) = *change else { return None };
+        let walks = |physics: &Physics| physics.setup().tolerance().gets_up_slopes();
+        let stops_at_ramps = walks(self.physics()) && !walks(&Physics { solver, ..*self.physics() });
+        (stops_at_ramps && self.report.first_ramp().is_some())
+            .then(|| "It cannot climb slopes: a body that runs at one in this level stops dead.".into())
+    }
+
+    /// The cheap trial first: most failures show in the witness, which is one run and not thousands.
+    fn left_by(&self, change: &Change) -> Option<Left> {
+        let variant = change.made_to(self.report.subject());
+        let tried = self.study.on(Some(&variant), |rig| {
+            if let Some(seen) = self.witness_shows(rig)? {
+                return Ok(Some(Left::Turned(seen)));
+            }
+            let found = self.probe_again(rig, change)?;
+            let alike = found
+                .iter()
+                .filter(|seen| self.is_alike(seen))
+                .min_by_key(|seen| (seen.kind == self.finding.kind, seen.severity));
+            if let Some(seen) = alike.copied().map_or_else(|| self.other_phases_show(rig), |seen| Ok(Some(seen)))? {
+                return Ok(Some(Left::Alike(seen)));
+            }
+            let is_new = |seen: &&Seen| self.finding.evidence.is_some() && !self.known.contains(&seen.kind);
+            Ok(found.iter().find(is_new).copied().map(Left::Brought))
+        });
+        tried.unwrap_or_else(|why| Some(Left::Unplayable(why)))
+    }
+
+    /// To a player, all that happens along a surface is one trouble, and all that goes into it another. A limit on one
+    /// sort of body cannot answer for the other.
+    fn is_alike(&self, seen: &Seen) -> bool {
+        let class = seen.kind.rule().class;
+        match self.finding.class() {
+            own if own.is_on_surface() => class.is_on_surface(),
+            own if own.is_by_depth() => class.is_by_depth() && seen.by_bullet == self.finding.is_bullet(),
+            _ => seen.kind == self.finding.kind,
+        }
+    }
+
+    /// The first fault of a run that is on the stretch and like the finding.
+    fn shown_by(&self, rig: Rig, run: &Run) -> Result<Option<Seen>, EngineError> {
+        let own = Seen::finding(self.finding);
+        let is_here =
+            |fault: &Fault| self.finding.area.contains(fault.at) && fault.normal.dot(self.finding.face.normal) > 0.99;
+        let fault = rig.first(run, &rig.play(run)?, |fault| is_here(fault) && self.is_alike(&own.fault(*fault)))?;
+        Ok(fault.map(|fault| own.fault(fault)))
+    }
+
+    /// The witness is no test of another size or speed.
+    fn witness_shows(&self, rig: Rig) -> Result<Option<Seen>, EngineError> {
+        let changed = rig.prober.subject;
         let size_and_speeds = |of: &Physics| (of.body, [of.run_speed, of.jump_speed, of.max_fall, of.bullet_speed]);
-        let comparable = size_and_speeds(&changed.physics) == size_and_speeds(self.physics());
-        let own = self.finding.kind;
-        let witness = self.finding.witness().filter(|_| comparable)?;
-        let bevel = if self.finding.is_bullet() { witness.spec.bevel } else { changed.physics.bevel };
-        let spec = BodySpec { bevel, ..witness.spec };
-        let again = Run { spec, steps: witness.steps + FOLLOW_THROUGH, ..witness.under(&changed.physics) };
-        let Ok(played) = simulate(&changed.terrain, &again, Keep::Faults) else { return Some(own) };
-        let here =
-            |fault: &&Fault| self.finding.area.contains(fault.at) && fault.normal.dot(self.finding.face.normal) > 0.99;
-        let alike = |fault: &&Fault| {
-            fault.kind == own || (fault.class().is_on_surface() && self.finding.class().is_on_surface())
+        let is_comparable = size_and_speeds(&changed.physics) == size_and_speeds(self.physics())
+            && changed.spike == self.report.subject().spike
+            // Somebody else's engine has its long frame for a witness, and nothing after.
+            && !(self.finding.is_on_spike() && self.report.is_foreign());
+        let Some(witness) = self.finding.witness().filter(|_| is_comparable) else { return Ok(None) };
+        let spec = if self.finding.is_bullet() {
+            witness.spec
+        } else {
+            BodySpec { size: witness.spec.size, ..changed.physics.spec() }
         };
-        played.faults.iter().filter(here).find(alike).map(|fault| fault.kind)
+        self.shown_by(rig, &Run { spec, steps: witness.steps + FOLLOW_THROUGH, ..witness.under(&changed.physics) })
     }
 
-    /// The kinds found on the stretch once the change is made. `None` if the solver cannot play it.
-    fn probe_again(&self, change: &Change, changed: &Subject) -> Option<Vec<Seen>> {
-        let Finding { kind, cause, face, area, .. } = *self.finding;
+    /// What a check finds on the stretch once the change is made.
+    fn probe_again(&self, rig: Rig, change: &Change) -> Result<Vec<Seen>, EngineError> {
+        let Finding { face, area, .. } = *self.finding;
         // Snapping moves the stretch, so whatever is then in its area is probed.
-        let moved = (kind.rule().remedies)(cause).contains(&Remedy::SnapVertices);
-        self.report.trials.recall_or(format!("{face:?} {moved} {change:?}"), || {
-            let mut search = Search::new(changed, &self.report.connected);
-            let terrain = search.prober.simulator.terrain();
-            let mut stretches = Stretch::all_in(terrain, if moved { area } else { face.bounds() });
+        let moved = matches!(change, Change::Snap(_));
+        self.report.trials.recall_or(format!("{face:?} {:?} {change:?}", moved.then_some(area)), || {
+            let mut stretches = Stretch::all_in(rig.prober.terrain(), if moved { area } else { face.bounds() });
             let overlaps = |other: Face| {
                 other.normal == face.normal && other.bounds().depths(&face.bounds()).max_element() > NOTICEABLE
             };
             stretches.retain(|stretch| moved || overlaps(stretch.face));
-            let found = search.run(&stretches, None).ok()?;
-            let seen = |found: &Finding| Seen { kind: found.kind, by_bullet: found.is_bullet() };
-            Some(found.iter().flatten().flatten().map(seen).collect())
+            let found = Search::new(rig, Witnesses::Plain).run(&stretches)?;
+            Ok(found.iter().flatten().flatten().map(Seen::finding).collect())
         })
     }
+
+    /// A change can move a fault between the check's probes, so the witness's approach is tried at many more.
+    fn other_phases_show(&self, rig: Rig) -> Result<Option<Seen>, EngineError> {
+        let Some(phases) = Phases::of(rig, self.finding) else { return Ok(None) };
+        let fastest = within_limits(&rig.prober.subject.physics, phases.probe.approach);
+        let normal = self.finding.face.normal;
+        let slowed = match self.finding.class().is_by_depth() {
+            true => fastest.velocity,
+            false => fastest.velocity - normal * fastest.velocity.dot(normal),
+        };
+        for pace in PACES {
+            let approach = Approach { velocity: fastest.velocity - slowed * (1.0 - pace), ..fastest };
+            for run in phases.runs(approach, rig.cost().choose(PHASES.0, PHASES.1)) {
+                if let Some(seen) = self.shown_by(rig, &run)? {
+                    return Ok(Some(seen));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn within_limits(physics: &Physics, approach: Approach) -> Approach {
+    let velocity = approach.velocity;
+    let rise = (physics.jump_speed - physics.gravity.abs() * physics.dt()).max(0.0);
+    let fall = if physics.max_fall > 0.0 { physics.max_fall } else { f64::INFINITY };
+    let limit = DVec2::new(physics.run_speed, if velocity.y * physics.gravity < 0.0 { rise } else { fall });
+    let velocity = match () {
+        () if approach.bullet => velocity.clamp_length_max(physics.bullet_speed),
+        () if physics.is_top_down() => velocity.clamp_length_max(physics.run_speed),
+        () => velocity.clamp(-limit, limit),
+    };
+    Approach { velocity, ..approach }
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use self::running::{Running, printable};
+use super::engine::LARGEST_NUMBER;
 use super::{Engine, EngineError};
 use crate::collision::map::CollisionMap;
 use crate::sim::{Run, Trace};
@@ -17,19 +18,20 @@ const PROTOCOL: u32 = 1;
 /// How long an engine may take over one run. It gets twice that for the first, which includes starting up.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// Larger numbers are a physics explosion, and would overflow in the referee.
-const LARGEST_NUMBER: f64 = 1e12;
+/// Copies of the command that are kept running: for the level, the seamless room, and two changed levels.
+const MOST_RUNNING: usize = 4;
 
 /// Bytes of a bad answer that an error quotes.
 const QUOTED: usize = 200;
 
-/// A command, run by the system's shell. It starts at the first run and is sent that run's map, so make one per map.
-/// Dropping this ends the command and everything that it started.
+/// A command, run by the system's shell. The protocol has one map to a process, so it is started for each map.
+/// Dropping this ends every copy and everything that they started.
 #[derive(Debug)]
 pub struct ProcessEngine {
     command: String,
     patience: Duration,
-    running: Option<Running>,
+    /// Each with the stamp of its map, the one used last at the end.
+    running: Vec<(u64, Running)>,
     answered: usize,
 }
 
@@ -62,7 +64,7 @@ enum BadAnswer {
 
 impl ProcessEngine {
     pub fn new(command: &str) -> Self {
-        Self { command: command.into(), patience: PATIENCE, running: None, answered: 0 }
+        Self { command: command.into(), patience: PATIENCE, running: Vec::new(), answered: 0 }
     }
 
     /// Sets how long one run may take.
@@ -71,14 +73,18 @@ impl ProcessEngine {
     }
 
     fn ask(&mut self, map: &CollisionMap, run: &Run) -> Result<Trace, Failure> {
-        let (running, patience) = match &mut self.running {
-            Some(running) => (running, self.patience),
-            none => {
+        let known = self.running.iter().position(|(stamp, _)| *stamp == map.stamp());
+        let patience = if known.is_some() { self.patience } else { 2 * self.patience };
+        let entry = match known {
+            Some(index) => self.running.remove(index),
+            None => {
+                self.running.drain(..(self.running.len() + 1).saturating_sub(MOST_RUNNING));
                 let running = Running::start(&self.command)?;
                 running.send(&json!({ "protocol": PROTOCOL, "map": map }));
-                (none.insert(running), 2 * self.patience)
+                (map.stamp(), running)
             }
         };
+        let (_, running) = self.running.push_mut(entry);
         running.send(&json!(run));
         let number = self.answered + 1;
         let line = match running.answers.recv_timeout(patience) {
@@ -94,7 +100,8 @@ impl ProcessEngine {
 impl Engine for ProcessEngine {
     fn run(&mut self, map: &CollisionMap, run: &Run) -> Result<Trace, EngineError> {
         let trace = self.ask(map, run).map_err(|cause| {
-            let words = self.running.take().map(Running::last_words).filter(|words| !words.is_empty());
+            let failed = self.running.pop_if(|(stamp, _)| *stamp == map.stamp());
+            let words = failed.map(|(_, running)| running.last_words()).filter(|words| !words.is_empty());
             let words = words.map_or(String::new(), |words| format!("\nits last output: {words}"));
             EngineError::new(format!("the engine `{}` {cause}{words}", self.command))
         })?;

@@ -1,113 +1,139 @@
 //! Searching with whole runs, for a solver that remembers its contacts or for the user's own engine.
 
-use std::collections::HashMap;
+use glam::DVec2;
 
-use super::Prober;
-use crate::check::approach::{Effort, approaches};
+use super::gather::Gathered;
+use crate::check::approach::{Approach, Effort};
 use crate::check::neighbourhood::FOLLOW_THROUGH;
-use crate::check::probe::Probe;
+use crate::check::probe::{Probe, SHALLOW};
 use crate::check::site::Site;
-use crate::check::{EngineError, Finding, Stretch, slides};
-use crate::referee::{Cause, Fault};
-use crate::sim::{Run, review};
+use crate::check::slides::Slide;
+use crate::check::{EngineError, take_off};
+use crate::geometry::Rect;
+use crate::geometry::tolerance::{NOTICEABLE, PARALLEL};
 
 /// Steps of run-up in which an engine's body settles.
 const SETTLING: usize = 2;
 
-/// Joints probed on one stretch with an engine, besides the slides that cross them all.
-const ENGINE_JOINTS: usize = 3;
+/// Start phases of a stretch's first slide, and of those that carry on from it. A frictionless box on per-tile boxes
+/// catches in about one of sixteen, at any seam; a seam that is worse than the rest catches in most.
+const PHASES: (usize, usize) = (16, 4);
 
-/// How often a kind and cause is played again for review on one stretch. More only repeats the answer.
-const MOST_REVIEWS: usize = 4;
+/// How far short of a seam and off the surface a body's corner begins a step, in an engine's margins.
+const CORNER_OFFSETS: [[f64; 2]; 3] = [[0.25, 0.25], [0.6, 0.25], [0.25, 0.12]];
 
-/// How a fault is made sure of.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Review {
-    /// Somebody else's engine cannot be given another geometry or setting.
-    None,
-    ByControlRun,
-}
-
-/// The runs that an engine is given for a stretch, with the probe that each is most like.
-fn runs_for(prober: &Prober, stretch: &Stretch, sites: &[(Site, f64)]) -> Vec<(Run, Site, Probe)> {
-    let terrain = prober.simulator.terrain();
-    let physics = &prober.subject.physics;
-    let mut runs = Vec::new();
-    let Some(&(middle, _)) = sites.get(sites.len() / 2) else { return runs };
-    for approach in approaches(physics, Site::on(&stretch.face, middle.joint), 0.0, Effort::Sparse)
-        .into_iter()
-        .filter(|_| stretch.joints.len() > 2)
-    {
-        let slides = slides::slides(terrain, &prober.bodies, stretch, approach, slides::PHASES);
-        runs.extend(slides.into_iter().map(|run| (run, middle, Probe { approach, along: 0.0, gap: 0.0 })));
+/// `sites` are each with the fastest fall there.
+pub(super) fn search(gathered: &mut Gathered, sites: &[(Site, f64)]) -> Result<(), EngineError> {
+    let middle = sites.len() / 2;
+    if gathered.stretch.joints.len() > 2 {
+        let site = Site::on(&gathered.stretch.face, sites[middle].0.joint);
+        for approach in gathered.rig.prober.bodies.approaches(site, 0.0, Effort::Sparse) {
+            slide_all_along(gathered, site, approach)?;
+        }
     }
-    let deepest = sites
-        .iter()
-        .enumerate()
-        .max_by(|a, b| a.1.1.total_cmp(&b.1.1))
-        .filter(|(_, site)| site.1 > sites[sites.len() / 2].1);
-    let mut chosen: Vec<_> = (0..ENGINE_JOINTS)
-        .map(|i| i * sites.len() / (ENGINE_JOINTS - 1))
-        .chain(deepest.map(|(i, _)| i))
-        .map(|i| i.min(sites.len() - 1))
-        .collect();
-    chosen.sort_by_key(|&index| (index.abs_diff(sites.len() / 2), index));
-    chosen.dedup();
-    for (site, fall) in chosen.into_iter().map(|index| sites[index]) {
-        for approach in approaches(physics, site, fall, Effort::Sparse) {
-            for probe in prober.bodies.probes(approach, site, terrain.tile(), Effort::Sparse) {
-                let run = [SETTLING, 0]
-                    .into_iter()
-                    .find_map(|before| probe.run(terrain, &prober.bodies, site, before, FOLLOW_THROUGH));
-                runs.extend(run.map(|run| (run, site, probe)));
+    let deepest = (0..sites.len()).max_by(|&a, &b| sites[a].1.total_cmp(&sites[b].1));
+    let mut order: Vec<_> = (0..sites.len()).collect();
+    order.sort_by_key(|&index| (index.abs_diff(middle), index));
+    for index in order {
+        let (site, fall) = sites[index];
+        let [a, b] = [gathered.stretch.face.a, gathered.stretch.face.b];
+        let is_inner = site.joint != a && site.joint != b && gathered.stretch.joints.contains(&site.joint);
+        let is_typical = index == middle || (Some(index) == deepest && fall > sites[middle].1);
+        let mut probes =
+            if is_inner && !is_typical { few_probes(gathered, site, fall) } else { all_probes(gathered, site, fall) };
+        match is_inner {
+            true if is_typical => probes.extend(corner_to_corner(gathered, site, fall)),
+            false if gathered.rig.outside.is_some() => probes.extend(over_the_end(gathered, site)),
+            _ => {}
+        }
+        let prober = gathered.rig.prober;
+        for probe in probes {
+            // Somebody else's engine is given a long frame as a run of one step.
+            let before = if probe.approach.spike && gathered.rig.outside.is_some() { 0 } else { SETTLING };
+            if let Some(run) = probe.run(prober.terrain(), &prober.bodies, site, before, FOLLOW_THROUGH) {
+                gathered.play(run, (site, probe), probe.approach.weight)?;
             }
         }
     }
-    runs
+    Ok(())
 }
 
-pub(super) fn search(
-    prober: &Prober,
-    stretch: &Stretch,
-    sites: &[(Site, f64)],
-    play: &mut dyn FnMut(&Run) -> Result<Vec<Fault>, EngineError>,
-    how: Review,
-) -> Result<Vec<Finding>, EngineError> {
-    let tile = prober.simulator.terrain().tile();
-    let mut findings = Vec::<Finding>::new();
-    let mut reviews: HashMap<_, usize> = HashMap::new();
-    for (run, site, probe) in runs_for(prober, stretch, sites) {
-        let mut faults = play(&run)?;
-        faults.retain(|fault| Finding::area_on(stretch, site, tile, fault).is_some());
-        let Some(first) = faults.first() else { continue };
-        let resting = prober.bodies.resting(&probe.approach, Site { joint: first.at, ..site }, 0.0);
-        let weight =
-            probe.approach.weight * prober.bodies.survival(prober.simulator.terrain(), &probe.approach, resting);
-        let reviewed =
-            reviews.entry((first.kind, first.cause, probe.approach.velocity.to_array().map(f64::to_bits))).or_default();
-        *reviewed += 1;
-        if how == Review::ByControlRun && *reviewed > MOST_REVIEWS {
-            findings.iter_mut().filter(|known| known.kind == first.kind).for_each(|known| known.score += weight);
-            continue;
+/// Each slide starts where the last got to, since an engine may go slower than it is asked to.
+fn slide_all_along(gathered: &mut Gathered, site: Site, approach: Approach) -> Result<(), EngineError> {
+    let prober = gathered.rig.prober;
+    let Some(slide) = Slide::new(prober.terrain(), &prober.bodies, gathered.stretch, approach) else { return Ok(()) };
+    let is_braked = gathered.rig.outside.is_some_and(|stage| stage.habits.slows_along(site.normal));
+    let slide = if is_braked { slide.unhurried() } else { slide };
+    let mut done = 0.0;
+    let mut phases = PHASES.0;
+    while done <= slide.length {
+        let mut furthest = 0.0_f64;
+        let mut runs = slide.runs(done, phases);
+        runs.retain(|run| prober.connected.holds(prober.terrain(), run.start.position + run.spec.size / 2.0));
+        runs.retain(|run| take_off::in_place_of(prober.terrain(), &prober.bodies, &approach, run.start).is_none());
+        phases = if runs.is_empty() { phases } else { PHASES.1 };
+        for run in runs {
+            let start = run.start.position;
+            let take = gathered.play(run, (site, Probe::new(approach, 0.0, 0.0)), approach.weight)?;
+            furthest =
+                take.steps.iter().map(|step| (step.to.position - start).dot(slide.forward)).fold(furthest, f64::max);
         }
-        faults.dedup_by_key(|fault| (fault.kind, fault.cause));
-        for fault in faults {
-            // It is reviewed as its witness will be when somebody replays it: cut off after the fault.
-            let Some(finding) = Finding::witnessed(stretch, tile, &fault, &run, (site, probe)) else { continue };
-            let Some(cause) = standing_cause(prober, &finding, fault, how) else { continue };
-            match findings.iter_mut().find(|known| (known.kind, known.cause) == (fault.kind, cause)) {
-                Some(known) => known.score += weight,
-                None => findings.push(Finding { cause, score: weight, ..finding }),
-            }
-        }
+        done += (furthest - slide.stride).max(prober.terrain().tile().min_element());
     }
-    Ok(findings)
+    Ok(())
 }
 
-/// `None` if a second run shows that the fault is no fault.
-fn standing_cause(prober: &Prober, finding: &Finding, fault: Fault, how: Review) -> Option<Option<Cause>> {
-    match finding.witness().filter(|_| how == Review::ByControlRun) {
-        Some(witness) => review(&prober.simulator, witness, vec![fault]).first().map(|fault| fault.cause),
-        None => Some(fault.cause),
-    }
+fn all_probes(gathered: &Gathered, site: Site, fall: f64) -> Vec<Probe> {
+    let prober = gathered.rig.prober;
+    let approaches = prober.bodies.approaches(site, fall, Effort::Sparse).into_iter();
+    approaches
+        .flat_map(|approach| Probe::all(&prober.bodies, approach, site, prober.terrain().tile(), Effort::Sparse))
+        .collect()
+}
+
+/// The player's approaches that go along the surface, each with its stride.
+fn moving_along(gathered: &Gathered, site: Site, fall: f64) -> Vec<(Approach, f64)> {
+    let bodies = &gathered.rig.prober.bodies;
+    let with_stride = |approach| (approach, bodies.motion(&approach).perp_dot(site.normal).abs());
+    let all = bodies.approaches(site, fall, Effort::Sparse).into_iter().map(with_stride);
+    all.filter(|(approach, stride)| !approach.bullet && !approach.spike && *stride > PARALLEL).collect()
+}
+
+/// A body whose corner is almost at the next collider's gets a slanting contact, which throws it off the surface.
+fn corner_to_corner(gathered: &Gathered, site: Site, fall: f64) -> Vec<Probe> {
+    let prober = gathered.rig.prober;
+    let margin = prober.tolerance.position;
+    let probes = |(approach, stride): (Approach, f64)| {
+        CORNER_OFFSETS
+            .map(|[short, off]| Probe::crossing(&prober.bodies, approach, site, stride - short * margin, off * margin))
+    };
+    let is_sharp = prober.tolerance.grid == 0.0 && has_seam(gathered, site);
+    // The last are in mid-air, which leaves room for a run-up.
+    moving_along(gathered, site, fall).into_iter().rev().filter(|_| is_sharp).flat_map(probes).collect()
+}
+
+/// Code that resolves one axis first pushes a slow body round the end of a face that it only just overlaps.
+fn over_the_end(gathered: &Gathered, site: Site) -> Vec<Probe> {
+    let prober = gathered.rig.prober;
+    let overlap = SHALLOW * prober.terrain().tile().min_element();
+    let probe = |(approach, stride)| Probe::crossing(&prober.bodies, approach, site, stride + overlap, 0.0);
+    moving_along(gathered, site, 0.0).into_iter().map(probe).collect()
+}
+
+fn has_seam(gathered: &Gathered, site: Site) -> bool {
+    let prober = gathered.rig.prober;
+    let place = Rect::new(site.joint, DVec2::ZERO).grown(NOTICEABLE);
+    !prober.terrain().seams_in(place, prober.simulator.geometry()).is_empty()
+}
+
+/// The likeliest phase of each approach, and each depth of those that come straight in.
+fn few_probes(gathered: &Gathered, site: Site, fall: f64) -> Vec<Probe> {
+    // Our own engines have only the colliders that they are given.
+    let can_catch = gathered.rig.outside.is_some() || has_seam(gathered, site);
+    let is_straight = |probe: &Probe| probe.approach.velocity.perp_dot(site.normal).abs() < PARALLEL;
+    let is_fast = |probe: &Probe| probe.approach.bullet || probe.approach.spike;
+    let mut probes = all_probes(gathered, site, fall);
+    probes.retain(|probe| if is_fast(probe) { is_straight(probe) } else { can_catch });
+    probes.dedup_by(|later, first| later.approach == first.approach && (later.gap == first.gap || !is_straight(first)));
+    probes
 }

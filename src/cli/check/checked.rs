@@ -1,4 +1,6 @@
-use crate::check::{Finding, Report};
+use super::details::Details;
+use crate::check::likely::Glance;
+use crate::check::{Finding, Nearest, Problem, Report, Severity};
 use crate::format::Entry;
 use crate::level::Accepted;
 
@@ -9,6 +11,26 @@ pub(super) struct Checked {
     pub accepted: Vec<Accepted>,
     /// The solver or engine, body and speeds that the verdict holds for.
     pub settings: String,
+    /// That the game has another release of the engine.
+    pub warning: Option<String>,
+    /// The least that fails the build.
+    pub fails_on: Severity,
+    pub naming: Naming,
+    /// To the user's own engine.
+    pub nearest: Option<Nearest>,
+    /// What the likely presets find, if the solver is a guess and this is the level that they were tried on.
+    pub glances: Vec<Glance>,
+    /// For each of the problems, those of its first findings.
+    pub details: Vec<Vec<Details>>,
+}
+
+/// How much the user or the level has said of the game's physics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Naming {
+    Named,
+    /// Not the solver, but enough to show that its findings are wanted.
+    InPart,
+    Nothing,
 }
 
 impl Checked {
@@ -18,5 +40,32 @@ impl Checked {
 
     pub fn accepted_count(&self) -> usize {
         self.report.findings().filter(|finding| !self.stands(finding)).count()
+    }
+
+    /// Each with the details that it has.
+    pub fn problems(&self) -> Vec<(Problem<'_>, &[Details])> {
+        let details = self.details.iter().map(Vec::as_slice).chain(std::iter::repeat(&[][..]));
+        self.report.problems(|finding| self.stands(finding)).into_iter().zip(details).collect()
+    }
+
+    pub fn fails(&self, severity: Severity) -> bool {
+        severity <= self.fails_on
+    }
+
+    /// That the solver is a guess, if it is.
+    pub fn guess(&self) -> Option<String> {
+        let presets: Vec<_> = crate::check::likely::presets().map(|preset| preset.id).collect();
+        (self.naming != Naming::Named).then(|| {
+            format!(
+                "The solver is a guess: nothing names your game's, so {} was used. Name yours with --preset NAME, such as {}, \
+                 or probe it with --engine COMMAND.",
+                self.report.subject().physics.solver,
+                presets.join(", ")
+            )
+        })
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        self.guess().into_iter().chain(self.warning.clone()).chain(self.report.notes()).collect()
     }
 }

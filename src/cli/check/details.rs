@@ -2,10 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::checked::Checked;
-use crate::check::fixes::{Change, Fix};
-use crate::check::{Finding, Odds, Problem};
+use crate::check::fixes::{Change, Fix, Tally};
+use crate::check::{Finding, Odds, Problem, Report, SharedEngine, Study};
 use crate::progress::Progress;
+
+/// Stretches in the largest level that is checked again for each fix, with a light and a heavy solver.
+const MOST_CHECKED_AGAIN: (usize, usize) = (4000, 40);
 
 /// How many of a level's findings get their details. Each takes many times the probes that found it.
 #[derive(Clone, Copy)]
@@ -22,15 +24,17 @@ pub(super) struct Details {
     pub fixes: Vec<(Fix, Option<usize>)>,
 }
 
-/// A problem, with details for its first findings.
-pub(super) type Detailed<'a> = (Problem<'a>, Vec<Details>);
-
-pub(super) fn of(level: &Checked, wanted: Wanted) -> Vec<Detailed<'_>> {
-    let report = &level.report;
-    let problems = report.problems(|finding| level.stands(finding));
+/// For each of these problems, the details of its first findings. Only findings that `stand` are counted.
+pub(super) fn of(
+    report: &Report,
+    engine: Option<&dyn SharedEngine>,
+    problems: &[Problem],
+    wanted: Wanted,
+    stands: impl Fn(&Finding) -> bool,
+) -> Vec<Vec<Details>> {
     let wanted = match wanted {
         Wanted::OnePerProblem => problems.len(),
-        Wanted::Many => report.subject().physics.solver.cost.choose(100, 12).max(problems.len()),
+        Wanted::Many => report.cost().choose(100, 12).max(problems.len()),
         Wanted::Count(count) => count,
     };
     // The problems take turns, so that one with many findings cannot use up the allowance.
@@ -39,32 +43,38 @@ pub(super) fn of(level: &Checked, wanted: Wanted) -> Vec<Detailed<'_>> {
     let mut chosen: Vec<_> = problems.iter().enumerate().flat_map(ranks).collect();
     chosen.sort_unstable();
     chosen.truncate(wanted);
-    let work_out = |&(rank, index): &(usize, usize)| {
+    let work_out = |study: Study, &(rank, index): &(usize, usize)| {
         let finding = problems[index].findings[rank];
-        (report.odds(finding), report.fixes(finding))
+        (study.odds(finding), study.fixes(finding))
     };
-    let worked_out: Vec<_> = chosen.par_iter().map(work_out).collect();
+    let study = Study::new(report, engine);
+    let worked_out: Vec<_> = match engine {
+        Some(_) => chosen.iter().map(|which| work_out(study, which)).collect(),
+        None => chosen.par_iter().map(|which| work_out(Study::new(report, None), which)).collect(),
+    };
 
-    // Only a small level is checked again for each fix, to say what the fix does to the whole of it.
-    let is_small = report.checked() <= report.cost().choose(4000, 40);
-    let mut counted: Vec<(Change, Option<usize>)> = Vec::new();
-    let mut detailed: Vec<Detailed> = problems.into_iter().map(|problem| (problem, Vec::new())).collect();
+    let tally = |report: &Report| report.findings().filter(|finding| stands(finding)).collect::<Tally>();
+    let before = tally(report);
+    let is_small = report.checked() <= report.cost().choose(MOST_CHECKED_AGAIN.0, MOST_CHECKED_AGAIN.1);
+    let mut counted: Vec<(Change, Option<Tally>)> = Vec::new();
+    let mut details: Vec<Vec<Details>> = problems.iter().map(|_| Vec::new()).collect();
     for (&(rank, index), (odds, fixes)) in chosen.iter().zip(worked_out) {
-        let with_count = |fix: Fix| {
-            if let Some(&(_, count)) = counted.iter().find(|(change, _)| *change == fix.change) {
-                return (fix, count);
+        let weighed = |mut fix: Fix| {
+            let is_known = counted.iter().any(|(change, _)| *change == fix.change);
+            // Findings share few settings, but each has its own cells to change.
+            if !is_known && fix.failure.is_none() && is_small && (rank == 0 || !fix.change.is_local()) {
+                let after = study.after(&fix.change, &Progress::default()).ok();
+                counted.push((fix.change.clone(), after.as_ref().map(tally)));
             }
-            if fix.failure.is_some() || rank > 0 || !is_small {
-                return (fix, None);
-            }
-            let after = report.after(&fix.change, &Progress::default()).ok();
-            let count = after.map(|after| after.findings().filter(|finding| level.stands(finding)).count());
-            counted.push((fix.change.clone(), count));
-            (fix, count)
+            let after = counted.iter().find(|(change, _)| *change == fix.change).and_then(|&(_, after)| after);
+            after.iter().for_each(|&after| fix.weigh(before, after));
+            (fix, after.map(|after| after.all))
         };
-        detailed[index].1.push(Details { odds, fixes: fixes.into_iter().map(with_count).collect() });
+        let mut fixes: Vec<_> = fixes.into_iter().map(weighed).collect();
+        fixes.sort_by_key(|(fix, _)| fix.failure.is_some());
+        details[index].push(Details { odds, fixes });
     }
-    detailed
+    details
 }
 
 /// The finding's sentence, and its odds if they were worked out.

@@ -6,9 +6,9 @@ use glam::DVec2;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::checked::Checked;
-use super::details::{Detailed, Details, message};
-use crate::check::Finding;
+use super::checked::{Checked, Naming};
+use super::details::{Details, message};
+use crate::check::{Finding, Nearest, Problem, Severity};
 use crate::geometry::Rect;
 use crate::referee::{Cause, Kind};
 use crate::sim::Run;
@@ -17,11 +17,15 @@ use crate::sim::Run;
 struct Entry<'a> {
     kind: Kind,
     cause: Option<Cause>,
+    severity: Severity,
     file: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<&'a str>,
     area: Rect,
     at: DVec2,
+    /// The stretches that a habit of the engine was seen on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    places: Option<usize>,
     message: String,
     /// Whether `odds`, `fixes` and `failed_fixes` were worked out.
     detailed: bool,
@@ -43,12 +47,14 @@ fn entry<'a>(file: &'a str, level: &'a Checked, finding: &'a Finding, details: O
         let title = &fix.title;
         match &fix.failure {
             None => fixes.push(json!({ "id": id, "title": title, "advice": fix.advice, "flags": fix.change.flags(), "findings_after": after })),
-            Some(reason) => failed_fixes.push(json!({ "id": id, "title": title, "reason": reason })),
+            Some(reason) => failed_fixes.push(json!({ "id": id, "title": title, "reason": reason, "flags": fix.change.flags() })),
         }
     }
     Entry {
         kind: finding.kind(),
         cause: finding.cause(),
+        severity: finding.severity(),
+        places: finding.is_habit().then(|| finding.places()),
         file,
         level: level.entry.level.as_deref(),
         area: finding.rect(),
@@ -62,20 +68,25 @@ fn entry<'a>(file: &'a str, level: &'a Checked, finding: &'a Finding, details: O
     }
 }
 
+fn nearest(Nearest { preset, agreeing, runs, margin }: Nearest) -> Value {
+    json!({ "id": preset.id, "agreeing": agreeing, "runs": runs, "margin": margin })
+}
+
 /// One finding a line, written as it is made: a large level has tens of thousands.
-pub(super) fn write(out: &mut impl Write, results: &[(&Checked, Vec<Detailed>)]) -> std::io::Result<()> {
+pub(super) fn write(out: &mut impl Write, results: &[Checked]) -> std::io::Result<()> {
     write!(out, r#"{{"format":"snagless-check","version":1,"findings":["#)?;
     let mut separator = "\n";
     let mut levels = Vec::new();
-    for (level, problems) in results {
+    for level in results {
+        let problems = level.problems();
         let file = level.entry.path.to_string_lossy();
-        for (problem, details) in problems {
+        for (problem, details) in &problems {
             for (rank, finding) in problem.findings.iter().enumerate() {
                 out.write_all(std::mem::replace(&mut separator, ",\n").as_bytes())?;
                 serde_json::to_writer(&mut *out, &entry(&file, level, finding, details.get(rank)))?;
             }
         }
-        let problem = |(problem, _): &Detailed| json!({ "kind": problem.kind, "cause": problem.cause, "title": problem.title(), "count": problem.findings.len() });
+        let problem = |(problem, _): &(Problem, _)| json!({ "severity": problem.severity, "kind": problem.kind, "cause": problem.cause, "title": problem.title(), "count": problem.findings.len() });
         levels.push(json!({
             "file": file,
             "level": level.entry.level,
@@ -84,7 +95,10 @@ pub(super) fn write(out: &mut impl Write, results: &[(&Checked, Vec<Detailed>)])
             "left_out": level.report.left_out().count(),
             "accepted": level.accepted_count(),
             "problems": problems.iter().map(problem).collect::<Vec<_>>(),
-            "notes": level.report.notes(),
+            "notes": level.notes(),
+            "solver_is_guess": level.naming != Naming::Named,
+            "habits": level.report.habits().map(ToString::to_string),
+            "nearest_preset": level.nearest.map(nearest),
         }));
     }
     writeln!(out, "],\n\"levels\":{}}}", Value::from(levels))

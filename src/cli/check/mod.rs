@@ -2,23 +2,24 @@
 
 mod checked;
 mod details;
+mod github;
 mod json;
 mod text;
+mod versions;
 
+use std::cell::RefCell;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{anyhow, bail};
 
-use self::checked::Checked;
+use self::checked::{Checked, Naming};
 use self::details::Wanted;
-use super::flags::LevelFlags;
+use super::flags::{LevelFlags, PhysicsFlags};
 use super::output::{self, Outcome};
-use crate::check::process::ProcessEngine;
-use crate::check::{Report, Subject};
-use crate::collision::map::CollisionMap;
-use crate::format::{self, Entry};
-use crate::level::ExportTarget;
+use super::probing::{ProbeFlags, played_by};
+use crate::check::{Severity, SharedEngine, likely};
+use crate::format::{Entry, Opened};
 use crate::level::bake::bake_something;
 
 #[derive(clap::Args)]
@@ -26,9 +27,11 @@ pub struct Args {
     /// Levels, LDtk projects, scenarios or folders
     #[arg(value_name = "LEVEL", required = true)]
     paths: Vec<PathBuf>,
-    /// Probe your own physics: a program that answers runs with traces in JSON Lines
-    #[arg(long, value_name = "COMMAND")]
-    engine: Option<String>,
+    #[command(flatten)]
+    probing: ProbeFlags,
+    /// The least that fails the build
+    #[arg(long, value_name = "fault|minor", default_value = "fault")]
+    fail_on: Severity,
     /// `github` prints annotations for GitHub Actions
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -55,25 +58,23 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         .filter_map(|path| args.flags.entries(path).map_err(|error| failures.push(error)).ok())
         .flatten()
         .collect();
-    let levels: Vec<_> = entries
+    let mut levels: Vec<_> = entries
         .into_iter()
         .filter_map(|entry| check(&args, entry).map_err(|error| failures.push(error)).ok())
         .collect();
     if levels.is_empty() && failures.len() == 1 {
         return Err(failures.remove(0));
     }
-    let wanted = match (args.details, args.format) {
-        (Some(count), _) => Wanted::Count(count),
-        (None, Format::Json) => Wanted::Many,
-        (None, _) => Wanted::OnePerProblem,
-    };
-    let results: Vec<_> =
-        levels.iter().map(|level| (level, output::busy("Trying fixes", |_| details::of(level, wanted)))).collect();
+    // One level is enough to choose a preset by, and the one with most findings tells them apart best.
+    let unnamed = levels.iter_mut().filter(|level| level.naming == Naming::Nothing && args.format != Format::Json);
+    if let Some(level) = unnamed.max_by_key(|level| level.report.findings().count()) {
+        level.glances = output::busy("Trying presets", |progress| likely::glances(level.report.subject(), progress));
+    }
     let mut out = BufWriter::new(std::io::stdout().lock());
     let printed = match args.format {
-        Format::Text => results.iter().try_for_each(|(level, problems)| text::summary(&mut out, level, problems)),
-        Format::Github => results.iter().try_for_each(|(level, problems)| text::annotations(&mut out, level, problems)),
-        Format::Json => json::write(&mut out, &results),
+        Format::Text => levels.iter().try_for_each(|level| text::summary(&mut out, level)),
+        Format::Github => levels.iter().try_for_each(|level| github::annotations(&mut out, level)),
+        Format::Json => json::write(&mut out, &levels),
     };
     // A build that pipes this into `head` still needs the verdict.
     if let Err(error) = printed.and_then(|()| out.flush())
@@ -85,25 +86,57 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         failures.iter().for_each(output::error);
         bail!("{} of {} could not be checked", failures.len(), failures.len() + levels.len());
     }
-    Ok(if results.iter().all(|(_, problems)| problems.is_empty()) { Outcome::Done } else { Outcome::FoundSomething })
+    let fails = |level: &Checked| level.report.findings().any(|one| level.fails(one.severity()) && level.stands(one));
+    Ok(if levels.iter().any(fails) { Outcome::FoundSomething } else { Outcome::Done })
 }
 
 fn check(args: &Args, entry: Entry) -> anyhow::Result<Checked> {
-    let level = args.flags.open_entry(&entry)?.level;
+    let opened = args.flags.open_entry(&entry)?;
+    let naming = naming(args, &opened);
+    let level = opened.level;
     let label = output::label(&entry);
-    let subject = Subject::of(&level, bake_something(&level).map_err(|cause| anyhow!("{label}: {cause}"))?);
-    let physics = subject.physics;
-    let (report, solver) = match &args.engine {
-        Some(command) => {
-            let target = ExportTarget { geometry: Some(physics.geometry), ..ExportTarget::default() };
-            let map = CollisionMap::try_from(format::export::collision_map(&level, &subject.terrain, &target)?)?;
-            let report = output::busy(&label, |progress| {
-                Report::with_engine(subject, &map, &mut ProcessEngine::new(command), progress)
-            });
-            (report, format!("your engine on {} at {} Hz", physics.geometry, physics.hz))
-        }
-        None => (output::busy(&label, |progress| Report::new(subject, progress)), physics.to_string()),
+    let terrain = bake_something(&level).map_err(|cause| anyhow!("{label}: {cause}"))?;
+    let (report, mut engine) = args.probing.check(&label, &level, terrain)?;
+    let spike = args.probing.spike.map(|seconds| format!(", one frame of {seconds} s")).unwrap_or_default();
+    let physics = report.subject().physics;
+    let is_ours = !report.is_foreign();
+    let mut checked = Checked {
+        warning: is_ours.then(|| versions::warning(&physics, &entry.path)).flatten(),
+        settings: format!("{}; {}{spike}", played_by(&report), physics.describe_player()),
+        nearest: report.is_foreign().then(|| output::busy("Comparing presets", |_| report.nearest_preset())).flatten(),
+        report,
+        entry,
+        accepted: level.accepted,
+        fails_on: args.fail_on,
+        naming,
+        glances: Vec::new(),
+        details: Vec::new(),
     };
-    let settings = format!("{solver}; {}", physics.describe_player());
-    Ok(Checked { report: report.context(label)?, entry, accepted: level.accepted, settings })
+    let wanted = match (args.details, args.format) {
+        (Some(count), _) => Wanted::Count(count),
+        (None, Format::Json) => Wanted::Many,
+        (None, _) => Wanted::OnePerProblem,
+    };
+    let mut problems = checked.report.problems(|finding| checked.stands(finding));
+    // What is not listed needs no details.
+    problems.retain(|problem| {
+        args.format == Format::Json || (checked.fails(problem.severity) && naming != Naming::Nothing)
+    });
+    let engine = engine.as_mut().map(RefCell::new);
+    let engine = engine.as_ref().map(|engine| engine as &dyn SharedEngine);
+    checked.details = output::busy("Trying fixes", |_| {
+        details::of(&checked.report, engine, &problems, wanted, |one| checked.stands(one))
+    });
+    Ok(checked)
+}
+
+fn naming(args: &Args, opened: &Opened) -> Naming {
+    let PhysicsFlags { preset, solver, geometry, ref set, substeps, .. } = args.flags.physics;
+    match () {
+        () if !opened.guessed_physics || preset.is_some() || solver.is_some() || args.probing.engine.is_some() => {
+            Naming::Named
+        }
+        () if geometry.is_some() || substeps.is_some() || !set.is_empty() || args.details.is_some() => Naming::InPart,
+        () => Naming::Nothing,
+    }
 }

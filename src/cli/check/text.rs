@@ -1,12 +1,13 @@
-//! The check's result for people, and for GitHub Actions.
+//! The check's result for people.
 
 use std::io::{Result, Write};
 
 use console::style;
 
-use super::checked::Checked;
-use super::details::{Detailed, message};
-use crate::check::Finding;
+use super::checked::{Checked, Naming};
+use super::details::{Details, message};
+use crate::check::likely::Glance;
+use crate::check::{Finding, Problem, Severity};
 use crate::cli::output;
 use crate::geometry::cell_at;
 use crate::plural::counted;
@@ -14,88 +15,118 @@ use crate::plural::counted;
 /// Places listed under a problem in the summary.
 const PLACES: usize = 5;
 
-/// Annotations per problem. GitHub shows only a few dozen for a whole job.
-const ANNOTATIONS: usize = 10;
-
 /// The solid tile behind the point where the finding was seen.
-fn tile(level: &Checked, finding: &Finding) -> String {
+pub(super) fn tile(level: &Checked, finding: &Finding) -> String {
     let cell = cell_at(finding.at() - finding.face().normal * 0.5, level.report.subject().terrain.tile());
     format!("({}, {})", cell.x, cell.y)
 }
 
-fn total(problems: &[Detailed]) -> usize {
-    problems.iter().map(|(problem, _)| problem.findings.len()).sum()
+fn total<'a>(problems: impl IntoIterator<Item = &'a (Problem<'a>, &'a [Details])>) -> usize {
+    problems.into_iter().map(|(problem, _)| problem.findings.len()).sum()
 }
 
-fn verdict(level: &Checked, problems: &[Detailed]) -> String {
-    let found = match total(problems) {
-        0 => "No findings".into(),
-        total => format!("{} in {}", counted(total, "finding"), counted(problems.len(), "problem")),
+/// The kinds in some problems, each once.
+fn kinds(problems: &[(Problem, &[Details])]) -> String {
+    let kinds: std::collections::BTreeSet<_> = problems.iter().map(|(problem, _)| problem.kind).collect();
+    kinds.into_iter().map(|kind| kind.name()).collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn verdict(level: &Checked) -> String {
+    let (failing, folded): (Vec<_>, Vec<_>) =
+        level.problems().into_iter().partition(|(one, _)| level.fails(one.severity));
+    let found = match (total(&failing), level.naming) {
+        (0, _) if !folded.is_empty() => "No faults".into(),
+        (0, _) => "No findings".into(),
+        (total, Naming::Nothing) => format!("{} under the guess ({})", counted(total, "finding"), kinds(&failing)),
+        (total, _) => format!("{} in {}", counted(total, "finding"), counted(failing.len(), "problem")),
     };
+    let minor = (!folded.is_empty())
+        .then(|| format!(", {} minor ({}; --fail-on minor lists them)", total(&folded), kinds(&folded)));
     let accepted =
         Some(level.accepted_count()).filter(|&accepted| accepted > 0).map(|accepted| format!(", {accepted} accepted"));
-    let checked = counted(level.report.checked(), "stretch");
-    let left_out = level.report.left_out().count();
     format!(
-        "{found}{}. {checked} of surface checked; {left_out} left out as outside or walled off.",
-        accepted.unwrap_or_default()
+        "{found}{}{}. {} of surface checked; {} left out as outside or walled off.",
+        minor.unwrap_or_default(),
+        accepted.unwrap_or_default(),
+        counted(level.report.checked(), "stretch"),
+        level.report.left_out().count(),
     )
 }
 
-pub(super) fn summary(out: &mut impl Write, level: &Checked, problems: &[Detailed]) -> Result<()> {
-    writeln!(out, "{}", style(output::label(&level.entry)).bold())?;
-    writeln!(out, "  {}", style(&level.settings).dim())?;
-    level.report.notes().iter().try_for_each(|note| writeln!(out, "  {} {note}", style("note:").cyan()))?;
-    for (problem, details) in problems {
-        let name = problem.cause.map_or(problem.kind.to_string(), |cause| format!("{}, {cause}", problem.kind));
-        let places = counted(problem.findings.len(), "place");
-        writeln!(out, "\n  {} ({name}): {places}", style(problem.title()).red().bold())?;
-        writeln!(out, "    {}", message(problem.findings[0], details.first()))?;
-        let mut listed = Vec::new();
-        // Two sides of one tile are two places.
-        for tile in problem.findings.iter().take(PLACES).map(|finding| tile(level, finding)) {
-            if !listed.contains(&tile) {
-                listed.push(tile);
-            }
-        }
-        let more = problem.findings.len().saturating_sub(PLACES);
-        let more = if more > 0 { format!(" and {more} more") } else { String::new() };
-        writeln!(out, "    At tile {}{more}", listed.join(" "))?;
-        for (fix, after) in details.first().into_iter().flat_map(|details| &details.fixes) {
-            let effect = after.map(|after| format!(" ({} to {after})", counted(total(problems), "finding")));
-            match &fix.failure {
-                None => writeln!(
-                    out,
-                    "    {}    {}{}. {}",
-                    style("fix").green(),
-                    fix.title,
-                    effect.unwrap_or_default(),
-                    fix.advice
-                ),
-                Some(why) => writeln!(out, "    {} {}. {why}", style("no fix").yellow(), fix.title),
-            }?;
-        }
-    }
-    let verdict = style(verdict(level, problems));
-    if problems.is_empty() { writeln!(out, "  {}", verdict.green()) } else { writeln!(out, "\n  {verdict}") }
+/// What a preset finds.
+pub(super) fn found_by(Glance { faults, kinds, one_in, .. }: &Glance) -> String {
+    let kinds: Vec<_> = kinds.iter().map(|kind| kind.name()).collect();
+    let found =
+        if *faults == 0 { "no faults".into() } else { format!("{} ({})", counted(*faults, "fault"), kinds.join(", ")) };
+    if *one_in > 1 { format!("{found}, trying 1 stretch in {one_in}") } else { found }
 }
 
-pub(super) fn annotations(out: &mut impl Write, level: &Checked, problems: &[Detailed]) -> Result<()> {
-    // Names come from users, and must not be able to end the command or begin another.
-    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-    let file = property(&level.entry.path.to_string_lossy());
-    let within = level.entry.level.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-    for (problem, details) in problems {
-        let title = property(&format!("{}: {}", problem.kind, problem.title()));
-        for (rank, finding) in problem.findings.iter().enumerate().take(ANNOTATIONS) {
-            let details = details.get(rank);
-            let cure = details.and_then(|details| details.fixes.first()).filter(|(fix, _)| fix.failure.is_none());
-            let cure = cure.map(|(fix, _)| format!(" Fix: {}.", fix.title)).unwrap_or_default();
-            let text = format!("{within}Tile {}: {}{cure}", tile(level, finding), message(finding, details));
-            writeln!(out, "::error file={file},title={title}::{}", data(&text))?;
+pub(super) fn summary(out: &mut impl Write, level: &Checked) -> Result<()> {
+    writeln!(out, "{}", style(output::label(&level.entry)).bold())?;
+    let guess = level.guess();
+    guess.iter().try_for_each(|guess| writeln!(out, "  {}", style(guess).yellow()))?;
+    writeln!(out, "  {}", style(&level.settings).dim())?;
+    level.report.habits().iter().try_for_each(|habits| writeln!(out, "  {} {habits}", style("habits:").cyan()))?;
+    level.nearest.iter().try_for_each(|nearest| writeln!(out, "  {} {nearest}", style("nearest preset:").cyan()))?;
+    for note in level.notes().iter().filter(|note| Some(*note) != guess.as_ref()) {
+        writeln!(out, "  {} {note}", style("note:").cyan())?;
+    }
+    let problems = level.problems();
+    let failing: Vec<_> = problems.iter().filter(|(problem, _)| level.fails(problem.severity)).collect();
+    if level.naming == Naming::Nothing {
+        presets(out, &level.glances)?;
+    } else {
+        failing.iter().try_for_each(|(one, details)| problem(out, level, one, details.first(), total(&problems)))?;
+    }
+    let verdict = style(verdict(level));
+    match (failing.is_empty(), level.glances.is_empty()) {
+        (true, true) => writeln!(out, "  {}", verdict.green()),
+        _ => writeln!(out, "\n  {verdict}"),
+    }
+}
+
+fn presets(out: &mut impl Write, glances: &[Glance]) -> Result<()> {
+    let width = glances.iter().map(|glance| glance.preset.id.len()).max().unwrap_or(0);
+    for (index, glance) in glances.iter().enumerate() {
+        let gap = if index == 0 { "\n" } else { "" };
+        writeln!(out, "{gap}  --preset {:width$}  {}", glance.preset.id, found_by(glance))?;
+    }
+    Ok(())
+}
+
+/// `findings` are those of the whole level.
+fn problem(
+    out: &mut impl Write,
+    level: &Checked,
+    problem: &Problem,
+    details: Option<&Details>,
+    findings: usize,
+) -> Result<()> {
+    let name = problem.cause.map_or(problem.kind.to_string(), |cause| format!("{}, {cause}", problem.kind));
+    let first = problem.findings[0];
+    let places =
+        if first.is_habit() { "anywhere in the level".into() } else { counted(problem.findings.len(), "place") };
+    match problem.severity {
+        Severity::Minor => writeln!(out, "\n  {} ({name}, minor): {places}", style(problem.title()).yellow().bold()),
+        _ => writeln!(out, "\n  {} ({name}): {places}", style(problem.title()).red().bold()),
+    }?;
+    writeln!(out, "    {}", message(first, details))?;
+    let mut listed = Vec::new();
+    // Two sides of one tile are two places.
+    for tile in problem.findings.iter().take(PLACES).map(|finding| tile(level, finding)) {
+        if !listed.contains(&tile) {
+            listed.push(tile);
         }
     }
-    let text = format!("{within}{} Holds for {}.", verdict(level, problems), level.settings);
-    writeln!(out, "::notice file={file},title=snagless check::{}", data(&text))
+    let more = problem.findings.len().saturating_sub(PLACES);
+    let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+    writeln!(out, "    At tile {}{more}", listed.join(" "))?;
+    for (fix, after) in details.into_iter().flat_map(|details| &details.fixes) {
+        let effect = after.map(|after| format!(" ({} to {after})", counted(findings, "finding"))).unwrap_or_default();
+        match &fix.failure {
+            None => writeln!(out, "    {}    {}{effect}. {}", style("fix").green(), fix.title, fix.advice),
+            Some(why) => writeln!(out, "    {} {}. {why}", style("no fix").yellow(), fix.title),
+        }?;
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -44,6 +45,7 @@ impl std::error::Error for LoadError {}
 #[serde(into = "MapData", try_from = "MapData")]
 pub struct CollisionMap {
     data: MapData,
+    stamp: u64,
     /// Each index is made when first needed.
     faces: OnceLock<Faces>,
     felt_faces: OnceLock<Faces>,
@@ -65,6 +67,12 @@ impl CollisionMap {
         header.validate().map_err(|error| LoadError(error.to_string()))?;
         let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
         options.from_str(text).map_err(|error| LoadError(error.to_string()))
+    }
+
+    /// The same for a map and its clones, and for no other.
+    #[doc(hidden)]
+    pub fn stamp(&self) -> u64 {
+        self.stamp
     }
 
     #[doc(hidden)]
@@ -194,7 +202,14 @@ impl TryFrom<MapData> for CollisionMap {
 
     fn try_from(data: MapData) -> Result<Self, InvalidMap> {
         data.validate()?;
-        Ok(Self { data, faces: OnceLock::new(), felt_faces: OnceLock::new(), areas: OnceLock::new() })
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        Ok(Self {
+            data,
+            stamp: MADE.fetch_add(1, Ordering::Relaxed),
+            faces: OnceLock::new(),
+            felt_faces: OnceLock::new(),
+            areas: OnceLock::new(),
+        })
     }
 }
 

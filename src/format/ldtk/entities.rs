@@ -12,6 +12,7 @@ pub(super) fn kind(definition: &model::EntityDefinition) -> EntityKind {
         name: definition.identifier.clone(),
         colour: colour(&definition.color).unwrap_or_default(),
         size: DVec2::new(definition.width, definition.height),
+        pivot: Some(DVec2::new(definition.pivot_x, definition.pivot_y)),
         properties: Properties::new(),
     }
 }

@@ -1,5 +1,6 @@
 //! From a level to the terrain that bodies collide with.
 
+mod erase;
 mod size;
 mod stamp;
 
@@ -13,6 +14,7 @@ use super::{CHUNK, Content, Grid, LayerChoice, Level, PlacedLayer};
 use crate::collision::{Material, Piece, Terrain};
 use crate::geometry::{CellRect, cell_at, cell_rect};
 use crate::progress;
+pub use erase::erase;
 pub use size::{TooManyPieces, check_size};
 use stamp::{Stamp, block_stamp, cell_stamp, lined_up, object_pieces, value_stamp};
 

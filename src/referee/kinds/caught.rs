@@ -19,8 +19,11 @@ const OPPOSING: f64 = -0.01;
 /// Cosine of the angle within which a real face ahead is a rise that slows the body, not an edge that catches it.
 const GENTLE: f64 = -0.7;
 
+/// Pixels. With less than this lost, what a catch took is the speed.
+const WORTH_TELLING: f64 = 0.01;
+
 /// Whether a surface with this normal is steeper than 45 degrees.
-pub(super) fn is_wall(normal: DVec2) -> bool {
+pub fn is_wall(normal: DVec2) -> bool {
     normal.y.abs() + PARALLEL < normal.x.abs()
 }
 
@@ -74,11 +77,16 @@ pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sight
         return None;
     }
 
+    let goes_behind = |corner: &Face| [corner.a, corner.b].iter().any(|&end| (end - face.a).dot(face.normal) < -ACROSS);
     let cause = match (corner, pusher) {
         (Some(_), Some(contact)) if case.terrain.solid_at(contact.point + (contact.normal - normal) * case.reach()) => {
             Cause::BuriedFace
         }
         (Some(corner), _) if corner.normal.dot(forward) > GENTLE => return None,
+        // A body touches a slope at one point, so it spans no gap there: what stops it is really in its way.
+        (Some(_), _) if (normal.x * normal.y).abs() > PARALLEL => return None,
+        // What stands out from the surface, as the wall at the end of a floor does, is no edge of a gap in it.
+        (Some(corner), _) if !corner.one_way && !goes_behind(&corner) => Cause::Unknown,
         (Some(_), _) => Cause::Corner,
         (None, Some(_)) => Cause::BuriedFace,
         (None, None) => Cause::Unknown,
@@ -92,9 +100,10 @@ pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sight
 pub(super) fn account(step: &Account, seen: Sighting) -> String {
     let along = surface(seen.normal);
     let lost = (step.intended - step.actual).dot(seen.normal.perp()).abs();
-    let loss = if lost > ACROSS { format!("Lost {} of its motion", px(lost)) } else { "Lost its speed".into() };
+    let loss = if lost > WORTH_TELLING { format!("Lost {} of its motion", px(lost)) } else { "Lost its speed".into() };
     let contact = match (seen.cause, step.culprit) {
         (Some(Cause::Friction), _) => return format!("{loss} to friction, because it is pressed against the {along}."),
+        (Some(Cause::Bend), _) => return format!("Has got no further for several steps where the {along} bends."),
         (Some(Cause::Controller), _) => {
             return format!("{loss} along the {along}, as this solver also does with no seam there.");
         }
@@ -125,6 +134,11 @@ pub(super) fn account(step: &Account, seen: Sighting) -> String {
 }
 
 /// Whatever a seam does to a body, these are what people try.
-pub(super) fn remedies(_: Option<Cause>) -> Vec<Remedy> {
-    vec![Remedy::FewerSeams, Remedy::SolverOption, Remedy::Bevel, Remedy::OtherSolver]
+pub(super) fn remedies(cause: Option<Cause>) -> Vec<Remedy> {
+    let mut remedies = vec![Remedy::FewerSeams, Remedy::SolverOption, Remedy::Bevel, Remedy::Capsule];
+    if cause == Some(Cause::Unknown) {
+        remedies.extend([Remedy::SnapVertices, Remedy::SmallerBody]);
+    }
+    remedies.push(Remedy::OtherSolver);
+    remedies
 }

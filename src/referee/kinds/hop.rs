@@ -1,13 +1,13 @@
 //! `hop`: the body jumps by itself.
 
-use super::caught;
+use super::{caught, near_miss};
 use crate::geometry::tolerance::PARALLEL;
-use crate::geometry::{Face, Surface};
+use crate::geometry::{Face, Impact, Surface};
 use crate::referee::account::direction;
 use crate::referee::case::{Case, Sighting};
 use crate::referee::rule::{Precedence, StepTest};
-use crate::referee::{Account, Cause, Class, Detection, Look, Part, Rule, px, surface};
-use crate::solver::Contact;
+use crate::referee::{Account, Cause, Class, Detection, Look, Part, Remedy, Rule, px, surface};
+use crate::solver::{Bias, Contact};
 
 pub const RULE: Rule = Rule {
     title: "Hop",
@@ -18,16 +18,22 @@ pub const RULE: Rule = Rule {
             StepTest { precedence: Precedence::Thrown, test: thrown },
             StepTest { precedence: Precedence::Deflected, test: |case| bounced(case).filter(|_| was_deflected(case)) },
             StepTest { precedence: Precedence::Bounced, test: bounced },
+            StepTest { precedence: Precedence::Repelled, test: near_miss::find },
         ],
         account,
     },
     problem: |cause| match cause {
         Some(Cause::BuriedFace) => "Hops at seams",
         Some(Cause::WrongAxis) => "Is pushed along the wrong axis",
+        Some(Cause::NearMiss) => "Glances off corners that it clears",
+        Some(cause) if cause.is_lift() => "Is lifted onto one-ways",
         _ => "Hops",
     },
     sentence: |found| found.told("is thrown off its path at"),
-    remedies: caught::remedies,
+    remedies: |cause| match cause {
+        Some(cause) if cause.is_lift() => vec![Remedy::StrongerOption, Remedy::OtherSolver],
+        _ => caught::remedies(cause),
+    },
     look: Look {
         colour: 0xffe14d,
         marker: &[(Part::Regular { sides: 4, radius: 1.1, drop: 0.0 }, 0.0)],
@@ -38,11 +44,18 @@ pub const RULE: Rule = Rule {
 /// The share of a tile, next to a corner, that counts as the corner.
 const CORNER: f64 = 0.25;
 
+/// Pixels. Nobody can see a hop smaller than this.
+pub const LEAST_HOP: f64 = 0.25;
+
+/// Tiles a second. Under a platformer's gravity, a body that leaves a floor more slowly rises a tenth of a pixel.
+const LEAST_HOP_SPEED: f64 = 0.75;
+
 /// The body was moved off its path by more than the whole of its own motion. Less than that is what rounding a corner
 /// or climbing a slope takes.
 fn thrown(case: &Case) -> Option<Sighting> {
     let push = case.unexplained();
-    if push.length() <= case.step.intended().length() + case.tolerance.position + case.start_depth {
+    let explained = case.step.intended().length() + case.tolerance.position + case.start_depth;
+    if push.length() <= explained.max(LEAST_HOP) {
         return None;
     }
     // A body that arrives at a real corner from free air may end on either side of it.
@@ -53,15 +66,11 @@ fn thrown(case: &Case) -> Option<Sighting> {
     }
     let along_push = |contact: &&Contact| contact.normal.dot(push) > 0.0;
     let culprit = case.contacts.iter().filter(along_push).max_by(|a, b| a.depth.total_cmp(&b.depth));
-    let cause = match culprit {
-        Some(contact) if contact.depth > contact.depths().min_element() + case.tolerance.position => Cause::WrongAxis,
-        Some(contact) if case.terrain.solid_at(contact.point + contact.normal * case.reach()) => Cause::BuriedFace,
-        Some(_) => Cause::WrongAxis,
-        None => Cause::Unknown,
-    };
+    let cause = culprit.map_or(Cause::Unknown, |contact| why_thrown(case, contact));
     // The face that it ran into is the one across the push: the wall that it climbed, or the floor that it slid off.
     let across = case.impacts.iter().min_by(|a, b| a.normal.dot(push).abs().total_cmp(&b.normal.dot(push).abs()));
     let (at, normal) = match (across, culprit) {
+        (_, Some(contact)) if cause.is_lift() => (contact.point, contact.normal),
         (Some(impact), _) => (impact.point(case.hull), impact.face.normal),
         (None, Some(contact)) => (contact.point, contact.normal),
         (None, None) => {
@@ -77,12 +86,27 @@ fn thrown(case: &Case) -> Option<Sighting> {
     Some(Sighting::new(cause, at, normal))
 }
 
+fn why_thrown(case: &Case, contact: &Contact) -> Cause {
+    let against_motion = |impact: &Impact| impact.normal != contact.normal;
+    match case.tolerance.bias {
+        Some(Bias::Tile) if contact.collider.one_way => Cause::TileBias,
+        Some(Bias::Overlap) if contact.collider.one_way => Cause::OverlapBias,
+        // A one-way has only one axis.
+        _ if contact.collider.one_way => Cause::Unknown,
+        _ if contact.depth > contact.depths().min_element() + case.tolerance.position => Cause::WrongAxis,
+        _ if case.terrain.solid_at(contact.point + contact.normal * case.reach()) => Cause::BuriedFace,
+        _ if case.impacts.iter().any(against_motion) => Cause::WrongAxis,
+        _ => Cause::Unknown,
+    }
+}
+
 /// The body left a straight surface with speed that it did not bring.
 fn bounced(case: &Case) -> Option<Sighting> {
     let (face, normal) = case.surface()?;
     let from = case.step.from;
     let to = case.step.to;
-    if to.velocity.dot(normal) <= from.velocity.dot(normal).max(0.0) + case.tolerance.speed {
+    let least = case.tolerance.speed.max(LEAST_HOP_SPEED * case.terrain.tile().min_element());
+    if to.velocity.dot(normal) <= from.velocity.dot(normal).max(0.0) + least {
         return None;
     }
     let bends = |other: &Face| other.normal.distance(normal) > PARALLEL;
@@ -110,6 +134,10 @@ fn was_deflected(case: &Case) -> bool {
 
 fn account(step: &Account, seen: Sighting) -> String {
     match step.culprit {
+        _ if seen.cause == Some(Cause::NearMiss) => near_miss::account(step, seen),
+        Some(contact) if contact.collider.one_way => {
+            format!("Fell {} short of the top of {}, and was lifted onto it.", px(contact.depth), step.tile_of(contact))
+        }
         Some(contact) if seen.cause == Some(Cause::WrongAxis) => format!(
             "Overlapped {} by {} across and {} down, and the solver pushed it {} {} instead of back the way it came.",
             step.tile_of(contact),
@@ -118,11 +146,11 @@ fn account(step: &Account, seen: Sighting) -> String {
             px(contact.depth),
             direction(contact.normal),
         ),
-        Some(contact) => format!(
+        Some(contact) if seen.cause == Some(Cause::BuriedFace) => format!(
             "Was thrown off its path by a corner of {} that is buried in the {}.",
             step.tile_of(contact),
             surface(seen.normal)
         ),
-        None => format!("Ended {} from where its own motion leads, with nothing in the way.", px(step.missed_by)),
+        _ => format!("Ended {} from where its own motion leads, with nothing in the way.", px(step.missed_by)),
     }
 }

@@ -6,18 +6,18 @@ use super::gaps::{self, ABOUT_A_PIXEL};
 use crate::collision::Terrain;
 use crate::geometry::tolerance::{NOTICEABLE, PARALLEL};
 use crate::geometry::{Face, Rect, Surface, polygon};
-use crate::referee::{Class, Detection, Flaw, Look, Part, Remedy, Rule, Survey};
+use crate::referee::{Class, Detection, Flaw, Look, Matters, Part, Remedy, Rule, Survey};
 
 pub const RULE: Rule = Rule {
     title: "Lip",
     brief: "a tiny step between shapes",
     class: Class::Flaw,
-    detection: Detection::OnSurface(find),
+    detection: Detection::OnSurface { find, matters: Matters::IfItCatches },
     problem: |_| "Lips between shapes",
-    sentence: |found| {
-        format!("Neighbouring shapes differ by {} px here, and even an exact solver stops at the lip.", found.size)
+    sentence: |found| format!("Neighbouring shapes differ by {} px here, which makes a lip.", found.size),
+    remedies: |cause| {
+        [gaps::remedies_for_slips(cause), vec![Remedy::StrongerOption, Remedy::Bevel, Remedy::Capsule]].concat()
     },
-    remedies: |cause| [gaps::remedies_for_slips(cause), vec![Remedy::StrongerOption]].concat(),
     look: Look {
         colour: 0xb4ec51,
         marker: &[(Part::Regular { sides: 3, radius: 1.2, drop: 0.25 }, 180.0)],

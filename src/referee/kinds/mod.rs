@@ -11,10 +11,16 @@ mod tunnel;
 
 mod caught;
 mod gaps;
+mod near_miss;
+pub(super) mod stall;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::caught::is_wall;
+pub use self::hop::LEAST_HOP;
 pub use self::lip::is_lip;
+pub use self::near_miss::LEAST_CLEARANCE;
+pub use self::stall::STEPS_TO_STALL;
 use super::Rule;
 
 macro_rules! kinds {

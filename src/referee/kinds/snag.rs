@@ -19,6 +19,7 @@ pub const RULE: Rule = Rule {
         Some(Cause::BuriedFace) => "Snags on seams",
         Some(Cause::Corner) => "Snags on corners level with the ground",
         Some(Cause::Controller | Cause::Friction) => "Stalls on seamless ground",
+        Some(Cause::Bend) => "Stalls at the foot of slopes",
         _ => "Snags",
     },
     sentence: |found| found.told("stops on"),

@@ -3,7 +3,7 @@
 use super::gaps;
 use crate::geometry::Rect;
 use crate::geometry::tolerance::NOTICEABLE;
-use crate::referee::{Class, Detection, Flaw, Look, Part, Remedy, Rule, Survey};
+use crate::referee::{Class, Detection, Flaw, Look, Matters, Part, Remedy, Rule, Survey};
 
 const ARROW: Part = Part::Regular { sides: 3, radius: 0.8, drop: 0.5 };
 
@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
     title: "Tight gap",
     brief: "an opening with no margin",
     class: Class::Flaw,
-    detection: Detection::OnSurface(find),
+    detection: Detection::OnSurface { find, matters: Matters::Always },
     problem: |_| "Gaps too tight to enter",
     sentence: |found| format!("The player fits this {} px gap only without the solver's margin.", found.size),
     remedies: |_| vec![Remedy::SmallerBody],

@@ -24,6 +24,7 @@ pub const RULE: Rule = Rule {
         Some(Cause::FarSide) => "Is pushed out behind surfaces",
         Some(Cause::Ignored) => "Goes too deep to be stopped",
         Some(Cause::HiddenFace) => "Enters walls beside one-ways",
+        Some(Cause::Controller) => "Does not collide with some surfaces",
         _ => "Passes through surfaces",
     },
     sentence: |found| found.told("gets through"),
@@ -66,10 +67,12 @@ fn went_round_corner(case: &Case) -> bool {
 fn ended_inside(case: &Case) -> Option<Sighting> {
     let to = case.step.to.position;
     let allowed = case.tolerance.depth + case.start_depth;
-    let well_inside = WELL_INSIDE * case.hull.size().min_element();
     let sunk = |face: &Face| (face.a - to).dot(face.normal) - case.hull.span(face.normal).0;
     let entered = |impact: &&Impact| {
         let face = &impact.face;
+        // Nothing will put right even a shallow step into a face that is switched off.
+        let is_off = case.end_depth > allowed && blame(case, impact).cause == Some(Cause::HiddenFace);
+        let well_inside = if is_off { 0.0 } else { WELL_INSIDE * case.hull.size().min_element() };
         let behind =
             |depth: f64| depth > allowed && (face.one_way || depth.min(case.end_depth) > allowed.max(well_inside));
 
@@ -134,8 +137,15 @@ fn account(step: &Account, seen: Sighting) -> String {
 }
 
 pub(super) fn remedies(cause: Option<Cause>) -> Vec<Remedy> {
-    let mut remedies = vec![Remedy::SolverOption, Remedy::OtherSolver];
-    remedies.extend((cause == Some(Cause::HiddenFace)).then_some(Remedy::Geometry(Geometry::Merged)));
-    remedies.extend([Remedy::MoreSubsteps, Remedy::StrongerOption, Remedy::LowerSpeed, Remedy::ThickerWall]);
+    if cause == Some(Cause::Controller) {
+        return vec![Remedy::OtherSolver];
+    }
+    let mut remedies = vec![Remedy::ShorterFrame, Remedy::SolverOption, Remedy::OtherSolver];
+    if cause == Some(Cause::HiddenFace) {
+        // A face that is switched off lets a body in at any speed.
+        remedies.extend([Remedy::FreeCell, Remedy::Geometry(Geometry::Merged)]);
+    } else {
+        remedies.extend([Remedy::MoreSubsteps, Remedy::StrongerOption, Remedy::LowerSpeed, Remedy::ThickerWall]);
+    }
     remedies
 }

@@ -1,6 +1,7 @@
 //! One body following a script: runs, their files, and playing and judging them.
 
 mod holds;
+mod recovery;
 mod review;
 mod run;
 mod runner;
@@ -9,8 +10,9 @@ mod scenario_file;
 mod simulate;
 
 pub use holds::Hold;
-pub use review::{RECOVERY, review};
-pub use run::{Run, Trace};
+pub use recovery::{Aftermath, REBOUND_STEPS, RECOVERY};
+pub use review::review;
+pub use run::{Run, Spike, Trace};
 pub use runner::{Runner, judge};
 pub use scenario::{Scenario, ScenarioError};
 pub use simulate::{Keep, Played, simulate};

@@ -5,23 +5,15 @@
 
 use std::collections::BTreeMap;
 
-use glam::DVec2;
-
-use super::{Hold, Run, Runner};
+use super::{Aftermath, Hold, Run, Runner};
 use crate::collision::Geometry;
 use crate::geometry::Rect;
-use crate::referee::{Cause, Class, Fault, Kind, depth_inside};
+use crate::referee::{Cause, Class, Fault, Kind};
 use crate::sim::Physics;
 use crate::solver::{Resolution, Setup, Simulator, StepReport};
 
 /// Steps before a fault from which it is played again, so that the engine has its contacts by then.
 const LEAD_IN: usize = 3;
-
-/// Steps after sinking into a surface within which a body that is going through it will have done so.
-const SINKING_STEPS: usize = 3;
-
-/// Seconds that an engine is given to push a body back out of a surface.
-pub const RECOVERY: f64 = 0.5;
 
 /// The faults of `run` on `simulator` that stand, with their causes.
 pub fn review(simulator: &Simulator, run: &Run, faults: Vec<Fault>) -> Vec<Fault> {
@@ -53,11 +45,7 @@ struct Review<'a> {
 
 impl<'a> Review<'a> {
     fn new(simulator: &'a Simulator, run: &'a Run, faults: &[Fault]) -> Self {
-        let last_needed = |fault: &Fault| match fault.class() {
-            Class::Through => fault.step + SINKING_STEPS,
-            Class::Inside => fault.step + (RECOVERY * run.hz) as usize,
-            _ => fault.step,
-        };
+        let last_needed = |fault: &Fault| fault.step + Aftermath::steps_needed(fault, run.hz);
         let mut needed: Vec<_> =
             faults.iter().flat_map(|fault| fault.step.saturating_sub(LEAD_IN)..=last_needed(fault)).collect();
         needed.sort_unstable();
@@ -68,31 +56,22 @@ impl<'a> Review<'a> {
     }
 
     fn verdict(&self, fault: Fault) -> Option<Fault> {
-        match fault.class() {
-            Class::Through => self.goes_through(&fault).then_some(fault),
-            Class::Inside => self.stays_inside(&fault).then_some(fault),
-            _ => self.cause_on_surface(&fault).map(|cause| Fault { cause: Some(cause), ..fault }),
-        }
-    }
-
-    fn centre(&self, step: &StepReport) -> DVec2 {
-        step.to.position + self.run.spec.size / 2.0
-    }
-
-    fn goes_through(&self, fault: &Fault) -> bool {
-        let mut sinking = self.steps.range(fault.step..=fault.step + SINKING_STEPS);
-        sinking.any(|(_, step)| (self.centre(step) - fault.at).dot(fault.normal) < 0.0)
-    }
-
-    fn stays_inside(&self, fault: &Fault) -> bool {
-        let terrain = self.simulator.terrain();
-        let hull = self.run.spec.hull();
-        let deep = |step: &StepReport| {
-            depth_inside(terrain, &hull.rotated(step.to.angle), step.to.position) > self.simulator.tolerance().depth
+        let following = fault.step..=fault.step + Aftermath::steps_needed(&fault, self.run.hz);
+        let steps: Vec<_> = self.steps.range(following).map(|(_, step)| *step).collect();
+        let aftermath = Aftermath {
+            terrain: self.simulator.terrain(),
+            hull: &self.run.spec.hull(),
+            depth: self.simulator.tolerance().depth,
+            fault: &fault,
+            steps: &steps,
         };
-        let mut recovery = self.steps.range(fault.step..=fault.step + (RECOVERY * self.run.hz) as usize);
-        self.steps.get(&fault.step).is_some_and(|step| terrain.solid_at(self.centre(step)))
-            || recovery.all(|(_, step)| deep(step))
+        if aftermath.is_harmless() {
+            return None;
+        }
+        if fault.class().is_by_depth() || matches!(fault.cause, Some(Cause::Bend | Cause::NearMiss)) {
+            return Some(fault);
+        }
+        self.cause_on_surface(&fault).map(|cause| Fault { cause: Some(cause), ..fault })
     }
 
     /// `None` for what the engine does on any surface, and no player would call a fault.
@@ -103,7 +82,9 @@ impl<'a> Review<'a> {
         if dynamic && self.is_only_settling(fault, step) {
             return None;
         }
-        let seams = setup.geometry != Geometry::Outline && self.meets_several_colliders(step);
+        // A controller stalls at random, so a second run that is clean proves nothing unless a face pushed it.
+        let is_suspect = dynamic || fault.cause == Some(Cause::BuriedFace);
+        let seams = is_suspect && setup.geometry != Geometry::Outline && self.meets_a_join(fault, step);
         let seamless = if seams { Setup { geometry: Geometry::Outline, ..setup } } else { setup };
         if seams && !self.recurs(fault, seamless) {
             return Some(Cause::BuriedFace);
@@ -126,12 +107,21 @@ impl<'a> Review<'a> {
             && (fault.class() != Class::Thrown || fault.cause == Some(Cause::Unknown))
     }
 
-    fn meets_several_colliders(&self, step: &StepReport) -> bool {
+    /// Whether colliders meet on the surface under the body. Shapes can also meet at an angle, which is no seam.
+    fn meets_a_join(&self, fault: &Fault, step: &StepReport) -> bool {
+        let terrain = self.simulator.terrain();
         let body = Rect::new(step.from.position, self.run.spec.size);
         let area = body.union(&body.moved(step.intended())).grown(self.simulator.tolerance().depth);
         let mut near = Vec::new();
-        self.simulator.terrain().colliders_in(area, self.simulator.geometry(), &mut near);
-        near.iter().filter(|collider| !collider.one_way).count() > 1
+        terrain.colliders_in(area, self.simulator.geometry(), &mut near);
+        near.retain(|collider| !collider.one_way);
+        let is_shaped = || {
+            let mut any = false;
+            terrain.pieces_in(area, |_| any = true);
+            any
+        };
+        let seams = || terrain.seams_in(area, self.simulator.geometry());
+        near.len() > 1 && (is_shaped() || seams().iter().any(|seam| seam.normal.dot(fault.normal) > 0.0))
     }
 
     /// Whether the steps that led up to the fault end in one of its kind again, with the geometry or a setting changed.

@@ -26,6 +26,16 @@ pub struct Run {
     pub start: Pose,
     pub(crate) holds: Holds,
     pub(crate) steps: usize,
+    #[doc(hidden)]
+    pub spike: Option<Spike>,
+}
+
+/// One long frame, in a game that scales its step by the time that has passed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spike {
+    pub step: usize,
+    pub seconds: f64,
 }
 
 impl Run {
@@ -41,6 +51,7 @@ impl Run {
             start,
             holds: Holds::new(holds),
             steps,
+            spike: None,
         }
     }
 
@@ -53,6 +64,20 @@ impl Run {
     #[doc(hidden)]
     pub fn under(&self, physics: &Physics) -> Self {
         Self { setup: physics.setup(), ..self.clone() }
+    }
+
+    /// Some of its steps as a run of their own, at the rate of the first.
+    pub(crate) fn part(&self, steps: std::ops::Range<usize>, start: Pose) -> Self {
+        let shifted = |step: usize| step.saturating_sub(steps.start);
+        let holds = self.holds.list.iter().map(|hold| Hold { from: shifted(hold.from), to: shifted(hold.to), ..*hold });
+        let holds = Holds::new(holds.filter(|hold| hold.from < hold.to).collect());
+        let hz = self.spike.filter(|spike| spike.step == steps.start).map_or(self.hz, |spike| 1.0 / spike.seconds);
+        Self { hz, start, holds, steps: steps.len(), spike: None, ..*self }
+    }
+
+    /// The same with one more hold, which wins over the others.
+    pub(crate) fn holding(&self, hold: Hold) -> Self {
+        Self { holds: Holds::new([&self.holds.list[..], &[hold]].concat()), steps: hold.to, ..*self }
     }
 
     /// `base` with this run's solver, rate, gravity and body.
@@ -74,7 +99,7 @@ impl Run {
     pub(crate) fn step_between(&self, index: usize, before: Pose, to: Pose) -> StepReport {
         let from = Pose { velocity: self.velocity_for(index, before.velocity.into()).into(), ..before };
         let one_ways = !self.holds.drops_through(index);
-        StepReport { index, from, to, dt: self.dt(), substeps: self.setup.substeps, one_ways }
+        StepReport { index, from, to, dt: self.dt_of(index), substeps: self.setup.substeps, one_ways }
     }
 
     /// Each step of somebody else's trace of this run.
@@ -114,11 +139,17 @@ impl Run {
         1.0 / self.hz
     }
 
+    /// An [`Engine`](crate::Engine) is never given a spike: it gets that step as a run of its own, at a low rate.
+    #[inline]
+    fn dt_of(&self, step: usize) -> f64 {
+        self.spike.filter(|spike| spike.step == step).map_or(self.dt(), |spike| spike.seconds)
+    }
+
     /// The velocity to move at during `step`, given the body's velocity before it: the run's holds, gravity and speed
     /// limit applied in that order.
     #[inline]
     pub fn velocity_for(&self, step: usize, before: [f64; 2]) -> [f64; 2] {
-        let velocity = self.holds.apply(step, before.into()) + DVec2::new(0.0, self.gravity * self.dt());
+        let velocity = self.holds.apply(step, before.into()) + DVec2::new(0.0, self.gravity * self.dt_of(step));
         self.max_velocity.map_or(velocity, |limit| velocity.min(limit).max(-limit)).into()
     }
 }

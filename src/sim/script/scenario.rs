@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Hold, Run};
+use super::{Hold, Run, Spike};
 use crate::collision::{Geometry, Material, Terrain};
 use crate::geometry::{BodyShape, cell_rect};
 use crate::limits::{self, OutOfRange, within};
@@ -46,6 +46,7 @@ pub struct Scenario {
     pub velocity: Option<[f64; 2]>,
     pub hold: Vec<Hold>,
     pub steps: usize,
+    pub spike: Option<Spike>,
 }
 
 /// Why a scenario cannot be played.
@@ -89,7 +90,11 @@ impl Scenario {
             bevel: bevel.unwrap_or(0.0),
             ..*base
         };
-        physics.validate()?;
+        // A run of one step may be a long frame, which is slower than any game's rate.
+        let is_long_frame =
+            self.steps == 1 && limits::SPIKE.contains(&physics.dt()) && physics.hz < *limits::HZ.start();
+        Physics { hz: if is_long_frame { base.hz } else { physics.hz }, ..physics }.validate()?;
+        self.spike.iter().try_for_each(|spike| within("the spike's seconds", spike.seconds, limits::SPIKE))?;
         if shape == BodyShape::Circle && w != h {
             return Err(ScenarioError::Oval { w, h });
         }
@@ -106,6 +111,7 @@ impl Scenario {
         let start = Pose::new(DVec2::new(x, y), self.velocity.unwrap_or_default().into());
         Ok(Run {
             max_velocity: self.max_velocity.map(DVec2::from),
+            spike: self.spike,
             ..Run::new(&physics, start, self.hold.clone(), self.steps)
         })
     }
@@ -177,6 +183,7 @@ impl From<&Run> for Scenario {
             velocity: Some(run.velocity()),
             hold: run.holds.list.clone(),
             steps: run.steps,
+            spike: run.spike,
             ..Self::default()
         }
     }

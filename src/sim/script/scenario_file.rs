@@ -29,6 +29,7 @@ const OWN: &[&str] = &[
     "velocity",
     "hold",
     "steps",
+    "spike",
 ];
 
 const REQUIRED: &[&str] = &["body", "steps"];
@@ -95,6 +96,7 @@ fn read_field<'de, A: MapAccess<'de>>(scenario: &mut Scenario, name: &str, field
         "velocity" => scenario.velocity = next_pair(fields)?,
         "hold" => scenario.hold = fields.next_value()?,
         "steps" => scenario.steps = fields.next_value()?,
+        "spike" => scenario.spike = fields.next_value()?,
         _ => {
             let Some(&option) = SolverOptions::declared().iter().find(|option| option.name == name) else {
                 debug_assert!(IGNORED.contains(&name), "{name} is a field that nothing reads");
@@ -134,6 +136,7 @@ impl Scenario {
         visit.field("body", &self.body)?;
         visit.field("velocity", &self.velocity)?;
         visit.field("hold", &self.hold)?;
+        visit.if_given("spike", &self.spike)?;
         visit.field("steps", &self.steps)
     }
 }

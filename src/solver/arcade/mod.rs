@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use self::level::Level;
 use self::options::{FORCE_X, ORIGIN, OVERLAP_BIAS, TILE_BIAS};
-use super::interface::{Advice, OptionValue, PresetInfo, SolverInfo, SolverOption, Tolerance};
+use super::interface::{Advice, Bias, EngineVersion, OptionValue, PresetInfo, SolverInfo, SolverOption, Tolerance};
 use crate::collision::Geometry;
 
 /// Phaser places a sprite by its centre unless told otherwise.
@@ -21,6 +21,7 @@ const CENTRED: &[(&SolverOption, OptionValue)] = &[(&ORIGIN, OptionValue::Number
 
 pub const ARCADE: SolverInfo = SolverInfo {
     options: &[&TILE_BIAS, &OVERLAP_BIAS, &FORCE_X, &ORIGIN],
+    likely: &["phaser-layer"],
     presets: &[
         PresetInfo {
             id: "phaser-layer",
@@ -38,6 +39,8 @@ pub const ARCADE: SolverInfo = SolverInfo {
         },
     ],
     tolerance: |_, _| Tolerance::BY_AXIS,
+    bias: |geometry| Some(if geometry == Geometry::Outline { Bias::Tile } else { Bias::Overlap }),
+    version: |_| Some(EngineVersion::of("Phaser 4.3", &[], [4, 3])),
     hand_written: false,
     advice: Advice {
         outline: "Collide with a tilemap layer (setCollision) instead of a static group.",

@@ -43,6 +43,8 @@ pub fn tunings(symptom: Symptom, geometry: Geometry, options: &dyn Options) -> V
     let on_layer = geometry == Geometry::Outline;
     match symptom {
         Symptom::Trips => Vec::new(),
+        Symptom::IsLifted if on_layer => vec![less_tile_bias(options)],
+        Symptom::IsLifted => Vec::new(),
         Symptom::Catches if on_layer => Vec::new(),
         Symptom::Catches => vec![other_axis_first(options)],
         Symptom::GetsIn { stride } if on_layer => {
@@ -84,5 +86,14 @@ fn more_tile_bias(stride: f64, options: &dyn Options) -> Tuning {
         title: |bias| format!("Raise the tile bias to {bias}"),
         how: |bias| format!("Set tileBias: {bias} in the Arcade config."),
         why_not: None,
+    }
+}
+
+fn less_tile_bias(options: &dyn Options) -> Tuning {
+    let biases = [0.75, 0.5, 0.25].map(|share| (options.number(&TILE_BIAS) * share).floor());
+    Tuning {
+        values: Values::Rising(biases.into()),
+        title: |bias| format!("Lower the tile bias to {bias}"),
+        ..more_tile_bias(0.0, options)
     }
 }

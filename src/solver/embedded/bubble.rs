@@ -123,7 +123,7 @@ impl<W: World> Bubble<W> {
         });
         let hull = hull.rotated(pose.angle);
         let body = hull.bounds(pose.position);
-        let travel = W::travel(engine.settings, pose.velocity.length(), dt, scale);
+        let travel = world.travel(pose.velocity.length(), dt, scale);
         let reach = Rect::new(pose.position + half, DVec2::ZERO).grown(half.length() + travel + scale.pixels(SLACK));
         if !self.loaded.is_some_and(|loaded| loaded.contains(reach.min()) && loaded.contains(reach.max())) {
             self.load(scenery, geometry, &mut world, reach.grown(LOOK_AHEAD * terrain.tile().max_element()));

@@ -4,29 +4,38 @@ use glam::Vec2;
 use rapier2d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier2d::prelude::{Pose, SharedShape};
 
-use super::options::{AUTOSTEP, OFFSET, SNAP};
+use super::options::{AUTOSTEP, LEGACY, OFFSET, SNAP, SNAP_SHARE};
 use super::rapier::{Fixtures, shape_of};
 use super::scale::Scale;
 use super::scenery::Part;
 use super::world::{Figure, Moved, Touch, World};
 use crate::solver::interface::Options;
 
+/// Metres. Before 0.35 the controller snapped only after a move downwards of more than this, and did nothing at all
+/// for a shorter move.
+const LEGACY_LEAST_MOVE: f32 = 1e-5;
+
 pub(super) struct Character {
     fixtures: Fixtures,
     /// Whether colliders have come or gone since Rapier last indexed them.
     changed: bool,
     controller: KinematicCharacterController,
+    legacy: bool,
+    /// Pixels that the controller can add to a move.
+    reach: f64,
     shape: SharedShape,
     centre: Vec2,
     touches: Vec<Touch>,
 }
 
-/// In pixels.
+/// Lengths are in pixels.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Settings {
     offset: f64,
     autostep: f64,
     snap: f64,
+    snap_share: f64,
+    legacy: bool,
 }
 
 impl World for Character {
@@ -35,25 +44,43 @@ impl World for Character {
     type Settings = Settings;
 
     fn settings(options: &dyn Options) -> Settings {
-        Settings { offset: options.number(&OFFSET), autostep: options.number(&AUTOSTEP), snap: options.number(&SNAP) }
+        Settings {
+            offset: options.number(&OFFSET),
+            autostep: options.number(&AUTOSTEP),
+            snap: options.number(&SNAP),
+            snap_share: options.number(&SNAP_SHARE),
+            legacy: options.is_on(&LEGACY),
+        }
     }
 
-    fn travel(settings: Settings, speed: f64, dt: f64, _: Scale) -> f64 {
-        speed * dt + settings.offset + settings.autostep + settings.snap
+    fn travel(&self, speed: f64, dt: f64, _: Scale) -> f64 {
+        speed * dt + self.reach
     }
 
     fn new(figure: &Figure, start: Moved, scale: Scale, options: Settings) -> Self {
         let length = |pixels: f64| CharacterLength::Absolute((pixels / scale.pixels_per_metre) as f32);
+        let shape = shape_of(figure);
+        let height = scale.pixels(shape.compute_local_aabb().extents().y.into());
+        let snap = if options.snap > 0.0 { options.snap } else { options.snap_share * height };
         let autostep = CharacterAutostep { max_height: length(options.autostep), ..CharacterAutostep::default() };
         let controller = KinematicCharacterController {
             offset: length(options.offset),
             autostep: (options.autostep > 0.0).then_some(autostep),
-            snap_to_ground: (options.snap > 0.0).then(|| length(options.snap)),
+            snap_to_ground: (snap > 0.0).then(|| length(snap)),
             ..KinematicCharacterController::default()
         };
         let fixtures = Fixtures::new(scale, 0.0);
-        let shape = shape_of(figure);
-        Self { fixtures, changed: false, controller, shape, centre: start.centre, touches: Vec::new() }
+        let reach = options.offset + options.autostep + snap;
+        Self {
+            fixtures,
+            changed: false,
+            controller,
+            legacy: options.legacy,
+            reach,
+            shape,
+            centre: start.centre,
+            touches: Vec::new(),
+        }
     }
 
     fn add(&mut self, number: u64, part: &Part) {
@@ -75,7 +102,18 @@ impl World for Character {
         self.touches.clear();
         let queries = self.fixtures.world.query_pipeline();
         let start = Pose::from_translation(self.centre);
-        let movement = self.controller.move_shape(dt, &queries, &*self.shape, &start, velocity * dt, |collision| {
+        let mut controller = self.controller;
+        if self.legacy {
+            if (velocity * dt).length() <= LEGACY_LEAST_MOVE {
+                return Moved { centre: self.centre, velocity, angle: 0.0 };
+            }
+            let unsnapped = KinematicCharacterController { snap_to_ground: None, ..controller };
+            let movement = unsnapped.move_shape(dt, &queries, &*self.shape, &start, velocity * dt, |_| {});
+            if movement.translation.y >= -LEGACY_LEAST_MOVE {
+                controller = unsnapped;
+            }
+        }
+        let movement = controller.move_shape(dt, &queries, &*self.shape, &start, velocity * dt, |collision| {
             let point = collision.hit.witness1;
             let normal = collision.hit.normal1;
             self.touches.push(Touch { part: self.fixtures.number_of(collision.handle), point, normal, depth: 0.0 });

@@ -19,11 +19,12 @@ mod world;
 
 use std::sync::Arc;
 
-use self::options::{AUTOSTEP, CCD, OFFSET, PIXELS_PER_METRE, SNAP};
+use self::options::{AUTOSTEP, CCD, LEGACY, OFFSET, PIXELS_PER_METRE, SNAP, SNAP_SHARE};
 pub(super) use self::options::{FRICTION, LOCK_ROTATION};
+use super::interface::OptionValue::{Number, Switch};
 use super::interface::{
-    Advice, AnyMechanics, BodySpec, Config, Cost, Mechanics, Memory, Pose, PresetInfo, Resolution, Shapes, SolverInfo,
-    SpawnError, Spawned, Substep, Tolerance,
+    Advice, AnyMechanics, BodySpec, Config, Cost, EngineVersion, Mechanics, Memory, Options, Pose, PresetInfo,
+    Resolution, Shapes, SolverInfo, SpawnError, Spawned, Substep, Tolerance,
 };
 use crate::collision::{Geometry, Terrain};
 
@@ -49,6 +50,7 @@ fn more_steps(count: u32, _hz: f64) -> String {
 }
 
 pub const BOX2D: SolverInfo = SolverInfo {
+    likely: &["box2d-tiles", "box2d-chains"],
     presets: &[
         PresetInfo {
             id: "box2d-tiles",
@@ -72,6 +74,8 @@ pub const BOX2D: SolverInfo = SolverInfo {
             options: &[],
         },
     ],
+    // The other two crates are Box2D 2.x.
+    version: |_| Some(EngineVersion::of("Box2D 3 (box2d-rust 1.4)", &["box2d-rust", "box2d-rs", "wrapped2d"], [1, 4])),
     is_built: cfg!(feature = "box2d"),
     advice: Advice {
         outline: "Make a looped chain shape from each of the export's outlines.",
@@ -91,7 +95,23 @@ pub const BOX2D: SolverInfo = SolverInfo {
     )
 };
 
+fn rapier_version(options: &dyn Options) -> Option<EngineVersion> {
+    let crates = &["rapier2d", "rapier2d-f64"];
+    Some(if options.is_on(&LEGACY) {
+        EngineVersion {
+            name: "Rapier 0.36 imitating 0.31 to 0.34",
+            crates,
+            releases: [0, 31]..=[0, 34],
+            nearest_for: [0, 0]..=[0, 34],
+        }
+    } else {
+        EngineVersion { name: "Rapier 0.36", crates, releases: [0, 36]..=[0, 36], nearest_for: [0, 35]..=[u32::MAX; 2] }
+    })
+}
+
 pub const RAPIER: SolverInfo = SolverInfo {
+    options: &[&FRICTION, &CCD, &LOCK_ROTATION, &PIXELS_PER_METRE, &LEGACY],
+    version: rapier_version,
     presets: &[
         PresetInfo {
             id: "rapier-tiles",
@@ -114,13 +134,24 @@ pub const RAPIER: SolverInfo = SolverInfo {
             geometry: Geometry::Outline,
             options: &[],
         },
+        PresetInfo {
+            id: "bevy-rapier-legacy",
+            title: "Rapier: bevy_rapier2d up to 0.35",
+            summary: "Imitates Rapier before 0.35: a frictionless dynamic body without CCD on a cuboid per tile.",
+            geometry: Geometry::Tiles,
+            options: &[(&CCD, Switch(false)), (&LEGACY, Switch(true))],
+        },
     ],
     is_built: cfg!(feature = "rapier"),
     advice: Advice {
         outline: RAPIER_OUTLINE,
         substeps: more_steps,
         tunings: |symptom, _, values| {
-            options::tunings(symptom, values, |_| "Keep max_ccd_substeps at 1 or more.".into())
+            if values.is_on(&LEGACY) {
+                options::tunings(symptom, values, |_| "Enable CCD on the body, as with Ccd::enabled() in Bevy.".into())
+            } else {
+                options::tunings(symptom, values, |_| "Keep max_ccd_substeps at 1 or more.".into())
+            }
         },
         ..Advice::GENERAL
     },
@@ -135,14 +166,31 @@ pub const RAPIER: SolverInfo = SolverInfo {
 };
 
 pub const RAPIER_CONTROLLER: SolverInfo = SolverInfo {
-    options: &[&OFFSET, &AUTOSTEP, &SNAP, &PIXELS_PER_METRE],
-    presets: &[PresetInfo {
-        id: "rapier-controller",
-        title: "Rapier: character controller",
-        summary: "Rapier 0.36's kinematic character controller, in metres, on a cuboid per tile; no moving platforms.",
-        geometry: Geometry::Tiles,
-        options: &[],
-    }],
+    options: &[&OFFSET, &AUTOSTEP, &SNAP, &PIXELS_PER_METRE, &SNAP_SHARE, &LEGACY],
+    version: rapier_version,
+    presets: &[
+        PresetInfo {
+            id: "rapier-controller",
+            title: "Rapier: character controller",
+            summary: "Rapier 0.36's kinematic character controller, in metres, on a cuboid per tile; no moving platforms.",
+            geometry: Geometry::Tiles,
+            options: &[],
+        },
+        PresetInfo {
+            id: "bevy-rapier-controller",
+            title: "Rapier: controller of bevy_rapier2d from 0.36",
+            summary: "Rapier 0.36's controller with its default snap to the ground, on a cuboid per tile.",
+            geometry: Geometry::Tiles,
+            options: &[(&SNAP_SHARE, Number(0.2))],
+        },
+        PresetInfo {
+            id: "bevy-rapier-legacy-controller",
+            title: "Rapier: controller of bevy_rapier2d up to 0.35",
+            summary: "Imitates the controller before Rapier 0.35, with its default snap to the ground, on a cuboid per tile.",
+            geometry: Geometry::Tiles,
+            options: &[(&SNAP_SHARE, Number(0.2)), (&LEGACY, Switch(true))],
+        },
+    ],
     tolerance: |options, _| {
         let soft = Tolerance::soft(options.number(&PIXELS_PER_METRE));
         Tolerance { depth: soft.position, skin: options.number(&OFFSET), ..soft }

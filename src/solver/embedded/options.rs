@@ -65,6 +65,23 @@ pub const SNAP: SolverOption = SolverOption {
     ..SolverOption::PLAIN
 };
 
+pub const SNAP_SHARE: SolverOption = SolverOption {
+    name: "snap_share",
+    label: "Snap share",
+    about: "The snap as a share of the body's height, used while snap is 0. Rapier's own default is 0.2.",
+    default: Number(0.0),
+    range: 0.0..=10.0,
+    ..SolverOption::PLAIN
+};
+
+pub const LEGACY: SolverOption = SolverOption {
+    name: "legacy",
+    label: "Before 0.35",
+    about: "Imitates Rapier before 0.35: its contact margins and softness, and a snap only after a move downwards.",
+    default: Switch(false),
+    ..SolverOption::PLAIN
+};
+
 /// For a dynamic body. `keep_ccd_on` says that in the engine's own words.
 pub fn tunings(symptom: Symptom, options: &dyn Options, keep_ccd_on: fn(OptionValue) -> String) -> Vec<Tuning> {
     match symptom {

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use rapier2d::prelude::{
-    ColliderBuilder, ColliderHandle, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape,
+    ColliderBuilder, ColliderHandle, IntegrationParameters, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
+    SharedShape, SpringCoefficients,
 };
 
+use super::options::LEGACY;
 use super::scale::Scale;
 use super::scenery::{Part, Ring};
 use super::world::{DynamicSettings, Figure, Moved, Touch, World};
@@ -85,6 +87,24 @@ pub(super) fn shape_of(figure: &Figure) -> SharedShape {
     }
 }
 
+/// Gives the parameters the defaults of Rapier 0.31 to 0.34, and turns off what has been added since.
+fn imitate_legacy(parameters: &mut IntegrationParameters) {
+    let softness = SpringCoefficients { natural_frequency: 30.0, damping_ratio: 5.0 };
+    parameters.contact_softness = softness;
+    parameters.static_contact_softness = softness;
+    parameters.normalized_allowed_linear_error = 0.001;
+    parameters.normalized_max_corrective_velocity = 10.0;
+    parameters.normalized_prediction_distance = 0.002;
+    parameters.contact_recycling = false;
+    parameters.friction_in_bias_pass = true;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settings {
+    dynamic: DynamicSettings,
+    legacy: bool,
+}
+
 pub(super) struct Dynamic {
     fixtures: Fixtures,
     body: RigidBodyHandle,
@@ -94,14 +114,17 @@ pub(super) struct Dynamic {
 impl World for Dynamic {
     const NAME: &str = "rapier";
 
-    type Settings = DynamicSettings;
+    type Settings = Settings;
 
-    fn settings(options: &dyn Options) -> DynamicSettings {
-        DynamicSettings::new(options)
+    fn settings(options: &dyn Options) -> Settings {
+        Settings { dynamic: DynamicSettings::new(options), legacy: options.is_on(&LEGACY) }
     }
 
-    fn new(figure: &Figure, start: Moved, scale: Scale, options: DynamicSettings) -> Self {
+    fn new(figure: &Figure, start: Moved, scale: Scale, Settings { dynamic: options, legacy }: Settings) -> Self {
         let mut fixtures = Fixtures::new(scale, options.friction);
+        if legacy {
+            imitate_legacy(&mut fixtures.world.integration_parameters);
+        }
         fixtures.world.integration_parameters.max_ccd_substeps = options.ccd.into();
         let body = RigidBodyBuilder::dynamic().translation(start.centre).rotation(start.angle).can_sleep(false);
         let body = if options.lock_rotation { body.lock_rotations() } else { body };

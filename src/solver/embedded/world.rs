@@ -9,7 +9,7 @@ use super::scenery::Part;
 use crate::geometry::{BodyShape, Hull};
 use crate::solver::interface::{BodySpec, Options};
 
-/// Metres a second. Neither engine lets a dynamic body go faster.
+/// Metres a second. Neither engine lets a dynamic body go faster by default.
 const TOP_SPEED: f64 = 400.0;
 
 /// A world with one moving body and no gravity, since the run has already added that to the velocity.
@@ -25,7 +25,7 @@ pub(super) trait World: Send + Sync + 'static {
     fn new(figure: &Figure, start: Moved, scale: Scale, settings: Self::Settings) -> Self;
 
     /// The most pixels that a step of `dt` seconds can move a body that is asked for `speed`.
-    fn travel(_: Self::Settings, speed: f64, dt: f64, scale: Scale) -> f64 {
+    fn travel(&self, speed: f64, dt: f64, scale: Scale) -> f64 {
         speed.min(scale.pixels(TOP_SPEED)) * dt
     }
 

@@ -12,6 +12,8 @@ pub enum Symptom {
     GetsIn { stride: f64 },
     /// It is stopped by a tiny step that is really there.
     Trips,
+    /// It is lifted onto a one-way that it fell short of.
+    IsLifted,
 }
 
 /// One option that is worth changing.

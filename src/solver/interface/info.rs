@@ -1,6 +1,7 @@
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Advice, AnyMechanics, Config, OptionValue, Options, SolverOption, Tolerance};
+use super::{Advice, AnyMechanics, Bias, Config, OptionValue, Options, SolverOption, Tolerance};
 use crate::collision::Geometry;
 
 /// A solver's description of itself. What a caller may do with a solver follows from this, never from its name.
@@ -12,8 +13,14 @@ pub struct SolverInfo {
     pub summary: &'static str,
     pub options: &'static [&'static SolverOption],
     pub presets: &'static [PresetInfo],
+    /// The ids of those that so many games use that they are tried when a game names none.
+    pub likely: &'static [&'static str],
+    /// The engine that it stands for with these options; `None` for code that people write themselves.
+    pub version: fn(&dyn Options) -> Option<EngineVersion>,
     /// With these options, in a step of this many substeps.
     pub tolerance: fn(&dyn Options, u32) -> Tolerance,
+    /// Which of its options, in a geometry, can lift a body onto a one-way.
+    pub bias: fn(Geometry) -> Option<Bias>,
     pub shapes: Shapes,
     pub memory: Memory,
     /// Whether a body can be copied so that the copy goes on exactly as it would, and so be compared and resumed.
@@ -43,7 +50,10 @@ impl SolverInfo {
             summary,
             options: &[],
             presets: &[],
+            likely: &[],
+            version: |_| None,
             tolerance: |_, _| Tolerance::EXACT,
+            bias: |_| None,
             shapes: Shapes::BoxesAndCircles,
             memory: Memory::None,
             cloneable: true,
@@ -59,6 +69,25 @@ impl SolverInfo {
 
     pub fn reads(&self, option: &SolverOption) -> bool {
         self.options.iter().any(|own| own.name == option.name)
+    }
+}
+
+/// The releases of an engine that a verdict holds for. A release is the major and minor version of a crate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EngineVersion {
+    /// Such as "Rapier 0.36".
+    pub name: &'static str,
+    /// Those by which a Rust game has this engine.
+    pub crates: &'static [&'static str],
+    pub releases: RangeInclusive<[u32; 2]>,
+    /// Those too for which no other options come nearer.
+    pub nearest_for: RangeInclusive<[u32; 2]>,
+}
+
+impl EngineVersion {
+    /// For a solver that has only one release to offer.
+    pub(in crate::solver) fn of(name: &'static str, crates: &'static [&'static str], release: [u32; 2]) -> Self {
+        Self { name, crates, releases: release..=release, nearest_for: [0, 0]..=[u32::MAX; 2] }
     }
 }
 

@@ -39,8 +39,8 @@ pub struct Spawned<M> {
 /// Why a solver cannot move a body.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum SpawnError {
-    #[error("{solver} moves boxes and circles; a capsule or a bevel needs box2d or rapier")]
-    Shape { solver: &'static str },
+    #[error("{solver} moves boxes and circles; a capsule or a bevel needs one of these: {able}")]
+    Shape { solver: &'static str, able: &'static str },
     #[error("this build of Snagless was made without {solver}")]
     NotBuilt { solver: &'static str },
     #[error("the body fits where it starts only between two pixels, and {solver} moves whole ones")]

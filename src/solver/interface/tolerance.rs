@@ -20,6 +20,19 @@ pub struct Tolerance {
     pub truncates: bool,
     /// Pixels that it lifts a body on purpose for each pixel that the body goes sideways.
     pub climb: f64,
+    /// Whether a body that is only pushed sideways is meant to get up a slope, so that stalling at one is a fault.
+    pub walks_slopes: bool,
+    /// The setting that lets it push a body out of a face that the body never crossed.
+    pub bias: Option<Bias>,
+    /// Whether the velocity that a body was given is only a guess, so that a change of it in free air shows nothing.
+    pub is_guessed: bool,
+}
+
+/// A depth to which a solver takes any overlap for a collision, whichever side the body came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bias {
+    Tile,
+    Overlap,
 }
 
 impl Tolerance {
@@ -33,16 +46,24 @@ impl Tolerance {
         grid: 0.0,
         truncates: false,
         climb: 0.0,
+        walks_slopes: true,
+        bias: None,
+        is_guessed: false,
     };
 
     /// The same for one that works an axis at a time.
-    pub const BY_AXIS: Self = Self { slides_on_slopes: false, ..Self::EXACT };
+    pub const BY_AXIS: Self = Self { slides_on_slopes: false, walks_slopes: false, ..Self::EXACT };
 
     /// For a rigid-body engine, whose margins are in metres. Contacts begin 2 cm apart, and a body too slow for
     /// continuous collision detection sinks in by up to a step's motion before it is pushed back.
     pub fn soft(pixels_per_metre: f64) -> Self {
         let [position, depth, speed] = [0.02, 0.25, 0.25].map(|metres| metres * pixels_per_metre);
         Self { position, depth, speed, ..Self::EXACT }
+    }
+
+    /// Whether a body that is only pushed sideways gets up a slope, by sliding or by being lifted.
+    pub fn gets_up_slopes(&self) -> bool {
+        self.walks_slopes || self.climb > 0.0
     }
 
     /// What a controller needs to know of it.

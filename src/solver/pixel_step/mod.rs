@@ -33,6 +33,7 @@ const STEP_UP: SolverOption = SolverOption {
 
 pub const PIXEL_STEP: SolverInfo = SolverInfo {
     options: &[&REMAINDER, &STEP_UP],
+    likely: &["pixel-perfect"],
     presets: &[
         PresetInfo {
             id: "pixel-perfect",

@@ -17,6 +17,9 @@ const LEG: f64 = 16.0;
 /// Pixels within which a whole place to start is looked for. A circle between two corners may need more than one.
 const NEARBY: i32 = 2;
 
+/// Pixels. A start no deeper than this in a solid was meant to be on it, and must not be rounded further in.
+const GRAZE: f64 = 0.01;
+
 #[derive(Debug)]
 pub(super) struct PixelStep {
     pub keeps_remainder: bool,
@@ -67,10 +70,14 @@ fn whole_place(terrain: &Terrain, hull: &Hull, wanted: DVec2) -> Option<DVec2> {
     }
     let mut near = Vec::new();
     terrain.colliders_in(hull.bounds(nearest).grown(NEARBY.into()), Geometry::Tiles, &mut near);
-    let is_buried = near.iter().any(|collider| !collider.one_way && overlaps(hull, wanted, collider));
+    let is_in =
+        |collider: &Collider| overlaps(hull, wanted, collider) && separation::depth(hull, wanted, collider) > GRAZE;
+    let is_buried = near.iter().any(|collider| !collider.one_way && is_in(collider));
     let feet = hull.bounds(wanted).max().y;
     let is_below = |collider: &Collider| collider.polygon.is_some() || collider.bounds.y >= feet - TOUCH;
-    near.retain(|collider| !overlaps(hull, wanted, collider) && (!collider.one_way || is_below(collider)));
+    near.retain(|collider| {
+        if collider.one_way { is_below(collider) && !overlaps(hull, wanted, collider) } else { !is_in(collider) }
+    });
     let is_free = |place: &DVec2| !near.iter().any(|collider| overlaps(hull, *place, collider));
     if is_buried || is_free(&nearest) {
         return Some(nearest);

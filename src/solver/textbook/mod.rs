@@ -24,6 +24,7 @@ pub const PUSH_Y: SolverInfo = SolverInfo {
 };
 
 pub const LEAST_PENETRATION: SolverInfo = SolverInfo {
+    likely: &["least-penetration"],
     presets: &[PresetInfo {
         id: "least-penetration",
         title: "Hand-written: least penetration",
@@ -40,6 +41,7 @@ pub const LEAST_PENETRATION: SolverInfo = SolverInfo {
 };
 
 pub const AXIS_SPLIT: SolverInfo = SolverInfo {
+    likely: &["axis-split"],
     presets: &[PresetInfo {
         id: "axis-split",
         title: "Hand-written: one axis at a time",

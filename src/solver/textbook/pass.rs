@@ -62,8 +62,9 @@ impl Pass<'_> {
         self.pose.position += motion;
         self.terrain.colliders_in(self.body(), self.geometry, overlapped);
         overlapped.retain(|collider| self.overlaps(collider));
+        let unpushed = self.pose.position;
         for collider in overlapped.iter() {
-            if !self.overlaps(collider) {
+            if self.pose.position != unpushed && !self.overlaps(collider) {
                 continue;
             }
             let push = if !collider.one_way {
@@ -77,10 +78,12 @@ impl Pass<'_> {
         }
     }
 
+    #[inline]
     fn body(&self) -> Rect {
         Rect::new(self.pose.position, self.hull.size())
     }
 
+    #[inline]
     fn overlaps(&self, collider: &Collider) -> bool {
         match (self.hull, &collider.polygon) {
             // Without a margin, a body that rounding left inside the floor would be thrown a whole tile sideways.
@@ -89,6 +92,8 @@ impl Pass<'_> {
             }
             (Hull::Box { .. }, None) => self.body().overlaps(&collider.bounds),
             (_, None) if collider.one_way => self.body().overlaps(&collider.bounds),
+            // What only touches the body's box is not in it. That is most neighbours, and much quicker to see.
+            _ if !self.body().overlaps(&collider.bounds) => false,
             _ => separation::depth(self.hull, self.pose.position, collider) > TOUCH,
         }
     }

@@ -49,17 +49,28 @@ pub(super) fn least(hull: &Hull, position: DVec2, collider: &Collider, live: imp
     if let (Hull::Box { .. }, None) = (hull, &collider.polygon) {
         let x = on_axis(hull, position, collider, 0);
         let y = on_axis(hull, position, collider, 1);
-        return if x.depth < y.depth { [x, y] } else { [y, x] }.into_iter().find(live);
+        let [first, second] = if x.depth < y.depth { [x, y] } else { [y, x] };
+        return if live(&first) { Some(first) } else { live(&second).then_some(second) };
     }
-    let mut pushes = Vec::with_capacity(10);
-    separation::for_each_push(hull, position, collider, |normal, depth| pushes.push(Push { normal, depth }));
-    pushes.sort_by(|a, b| a.depth.total_cmp(&b.depth));
     let near_side = |push: &Push| {
         let (low, high) = hull.span(push.normal);
         let (back, front) = collider.with_points(|p| polygon::project(p, push.normal));
         2.0 * push.depth <= (high - low) + (front - back)
     };
-    pushes.into_iter().filter(near_side).find(live)
+    // Nearly always the shallowest of all will do, and finding that takes no list.
+    let mut shallowest = Push { normal: DVec2::ZERO, depth: f64::INFINITY };
+    separation::for_each_push(hull, position, collider, |normal, depth| {
+        if depth < shallowest.depth {
+            shallowest = Push { normal, depth };
+        }
+    });
+    if near_side(&shallowest) && live(&shallowest) {
+        return Some(shallowest);
+    }
+    let mut pushes = Vec::with_capacity(10);
+    separation::for_each_push(hull, position, collider, |normal, depth| pushes.push(Push { normal, depth }));
+    pushes.sort_by(|a, b| a.depth.total_cmp(&b.depth));
+    pushes.into_iter().skip(1).filter(near_side).find(live)
 }
 
 /// The push along x (0) or y (1), to the side that the body's corner is on.

@@ -99,10 +99,9 @@ fn bullets_come_out_behind_a_wall_first_and_skip_it_too_when_faster() {
     let shoot = |bullet_speed| {
         check_rows(&WALL, Physics { bullet_speed, ..physics(named("least-penetration"), Geometry::Merged) })
     };
-    // A slanting bullet spends more than a step inside the wall.
-    assert_eq!(names(&shoot(900.0)), ["embedded", "tunnel/far-side"]);
+    assert_eq!(names(&shoot(900.0)), ["tunnel/far-side"]);
     let report = shoot(2000.0);
-    assert_eq!(names(&report), ["embedded", "tunnel/far-side", "tunnel/skipped"]);
+    assert_eq!(names(&report), ["tunnel/far-side", "tunnel/skipped"]);
     let onset = |name| report.odds(find(&report, name)).unwrap().onset.unwrap().speed;
     assert!((onset("tunnel/far-side") - 240.0).abs() < 1.0 && (onset("tunnel/skipped") - 1200.0).abs() < 1.0);
     let skipped = find(&report, "tunnel/skipped");

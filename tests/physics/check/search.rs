@@ -6,11 +6,12 @@ use snagless::collision::map::data::MapData;
 use snagless::collision::{Geometry, Material, Terrain};
 use snagless::geometry::{BodyShape, CellRect, Rect, cell_rect};
 use snagless::progress::Progress;
-use snagless::sim::{Keep, Physics, PlacedSprite, Role, Sprite, simulate};
+use snagless::sim::{Physics, PlacedSprite, Role, Sprite};
 use snagless::solver::Solver;
 use snagless::{CheckSettings, CollisionMap, Engine, EngineError, Kind, Run, Trace};
 
 use crate::common::checks::{check_rows, checked, find, names, physics};
+use crate::common::games::Borrowed;
 use crate::common::levels::{TILE, random_rows};
 
 const ROOM: [&str; 7] =
@@ -125,17 +126,6 @@ fn checking_again_around_each_edit_finds_what_a_whole_check_does() {
             report.findings().map(|finding| (finding.kind(), finding.cause(), finding.area())).collect::<Vec<_>>()
         };
         assert_eq!(list(&report), list(&checked(Subject::new(terrain.clone(), physics))), "after {cell}");
-    }
-}
-
-/// Stands in for a game's own physics.
-struct Borrowed(Solver);
-
-impl Engine for Borrowed {
-    fn run(&mut self, map: &CollisionMap, run: &Run) -> Result<Trace, EngineError> {
-        let mut run = run.clone();
-        run.setup.solver = self.0;
-        simulate(&map.data().terrain(), &run, Keep::Trace).map(|played| played.trace).map_err(EngineError::new)
     }
 }
 

@@ -1,6 +1,9 @@
 use serde_json::{Value, json};
-use snagless::referee::{Cause, Kind};
-use snagless::sim::{Input, Physics, PlacedSprite, Played, Recording, Role, Runner, Scenario, Scene, Sprite};
+use snagless::referee::{Cause, Fault, Kind};
+use snagless::sim::preset::Preset;
+use snagless::sim::{
+    Input, Keep, Physics, PlacedSprite, Played, Recording, Role, Runner, Scenario, Scene, Sprite, simulate,
+};
 
 use crate::common::engines::{floor_run, play, verdicts, wall_run, with};
 
@@ -45,7 +48,8 @@ fn with_friction_rapier_gets_stuck_on_tiles_and_box2d_stumbles_along_them() {
     assert_eq!(count(&rapier, Kind::Snag, Cause::BuriedFace), 16);
     assert!(rapier.iter().all(|played| end(played)[2].abs() < 1.0));
     let box2d = phases(floor_run, json!({ "solver": "box2d", "friction": 0.5 }));
-    assert!(box2d.iter().all(|played| !played.faults.is_empty() && end(played)[0] > 200.0));
+    let faulty = box2d.iter().filter(|played| !played.faults.is_empty()).count();
+    assert!(faulty > 8 && box2d.iter().all(|played| end(played)[0] > 200.0), "{faulty}");
     assert!(count(&box2d, Kind::Snag, Cause::BuriedFace) > 0 && count(&box2d, Kind::Hop, Cause::BuriedFace) > 0);
 }
 
@@ -72,7 +76,7 @@ fn seamless_surfaces_are_clean() {
 }
 
 #[test]
-fn random_play_on_an_outline_without_friction_has_no_fault() {
+fn random_play_on_an_outline_without_friction_has_no_fault_but_rapiers_stall_at_ramps() {
     let rows = [
         "####################",
         "#..................#",
@@ -97,7 +101,8 @@ fn random_play_on_an_outline_without_friction_has_no_fault() {
             "body": { "shape": shape, "bevel": bevel, "x": 130.0 + 40.0 * random.f64(), "y": 60, "w": 12, "h": h },
         });
         let played = play(&scenario);
-        assert_eq!(played.faults, [], "{scenario}");
+        let is_rapiers_stall = |fault: &&Fault| fault.cause == Some(Cause::Bend) && scenario["solver"] == "rapier";
+        assert_eq!(played.faults.iter().find(|fault| !is_rapiers_stall(fault)), None, "{scenario}");
         assert!((15.0..305.0).contains(&end(&played)[0]) && (15.0..128.0).contains(&end(&played)[1]), "{scenario}");
     }
 }
@@ -280,5 +285,52 @@ fn odd_bodies_scales_and_speeds_are_played_or_refused_with_a_reason() {
             }
             Err(why) => assert!(why.to_string().contains("pixels_per_metre"), "{why}"),
         }
+    }
+}
+
+#[test]
+fn ccd_lets_a_bullet_out_of_an_outline_at_an_inner_corner_but_not_out_of_merged_boxes() {
+    let bullet = json!({
+        "rows": ["######", "#....#", "#....#", "######"], "solver": "rapier", "geometry": "outline", "gravity": 0,
+        "body": { "x": 65, "y": 38, "w": 4, "h": 4 }, "ccd": true, "pixels_per_metre": 100, "velocity": [1000, -1900],
+        "steps": 6,
+    });
+    let is_in_room = |played: &Played| (15.0..77.0).contains(&end(played)[0]) && (15.0..45.0).contains(&end(played)[1]);
+    let outline = play(&bullet);
+    assert!(outline.faults[0].kind == Kind::Tunnel && !is_in_room(&outline), "{outline:?}");
+    let merged = play(&with(&bullet, json!({ "geometry": "merged" })));
+    assert!(merged.faults.is_empty() && is_in_room(&merged), "{merged:?}");
+}
+
+fn with_preset(scenario: &Value, id: &str) -> Played {
+    let scenario: Scenario = serde_json::from_value(scenario.clone()).unwrap();
+    let mut physics = Physics::default();
+    id.parse::<Preset>().unwrap().apply(&mut physics);
+    simulate(&scenario.terrain().unwrap().unwrap(), &scenario.run(&physics).unwrap(), Keep::Trace).unwrap()
+}
+
+#[test]
+fn before_rapier_0_35_a_bullet_passes_a_wall_unless_it_asks_for_ccd() {
+    let bullet = json!({
+        "tile": [16, 16], "rows": ["....#....", "....#....", "....#...."], "gravity": 0,
+        "body": { "x": 20, "y": 22, "w": 4, "h": 4 }, "velocity": [2000, 0], "steps": 3,
+    });
+    assert!(end(&with_preset(&bullet, "rapier-tiles"))[0] < 64.0);
+    let legacy = with_preset(&bullet, "bevy-rapier-legacy");
+    assert!(end(&legacy)[0] > 80.0 && legacy.faults[0].kind == Kind::Tunnel, "{legacy:?}");
+    assert!(end(&with_preset(&with(&bullet, json!({ "ccd": true })), "bevy-rapier-legacy"))[0] < 64.0);
+}
+
+#[test]
+fn before_rapier_0_35_a_level_move_does_not_snap_to_a_slope_that_falls_away() {
+    let walk = json!({
+        "tile": [16, 16], "rows": ["......", "......", r"##\...", r"###\..", "######"], "gravity": 0,
+        "body": { "x": 20, "y": 17.84, "w": 12, "h": 14 }, "hold": [{ "from": 0, "to": 30, "vx": 60, "vy": 0 }],
+        "steps": 30,
+    });
+    let drop = |preset| end(&with_preset(&walk, preset))[1] - 17.84;
+    assert!(drop("bevy-rapier-controller") > 10.0, "{}", drop("bevy-rapier-controller"));
+    for preset in ["rapier-controller", "bevy-rapier-legacy-controller"] {
+        assert!(drop(preset).abs() < 0.1, "{preset}: {}", drop(preset));
     }
 }

@@ -208,8 +208,9 @@ fn a_trace_in_other_coordinates_names_the_flags_and_then_reads_the_same() {
         let error =
             judge_as(&scenario, &rows, Coordinates::default()).map(|found| found.notes).unwrap_err().to_string();
         assert!(error.ends_with(flags), "{error}");
-        let verdicts =
-            judge_as(&scenario, &rows, Coordinates { anchor, y_up: zero_y.is_some(), scale }).unwrap().verdicts;
+        let verdicts = judge_as(&scenario, &rows, Coordinates { anchor, y_up: zero_y.is_some(), scale, origin: None })
+            .unwrap()
+            .verdicts;
         assert_eq!(
             verdicts.iter().map(|verdict| (verdict.fault.kind, verdict.fault.step)).collect::<Vec<_>>(),
             expected

@@ -125,3 +125,50 @@ fn a_fix_made_to_the_level_does_what_its_trial_did() {
         assert_eq!(list(report_on(&changed)), list(report.after(&change, &Progress::default()).unwrap()), "{change}");
     }
 }
+
+#[test]
+fn a_minor_finding_is_folded_away_and_fails_a_build_only_when_asked_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut level = Level::new("cracked", UVec2::splat(16), IVec2::new(8, 6));
+    let plank = |id: u64, x: f64| Object {
+        id,
+        position: DVec2::new(x, 80.0),
+        size: DVec2::new(63.6, 16.0),
+        material: Some(Default::default()),
+        ..Object::default()
+    };
+    level.layers[2].content = Content::Objects(vec![plank(7, 0.0), plank(8, 64.0)]);
+    format::save(&level, &folder.path().join("cracked.ron")).unwrap();
+    let check = |flags: &str| {
+        snagless(folder.path(), "check cracked.ron --preset swept".split(' ').chain(flags.split_whitespace()))
+    };
+    let folded = check("");
+    assert!(
+        folded.status == 0
+            && folded.stdout.contains("No faults, 1 minor (crack;")
+            && !folded.stdout.contains("At tile"),
+        "{folded:?}"
+    );
+    assert!(!check("--format github").stdout.contains("::error"));
+    assert_eq!(check("--format json").json()["findings"][0]["severity"], "minor");
+    let listed = check("--fail-on minor");
+    assert!(listed.status == 1 && listed.stdout.contains("(crack, minor): 1 place"), "{listed:?}");
+}
+
+#[test]
+fn a_long_frames_witness_replays_and_a_wrong_length_is_refused() {
+    let folder = folder_with(&[("drop.json", &["...."; 16].into_iter().chain(["####"]).collect::<Vec<_>>())]);
+    let check = |spike| {
+        snagless(
+            folder.path(),
+            ["check", "drop.json", "--preset", "phaser-layer", "--spike", spike, "--format", "json"],
+        )
+    };
+    let finding = check("0.1").json()["findings"][0].clone();
+    std::fs::write(folder.path().join("witness.json"), finding["witness"].to_string()).unwrap();
+    let replay = snagless(folder.path(), ["simulate", "witness.json", "--on", "drop.json", "--format", "json"]).json();
+    assert_eq!((&finding["kind"], &replay["faults"][0]["at"]), (&json!("tunnel"), &finding["at"]));
+    for wrong in ["-1", "100", "NaN"] {
+        assert!(check(wrong).status == 2 && check(wrong).stderr.contains("--spike"), "{wrong}");
+    }
+}

@@ -7,9 +7,13 @@ use snagless::collision::{Geometry, Terrain};
 use snagless::geometry::{BodyShape, Rect};
 use snagless::referee::Fault;
 use snagless::sim::{Feel, Input, Physics, PlacedSprite, Recording, Role, Scene, Sprite};
+use snagless::{Finding, Severity};
 
 use crate::common::checks::{checked, physics};
-use crate::common::levels::{TILE, free_place, random_rows};
+use crate::common::levels::{TILE, add_random_shapes, free_place, random_rows};
+
+/// Steps within which a slow body gets from the surface to well inside.
+const SINKING: usize = 12;
 
 #[derive(Default)]
 struct Tally {
@@ -54,17 +58,26 @@ impl Tally {
         let mut recording = Recording::new(Scene { terrain: terrain.clone(), physics, sprites }, inputs);
         recording.catch_up(None);
         let inside = terrain.cells().pixels(terrain.tile()).grown(-0.01);
-        for fault in recording
-            .tracks()
-            .iter()
-            .flat_map(|track| &track.faults)
-            .flat_map(|group| &group.occurrences)
-            .map(|found| found.fault)
-        {
+        for track in recording.tracks() {
+            let mut faults: Vec<_> =
+                track.faults.iter().flat_map(|group| &group.occurrences).map(|found| found.fault).collect();
+            faults.sort_by_key(|fault| fault.step);
             // The outside of the map is left out on purpose.
-            if inside.contains(fault.at + fault.normal * 0.1) {
+            for (index, &fault) in
+                faults.iter().enumerate().filter(|(_, fault)| inside.contains(fault.at + fault.normal * 0.1))
+            {
+                // A body that stays inside after a fault, or goes on in, is part of that fault's finding.
+                let leads_to_it =
+                    |earlier: &&Fault| earlier.step + SINKING >= fault.step && fault.class().is_by_depth();
+                let story: Vec<_> = faults[..index].iter().rev().take_while(leads_to_it).collect();
+                let holds = |finding: &Finding, fault: &Fault| {
+                    finding.kind() == fault.kind && finding.rect().contains(fault.at)
+                };
+                let tells = |finding: &Finding| {
+                    finding.severity() == Severity::Fault && story.iter().any(|first| holds(finding, first))
+                };
                 self.met += 1;
-                if !report.findings().any(|finding| finding.kind() == fault.kind && finding.rect().contains(fault.at)) {
+                if !report.findings().any(|finding| holds(finding, &fault) || tells(finding)) {
                     self.missed.push((seed, fault));
                 }
             }
@@ -72,14 +85,18 @@ impl Tally {
     }
 
     fn assert_covered(&self, what: &str) {
+        self.assert_share(what, 99);
+    }
+
+    fn assert_share(&self, what: &str, percent: usize) {
         println!("{what}: {} of {} faults missed", self.missed.len(), self.met);
         assert!(self.met >= 100, "{what}: only {} faults were met", self.met);
         assert!(
-            self.missed.len() * 100 <= self.met,
-            "{what}: missed {} of {}: {:#?}",
+            self.missed.len() * 100 <= self.met * (100 - percent),
+            "{what}: missed {} of {}: {:?}",
             self.missed.len(),
             self.met,
-            &self.missed[..self.missed.len().min(6)]
+            self.missed.iter().step_by(self.missed.len() / 12 + 1).collect::<Vec<_>>()
         );
     }
 }
@@ -118,6 +135,19 @@ fn slopes_and_circles() {
     let tiles = physics(named("least-penetration"), Geometry::Tiles);
     on_random_levels("slopes", r"####-/\", tiles);
     on_random_levels("a circle", "####-", Physics { shape: BodyShape::Circle, ..tiles });
+}
+
+/// Most of what is missed here is a body wedged less than a tenth of a pixel deep between two shapes.
+#[test]
+fn shapes_off_the_grid() {
+    let mut tally = Tally::default();
+    for seed in 0..20 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut terrain = Terrain::from_rows(TILE, &random_rows(&mut rng, "#"));
+        add_random_shapes(&mut rng, &mut terrain);
+        tally.play(seed, &terrain, physics(named("least-penetration"), Geometry::Tiles), 8, 2500);
+    }
+    tally.assert_share("shapes", 95);
 }
 
 #[test]

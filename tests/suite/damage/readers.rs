@@ -69,7 +69,9 @@ pub fn scenario(text: &str) -> bool {
 
 /// A game's log is judged row for row, or refused.
 pub fn trace(text: &str) -> bool {
-    let Ok(rows) = format::recorded::trace_from_str(text, "log.csv".as_ref()) else { return false };
+    let Ok(format::recorded::GameLog { rows, .. }) = format::recorded::trace_from_str(text, "log.csv".as_ref()) else {
+        return false;
+    };
     let terrain = Terrain::from_rows(DVec2::splat(16.0), &["#......#", "#..--..#", "#...../#", "########"]);
     if let Ok(diagnosis) = diagnose(&terrain, &Physics::default(), &rows, Coordinates::default()) {
         assert_eq!(diagnosis.poses.len(), rows.len());

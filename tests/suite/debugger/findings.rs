@@ -1,9 +1,11 @@
 use egui::Key;
 use glam::DVec2;
 use snagless::app::command::Command;
+use snagless::app::state::CheckRequest;
 use snagless::collision::Geometry;
 use snagless::format;
 use snagless::referee::Kind;
+use snagless::sim::preset::Preset;
 
 use super::window::Window;
 
@@ -124,4 +126,18 @@ fn an_engine_that_fails_is_reported_and_its_command_is_never_saved() {
     window.click("Stop using it");
     window.settle();
     assert!(window.findings() > 0);
+}
+
+#[test]
+fn minor_findings_are_folded_away_until_asked_for() {
+    let mut window = Window::with_rows(&["........", "........", "..----..", "........", "########"], 2.0);
+    let layer = Preset::all().find(|preset| preset.id == "phaser-layer").unwrap();
+    window.harness.state_mut().request(CheckRequest::UsePreset(layer));
+    window.click("Findings  ");
+    window.settle();
+    assert!(window.findings() == 0 && window.shows("No faults") && !window.shows("Is lifted onto one-ways"));
+    window.click("1 minor finding");
+    window.click("Is lifted onto one-ways");
+    window.settle();
+    assert!(window.shows("and loses nothing"));
 }

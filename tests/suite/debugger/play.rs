@@ -226,10 +226,10 @@ fn the_panel_says_what_differs_from_the_preset_and_what_truncation_loses() {
     window.settle();
     assert!(!window.shows("Changed from the preset") && !window.shows("Truncation"));
     for (field, text) in [("Step up", "2.6"), ("Substeps", "3")] {
-        window.type_into(field, text);
-        window.press(Key::Enter);
+        window.set_number(field, text);
     }
     window.settle();
-    assert!(window.level().physics.to_string().ends_with("(remainder false, step_up 3, 3 substeps)"));
+    let physics = window.level().physics.to_string();
+    assert!(physics.ends_with("(remainder false, step_up 3, 3 substeps)"), "{physics}");
     assert!(window.shows("Changed from the preset: Step up.") && window.shows("the run speed of 120 comes to 0."));
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use egui::accesskit::Role;
 use egui::{Key, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -109,6 +110,21 @@ impl Window {
         self.harness.run_steps(2);
         self.harness.get_by_label(label).type_text(text);
         self.harness.run_steps(2);
+    }
+
+    /// Types into the number field that is level with a label.
+    pub fn set_number(&mut self, label: &str, text: &str) {
+        let level = self.harness.get_by_role_and_label(Role::Label, label).rect().center().y;
+        self.harness
+            .get_all_by_role(Role::SpinButton)
+            .filter(|field| field.rect().y_range().contains(level))
+            .last()
+            .unwrap()
+            .click();
+        self.harness.run_steps(3);
+        self.harness.event(egui::Event::Text(text.into()));
+        self.harness.run_steps(2);
+        self.press(Key::Enter);
     }
 
     pub fn shows(&self, text: &str) -> bool {

@@ -1,5 +1,8 @@
 //! The examples, the Matter adapter and games' logs, through the command line.
 
 mod examples;
+mod logs;
 mod matter;
+mod shape_flags;
 mod trace_files;
+mod versions;

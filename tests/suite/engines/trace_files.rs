@@ -54,7 +54,10 @@ fn a_bad_trace_gets_its_file_place_and_cause() {
         ("x,y\n1,2\nNaN,2\n", "line 3, column 1: x is NaN"),
         ("x,y\n103,9,2,0\n", "line 2, column 3: 4 values under 2 names; with decimal commas"),
         ("x;y\n1,5;2\n1.024;2\n", "line 3, column 1: x is \"1.024\", but earlier numbers have the other decimal mark"),
-        ("{\"x\": 1, \"y\": 2}\n{\"x\": 1,", "line 2, column 8: each line must be one whole JSON object"),
+        (
+            "{\"x\": 1, \"y\": 2}\n{\"x\": 1,\n{\"x\": 1, \"y\": 2}",
+            "line 2, column 8: a row must be one whole JSON object",
+        ),
     ] {
         let ran = diagnose("bad.csv", text);
         assert_eq!(ran.status, 2, "{text}");

@@ -45,6 +45,7 @@ pub fn random_level(seed: u64, folder: &Path) -> Level {
     level.physics.solver = maker.rng.choice(Solver::all().collect::<Vec<_>>()).unwrap();
     level.physics.gravity = maker.rng.f64() * 2000.0;
     level.entity_kinds = maker.some(2, |it| EntityKind {
+        pivot: None,
         name: it.text(),
         colour: it.colour(),
         size: it.point(),

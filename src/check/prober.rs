@@ -1,29 +1,37 @@
-use crate::check::connected::{Connected, fall_speed};
-use crate::check::probe::Bodies;
-use crate::check::site::Site;
-use crate::check::{EngineError, Stretch, Subject, obstacles};
-use crate::referee::Fault;
-use crate::sim::{Run, Runner};
-use crate::solver::Simulator;
+use super::bodies::Bodies;
+use super::connected::{Connected, fall_speed};
+use super::outside::Habits;
+use super::site::Site;
+use super::{Stretch, Subject, obstacles};
+use crate::collision::Terrain;
+use crate::solver::{Simulator, Tolerance};
 
 /// A subject made ready for probes.
-pub(in crate::check) struct Prober<'a> {
+pub(super) struct Prober<'a> {
     pub subject: &'a Subject,
     pub connected: &'a Connected,
     pub simulator: Simulator,
     pub bodies: Bodies,
+    /// For the player.
+    pub tolerance: Tolerance,
 }
 
 impl<'a> Prober<'a> {
-    pub fn new(subject: &'a Subject, connected: &'a Connected) -> Self {
+    /// `habits` are those of somebody else's engine, if that is to play the probes.
+    pub fn new(subject: &'a Subject, connected: &'a Connected, habits: Option<&Habits>) -> Self {
         let simulator = subject.physics.simulator(&subject.terrain);
-        let bodies = Bodies::new(&subject.physics, simulator.tolerance().skin);
-        Self { subject, connected, simulator, bodies }
+        let tolerance = habits.map_or(simulator.tolerance(), |habits| habits.tolerance(subject.physics.spec().size));
+        Self { subject, connected, simulator, bodies: Bodies::new(subject, tolerance.skin), tolerance }
+    }
+
+    /// As the solver sees it.
+    pub fn terrain(&self) -> &Terrain {
+        self.simulator.terrain()
     }
 
     /// The reachable joints, each with the fastest fall there.
     pub fn sites(&self, stretch: &Stretch) -> Vec<(Site, f64)> {
-        let terrain = self.simulator.terrain();
+        let terrain = self.terrain();
         let physics = &self.subject.physics;
         let normal = stretch.face.normal;
         let with_fall = |site: Site| {
@@ -39,10 +47,5 @@ impl<'a> Prober<'a> {
             sites.extend(obstacles::beside(terrain, stretch, &physics.spec().hull()));
         }
         sites.into_iter().map(with_fall).collect()
-    }
-
-    /// The referee's faults, before review.
-    pub fn play(&self, run: &Run) -> Result<Vec<Fault>, EngineError> {
-        Runner::new(&self.simulator, run).map(Runner::finish).map_err(EngineError::new)
     }
 }
