@@ -31,7 +31,7 @@
 #![warn(missing_docs)]
 
 mod named;
-#[cfg(feature = "_formats")]
+#[cfg(feature = "check")]
 mod plural;
 pub(crate) use named::named;
 

@@ -91,6 +91,11 @@ pub(super) fn approaches(physics: &Physics, site: Site, fall: f64, effort: Effor
                 add(player(DVec2::new(run * physics.run_speed, vy * down), weight * often));
             }
         }
+        // On a slope the player keeps to the surface, at a speed that may be far from all of those.
+        let is_ramp = normal.x != 0.0 && normal.x.abs() <= -normal.y * down + PARALLEL;
+        for vx in [-physics.run_speed, physics.run_speed].into_iter().filter(|_| is_ramp).take(few(2, 0)) {
+            add(player(DVec2::new(vx, sink * down - vx * normal.x / normal.y), 0.3));
+        }
     }
     for (index, degrees) in BULLET_ANGLES.into_iter().enumerate().take(few(7, 3)) {
         let heading = DVec2::from_angle(degrees.to_radians()).rotate(-normal) + 0.0;

@@ -174,13 +174,13 @@ impl LevelFlags {
             let is_round = flags.shape == Some(BodyShape::Circle);
             resize_player(level, if is_round { DVec2::splat(size.x) } else { size });
         }
-        if let Some(player) = level.player().and_then(|player| level.object_mut(player.id)) {
-            if let Some(sprite) = &mut player.sprite {
-                sprite.shape = flags.wanted_shape()?.unwrap_or(sprite.shape);
-                sprite.bevel = flags.bevel.unwrap_or(sprite.bevel);
-                sprite.solver.take_if(|_| flags.solver.is_some() || flags.preset.is_some());
-                sprite.geometry.take_if(|_| flags.geometry.is_some() || flags.preset.is_some());
-            }
+        if let Some(player) = level.player().and_then(|player| level.object_mut(player.id))
+            && let Some(sprite) = &mut player.sprite
+        {
+            sprite.shape = flags.wanted_shape()?.unwrap_or(sprite.shape);
+            sprite.bevel = flags.bevel.unwrap_or(sprite.bevel);
+            sprite.solver.take_if(|_| flags.solver.is_some() || flags.preset.is_some());
+            sprite.geometry.take_if(|_| flags.geometry.is_some() || flags.preset.is_some());
         }
         Ok(())
     }

@@ -83,8 +83,9 @@ impl<'a> Front<'a> {
 
     /// A seam beside the body, within `slack` of its front.
     pub fn seam(&self, slack: f64) -> Option<Joint> {
-        let beside = self.motion.coincidence().max(LEAST_DEPTH);
-        let seams = self.motion.terrain.seams_in(self.body.grown(slack.max(beside)), Geometry::Tiles);
+        let motion = self.motion;
+        let beside = if motion.soft { motion.tolerance().depth } else { motion.coincidence().max(LEAST_DEPTH) };
+        let seams = motion.terrain.seams_in(self.body.grown(slack.max(beside)), Geometry::Tiles);
         let seam = seams.into_iter().find(|seam| {
             let gap = polygon::project(&self.body.corners(), seam.normal).0 - seam.at.dot(seam.normal);
             seam.normal.dot(self.forward).abs() < PARALLEL && gap.abs() <= beside && self.is_level_with(seam.at, slack)

@@ -51,8 +51,8 @@ struct Stop {
 /// The stops of one sort.
 #[derive(Default)]
 struct Tally {
-    /// The share of its step that each stop away from a joint made, in order.
-    elsewhere: Vec<f64>,
+    /// For each stop away from a joint, whether the body stayed and the share of its step that it made, in order.
+    elsewhere: Vec<(bool, f64)>,
     /// The joints, by their bits. A player who repeats a move ends at the same one, which is only one coincidence.
     joints: BTreeSet<[u64; 2]>,
 }
@@ -70,20 +70,19 @@ impl<'a> Stops<'a> {
         let mut all: Vec<Stop> = Vec::new();
         let is_played = |row: &usize| (row - 1..=row + 1).all(|near| placed.binary_search(&near).is_err());
         for row in (2..motion.poses.len()).filter(is_played) {
-            // The end of a push back is not a stop of its own.
-            if all.last().is_none_or(|last| last.row + 1 < row || last.sort.1 != Manner::Reversed) {
-                all.extend(WAYS.into_iter().filter_map(|forward| Stop::at(motion, row, forward)));
-            }
+            let just_before = all.last().copied().filter(|last| last.row + 1 == row);
+            let stops = WAYS.into_iter().filter_map(|forward| Stop::at(motion, row, forward));
+            all.extend(stops.filter(|stop| just_before.is_none_or(|last| !last.ends_in(stop))));
         }
         let mut tallies: BTreeMap<Sort, Tally> = BTreeMap::new();
         for stop in &all {
             let tally = tallies.entry(stop.sort).or_default();
             match stop.joint {
                 Some(joint) => _ = tally.joints.insert(joint.at.to_array().map(f64::to_bits)),
-                None => tally.elsewhere.push(stop.got / stop.due),
+                None => tally.elsewhere.push((stop.stays, stop.got / stop.due)),
             }
         }
-        tallies.values_mut().for_each(|tally| tally.elsewhere.sort_by(f64::total_cmp));
+        tallies.values_mut().for_each(|tally| tally.elsewhere.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))));
         Self { motion, all, tallies }
     }
 
@@ -97,7 +96,10 @@ impl<'a> Stops<'a> {
         let shares = &self.tallies[&stop.sort].elsewhere;
         let share = stop.got / stop.due;
         let slack = SAME_SHARE.max(2.0 * self.motion.noise / stop.due);
-        shares.get(shares.partition_point(|&other| other < share - slack)).is_some_and(|&other| other <= share + slack)
+        // A stumble is no excuse for a dead stop, and one that is away from a joint is none for itself.
+        let alike = (stop.stays, share - slack)..=(stop.stays, share + slack);
+        let next = shares.partition_point(|other| other < alike.start()) + usize::from(stop.joint.is_none());
+        shares.get(next).is_some_and(|other| alike.contains(other))
     }
 
     /// In row order.
@@ -151,6 +153,15 @@ impl<'a> Stops<'a> {
 }
 
 impl Stop {
+    /// Whether a stop in the next row is only the rest of this one: the end of a push back, or the halt after a cut.
+    fn ends_in(&self, next: &Self) -> bool {
+        match self.sort {
+            (_, Manner::Reversed) => true,
+            (heading, Manner::Cut) => self.stays && next.sort.0 == heading,
+            (_, Manner::Undone) => false,
+        }
+    }
+
     fn at(motion: &Motion, row: usize, forward: DVec2) -> Option<Self> {
         let along = |row: usize| motion.moved(row).map(|moved| moved.dot(forward));
         let mut stop = Self::of_steps(motion, row, forward, along)?;

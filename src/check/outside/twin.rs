@@ -15,6 +15,9 @@ use crate::solver::{Pose, StepReport, Tolerance};
 /// Steps that lead up to the one in question, for a habit that needs the body to be on the surface already.
 const LEAD_IN: usize = 2;
 
+/// The most steps of a twin that has to build up the same remainder as the real body.
+const LONGEST: usize = 24;
+
 /// The share by which a step may differ from its twin's, besides the engine's tolerance.
 const ALIKE: f64 = 0.2;
 
@@ -47,6 +50,22 @@ impl Doubt<'_> {
     fn gap(&self, position: DVec2) -> f64 {
         (position - self.at).dot(self.normal) + self.run.spec.hull().span(self.normal).0
     }
+
+    /// How many of the last steps each twin plays, the shortest first.
+    fn lengths(&self, tolerance: Tolerance) -> Vec<usize> {
+        let in_front =
+            |step: &&StepReport| self.gap(step.from.position) >= -tolerance.depth && step.dt == self.run.dt();
+        let latest_first = || self.steps.iter().rev().take(LONGEST).take_while(in_front);
+        let short = latest_first().take(1 + LEAD_IN).count();
+        // On a grid a body meets a surface only once its remainder has built up, and a contact clears the remainder.
+        let is_contact = |step: &&StepReport| {
+            step.from.velocity.dot(self.normal) < -NOTICEABLE && step.to.velocity.dot(self.normal).abs() < NOTICEABLE
+        };
+        let since_contact = latest_first().skip(short).take_while(|step| !is_contact(step)).count();
+        let mut lengths = vec![short.min(1), short, short + if tolerance.grid > 0.0 { since_contact } else { 0 }];
+        lengths.dedup();
+        lengths
+    }
 }
 
 impl Twins {
@@ -58,10 +77,7 @@ impl Twins {
         tolerance: Tolerance,
         likeness: Likeness,
     ) -> Result<bool, EngineError> {
-        let in_front =
-            |step: &&StepReport| doubt.gap(step.from.position) >= -tolerance.depth && step.dt == doubt.run.dt();
-        let longest = doubt.steps.iter().rev().take(1 + LEAD_IN).take_while(in_front).count();
-        for count in (1..=longest).filter(|&count| count == 1 || count == longest) {
+        for count in doubt.lengths(tolerance) {
             let steps = &doubt.steps[doubt.steps.len() - count..];
             let twin = self.of(engine, ground, &Doubt { steps, ..*doubt })?;
             let (Some((real, real_lead)), Some((twin, twin_lead))) = (steps.split_last(), twin.split_last()) else {

@@ -42,12 +42,15 @@ struct Entry {
     score: f64,
 }
 
+/// A kind and cause, the bits of an approach's velocity, and the tile while the kind is not yet found.
+type Reviewed = (Kind, Option<Cause>, [u64; 2], Option<IVec2>);
+
 pub(super) struct Gathered<'a> {
     pub rig: Rig<'a>,
     pub stretch: &'a Stretch,
     witnesses: Witnesses,
     entries: Vec<Entry>,
-    reviews: HashMap<(Kind, Option<Cause>, [u64; 2], Option<IVec2>), usize>,
+    reviews: HashMap<Reviewed, usize>,
 }
 
 impl<'a> Gathered<'a> {
@@ -142,8 +145,9 @@ impl<'a> Gathered<'a> {
         if known.is_none_or(|known| told.finding.severity() < known) {
             entry.tries = 1;
         }
-        let is_worth_telling =
-            known.is_none_or(|known| told.finding.severity() <= known) && entry.tries <= MOST_TRIES.0;
+        let is_as_grave = known.is_none_or(|known| told.finding.severity() <= known);
+        let is_better = entry.told.as_ref().is_none_or(|known| told.replaces(known));
+        let is_worth_telling = is_better || (is_as_grave && entry.tries <= MOST_TRIES.0);
         if self.witnesses == Witnesses::WithRunUp && is_worth_telling {
             told = teller.with_run_up(scene, told)?;
         }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::geometry::tolerance::PARALLEL;
-use crate::geometry::{Face, first_impact, polygon};
+use crate::geometry::{Face, Hull, first_impact, polygon};
 use crate::referee::account::{ACROSS, direction};
 use crate::referee::case::{Case, Sighting};
 use crate::referee::{Account, Cause, Remedy, px, surface};
@@ -94,7 +94,10 @@ pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sight
     let centre = step.to.position + case.hull.size() / 2.0;
     let front = centre + forward * (case.hull.span(forward).1 - (case.hull.size() / 2.0).dot(forward));
     let at = Case::on_surface(&face, pusher.map_or(front, |contact| contact.point));
-    Some(Sighting::new(cause, at, normal))
+    // A round body that is caught at the very end of a surface has its front past that end.
+    let is_round = !matches!(case.hull, Hull::Box { .. });
+    let is_past_end = pusher.is_none() && is_round && !case.terrain.solid_at(at - face.normal * ACROSS);
+    Some(Sighting::new(cause, if is_past_end && !face.one_way { face.nearest_to(at) } else { at }, normal))
 }
 
 pub(super) fn account(step: &Account, seen: Sighting) -> String {

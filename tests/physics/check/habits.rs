@@ -68,6 +68,17 @@ fn sound_engines_get_no_findings_on_full_tiles_whatever_their_habits() {
     assert!(blamed.is_empty(), "{} were blamed:\n{}", blamed.len(), blamed.join("\n\n"));
 }
 
+/// Its remainder takes several steps to reach the floor, so the flag, and with it friction, is on only now and then.
+#[test]
+fn friction_that_waits_for_a_remainder_is_a_habit() {
+    for hz in [60.0, 120.0, 240.0] {
+        let mut game = Game { grid: 1.0, friction: 0.4, keeps_flags: true, ..Game::default() };
+        let physics = Physics { hz, run_speed: 200.0, ..Physics::default() };
+        let report = checked_by(&mut game, Subject::new(Terrain::from_rows(TILE, &ROOM), physics));
+        assert!(names(&report).is_empty() && !report.habits().unwrap().to_string().contains("stalls"), "{hz} Hz");
+    }
+}
+
 #[test]
 fn a_catch_at_one_random_seam_is_found_and_placed_within_a_tile() {
     let missed = |seed| {

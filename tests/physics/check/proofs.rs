@@ -5,7 +5,7 @@ use snagless::check::{Finding, Report, Severity, Subject};
 use snagless::collision::{Geometry, Terrain};
 use snagless::geometry::{Path, first_impact};
 use snagless::progress::Progress;
-use snagless::referee::{Class, Kind, depth_inside};
+use snagless::referee::{Cause, Class, Kind, depth_inside};
 use snagless::sim::{Physics, Runner};
 use snagless::solver::Solver;
 
@@ -75,7 +75,9 @@ fn where_there_is_room_the_run_up_is_long_enough_to_watch() {
             .collect();
         assert!(!caught.is_empty());
         for finding in caught {
-            assert!(clean_run_up(&report, finding) >= Some(4), "{solver}: {finding:?}");
+            // Such a solver loses a step in every few on any floor, so only an early stall can be a run's first fault.
+            let least = if finding.cause() == Some(Cause::Controller) { 1 } else { 4 };
+            assert!(clean_run_up(&report, finding) >= Some(least), "{solver}: {finding:?}");
         }
     }
 }

@@ -166,6 +166,16 @@ fn real_phaser_and_matter_give_the_faults_that_they_contain_and_no_others() {
 }
 
 #[test]
+fn one_catch_on_a_wall_is_one_verdict() {
+    for phase in (0..30).map(|i| f64::from(i) * 0.131) {
+        let scenario = played_here(&with(&wall_run(phase), json!({ "solver": "arcade" })));
+        let caught = Vec::from_iter(play(&scenario).faults.first().map(|fault| (fault.kind, fault.step)));
+        assert_eq!(faults(&scenario, true), caught, "phase {phase}");
+        assert!(faults(&scenario, false).len() <= caught.len(), "phase {phase}");
+    }
+}
+
+#[test]
 fn a_respawn_through_walls_is_no_tunnel() {
     let scenario = played_here(&with(
         &floor_run(0.0),

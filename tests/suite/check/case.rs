@@ -29,6 +29,10 @@ impl Case {
         Self(with(&self.0, changes))
     }
 
+    pub fn scenario(self) -> Value {
+        self.0
+    }
+
     /// Left for right.
     pub fn mirrored(&self) -> Self {
         let mut case = self.0.clone();

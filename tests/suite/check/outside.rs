@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::case::{Case, folder, names};
-use crate::common::engines::matter_command;
+use super::case::{Case, folder, list, names};
+use crate::common::engines::{in_matter, matter_command, rows};
 use crate::support::snagless;
 
 #[test]
@@ -28,12 +28,26 @@ fn an_engine_in_whole_pixels_is_told_its_habit_and_has_no_findings() {
 #[test]
 #[ignore = "needs Node"]
 fn matter_is_given_time_to_recover_from_a_hard_landing() {
-    let case = Case::named("hard-landing");
-    for case in [case.with(json!({ "body": { "x": 18, "y": 20, "w": 24, "h": 48 } })), case] {
-        let report = case.ran("check", &["--engine", &matter_command(), "--format", "json", "--details", "0"]).json();
-        let found = names(report["findings"].as_array().unwrap());
-        assert!(report["levels"][0]["notes"].to_string().contains("as soon as it is steered"));
-        assert!(found.iter().all(|name| !name.starts_with("tunnel") && !name.starts_with("embedded")), "{found:?}");
+    let flags = ["--engine", &matter_command(), "--format", "json", "--details", "0"];
+    let report = Case::named("hard-landing").ran("check", &flags).json();
+    let found = names(&list(&report["findings"]));
+    assert!(report["levels"][0]["notes"].to_string().contains("as soon as it is steered"));
+    assert!(found.iter().all(|name| !name.starts_with("tunnel") && !name.starts_with("embedded")), "{found:?}");
+}
+
+/// A taller body can land so that Matter never lets it out, and that is a finding.
+#[test]
+#[ignore = "needs Node"]
+fn a_body_called_embedded_in_matter_is_still_in_the_floor_ten_seconds_later() {
+    let case = Case::named("hard-landing").with(json!({ "body": { "x": 18, "y": 20, "w": 24, "h": 48 } }));
+    let report = case.ran("check", &["--engine", &matter_command(), "--format", "json"]).json();
+    let mut found = list(&report["findings"]);
+    found.retain(|found| found["kind"] == "embedded" || found["kind"] == "tunnel");
+    assert_eq!(names(&found), ["embedded/"]);
+    for finding in found {
+        let played_on = case.with(finding["witness"].clone()).with(json!({ "steps": 600 }));
+        let [_, y, ..] = *rows(&in_matter(&[played_on.scenario()])[0]).last().unwrap();
+        assert!(y + 48.0 > finding["at"][1].as_f64().unwrap() + 8.0, "{y}: {finding}");
     }
 }
 

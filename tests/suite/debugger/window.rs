@@ -117,8 +117,7 @@ impl Window {
         let level = self.harness.get_by_role_and_label(Role::Label, label).rect().center().y;
         self.harness
             .get_all_by_role(Role::SpinButton)
-            .filter(|field| field.rect().y_range().contains(level))
-            .last()
+            .rfind(|field| field.rect().y_range().contains(level))
             .unwrap()
             .click();
         self.harness.run_steps(3);
