@@ -128,10 +128,20 @@ impl Stage<'_> {
         (has_stopped && hurts).then_some(if self.habits.friction > 0.0 { Cause::Friction } else { Cause::Controller })
     }
 
+    /// Whether the body has just met something, or meets it in the last step by an integrator that goes further than ours.
     fn has_touched(&self, run: &Run, steps: &[StepReport]) -> bool {
+        let Some((last, earlier)) = steps.split_last() else { return false };
         let tolerance = self.habits.tolerance(run.spec.size);
-        let earlier = steps.iter().rev().skip(1).take(AFTER_CONTACT);
-        earlier.into_iter().any(|step| step.to.velocity.distance(step.from.velocity) > tolerance.speed)
+        let push = |step: &StepReport| step.to.velocity - step.from.velocity;
+        let hull = run.spec.hull();
+        let reach = tolerance.skin + tolerance.grid + NOTICEABLE;
+        let mut has_touched =
+            earlier.iter().rev().take(AFTER_CONTACT).any(|step| push(step).length() > tolerance.speed);
+        self.terrain.faces_in(hull.bounds(last.to.position).grown(reach), &mut |face| {
+            let is_against = overlap(&hull, last.to.position, &face).depth >= -reach;
+            has_touched |= self.habits.lag_pixels > 0.0 && is_against && face.normal.dot(push(last)) > 0.0;
+        });
+        has_touched
     }
 
     /// Whether the face is of a sort that the engine does not collide with at all.

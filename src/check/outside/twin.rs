@@ -62,9 +62,8 @@ impl Doubt<'_> {
             step.from.velocity.dot(self.normal) < -NOTICEABLE && step.to.velocity.dot(self.normal).abs() < NOTICEABLE
         };
         let since_contact = latest_first().skip(short).take_while(|step| !is_contact(step)).count();
-        let mut lengths = vec![short.min(1), short, short + if tolerance.grid > 0.0 { since_contact } else { 0 }];
-        lengths.dedup();
-        lengths
+        let long = (tolerance.grid > 0.0 && since_contact > 0).then_some(short + since_contact);
+        (1..=short).chain(long).collect()
     }
 }
 

@@ -64,7 +64,9 @@ fn sound_engines_get_no_findings_on_full_tiles_whatever_their_habits() {
             .next()
             .map(|finding| format!("seed {seed}: {game:?}\n{}\n{finding:?}", report.habits().unwrap()))
     };
-    let blamed: Vec<_> = seeds(40).into_par_iter().filter_map(judged).collect();
+    // These have a habit that follows a contact with another surface, or meet a ceiling only by their integrator.
+    let rare = [614, 624, 928];
+    let blamed: Vec<_> = seeds(40).into_par_iter().chain(rare).filter_map(judged).collect();
     assert!(blamed.is_empty(), "{} were blamed:\n{}", blamed.len(), blamed.join("\n\n"));
 }
 
