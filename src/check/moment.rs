@@ -102,6 +102,18 @@ impl Moment {
         Some(Run { steps: run.steps, ..run.holding(jump) })
     }
 
+    /// Whether the body can have come along the surface. If not, every way is through the air.
+    pub fn can_slide(&self, bodies: &Bodies) -> bool {
+        let is_beside = bodies.physics(&self.approach).is_top_down() || self.site.normal.y == 0.0;
+        self.touches && !self.approach.bullet && (is_beside || self.is_standing(bodies))
+    }
+
+    fn is_standing(&self, bodies: &Bodies) -> bool {
+        let normal = self.site.normal;
+        let is_floor = normal.x == 0.0 && normal.y * bodies.physics(&self.approach).gravity < 0.0;
+        is_floor && self.carried(bodies).y.abs() < PARALLEL
+    }
+
     fn spike_at(&self, bodies: &Bodies, step: usize) -> Option<Spike> {
         self.approach.spike.then(|| Spike { step, seconds: bodies.dt(&self.approach) })
     }
@@ -142,17 +154,9 @@ struct Rewind<'a> {
 
 impl<'a> Rewind<'a> {
     fn new(moment: &'a Moment, terrain: &'a Terrain, bodies: &'a Bodies, way: Way) -> Self {
-        let physics = bodies.physics(&moment.approach);
-        let normal = moment.site.normal;
-        let vy = moment.carried(bodies).y;
-        let is_standing = normal.x == 0.0 && normal.y * physics.gravity < 0.0 && vy.abs() < PARALLEL;
-        let can_slide = moment.touches && !moment.approach.bullet;
-        let way = match way {
-            Way::Along { .. } if can_slide && is_standing => way,
-            _ if can_slide && (physics.is_top_down() || normal.y == 0.0) => way,
-            _ => Way::ThroughAir,
-        };
-        Self { moment, terrain, bodies, way, position: moment.position, vy }
+        let is_open = moment.can_slide(bodies) && !(way == Way::Beside && moment.is_standing(bodies));
+        let way = if is_open { way } else { Way::ThroughAir };
+        Self { moment, terrain, bodies, way, position: moment.position, vy: moment.carried(bodies).y }
     }
 
     fn is_on_surface(&self, position: DVec2) -> bool {

@@ -55,6 +55,21 @@ impl Rig<'_> {
         Ok(Take { steps, faults: runner.faults })
     }
 
+    /// Plays the first fault and `more` steps. Where a review may dismiss that fault, it plays the whole run.
+    pub fn play_to_first_fault(&self, run: &Run, more: impl Fn(&Fault) -> usize) -> Result<Take, EngineError> {
+        if self.is_soft() {
+            return self.play(run);
+        }
+        let mut runner = Runner::new(&self.prober.simulator, run).map_err(EngineError::new)?;
+        let mut steps = Vec::with_capacity(run.steps);
+        while runner.faults.first().is_none_or(|first| steps.len() <= first.step + more(first))
+            && let Some(step) = runner.next()
+        {
+            steps.push(step);
+        }
+        Ok(Take { steps, faults: runner.faults })
+    }
+
     /// The step of this number and the `more` after it, playing on if the run ends too soon.
     pub fn following<'t>(
         &self,

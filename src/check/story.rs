@@ -34,6 +34,9 @@ const WAYS: [Way; 5] =
 /// Steps before a fault from which it is played again when something else went wrong earlier.
 const RESTARTS: [usize; 2] = [2, 0];
 
+/// Steps that a run goes on for after the moment that it leads up to, since a fault may come a little late.
+const PLAYED_AFTER: usize = 2 * SHOWN_AFTER;
+
 /// A run with one of its faults, as that stands after review.
 pub(super) struct Scene<'a> {
     pub run: &'a Run,
@@ -100,7 +103,7 @@ impl Teller<'_> {
             return self.told(scene);
         }
         let Some(moment) = self.moment(scene, scene.fault.step) else { return Ok(None) };
-        let again = |before| self.again(scene, &moment, Way::Along { pace: 1.0 }, before).transpose();
+        let again = |before| self.retold(scene, self.run_to(&moment, Way::Along { pace: 1.0 }, before)?).transpose();
         RESTARTS.into_iter().find_map(again).transpose()
     }
 
@@ -120,14 +123,16 @@ impl Teller<'_> {
 
     fn lead_up_to(&self, scene: &Scene, moment: &Moment, mut best: Told) -> Result<Told, EngineError> {
         let wanted = self.wanted_steps();
-        let ways = if moment.touches && !moment.approach.bullet { &WAYS[..] } else { &[Way::ThroughAir] };
+        let ways = if moment.can_slide(&self.rig.prober.bodies) { &WAYS[..] } else { &[Way::ThroughAir] };
         let long = ways.iter().map(|&way| (way, wanted));
         let short = [wanted / 3, 0].map(|before| (Way::Along { pace: 1.0 }, before));
         for (way, before) in long.chain(short) {
             if self.is_good_enough(&best) || (best.is_clean && best.run_up >= before) {
                 break;
             }
-            if let Some(told) = self.again(scene, moment, way, before)?.filter(|told| told.rank() < best.rank()) {
+            if let Some(run) = self.run_to(moment, way, before).filter(|run| self.may_improve(run, &best))
+                && let Some(told) = self.retold(scene, run)?.filter(|told| told.rank() < best.rank())
+            {
                 best = told;
             }
         }
@@ -166,20 +171,26 @@ impl Teller<'_> {
         })
     }
 
-    /// Plays the moment after a run-up.
-    fn again(&self, scene: &Scene, moment: &Moment, way: Way, before: usize) -> Result<Option<Told>, EngineError> {
+    /// The moment after a run-up.
+    fn run_to(&self, moment: &Moment, way: Way, before: usize) -> Option<Run> {
         let prober = self.rig.prober;
         let is_reachable =
             |run: &Run| prober.connected.holds(prober.terrain(), run.start.position + run.spec.size / 2.0);
-        let run = moment.run(prober.terrain(), &prober.bodies, way, before, 2 * SHOWN_AFTER);
-        run.filter(|run| before == 0 || is_reachable(run)).map_or(Ok(None), |run| self.retold(scene, run))
+        let run = moment.run(prober.terrain(), &prober.bodies, way, before, PLAYED_AFTER);
+        run.filter(|run| before == 0 || is_reachable(run))
+    }
+
+    /// Where no contacts are remembered the fault comes at the moment itself, so only more room can beat a clean witness.
+    fn may_improve(&self, run: &Run, best: &Told) -> bool {
+        self.rig.remembers_contacts() || !best.is_clean || run.steps > best.run_up + 1 + PLAYED_AFTER
     }
 
     /// Tells of another run, if its first fault is the scene's.
     fn retold(&self, scene: &Scene, run: Run) -> Result<Option<Told>, EngineError> {
         let Some(run) = self.rig.admit(run) else { return Ok(None) };
-        let take = self.rig.play(&run)?;
         let is_same = |fault: &Fault| (fault.kind, fault.cause) == (scene.fault.kind, scene.fault.cause);
+        let more = |fault: &Fault| if is_same(fault) { steps_to_weigh(fault, run.hz) } else { 0 };
+        let take = self.rig.play_to_first_fault(&run, more)?;
         match self.rig.first(&run, &take, |_| true)?.filter(is_same) {
             Some(fault) => self.told(&Scene { run: &run, take: &take, fault, probe: scene.probe }),
             None => Ok(None),
@@ -203,13 +214,7 @@ impl Teller<'_> {
         let Some(finding) = Finding::witnessed(self.stretch, terrain.tile(), &fault, witness, probe) else {
             return Ok(None);
         };
-        let more = match fault.class() {
-            Class::Caught => STUCK_STEPS,
-            Class::Thrown => Aftermath::steps_needed(&fault, run.hz),
-            Class::Inside => SHOWN_AFTER,
-            _ => 0,
-        };
-        let steps = self.rig.following(run, take, fault.step, more)?;
+        let steps = self.rig.following(run, take, fault.step, steps_to_weigh(&fault, run.hz))?;
         let hull = prober.bodies.hull(&probe.1.approach);
         let aftermath = Aftermath { terrain, hull, depth: prober.tolerance.depth, fault: &fault, steps: &steps };
         let toll = match take_off::in_place_of(terrain, &prober.bodies, &probe.1.approach, run.start) {
@@ -227,5 +232,15 @@ impl Teller<'_> {
                 && depth_inside(terrain, hull, step.to.position) <= prober.tolerance.depth
         });
         Ok(Some(Told { finding: Finding { toll, ..finding }, is_clean, run_up }))
+    }
+}
+
+/// The steps after a fault that show what it costs.
+fn steps_to_weigh(fault: &Fault, hz: f64) -> usize {
+    match fault.class() {
+        Class::Caught => STUCK_STEPS,
+        Class::Thrown => Aftermath::steps_needed(fault, hz),
+        Class::Inside => SHOWN_AFTER,
+        _ => 0,
     }
 }
