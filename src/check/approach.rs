@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::site::{Site, SiteKind};
 use crate::geometry::tolerance::PARALLEL;
+use crate::referee::is_ramp;
 use crate::sim::Physics;
 
 /// Degrees from square-on at which bullets are fired. Slanting ones find the way out through inner corners.
@@ -92,9 +93,10 @@ pub(super) fn approaches(physics: &Physics, site: Site, fall: f64, effort: Effor
             }
         }
         // On a slope the player keeps to the surface, at a speed that may be far from all of those.
-        let is_ramp = normal.x != 0.0 && normal.x.abs() <= -normal.y * down + PARALLEL;
-        for vx in [-physics.run_speed, physics.run_speed].into_iter().filter(|_| is_ramp).take(few(2, 0)) {
-            add(player(DVec2::new(vx, sink * down - vx * normal.x / normal.y), 0.3));
+        if effort == Effort::Dense && is_ramp(normal, physics.gravity) {
+            for vx in [-physics.run_speed, physics.run_speed] {
+                add(player(DVec2::new(vx, sink * down - vx * normal.x / normal.y), 0.3));
+            }
         }
     }
     for (index, degrees) in BULLET_ANGLES.into_iter().enumerate().take(few(7, 3)) {

@@ -8,10 +8,10 @@ use super::approach::Approach;
 use super::bodies::{footprint, player_run};
 use super::rig::Rig;
 use super::site::Site;
-use crate::geometry::tolerance::{NOTICEABLE, PARALLEL};
+use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{Face, Rect, Surface, cell_at};
 use crate::plural::counted;
-use crate::referee::is_wall;
+use crate::referee::is_ramp;
 use crate::sim::Hold;
 use crate::solver::{Pose, StepReport};
 
@@ -69,7 +69,7 @@ fn downhill(normal: DVec2, gravity: f64) -> DVec2 {
 /// The top of a slope that can be walked, unless the ground goes on rising as steeply.
 fn crest_of(rig: Rig, face: &Face) -> Option<Site> {
     let gravity = rig.prober.subject.physics.gravity;
-    if face.normal.x.abs() < PARALLEL || is_wall(face.normal) || face.normal.y * gravity >= 0.0 {
+    if !is_ramp(face.normal, gravity) {
         return None;
     }
     let uphill = -downhill(face.normal, gravity);

@@ -12,11 +12,10 @@ use super::trials::Trials;
 use super::{Engine, EngineError, Finding, Severity, Stretch, Subject, crests, flaws};
 use crate::collision::Terrain;
 use crate::collision::map::CollisionMap;
-use crate::geometry::tolerance::PARALLEL;
 use crate::geometry::{Face, Rect, cell_at};
 use crate::limits;
 use crate::progress::Progress;
-use crate::referee::{Cause, Kind, is_wall};
+use crate::referee::{Cause, Kind, is_ramp};
 use crate::solver::{Cost, Pose};
 
 /// All the findings of one severity, kind and cause.
@@ -269,12 +268,8 @@ impl Report {
 
     /// The first slope that a player could walk up.
     pub(super) fn first_ramp(&self) -> Option<Face> {
-        let is_ramp = |face: &Face| {
-            face.normal.x.abs() > PARALLEL
-                && !is_wall(face.normal)
-                && face.normal.y * self.subject.physics.gravity < 0.0
-        };
-        self.subject.terrain.has_pieces().then(|| self.checked_faces().find(is_ramp))?
+        let gravity = self.subject.physics.gravity;
+        self.subject.terrain.has_pieces().then(|| self.checked_faces().find(|face| is_ramp(face.normal, gravity)))?
     }
 
     /// Of somebody else's engine it is a finding, since its owner may not know.

@@ -47,25 +47,22 @@ impl Rig<'_> {
     }
 
     pub fn play(&self, run: &Run) -> Result<Take, EngineError> {
+        self.play_past_first_fault(run, |_| run.steps)
+    }
+
+    /// Stops `more` steps after the first fault. Where a review may dismiss that fault, it plays the whole run.
+    pub fn play_past_first_fault(&self, run: &Run, more: impl Fn(&Fault) -> usize) -> Result<Take, EngineError> {
         if let Some(stage) = self.outside {
             return stage.play(run);
         }
-        let mut runner = Runner::new(&self.prober.simulator, run).map_err(EngineError::new)?;
-        let steps = runner.by_ref().collect();
-        Ok(Take { steps, faults: runner.faults })
-    }
-
-    /// Plays the first fault and `more` steps. Where a review may dismiss that fault, it plays the whole run.
-    pub fn play_to_first_fault(&self, run: &Run, more: impl Fn(&Fault) -> usize) -> Result<Take, EngineError> {
-        if self.is_soft() {
-            return self.play(run);
-        }
+        let may_stop = !self.is_soft();
         let mut runner = Runner::new(&self.prober.simulator, run).map_err(EngineError::new)?;
         let mut steps = Vec::with_capacity(run.steps);
-        while runner.faults.first().is_none_or(|first| steps.len() <= first.step + more(first))
-            && let Some(step) = runner.next()
-        {
+        while let Some(step) = runner.next() {
             steps.push(step);
+            if may_stop && runner.faults.first().is_some_and(|first| step.index >= first.step + more(first)) {
+                break;
+            }
         }
         Ok(Take { steps, faults: runner.faults })
     }

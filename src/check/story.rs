@@ -190,7 +190,7 @@ impl Teller<'_> {
         let Some(run) = self.rig.admit(run) else { return Ok(None) };
         let is_same = |fault: &Fault| (fault.kind, fault.cause) == (scene.fault.kind, scene.fault.cause);
         let more = |fault: &Fault| if is_same(fault) { steps_to_weigh(fault, run.hz) } else { 0 };
-        let take = self.rig.play_to_first_fault(&run, more)?;
+        let take = self.rig.play_past_first_fault(&run, more)?;
         match self.rig.first(&run, &take, |_| true)?.filter(is_same) {
             Some(fault) => self.told(&Scene { run: &run, take: &take, fault, probe: scene.probe }),
             None => Ok(None),

@@ -18,5 +18,6 @@ pub use case::depth_inside;
 pub use cause::Cause;
 pub use fault::Fault;
 pub use judge::Referee;
+pub(crate) use kinds::is_ramp;
 pub use kinds::{Kind, LEAST_CLEARANCE, LEAST_HOP, STEPS_TO_STALL, is_lip, is_wall};
 pub use rule::{Class, Detection, Flaw, Found, Look, Matters, Part, Remedy, Rule, Survey};

@@ -133,15 +133,21 @@ impl Stage<'_> {
         let Some((last, earlier)) = steps.split_last() else { return false };
         let tolerance = self.habits.tolerance(run.spec.size);
         let push = |step: &StepReport| step.to.velocity - step.from.velocity;
+        let was_pushed = |step: &StepReport| push(step).length() > tolerance.speed;
+        earlier.iter().rev().take(AFTER_CONTACT).any(was_pushed)
+            || (self.habits.lag_pixels > 0.0 && self.is_against_face(run, last.to.position, push(last)))
+    }
+
+    /// Whether the body touches a face that could have given it this push.
+    fn is_against_face(&self, run: &Run, position: DVec2, push: DVec2) -> bool {
+        let tolerance = self.habits.tolerance(run.spec.size);
         let hull = run.spec.hull();
         let reach = tolerance.skin + tolerance.grid + NOTICEABLE;
-        let mut has_touched =
-            earlier.iter().rev().take(AFTER_CONTACT).any(|step| push(step).length() > tolerance.speed);
-        self.terrain.faces_in(hull.bounds(last.to.position).grown(reach), &mut |face| {
-            let is_against = overlap(&hull, last.to.position, &face).depth >= -reach;
-            has_touched |= self.habits.lag_pixels > 0.0 && is_against && face.normal.dot(push(last)) > 0.0;
+        let mut is_against = false;
+        self.terrain.faces_in(hull.bounds(position).grown(reach), &mut |face| {
+            is_against |= face.normal.dot(push) > 0.0 && overlap(&hull, position, &face).depth >= -reach;
         });
-        has_touched
+        is_against
     }
 
     /// Whether the face is of a sort that the engine does not collide with at all.

@@ -27,6 +27,11 @@ pub fn is_wall(normal: DVec2) -> bool {
     normal.y.abs() + PARALLEL < normal.x.abs()
 }
 
+/// Whether a surface with this normal is a slope that a player could walk up.
+pub fn is_ramp(normal: DVec2, gravity: f64) -> bool {
+    normal.x.abs() > PARALLEL && !is_wall(normal) && normal.y * gravity < 0.0
+}
+
 /// Looks only at a surface whose normal is `wanted`.
 pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sighting> {
     let (face, normal) = case.surface().filter(|&(_, normal)| wanted(normal))?;

@@ -16,6 +16,7 @@ pub(super) mod stall;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::caught::is_ramp;
 pub use self::caught::is_wall;
 pub use self::hop::LEAST_HOP;
 pub use self::lip::is_lip;
