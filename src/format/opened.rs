@@ -23,6 +23,8 @@ pub struct Opened {
     /// An import comes linked to its source.
     pub level: Level,
     pub warnings: Vec<String>,
+    /// Files that it needs and that are not there, other than images: each could change what collides.
+    pub missing: Vec<PathBuf>,
     /// What the source has and a level does not keep, to be said when a copy is written.
     pub dropped: Vec<String>,
     /// Everything that it was read from or refers to, found or not.
@@ -40,6 +42,7 @@ impl Opened {
         Self {
             level,
             warnings: Vec::new(),
+            missing: Vec::new(),
             dropped: Vec::new(),
             files: Vec::new(),
             imported: false,

@@ -76,6 +76,9 @@ pub struct Tileset {
     /// The external tileset file that it came from, found or not.
     #[serde(skip_serializing_if = "is_default")]
     pub source: Option<PathBuf>,
+    /// The number by which the Tiled map that it came from calls its first tile.
+    #[serde(skip_serializing_if = "is_default")]
+    pub first_gid: Option<u32>,
     pub tile_size: UVec2,
     #[serde(skip_serializing_if = "is_default")]
     pub margin: u32,
