@@ -144,7 +144,7 @@ impl Menu {
                 vec![SelectAll, SelectNothing],
                 turns.map(Turn).to_vec(),
             ],
-            Self::Tools => vec![TOOLS.to_vec(), vec![Random, Snap, Larger, Smaller]],
+            Self::Tools => vec![TOOLS.to_vec(), vec![Use(Tool::Identify)], vec![Random, Snap, Larger, Smaller]],
             Self::Level => vec![
                 vec![Resize, AddTileset, Share],
                 vec![AddArtLayer, AddCollisionLayer, AddObjectLayer],
@@ -220,6 +220,7 @@ impl Command {
             Self::Use(Tool::Outline) => ("Edit collision shapes", Icon::VectorSquare, key(Key::O)),
             Self::Use(Tool::Jump) => ("Jump arcs", Icon::Rabbit, key(Key::J)),
             Self::Use(Tool::Ruler) => ("Ruler", Icon::Ruler, key(Key::M)),
+            Self::Use(Tool::Identify) => ("Say what a tile is", Icon::MousePointerClick, key(Key::Q)),
             Self::Terrain => ("Paint terrain", Icon::Mountain, key(Key::T)),
             Self::Turn(Turn::FlipAcross) => ("Flip left to right", Icon::FlipVertical2, key(Key::X)),
             Self::Turn(Turn::FlipOver) => ("Flip top to bottom", Icon::FlipHorizontal2, key(Key::Y)),

@@ -1,14 +1,14 @@
-//! Checking a level, accepting its findings and making fixes to it.
+//! Checking a level, and making fixes to it.
 
 use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::Subject;
 use super::fixes::Change;
-use super::{Finding, Subject};
 use crate::collision::{Material, Terrain};
 use crate::level::bake::erase;
-use crate::level::{Accepted, Block, Content, Grid, Layer, Level, Object, Shape};
+use crate::level::{Block, Content, Grid, Layer, Level, Object, Shape};
 
 impl Subject {
     /// `terrain` is the level, baked.
@@ -23,18 +23,6 @@ impl Subject {
             sprites: sprites.collect(),
             spike: None,
         }
-    }
-}
-
-impl Accepted {
-    pub fn new(finding: &Finding, reason: impl Into<String>) -> Self {
-        Self { kind: finding.kind.to_string(), area: finding.area, reason: reason.into() }
-    }
-
-    /// A finding stays accepted while its stretch shrinks. One that has grown is worth another look.
-    pub fn covers(&self, finding: &Finding) -> bool {
-        let area = self.area.grown(0.5);
-        self.kind == finding.kind.name() && area.contains(finding.area.min()) && area.contains(finding.area.max())
     }
 }
 

@@ -4,6 +4,8 @@
 //! solvers and referee as live play. A probe that faults is given a run-up, and becomes the witness of a [`Finding`].
 
 mod approach;
+#[cfg(feature = "_formats")]
+mod baseline;
 mod bodies;
 mod connected;
 mod crests;
@@ -38,6 +40,8 @@ mod toll;
 mod trials;
 mod trips;
 
+#[cfg(feature = "_formats")]
+pub use baseline::Baseline;
 pub use engine::{Engine, EngineError, SharedEngine};
 pub use finding::Finding;
 pub use flaws::lips_in;

@@ -1,16 +1,18 @@
 //! `snagless convert`: the whole level in another format.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
 use super::flags::LevelFlags;
+use super::opener::Opener;
 use super::output::{self, Outcome};
 use crate::format::{self, Entry};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level, a Tiled map, an LDtk project, a CSV grid, a scenario, or a folder of them
+    /// A level, a Tiled map or world, an LDtk project, a CSV or text grid, a scenario, or a folder of them
     #[arg(value_name = "LEVEL")]
     path: PathBuf,
     /// A .ron, .tmj or .tmx file, or a folder for one file per level
@@ -22,6 +24,9 @@ pub struct Args {
     /// Keep only the settings, and read the layers from the source each time
     #[arg(long)]
     link: bool,
+    /// Replace the levels that are already in the folder
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     flags: LevelFlags,
 }
@@ -29,25 +34,45 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let entries = args.flags.entries(&args.path)?;
     let jobs = output::targets(entries.clone(), &args.path, &args.output, &args.to)?;
-    output::for_each(&jobs, |(entry, target)| convert(&args, entry, target, &entries))?;
+    let sources: HashSet<_> = entries.iter().filter_map(|entry| entry.path.canonicalize().ok()).collect();
+    let mut opener = Opener::new(&args.flags);
+    output::for_each(&jobs, |(entry, target)| convert(&args, &mut opener, entry, target, &sources))?;
+    opener.finish();
     Ok(Outcome::Done)
 }
 
-fn convert(args: &Args, entry: &Entry, target: &Path, sources: &[Entry]) -> anyhow::Result<()> {
-    let format::Opened { mut level, dropped, files, .. } = args.flags.open_entry(entry)?;
-    let mut read = files.iter().chain(sources.iter().map(|source| &source.path));
-    if output::is_folder(&args.output) && read.any(|file| format::same_file(file, target)) {
+fn convert(
+    args: &Args,
+    opener: &mut Opener,
+    entry: &Entry,
+    target: &Path,
+    sources: &HashSet<PathBuf>,
+) -> anyhow::Result<()> {
+    // The user named a folder, and so may not know what is in it.
+    let is_unasked = output::is_folder(&args.output) && target.exists();
+    let kept = entry.link_at(target).filter(|_| args.link && is_unasked && !args.force);
+    let format::Opened { mut level, dropped, files, .. } = opener.open(kept.as_ref().unwrap_or(entry))?;
+    let is_source = target.canonicalize().is_ok_and(|target| sources.contains(&target));
+    if is_unasked && kept.is_none() && (is_source || files.iter().any(|file| format::same_file(file, target))) {
         bail!("{}: it is being read; to write over it, name it with -o", target.display());
+    }
+    if kept.is_some() && !args.flags.changes_verdicts() {
+        output::done(format_args!("Kept {}, which is linked already", target.display()));
+        return Ok(());
     }
     if !args.link {
         level.link = None;
         level.shared = None;
+        level.project = None;
         // Two levels that write the same exports would undo each other's.
         level.exports.retain(|_| format::same_file(&entry.path, target));
     } else if level.link.is_none() {
         bail!("{}: --link needs another editor's file to link to", entry.path.display());
     } else if format::extension(target) != "ron" {
         bail!("{}: a linked level must be a .ron file", target.display());
+    }
+    if is_unasked && kept.is_none() && !args.force && !format::is_saved_at(&level, target) {
+        bail!("{}: it is another level; to replace it, name it with -o or add --force", target.display());
     }
     output::make_folder_for(target)?;
     let unheld = output::busy(&format!("Writing {}", target.display()), |_| format::save(&level, target))?;

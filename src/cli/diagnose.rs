@@ -8,6 +8,7 @@ use console::style;
 use glam::DVec2;
 
 use super::flags::LevelFlags;
+use super::opener::Opener;
 use super::output::{self, Outcome};
 use crate::diagnose::{Anchor, Coordinates, Diagnosis, Setting, Terms, Verdict, diagnose, origin_text};
 use crate::format::recorded::read_trace;
@@ -65,7 +66,7 @@ fn point(text: &str) -> Result<DVec2, NotAPoint> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
-    let level = args.flags.open(&args.path)?.level;
+    let level = Opener::only(&args.flags, &args.path)?.level;
     let terrain = bake_something(&level).map_err(|cause| anyhow!("{}: {cause}", args.path.display()))?;
     let log = read_trace(&args.trace)?;
     let physics = level.player_physics();

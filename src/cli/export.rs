@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::flags::LevelFlags;
+use super::opener::Opener;
 use super::output::{self, Outcome};
 use crate::collision::Geometry;
 use crate::format::{self, Entry, Watch};
@@ -13,7 +14,7 @@ const POLL: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level, a Tiled map, an LDtk project, a CSV grid, a scenario, or a folder of them
+    /// A level, a Tiled map or world, an LDtk project, a CSV or text grid, a scenario, or a folder of them
     #[arg(value_name = "LEVEL")]
     path: PathBuf,
     /// A .ron or .json file, or a folder for one file per level [default: the exports that the level lists]
@@ -44,7 +45,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut watch = Watch::default();
     let mut known = jobs(&args)?;
-    let first = output::for_each(&known, |job| export(&args, job, &mut watch));
+    let first = export_all(&args, &known, &mut watch);
     if !args.watch {
         return first.map(|()| Outcome::Done);
     }
@@ -68,7 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         } {}
         let again = jobs(&args).and_then(|jobs| {
             known = jobs;
-            output::for_each(&known, |job| export(&args, job, &mut watch))
+            export_all(&args, &known, &mut watch)
         });
         again.err().iter().for_each(output::error);
     }
@@ -84,13 +85,23 @@ fn jobs(args: &Args) -> anyhow::Result<Vec<Job>> {
     Ok(targets.into_iter().map(|(entry, path)| (entry, Some(path))).collect())
 }
 
-fn export(args: &Args, (entry, path): &Job, watch: &mut Watch) -> anyhow::Result<()> {
+fn export_all(args: &Args, jobs: &[Job], watch: &mut Watch) -> anyhow::Result<()> {
+    let mut opener = Opener::new(&args.flags);
+    let outcome = output::for_each(jobs, |job| export(args, &mut opener, job, watch));
+    opener.finish();
+    outcome
+}
+
+fn export(args: &Args, opener: &mut Opener, (entry, path): &Job, watch: &mut Watch) -> anyhow::Result<()> {
     watch.add([entry.path.clone()]);
-    let opened = args.flags.open_entry(entry)?;
+    let opened = opener.open(entry)?;
     watch.add(opened.files);
+    format::require_files(&opened.missing, &entry.path)?;
     let level = &opened.level;
     let physics = &args.flags.physics;
     let asked = (physics.geometry.is_some() || physics.preset.is_some()).then_some(level.physics.geometry);
+    let is_stated = opened.project.as_ref().is_some_and(|project| project.file.physics.geometry.is_some());
+    let usual = (opened.guessed_physics && !is_stated).then_some(Geometry::Merged);
     let targets = match path {
         Some(path) => vec![ExportTarget { path: path.clone(), ..ExportTarget::default() }],
         None if level.exports.is_empty() => {
@@ -100,7 +111,7 @@ fn export(args: &Args, (entry, path): &Job, watch: &mut Watch) -> anyhow::Result
     };
     for stored in targets {
         let target = ExportTarget {
-            geometry: asked.or(stored.geometry).or(opened.guessed_physics.then_some(Geometry::Merged)),
+            geometry: asked.or(stored.geometry).or(usual),
             art: args.art || stored.art,
             pixels_per_unit: args.pixels_per_unit.or(stored.pixels_per_unit),
             y_up: args.y_up || stored.y_up,

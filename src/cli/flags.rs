@@ -7,12 +7,12 @@ use glam::{DVec2, UVec2};
 
 use super::output;
 use crate::collision::Geometry;
-use crate::format::{self, Entry, OpenOptions, Opened};
+use crate::format::project::StatedPhysics;
+use crate::format::{self, Entry, OpenOptions};
 use crate::geometry::BodyShape;
 use crate::level::Level;
 use crate::level::rule::SolidRule;
-use crate::level::start::resize_player;
-use crate::limits::BodyTooLarge;
+use crate::level::start::reshape_player;
 use crate::sim::Physics;
 use crate::sim::preset::Preset;
 use crate::solver::{Solver, SolverOption, SolverOptions};
@@ -20,21 +20,21 @@ use crate::solver::{Solver, SolverOption, SolverOptions};
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Level")]
 pub struct LevelFlags {
-    /// Which level of an LDtk project or a folder
+    /// Which level of an LDtk project, a Tiled world or a folder
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
-    /// The tile size of a CSV grid [default: 16x16]
+    /// The tile size of a CSV grid or a text level [default: 16x16]
     #[arg(long, value_name = "WxH", value_parser = size::<u32>)]
     pub tile: Option<[u32; 2]>,
-    /// What collides, such as "Ground" or "tile.collides; hazard: layer=Lava" [default: stored or guessed]
+    /// What collides, such as "Ground" or "tile.collides; hazard: layer=Lava" [default: stored, the project's, or guessed]
     #[arg(long, value_name = "RULE")]
     pub solid: Option<SolidRule>,
     #[command(flatten)]
     pub physics: PhysicsFlags,
 }
 
-#[derive(clap::Args, Clone, Debug, Default)]
-#[command(next_help_heading = "Physics (each defaults to what the level stores)")]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
+#[command(next_help_heading = "Physics (each defaults to what the level or its project stores)")]
 pub struct PhysicsFlags {
     /// Solver, geometry and settings together, by the name of an engine's setup
     #[arg(long, value_name = "NAME", long_help = presets_help())]
@@ -149,6 +149,26 @@ impl PhysicsFlags {
         Ok(physics)
     }
 
+    /// `stated` with each setting that a flag names, even if to its default.
+    pub fn stated(&self, stated: &StatedPhysics) -> StatedPhysics {
+        StatedPhysics {
+            solver: self.solver.or(stated.solver),
+            geometry: self.geometry.or(stated.geometry),
+            hz: self.hz.or(stated.hz),
+            substeps: self.substeps.or(stated.substeps),
+            gravity: self.gravity.or(stated.gravity),
+            body: self.body.map(DVec2::from).or(stated.body),
+            shape: self.shape.or(stated.shape),
+            bevel: self.bevel.or(stated.bevel),
+            run_speed: self.run_speed.or(stated.run_speed),
+            jump_speed: self.jump_speed.or(stated.jump_speed),
+            max_fall: self.max_fall.or(stated.max_fall),
+            bullet_size: self.bullet_size.or(stated.bullet_size),
+            bullet_speed: self.bullet_speed.or(stated.bullet_speed),
+            ..*stated
+        }
+    }
+
     /// Only a box has corners, so a bevel would otherwise be lost on a round player without a word.
     fn wanted_shape(&self) -> anyhow::Result<Option<BodyShape>> {
         match (self.shape, self.bevel.filter(|&bevel| bevel > 0.0)) {
@@ -161,7 +181,13 @@ impl PhysicsFlags {
 
 impl LevelFlags {
     pub fn options(&self) -> OpenOptions {
-        OpenOptions { level: self.level.clone(), tile: self.tile.map(UVec2::from), solid: self.solid.clone() }
+        let tile = self.tile.map(UVec2::from);
+        OpenOptions { level: self.level.clone(), tile, solid: self.solid.clone(), ..OpenOptions::default() }
+    }
+
+    /// Whether any changes what a check finds.
+    pub fn changes_verdicts(&self) -> bool {
+        self.tile.is_some() || self.solid.is_some() || self.physics != PhysicsFlags::default()
     }
 
     /// Applies the physics flags to a level and to its player, whose own settings would otherwise win.
@@ -169,25 +195,25 @@ impl LevelFlags {
         let flags = &self.physics;
         level.physics = flags.over(level.physics)?;
         level.preset = flags.preset.map(|preset| preset.id.into()).or(level.preset.take());
-        if let Some(player) = level.player() {
-            let size = flags.body.map_or(player.bounds.size(), DVec2::from);
-            let is_round = flags.shape == Some(BodyShape::Circle);
-            resize_player(level, if is_round { DVec2::splat(size.x) } else { size });
-        }
+        reshape_player(level, flags.body.map(DVec2::from), flags.wanted_shape()?, flags.bevel);
         if let Some(player) = level.player().and_then(|player| level.object_mut(player.id))
             && let Some(sprite) = &mut player.sprite
         {
-            sprite.shape = flags.wanted_shape()?.unwrap_or(sprite.shape);
-            sprite.bevel = flags.bevel.unwrap_or(sprite.bevel);
             sprite.solver.take_if(|_| flags.solver.is_some() || flags.preset.is_some());
             sprite.geometry.take_if(|_| flags.geometry.is_some() || flags.preset.is_some());
         }
+        // Flags are for this level alone, and must not find their way into its project.
+        level.project.iter_mut().for_each(|project| project.gives_physics &= *flags == PhysicsFlags::default());
         Ok(())
     }
 
     /// The levels at a path, or the one of them that `--level` names.
     pub fn entries(&self, path: &Path) -> anyhow::Result<Vec<Entry>> {
-        let entries = format::list(path)?;
+        self.choose(format::list(path)?, path)
+    }
+
+    /// Of the levels at a path, the one that `--level` names, or else all.
+    pub fn choose(&self, entries: Vec<Entry>, path: &Path) -> anyhow::Result<Vec<Entry>> {
         let Some(wanted) = &self.level else { return Ok(entries) };
         let is_wanted = |name: &str| name.to_lowercase() == wanted.to_lowercase();
         let by_name = entries.iter().find(|entry| is_wanted(&entry.name));
@@ -196,34 +222,5 @@ impl LevelFlags {
             Some(entry) => Ok(vec![entry.clone()]),
             None => bail!("{}: it has no level {wanted:?}; its levels are {}", path.display(), output::names(&entries)),
         }
-    }
-
-    /// Opens the one level at a path.
-    pub fn open(&self, path: &Path) -> anyhow::Result<Opened> {
-        self.open_entry(output::only(&self.entries(path)?, path)?)
-    }
-
-    /// Opens a level with the flags applied, and says on standard error what was guessed or is amiss.
-    pub fn open_entry(&self, entry: &Entry) -> anyhow::Result<Opened> {
-        let file = output::label(entry);
-        let options = OpenOptions { level: entry.level.clone(), ..self.options() };
-        let mut opened = output::busy(&format!("Reading {file}"), |_| format::open(&entry.path, &options))?;
-        let guessed = opened.level.physics;
-        self.apply(&mut opened.level).with_context(|| file.clone())?;
-        let body = opened.level.player_physics().body;
-        let room = opened.level.pixel_bounds().size();
-        if body.cmpgt(room).all() || (self.physics.body.is_some() && body.cmpgt(room).any()) {
-            bail!("{file}: {}", BodyTooLarge { body, level: room });
-        }
-        opened.warnings.iter().for_each(|warning| output::warn(format_args!("{file}: {warning}")));
-        if opened.guess.is_some() && !opened.level.solid.is_empty() {
-            output::note(format_args!("{file}: guessed --solid \"{}\"", opened.level.solid));
-        }
-        let usual = Physics::for_tile(opened.level.tile());
-        let Physics { gravity, body, .. } = opened.level.physics;
-        if opened.guessed_physics && guessed != usual && (gravity, body) == (guessed.gravity, guessed.body) {
-            output::note(format_args!("{file}: guessed --gravity {gravity} --body {}x{}", body.x, body.y));
-        }
-        Ok(opened)
     }
 }

@@ -7,6 +7,8 @@ mod convert;
 mod diagnose;
 mod export;
 pub mod flags;
+mod init;
+mod opener;
 mod output;
 mod probing;
 mod render;
@@ -48,6 +50,8 @@ enum Command {
     Export(export::Args),
     /// Write the whole level as .ron, .tmj or .tmx
     Convert(convert::Args),
+    /// Write a project's settings to snagless.ron, so that no later command needs flags
+    Init(init::Args),
     /// Search whole levels for faults
     Check(check::Args),
     /// Judge positions recorded in your own game
@@ -69,6 +73,7 @@ pub fn main(open_editor: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
         Some(Command::Simulate(args)) => simulate::run(args),
         Some(Command::Export(args)) => export::run(args),
         Some(Command::Convert(args)) => convert::run(args),
+        Some(Command::Init(args)) => init::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Diagnose(args)) => diagnose::run(args),
         Some(Command::Render(args)) => render::run(args),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, bail};
 
 use super::flags::LevelFlags;
+use super::opener::Opener;
 use super::output::{self, Outcome};
 use super::probing::{ProbeFlags, played_by};
 use crate::collision::Terrain;
@@ -63,15 +64,17 @@ impl Drawn {
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let jobs = output::targets(args.flags.entries(&args.path)?, &args.path, &args.output, "png")?;
-    output::for_each(&jobs, |(entry, target)| render(&args, entry, target))?;
+    let mut opener = Opener::new(&args.flags);
+    output::for_each(&jobs, |(entry, target)| render(&args, &mut opener, entry, target))?;
+    opener.finish();
     Ok(Outcome::Done)
 }
 
-fn render(args: &Args, entry: &Entry, target: &Path) -> anyhow::Result<()> {
+fn render(args: &Args, opener: &mut Opener, entry: &Entry, target: &Path) -> anyhow::Result<()> {
     if format::extension(target) != "png" {
         bail!("{}: a picture can only be written as .png", target.display());
     }
-    let opened = args.flags.open_entry(entry)?;
+    let opened = opener.open(entry)?;
     if opened.files.iter().any(|file| format::same_file(file, target)) {
         bail!("{}: the level uses this image, so it was not overwritten", target.display());
     }

@@ -7,6 +7,7 @@ use anyhow::{Context, anyhow, bail};
 use console::style;
 
 use super::flags::LevelFlags;
+use super::opener::Opener;
 use super::output::{self, Outcome};
 use crate::collision::Terrain;
 use crate::format;
@@ -74,7 +75,7 @@ fn prepare(args: &Args) -> anyhow::Result<(Terrain, Run, Physics)> {
     let (terrain, base) = match &args.on {
         Some(path) => {
             // Only the scenario's own solver can say whether a --set is one of its settings.
-            let level = LevelFlags { physics: Default::default(), ..args.flags.clone() }.open(path)?.level;
+            let level = Opener::only(&LevelFlags { physics: Default::default(), ..args.flags.clone() }, path)?.level;
             (bake_something(&level).map_err(|cause| anyhow!("{}: {cause}", path.display()))?, level.player_physics())
         }
         None => match scenario.terrain().with_context(file)? {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use glam::DVec2;
 
 use super::{Scene, marks, palette};
-use crate::check::{Finding, Report, Severity};
+use crate::check::{Baseline, Finding, Report, Severity};
 use crate::geometry::{CellRect, Face, Rect, Sparse, cell_at};
 use crate::level::Accepted;
 use crate::referee::{Cause, Kind};
@@ -123,7 +123,8 @@ pub enum Emphasis {
 
 impl Findings {
     pub fn new(report: &Report, accepted: &[Accepted]) -> Self {
-        let problems = report.problems(|finding| !accepted.iter().any(|accepted| accepted.covers(finding)));
+        let baseline = Baseline::new(accepted, report);
+        let problems = report.problems(|finding| !baseline.covers(finding));
         let groups: Vec<_> = problems
             .iter()
             .map(|problem| Group {

@@ -6,7 +6,7 @@ use glam::{I64Vec2, IVec2, UVec2};
 
 use super::error::InFile;
 use super::{FormatError, Opened, Result, paths};
-use crate::level::{Content, Grid, Layer, Level, check_area};
+use crate::level::{Content, Grid, IntValue, Layer, Level, check_area};
 
 /// Tiled's exporter keeps a tile's flips in these bits of its number.
 const FLIP_BITS: u32 = 0xf000_0000;
@@ -15,23 +15,62 @@ pub(super) fn read(text: &str, path: &Path, tile: UVec2) -> Result<Opened> {
     let rows = numbers(text, path)?;
     let size = I64Vec2::new(rows.iter().map(Vec::len).max().unwrap_or(0) as i64, rows.len() as i64);
     let mut level = Level::bare(paths::stem(path), tile, check_area(I64Vec2::ZERO, size).in_file(path)?);
-    // Where -1 is empty, 0 is a tile. Empty is 0 here, so all go up by one.
-    let shift = u32::from(rows.iter().flatten().any(|&number| number == MINUS_ONE));
-    let value = |&number: &u32| if number >= BLANK { 0 } else { number + shift };
+    // Where -1 is empty, 0 is a tile. Empty is 0 here, so that tile is kept under a number that the file does not use.
+    let zero = rows.iter().flatten().any(|&number| number == MINUS_ONE).then(|| spare_number(&rows));
+    let value = |&number: &u32| match number {
+        0 => zero.unwrap_or(0),
+        BLANK.. => 0,
+        _ => number,
+    };
     let mut grid = Grid::default();
     for (y, row) in (0..).zip(&rows) {
         grid.set_row(IVec2::new(0, y), &row.iter().map(value).collect::<Vec<_>>());
     }
-    level.layers.push(Layer::new(1, level.name.clone(), Content::Values { grid, legend: Vec::new() }));
+    let legend = Vec::from_iter(zero.map(|value| IntValue { value, symbol: "0".into(), ..IntValue::default() }));
+    level.layers.push(Layer::new(1, level.name.clone(), Content::Values { grid, legend }));
     let mut opened = Opened::foreign(level);
-    if shift == 1 {
-        opened.warnings.push("-1 is taken as empty and 0 as a tile, so each value here is the file's plus 1".into());
+    if zero.is_some() && rows.iter().flatten().any(|&number| number == 0) {
+        opened.warnings.push("-1 is taken as empty, and 0 as a tile".into());
     }
     let spells_empty = spells_empty(&rows);
     if let Some(short) = rows.iter().position(|row| spells_empty && (row.len() as i64) < size.x) {
         opened.warnings.push(format!("row {} has fewer than {} cells; the rest are empty", short + 1, size.x));
     }
     Ok(opened)
+}
+
+/// One more than any in the file, but never the code point of `0`, which would make it a text level's character.
+fn spare_number(rows: &[Vec<u32>]) -> u32 {
+    let spare = rows.iter().flatten().filter(|&&number| number < BLANK).max().map_or(1, |greatest| greatest + 1);
+    spare + u32::from(spare == u32::from('0'))
+}
+
+/// Whether a level was read from a grid in which -1 is empty.
+pub(super) fn has_zero_tile(level: &Level) -> bool {
+    let is_zero = |entry: &IntValue| entry.symbol == "0" && !entry.is_character();
+    level
+        .layers
+        .iter()
+        .any(|layer| matches!(&layer.content, Content::Values { legend, .. } if legend.iter().any(is_zero)))
+}
+
+/// Whether a file that nobody has named is a level, if perhaps a damaged one, and not a table with titles or words.
+pub(super) fn looks_like_a_grid(text: &str) -> bool {
+    let lines = text.lines().filter(|line| !is_remark(line) && !line.starts_with(['<', '=', '>']));
+    let is_numbers = |line: &str| {
+        let fields =
+            line.split([',', ';', '|', '\t', ' ', '\r']).map(|it| it.trim_matches('"')).filter(|it| !it.is_empty());
+        let (all, whole) =
+            fields.fold((0, 0), |(all, whole), field| (all + 1, whole + usize::from(number(field).is_some())));
+        (all > 0).then_some(4 * whole >= 3 * all)
+    };
+    let verdicts: Vec<bool> = lines.filter_map(is_numbers).take(256).collect();
+    verdicts.first() == Some(&true) && 4 * verdicts.iter().filter(|&&is| is).count() >= 3 * verdicts.len()
+}
+
+/// Spreadsheets may name the separator on a first line, which the rows show just as well.
+fn is_remark(line: &str) -> bool {
+    line.starts_with("# ") || line.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("sep="))
 }
 
 const MINUS_ONE: u32 = u32::MAX;
@@ -44,9 +83,6 @@ fn spells_empty(rows: &[Vec<u32>]) -> bool {
 
 /// The rows, without blanks at their ends.
 fn numbers(text: &str, path: &Path) -> Result<Vec<Vec<u32>>> {
-    // Spreadsheets may name the separator on a first line, which the rows show just as well.
-    let is_remark =
-        |line: &str| line.starts_with("# ") || line.get(..4).is_some_and(|it| it.eq_ignore_ascii_case("sep="));
     let lines = || (1..).zip(text.lines().flat_map(|line| line.split('\r'))).filter(|(_, line)| !is_remark(line));
     let used = |mark: &char| lines().any(|(_, line)| line.trim().contains(*mark));
     let separator = [';', '|', ',', '\t'].into_iter().find(used).unwrap_or(' ');

@@ -6,31 +6,82 @@ use glam::UVec2;
 
 use super::error::InFile;
 use super::kind::Kind;
-use super::{FormatError, OpenOptions, Opened, Result, extension, paths};
+use super::world::World;
+use super::{FormatError, OpenOptions, Opened, Result, extension, ldtk, paths, read_text};
 use crate::level::Link;
+
+/// The same as [`import`], but without reading again a project that has been parsed for another of its levels.
+pub(super) fn import_file(path: &Path, options: &OpenOptions) -> Result<Opened> {
+    match options.cache.get::<ldtk::Project>(path) {
+        Some(project) => from_ldtk(&project, path, options),
+        None => import(&read_text(path)?, path, options),
+    }
+}
 
 /// Reads anything but our own levels, and guesses nothing.
 pub(super) fn import(text: &str, path: &Path, options: &OpenOptions) -> Result<Opened> {
     let refuse = |cause| Err(FormatError::new(path, cause));
-    let mut opened = match Kind::of(path, text) {
+    let tile = options.tile.unwrap_or(UVec2::splat(16));
+    let kind = Kind::of(path, text);
+    let mut opened = match kind {
+        Kind::Ldtk => {
+            return from_ldtk(&*options.cache.get_or(path, || ldtk::Project::parse(text, path))?, path, options);
+        }
+        Kind::World => return from_world(text, path, options),
         Kind::TiledMap => super::tiled::read(text, path)?,
-        Kind::Ldtk => super::ldtk::read(text, path, options.level.as_deref())?,
-        Kind::Csv => super::csv::read(text, path, options.tile.unwrap_or(UVec2::splat(16)))?,
+        Kind::Csv => super::csv::read(text, path, tile)?,
+        Kind::Text => super::text::read(text, path, tile)?,
         Kind::Scenario => super::scenario::read(text, path)?,
         Kind::Native => return refuse("a level can be linked only to another editor's file"),
         Kind::Game => return refuse("it holds what a game's levels share, and is not a level"),
         Kind::CollisionMap => return refuse("it is an exported collision map, not a level"),
         Kind::Part => return refuse("it is only part of a map; open the map or project that uses it"),
-        Kind::Unknown => {
+        Kind::Unknown | Kind::Damaged => {
             if extension(path) == "json" {
                 super::json::parse::<serde::de::IgnoredAny>(text, path)?;
             }
-            return refuse("it is not a Snagless level, a Tiled map, an LDtk project, a CSV grid or a scenario");
+            return refuse(
+                "it is not a Snagless level, a Tiled map or its Lua export, an LDtk project, a grid or a scenario",
+            );
         }
     };
+    if let Some(file) = &options.world {
+        let world = options.cache.get_or(file, || World::parse(&read_text(file)?, file))?;
+        let gone = || FormatError::new(file, format!("it does not hold {}", paths::file_name(path)));
+        opened.level.world_position = world.place_of(path).ok_or_else(gone)?;
+        opened.files.push(paths::absolute(file));
+    }
+    let world = options.world.as_deref().map(paths::absolute);
+    linked(opened, path, Link { world, file_values: matches!(kind, Kind::Csv | Kind::Text), ..Link::default() })
+}
+
+fn linked(mut opened: Opened, path: &Path, link: Link) -> Result<Opened> {
     opened.level.validate().in_file(path)?;
-    let level = (Kind::of(path, text) == Kind::Ldtk).then(|| opened.level.name.clone());
-    opened.level.link = Some(Link { path: paths::absolute(path), level });
+    opened.level.link = Some(Link { path: paths::absolute(path), ..link });
     opened.imported = true;
+    opened.has_own_physics = !opened.guessed_physics;
     Ok(opened)
+}
+
+fn from_ldtk(project: &ldtk::Project, path: &Path, options: &OpenOptions) -> Result<Opened> {
+    let opened = project.read(path, options.level.as_deref())?;
+    let level = Some(opened.level.name.clone());
+    linked(opened, path, Link { level, ..Link::default() })
+}
+
+/// The map that `options` names, or else the first.
+fn from_world(text: &str, path: &Path, options: &OpenOptions) -> Result<Opened> {
+    let world = options.cache.get_or(path, || World::parse(text, path))?;
+    let is_wanted = |map: &Path| options.level.as_ref().is_none_or(|name| paths::stem(map).eq_ignore_ascii_case(name));
+    let Some(map) = world.maps.iter().find(|map| is_wanted(map)) else {
+        return Err(FormatError::new(
+            path,
+            format!("it has no map {:?}", options.level.as_deref().unwrap_or_default()),
+        ));
+    };
+    let text = read_text(map)?;
+    if Kind::of(map, &text) != Kind::TiledMap {
+        return Err(FormatError::new(path, format!("it lists {}, which is not a Tiled map", map.display())));
+    }
+    import(&text, map, &OpenOptions { world: Some(path.into()), ..options.clone() })
 }

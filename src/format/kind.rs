@@ -5,7 +5,7 @@ use std::path::Path;
 use super::extension;
 
 /// Of the files that can hold a level.
-pub const EXTENSIONS: [&str; 6] = ["ron", "tmx", "tmj", "json", "ldtk", "csv"];
+pub const EXTENSIONS: [&str; 8] = ["ron", "tmx", "tmj", "json", "world", "ldtk", "csv", "txt"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -17,7 +17,11 @@ pub(super) enum Kind {
     /// A Tiled tileset or template, or one level of an LDtk project.
     Part,
     Ldtk,
+    World,
     Csv,
+    Text,
+    /// JSON that is cut short, or is otherwise broken and has a map's keys.
+    Damaged,
     Unknown,
 }
 
@@ -29,14 +33,21 @@ fn has_key(text: &str, key: &str) -> bool {
     })
 }
 
+/// Settings files often have comments, so not all that fails to parse is a level.
+fn is_damaged(json: &str) -> bool {
+    let has_map_keys =
+        || ["layers", "tilewidth", "defs", "rows"].iter().any(|key| json.contains(&format!("\"{key}\"")));
+    serde_json::from_str::<serde::de::IgnoredAny>(json).is_err_and(|error| error.is_eof() || has_map_keys())
+}
+
 impl Kind {
     /// What writing to this path would replace; `Unknown` if nothing.
     pub fn of_file(path: &Path) -> Self {
-        let bytes = path.is_file().then(|| std::fs::read(path).ok()).flatten();
+        let bytes = path.is_file().then(|| std::fs::read(path).ok()).flatten().filter(|bytes| !bytes.is_empty());
         bytes.map_or(Self::Unknown, |bytes| Self::of(path, &encoding_rs::UTF_8.decode(&bytes).0))
     }
 
-    /// Goes by telling words and does not parse, so that a broken level is still known for one.
+    /// Goes by telling words, so that a broken level is still known for one.
     pub fn of(path: &Path, text: &str) -> Self {
         let extension = extension(path);
         let ours = [("level", Self::Native), ("game", Self::Game), ("collision", Self::CollisionMap)];
@@ -50,11 +61,14 @@ impl Kind {
             "tsx" | "tsj" | "tx" | "tj" | "ldtkl" => Self::Part,
             "ldtk" => Self::Ldtk,
             "csv" | "tsv" => Self::Csv,
+            "txt" => Self::Text,
+            "world" => Self::World,
             "xml" if text.contains("<map") => Self::TiledMap,
             // An export's properties may have any name.
             "json" if text[..text.floor_char_boundary(64)].contains("\"snagless-collision\"") => Self::CollisionMap,
             "json" if has_key(text, "jsonVersion") => Self::Ldtk,
             "json" if has_key(text, "tilewidth") && has_key(text, "layers") => Self::TiledMap,
+            "json" if is_damaged(text) => Self::Damaged,
             "json" if has_key(text, "tilewidth") || has_key(text, "layerInstances") => Self::Part,
             "json" | "ron" => match first_named() {
                 Some(kind) => kind,

@@ -1,8 +1,8 @@
 //! Linked levels: our settings over another editor's layers, which are read afresh each time.
 
-use super::import::import;
-use super::opened::note_images;
-use super::{OpenOptions, Opened, Result, read_text};
+use super::import::import_file;
+use super::{Cache, OpenOptions, Opened, Result};
+use crate::level::rule::{Condition, SolidRule};
 use crate::level::start::{self, take_sprites};
 use crate::level::{Content, Layer, Level, SPRITE_LAYER};
 
@@ -35,6 +35,7 @@ fn take_settings(level: &mut Level, from: &Level) {
     level.exports = from.exports.clone();
     level.link = from.link.clone();
     level.shared = from.shared.clone();
+    level.project = from.project.clone();
 }
 
 /// Whether something that comes from the source has been edited here since it was read.
@@ -46,19 +47,21 @@ pub fn would_lose_edits(now: &Level, as_read: &Level) -> bool {
         || split(now).0 != split(as_read).0
 }
 
-/// Reads a linked level's source again, keeping its rule, physics, sprites and the other things that are its own.
-pub fn reload(level: &Level) -> Result<Opened> {
-    let mut opened = with_source(own_part(level))?;
-    opened.warnings.extend(opened.level.check_rule(&opened.level.solid).err().map(|stale| stale.to_string()));
-    note_images(&mut opened);
-    Ok(opened)
-}
-
 /// Puts a level's own part over its source, if it has one.
-pub(super) fn with_source(own: Level) -> Result<Opened> {
-    let Some(link) = &own.link else { return Ok(Opened::new(own)) };
-    let options = OpenOptions { level: link.level.clone(), tile: Some(own.tile_size), solid: None };
-    let source = import(&read_text(&link.path)?, &link.path, &options)?;
+pub(super) fn with_source(mut own: Level, cache: &Cache) -> Result<Opened> {
+    let Some(link) = own.link.clone() else { return Ok(Opened::new(own)) };
+    let options = OpenOptions {
+        level: link.level,
+        world: link.world,
+        tile: Some(own.tile_size),
+        cache: cache.clone(),
+        ..OpenOptions::default()
+    };
+    let source = import_file(&link.path, &options)?;
+    if !link.file_values && super::csv::has_zero_tile(&source.level) {
+        count_from_zero(&mut own.solid);
+    }
+    own.link = source.level.link.clone();
     let mut opened = Opened { imported: false, guessed_physics: false, ..source };
     let mut kinds = std::mem::take(&mut opened.level.entity_kinds);
     kinds.retain(|kind| own.entity_kinds.iter().all(|known| known.name != kind.name));
@@ -68,4 +71,16 @@ pub(super) fn with_source(own: Level) -> Result<Opened> {
     opened.level.layers.retain(|layer| !is_own(layer));
     opened.level.layers.extend(own.layers);
     Ok(opened)
+}
+
+/// Brings up to date a rule that counts a grid's values from 1 where its file counts them from 0.
+fn count_from_zero(rule: &mut SolidRule) {
+    for condition in rule.conditions_mut() {
+        if let Condition::Value(terms) = condition {
+            // There was no value 0, as there is now no -1.
+            let lowered =
+                |term: &String| term.parse::<u32>().map_or(term.clone(), |value| (i64::from(value) - 1).to_string());
+            *terms = terms.iter().map(lowered).collect();
+        }
+    }
 }

@@ -1,11 +1,11 @@
-//! Level files: our own RON, Tiled, LDtk, CSV and scenarios; their limits; safe writing; exports.
+//! Level files: our own RON, Tiled, LDtk, CSV, text and scenarios; projects; their limits; safe writing; exports.
 
 mod builtin;
+mod cache;
 mod csv;
 mod error;
 pub mod export;
 mod files;
-pub mod game;
 mod import;
 mod json;
 mod kind;
@@ -17,24 +17,30 @@ mod native;
 mod open;
 mod opened;
 mod paths;
+pub mod project;
 pub mod recorded;
 pub mod replay;
+mod ron_patch;
 mod ron_text;
 mod scenario;
+mod text;
 mod tiled;
 mod watch;
+mod world;
 
 use std::path::Path;
 
 pub use builtin::builtin_image;
+pub use cache::Cache;
 pub use error::{FormatError, Result};
 pub use files::{read_text, write_atomically};
 pub use kind::EXTENSIONS;
-pub use list::{Entry, list};
+pub use list::{Entry, Listing, NotALevel, files_in, list};
 pub use native::to_string;
-pub use open::{from_str, open};
-pub use opened::{OpenOptions, Opened};
-pub use paths::{extension, file_name, images, same_file};
+pub use open::{from_str, open, reload};
+pub use opened::{OpenOptions, Opened, require_files};
+pub use paths::{extension, file_name, images, same_file, shown};
+pub use project::game;
 pub use scenario::{read_scenario, scenario_from_str};
 pub use watch::Watch;
 
@@ -42,10 +48,22 @@ use crate::level::Level;
 
 /// Writes a level atomically in the format that the path's extension names. Returns what that format could not hold.
 pub fn save(level: &Level, path: &Path) -> Result<Vec<String>> {
+    if file_name(path) == project::FILE_NAME && kind::Kind::of_file(path) == kind::Kind::Game {
+        return Err(FormatError::new(path, "it holds a project's settings, which a level never overwrites"));
+    }
     match extension(path).as_str() {
         "ron" => native::save(level, path).map(|()| Vec::new()),
         "tmj" | "json" => tiled::save(level, path, tiled::Syntax::Json),
         "tmx" => tiled::save(level, path, tiled::Syntax::Xml),
         _ => Err(FormatError::new(path, "a level can be written as .ron, .tmj or .tmx")),
     }
+}
+
+/// Whether the file holds just what saving the level there would write, so that doing so loses nothing.
+pub fn is_saved_at(level: &Level, path: &Path) -> bool {
+    // Beside it, since the paths in a file start from its folder.
+    let trial = path.with_file_name(format!(".{:x}.{}", fastrand::u64(..), file_name(path)));
+    let is_same = save(level, &trial).is_ok() && std::fs::read(&trial).ok() == std::fs::read(path).ok();
+    _ = std::fs::remove_file(&trial);
+    is_same
 }

@@ -1,54 +1,131 @@
-//! Opening a level in any format.
+//! Opening a level in any format, with the settings that apply to it.
 
 use std::path::Path;
 
 use super::error::InFile;
-use super::import::import;
+use super::import::{import, import_file};
 use super::kind::Kind;
 use super::opened::note_images;
-use super::{OpenOptions, Opened, Result, extension, native, paths, read_text};
-use crate::level::guess::guess;
-use crate::level::{Content, Level, bake, start};
+use super::project::Project;
+use super::{Cache, OpenOptions, Opened, Result, extension, ldtk, link, native, paths, read_text};
+use crate::level::guess::{self, Terms};
+use crate::level::rule::SolidRule;
+use crate::level::{Content, InProject, Level, SPRITE_LAYER, bake, start};
 use crate::progress;
 
 pub fn open(path: &Path, options: &OpenOptions) -> Result<Opened> {
-    read(&read_text(path)?, path, options)
+    let project =
+        options.project.clone().map_or_else(|| Project::nearest(path, &options.cache), |given| Ok(Some(given)))?;
+    let options =
+        &OpenOptions { tile: options.tile.or(project.as_ref().and_then(|it| it.file.tile_size)), ..options.clone() };
+    let opened = match options.cache.get::<ldtk::Project>(path) {
+        Some(_) => import_file(path, options)?,
+        None => read(&read_text(path)?, path, options)?,
+    };
+    settle(Opened { project, ..opened }, path, options)
 }
 
 /// Reads text as if it were the file at `path`, which gives its format and the folder that its paths start from.
 pub fn from_str(text: &str, path: &Path) -> Result<Opened> {
-    read(text, path, &OpenOptions::default())
+    let options = &OpenOptions::default();
+    settle(read(text, path, options)?, path, options)
 }
 
-fn read(text: &str, path: &Path, options: &OpenOptions) -> Result<Opened> {
-    let mut opened = match Kind::of(path, text) {
-        Kind::Native => native::read(text, path)?,
-        Kind::Unknown if extension(path) == "ron" => native::read(text, path)?,
-        _ => import(text, path, options)?,
-    };
-    progress::begin("looking for what is solid", 0);
-    let level = &mut opened.level;
-    if let Some(solid) = &options.solid {
-        level.check_rule(solid).in_file(path)?;
-        level.solid = solid.clone();
-    } else if opened.imported && level.solid.is_empty() && !has_painted_collision(level) {
-        level.solid = guess(level);
-        opened.guess = Some(match level.solid.is_empty() {
-            true => format!("Nothing in this map looks solid; {}.", level.layer_choice()),
-            false => format!("Guessed what collides. {}", level.solid.describe()),
-        });
-    } else if let Err(stale) = level.check_rule(&level.solid) {
-        opened.warnings.push(stale.to_string());
-    }
-    bake::check_size(level).in_file(path)?;
-    if opened.guessed_physics {
-        start::guess_physics_and_player(level);
-    }
-    opened.files.push(paths::absolute(path));
+/// Reads a linked level's source again, keeping its rule, physics, sprites and the other things that are its own.
+pub fn reload(level: &Level) -> Result<Opened> {
+    let mut opened = link::with_source(link::own_part(level), &Cache::default())?;
+    opened.warnings.extend(stale_rule(&opened.level));
+    review(&mut opened);
     note_images(&mut opened);
     Ok(opened)
 }
 
+fn read(text: &str, path: &Path, options: &OpenOptions) -> Result<Opened> {
+    match Kind::of(path, text) {
+        Kind::Native => native::read(text, path, &options.cache),
+        Kind::Unknown if extension(path) == "ron" => native::read(text, path, &options.cache),
+        _ => import(text, path, options),
+    }
+}
+
+/// Gives a level what it does not store: first from its project, and then from a guess.
+fn settle(mut opened: Opened, path: &Path, options: &OpenOptions) -> Result<Opened> {
+    progress::begin("looking for what is solid", 0);
+    let lacks_rule = options.solid.is_none() && opened.level.solid.is_empty() && !has_painted_collision(&opened.level);
+    opened.level.project = opened.project.as_ref().map(|project| InProject {
+        path: project.path.clone(),
+        name: project.name_for(&opened.level, path),
+        gives_physics: !opened.has_own_physics || opened.level.shared.as_ref() == Some(&project.path),
+        gives_rule: lacks_rule && !project.file.solid.is_empty(),
+    });
+    if let Some(solid) = options.solid.as_ref().map(|rule| rule.fitted_to(&opened.level)) {
+        opened.level.check_rule(&solid).in_file(path)?;
+        opened.level.solid = solid;
+    } else if let Some(project) = opened.project.as_ref().filter(|_| opened.level.takes_project_rule()) {
+        opened.level.solid = project.file.solid.fitted_to(&opened.level);
+    } else if lacks_rule && opened.imported {
+        let guess = guess::guess(&opened.level);
+        opened.level.solid = opened
+            .project
+            .iter()
+            .fold(guess.rule.clone(), |rule, project| project.without_targets(rule, &opened.level));
+        opened.doubts.clone_from(&guess.doubts);
+        opened.guess = Some(guess);
+    } else {
+        opened.warnings.extend(stale_rule(&opened.level));
+    }
+    bake::check_size(&opened.level).in_file(path)?;
+    review(&mut opened);
+    settle_physics(&mut opened)?;
+    opened.files.push(paths::absolute(path));
+    opened.files.extend(opened.project.as_ref().map(|project| project.path.clone()));
+    note_images(&mut opened);
+    Ok(opened)
+}
+
+/// What is amiss with the rule that a level stores, which its source may have outgrown.
+fn stale_rule(level: &Level) -> Option<String> {
+    let unmatched = || {
+        let mut terms = Terms::of(level.link.as_ref().map_or(&SolidRule::default(), |_| &level.solid));
+        terms.look_in(level);
+        terms.doubt("this level").map(|doubt| doubt.to_string())
+    };
+    let stale = || level.check_rule(&level.solid).err().map(|stale| stale.to_string()).or_else(unmatched);
+    if level.takes_project_rule() { None } else { stale() }
+}
+
+/// Holds the rule up to another editor's map, and keeps only those missing files that could change what it gives.
+fn review(opened: &mut Opened) {
+    let level = &opened.level;
+    let stated = opened.guess.is_none().then_some(&level.solid);
+    opened.missing.retain(|file| guess::could_change_collision(level, stated, file));
+    if level.link.is_some() && opened.missing.is_empty() {
+        opened.doubts.extend(guess::holes(level, &level.solid));
+        opened
+            .doubts
+            .extend(level.takes_project_rule().then(|| guess::left_out_by(level, &level.solid)).into_iter().flatten());
+    }
+}
+
+fn settle_physics(opened: &mut Opened) -> Result<()> {
+    let level = &mut opened.level;
+    let project = opened.project.as_ref();
+    // A link that leaves its physics to the project has the same guess under them as its source has.
+    let is_guessed = opened.guessed_physics || (level.link.is_some() && project.is_some() && !opened.has_own_physics);
+    let terrain = is_guessed.then(|| bake::bake(level));
+    terrain.iter().for_each(|terrain| start::guess_physics(level, terrain));
+    project.iter().try_for_each(|project| project.give_to(level))?;
+    if let Some(terrain) = terrain.filter(|_| opened.imported) {
+        start::place_player(level, &terrain);
+    }
+    opened.guessed_physics = is_guessed && !project.is_some_and(|project| project.file.names_solver());
+    Ok(())
+}
+
+/// Of a linked level, only what its source has counts: collision painted here adds to the rule.
 fn has_painted_collision(level: &Level) -> bool {
-    level.placed_layers().iter().any(|placed| matches!(placed.layer.content, Content::Collision(_)))
+    let mut layers = level.placed_layers().into_iter().map(|placed| placed.layer);
+    layers.any(|layer| {
+        matches!(layer.content, Content::Collision(_)) && (level.link.is_none() || layer.id < SPRITE_LAYER)
+    })
 }

@@ -1,21 +1,29 @@
 //! What opening a level takes and gives, whatever its format.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::{limits, paths};
+use super::project::Project;
+use super::{Cache, FormatError, Result, limits, paths};
 use crate::level::Level;
+use crate::level::guess::{Doubt, Guess};
 use crate::level::rule::SolidRule;
 
 #[derive(Clone, Debug, Default)]
 pub struct OpenOptions {
     /// Which level of an LDtk project; with none, the first.
     pub level: Option<String>,
-    /// The tile size of a CSV grid, which has none of its own.
+    /// The Tiled world that says where a map lies.
+    pub world: Option<PathBuf>,
+    /// The tile size of a CSV grid or a text level, which has none of its own.
     pub tile: Option<UVec2>,
     /// In place of the stored or guessed rule.
     pub solid: Option<SolidRule>,
+    /// In place of the nearest one.
+    pub project: Option<Arc<Project>>,
+    pub cache: Cache,
 }
 
 #[derive(Clone, Debug)]
@@ -32,9 +40,14 @@ pub struct Opened {
     /// Whether the file is not one of our own levels, and so must not be saved over unasked.
     pub imported: bool,
     /// What was guessed about what is solid.
-    pub guess: Option<String>,
-    /// Whether the file says nothing about physics.
+    pub guess: Option<Guess>,
+    /// Where the rule, guessed or not, may be wrong for this level.
+    pub doubts: Vec<Doubt>,
+    /// Whether neither the file nor its project names a solver.
     pub guessed_physics: bool,
+    /// Whether the file stores physics, or names a game file that does.
+    pub has_own_physics: bool,
+    pub project: Option<Arc<Project>>,
 }
 
 impl Opened {
@@ -47,7 +60,10 @@ impl Opened {
             files: Vec::new(),
             imported: false,
             guess: None,
+            doubts: Vec::new(),
             guessed_physics: false,
+            has_own_physics: true,
+            project: None,
         }
     }
 
@@ -55,6 +71,24 @@ impl Opened {
     pub(super) fn foreign(level: Level) -> Self {
         Self { guessed_physics: true, ..Self::new(level) }
     }
+
+    /// What was guessed or is in doubt, and what is amiss, as sentences.
+    pub fn remarks(&self) -> Vec<String> {
+        let guess = self.guess.as_ref().map(|_| match self.level.solid.is_empty() {
+            true => format!("Nothing in this map looks solid; {}.", self.level.layer_choice()),
+            false => format!("Guessed what collides. {}", self.level.solid.describe()),
+        });
+        let doubts = self.doubts.iter().map(|doubt| format!("In doubt: {}.", doubt.text));
+        guess.into_iter().chain(doubts).chain(self.warnings.iter().cloned()).collect()
+    }
+}
+
+/// Refuses a level whose collision may not be its map's, for want of the files in [`Opened::missing`].
+pub fn require_files(missing: &[PathBuf], level: &Path) -> Result<()> {
+    let Some(first) = missing.first() else { return Ok(()) };
+    let others = if missing.len() > 1 { format!(" and {} more", missing.len() - 1) } else { String::new() };
+    let cause = format!("what collides cannot be known without {}{others}, which is missing", first.display());
+    Err(FormatError::new(level, cause))
 }
 
 pub(super) fn note_images(opened: &mut Opened) {

@@ -35,7 +35,20 @@ fn folder_of(file: &Path) -> PathBuf {
 }
 
 pub(super) fn absolute(path: &Path) -> PathBuf {
-    folder_of(path).join(path.file_name().unwrap_or_default())
+    match path.file_name() {
+        Some(name) => folder_of(path).join(name),
+        None => folder_of(&path.join("file")),
+    }
+}
+
+/// An absolute path from the current folder, for messages.
+pub fn shown(path: &Path) -> PathBuf {
+    pathdiff::diff_paths(path, folder_of(Path::new("file"))).unwrap_or(path.into())
+}
+
+/// An absolute path, spelled from where `file` is spelled from.
+pub(super) fn beside(path: &Path, file: &Path) -> PathBuf {
+    file.with_file_name(relative(path, file))
 }
 
 /// What a path written in `file` refers to. Files made on Windows may have backslashes and the wrong letter case.
@@ -85,7 +98,8 @@ pub(super) fn for_each(level: &mut Level, mut visit: impl FnMut(&mut PathBuf)) {
     });
     for_each_in_tilesets(&mut level.tilesets, &mut visit);
     let exports = level.exports.iter_mut().map(|target| &mut target.path);
-    exports.chain(level.link.as_mut().map(|link| &mut link.path)).chain(&mut level.shared).for_each(visit);
+    let linked = level.link.iter_mut().flat_map(|link| link.world.iter_mut().chain([&mut link.path]));
+    exports.chain(linked).chain(&mut level.shared).for_each(visit);
 }
 
 /// The image files that a level shows, each once.

@@ -16,7 +16,7 @@ use crate::sim::{Physics, Scenario};
 pub fn scenario_from_str(text: &str, path: &Path) -> Result<Scenario> {
     match Kind::of(path, text) {
         Kind::Scenario | Kind::Unknown if extension(path) == "ron" => parse_ron(text, path),
-        Kind::Scenario | Kind::Unknown => json::parse(text, path),
+        Kind::Scenario | Kind::Unknown | Kind::Damaged | Kind::Text => json::parse(text, path),
         _ => Err(FormatError::new(path, "it is not a scenario or a run; a level to play a run on goes after --on")),
     }
 }

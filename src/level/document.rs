@@ -32,8 +32,32 @@ pub struct EntityKind {
 pub struct Accepted {
     /// The finding's kind, such as `snag`.
     pub kind: String,
+    /// With none, any.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cause: Option<String>,
+    /// Whether it was minor, and so is not accepted as a fault.
+    #[serde(skip_serializing_if = "is_default")]
+    pub minor: bool,
     pub area: Rect,
+    /// The level's cells across and down at the time, by which to follow it when the level is resized.
+    #[serde(skip_serializing_if = "is_default")]
+    pub level_size: Option<IVec2>,
     pub reason: String,
+    /// Whether the project keeps it, and not the level's own file.
+    #[serde(skip)]
+    pub in_project: bool,
+}
+
+/// A level's place in the project above it, which follows from where it is and is never saved in it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct InProject {
+    /// Of the project's file.
+    pub path: PathBuf,
+    /// What the project calls the level.
+    pub name: String,
+    /// Whether the level stores none of its own.
+    pub gives_physics: bool,
+    pub gives_rule: bool,
 }
 
 /// A collision map that is written again whenever the level is saved or its source changes.
@@ -68,6 +92,12 @@ pub struct Link {
     /// Which level of an LDtk project.
     #[serde(skip_serializing_if = "is_default")]
     pub level: Option<String>,
+    /// The Tiled world that says where it lies.
+    #[serde(skip_serializing_if = "is_default")]
+    pub world: Option<PathBuf>,
+    /// Whether the rule counts a grid's values as its file does. Without it, a grid with -1 for empty counts from 1.
+    #[serde(skip_serializing_if = "is_default")]
+    pub file_values: bool,
 }
 
 /// Everything that is saved. A clone is cheap: grids and tilesets are shared until changed.
@@ -97,6 +127,7 @@ pub struct Level {
     pub link: Option<Link>,
     /// The file that holds the tilesets, entity kinds and physics that a game's levels share.
     pub shared: Option<PathBuf>,
+    pub project: Option<InProject>,
 }
 
 impl Level {
@@ -120,6 +151,7 @@ impl Level {
             exports: Vec::new(),
             link: None,
             shared: None,
+            project: None,
         }
     }
 
@@ -131,6 +163,14 @@ impl Level {
             Layer::new(3, "Objects", Content::Objects(Vec::new())),
         ];
         Self { layers, ..Self::bare(name, tile_size, CellRect::new(IVec2::ZERO, size)) }
+    }
+
+    pub fn takes_project_physics(&self) -> bool {
+        self.project.as_ref().is_some_and(|project| project.gives_physics)
+    }
+
+    pub fn takes_project_rule(&self) -> bool {
+        self.project.as_ref().is_some_and(|project| project.gives_rule)
     }
 
     pub fn tile(&self) -> DVec2 {

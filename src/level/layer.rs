@@ -1,7 +1,7 @@
 use glam::{BVec2, DVec2, UVec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Colour, Grid, ImageRef, Object, Properties, Tile};
+use super::{Block, Colour, Grid, ImageRef, Object, Properties, Tile, is_default};
 use crate::geometry::CellRect;
 
 /// Unique in its level. Names are not: they may repeat.
@@ -17,6 +17,28 @@ pub struct IntValue {
     pub value: u32,
     pub name: String,
     pub colour: Colour,
+    /// The name of the set of values that it is in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub group: String,
+    /// What its file shows for it, where that is not its value: a text level's character, or a CSV grid's 0.
+    #[serde(skip_serializing_if = "is_default")]
+    pub symbol: String,
+}
+
+impl IntValue {
+    /// What a file shows for a value with this entry in its legend.
+    pub fn symbol_of(value: u32, entry: Option<&Self>) -> String {
+        entry.map(|entry| entry.symbol.clone()).filter(|symbol| !symbol.is_empty()).unwrap_or(value.to_string())
+    }
+
+    /// A text level keeps each character as its code point.
+    pub fn of_character(character: char) -> Self {
+        Self { value: character.into(), symbol: character.into(), ..Self::default() }
+    }
+
+    pub fn is_character(&self) -> bool {
+        !self.symbol.is_empty() && self.symbol.chars().eq(char::from_u32(self.value))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +46,7 @@ pub enum Content {
     /// Painted collision, which needs no art. It always collides, hidden or not.
     Collision(Grid<Block>),
     Tiles(Grid<Tile>),
-    /// Plain numbers, 0 for empty: an LDtk IntGrid or a CSV grid.
+    /// Plain numbers, 0 for empty: an LDtk IntGrid, a CSV grid or rows of text.
     Values {
         grid: Grid<u32>,
         legend: Vec<IntValue>,
@@ -113,6 +135,14 @@ pub struct PlacedLayer<'a> {
     pub opacity: f64,
     pub hidden: bool,
     pub locked: bool,
+}
+
+impl PlacedLayer<'_> {
+    /// Whether it scrolls at another speed than the level, and so has no fixed place in it.
+    pub fn has_parallax(&self) -> bool {
+        let factor: DVec2 = self.parents.iter().chain([&self.layer]).map(|layer| layer.parallax).product();
+        !factor.abs_diff_eq(DVec2::ONE, 1e-6)
+    }
 }
 
 /// Visits each group before its children.

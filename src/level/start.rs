@@ -6,7 +6,7 @@ use super::bake::bake;
 use super::rule::words;
 use super::{Content, Layer, Level, Object, SPRITE_LAYER};
 use crate::collision::{Collider, Geometry, Material, Terrain};
-use crate::geometry::{CellRect, Rect, cell_at, cell_rect, polygon};
+use crate::geometry::{BodyShape, CellRect, Rect, cell_at, cell_rect, polygon};
 use crate::limits::COORDINATE;
 use crate::sim::{Physics, Role, Sprite};
 
@@ -76,9 +76,8 @@ pub fn add_player(level: &mut Level, body: Rect) {
     add_sprite(level, Object { id: SPRITE_LAYER, position, size, sprite: Some(sprite), ..Object::default() });
 }
 
-/// Sets the player's size and speeds to suit the level, and adds it.
-pub fn guess_physics_and_player(level: &mut Level) {
-    let terrain = bake(level);
+/// Sets the player's size and speeds to suit the level.
+pub fn guess_physics(level: &mut Level, terrain: &Terrain) {
     let mut physics = Physics::for_tile(level.tile());
     if is_top_down(level) {
         physics.gravity = 0.0;
@@ -89,7 +88,7 @@ pub fn guess_physics_and_player(level: &mut Level) {
         let size = start.size() * DVec2::new(0.75, 0.875);
         let tiles = start.size() / level.tile();
         let believable = tiles.min_element() >= 2.0 && tiles.max_element() <= 8.0;
-        let room = |way| passage(&terrain, start.centre(), way);
+        let room = |way| passage(terrain, start.centre(), way);
         if believable && size.x <= room(IVec2::X) && size.y <= room(IVec2::NEG_Y) {
             physics = Physics { gravity: physics.gravity, body: size.round(), ..physics };
             let scale = (size.y / level.tile().y).max(1.0).sqrt();
@@ -101,7 +100,11 @@ pub fn guess_physics_and_player(level: &mut Level) {
     if physics.validate().is_ok() {
         level.physics = physics;
     }
-    let start = find_start(level, &terrain, level.physics.body);
+}
+
+/// Adds the player, at the level's start or else on a floor.
+pub fn place_player(level: &mut Level, terrain: &Terrain) {
+    let start = find_start(level, terrain, level.physics.spec().size);
     level.guessed_start = start.is_guess;
     add_player(level, start.body);
 }
@@ -127,9 +130,20 @@ pub fn resize_player(level: &mut Level, size: DVec2) {
     }
 }
 
+/// Gives the player whichever of a size, a shape and a bevel are stated. A circle is as tall as it is wide.
+pub fn reshape_player(level: &mut Level, size: Option<DVec2>, shape: Option<BodyShape>, bevel: Option<f64>) {
+    let Some(player) = level.player() else { return };
+    let size = size.unwrap_or(player.bounds.size());
+    resize_player(level, if shape == Some(BodyShape::Circle) { DVec2::splat(size.x) } else { size });
+    if let Some(Object { sprite: Some(sprite), .. }) = level.object_mut(player.id) {
+        sprite.shape = shape.unwrap_or(sprite.shape);
+        sprite.bevel = bevel.unwrap_or(sprite.bevel);
+    }
+}
+
 /// Top-down maps have a floor under everything, where a platformer has a background.
-fn is_top_down(level: &Level) -> bool {
-    let is_floor = |name: &str| words::mentions(name, "floor ground grass") && !words::scenery(name);
+pub(super) fn is_top_down(level: &Level) -> bool {
+    let is_floor = |name: &str| words::mentions(name, "floor ground grass terrain land") && !words::scenery(name);
     let floors =
         level.placed_layers().into_iter().filter(|it| it.parents.iter().chain([&it.layer]).any(|l| is_floor(&l.name)));
     let covered = floors.map(|placed| match &placed.layer.content {
@@ -151,6 +165,11 @@ fn passage(terrain: &Terrain, around: DVec2, way: IVec2) -> f64 {
 fn near(terrain: &Terrain, point: DVec2) -> CellRect {
     let cell = cell_at(point, terrain.tile());
     CellRect::spanning(cell, cell).grown(REACH).intersection(&terrain.cells())
+}
+
+/// Where the level says that the player starts.
+pub(super) fn marked_area(level: &Level) -> Option<Rect> {
+    marked_start(level).map(|marker| marker.area)
 }
 
 /// The object that looks most like the player's start.

@@ -4,8 +4,7 @@ use std::fmt;
 
 use glam::{DVec2, I64Vec2, UVec2};
 
-use super::rule::{SolidRule, same_name};
-use super::{Content, Layer, Level, Object, Properties, SPRITE_LAYER, Shape, Tile, Tileset, Value};
+use super::{Accepted, Content, Layer, Level, Object, Properties, SPRITE_LAYER, Shape, Tile, Tileset, Value};
 use crate::geometry::{CellRect, polygon};
 use crate::limits::{self, OutOfRange, within};
 use crate::sim::InvalidPhysics;
@@ -64,6 +63,8 @@ pub enum InvalidLevel {
     Crossings,
     #[error("the solid rule names a layer {name:?}, but {choice}")]
     RuleLayer { name: String, choice: LayerChoice },
+    #[error("{0:?} in the solid rule is not a tile's number, or a range such as 26-77")]
+    RuleNumber(String),
 }
 
 impl InvalidLevel {
@@ -74,15 +75,20 @@ impl InvalidLevel {
 
 /// The names of the layers that a rule could make solid. It reads as the end of a sentence.
 #[derive(Clone, Debug, PartialEq)]
-pub struct LayerChoice(Vec<String>);
+pub struct LayerChoice {
+    layers: Vec<String>,
+    /// Of a text level, which stand in for its one layer.
+    characters: Vec<String>,
+}
 
 impl fmt::Display for LayerChoice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0.is_empty() {
-            return f.write_str("it has no layers to choose from");
+        let list = |names: &[String]| names.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(", ");
+        match (&self.characters[..], &self.layers[..]) {
+            ([], []) => f.write_str("it has no layers to choose from"),
+            ([], layers) => write!(f, "its layers are {}", list(layers)),
+            (characters, _) => write!(f, "its characters are {}", list(characters)),
         }
-        let names: Vec<_> = self.0.iter().map(|name| format!("{name:?}")).collect();
-        write!(f, "its layers are {}", names.join(", "))
     }
 }
 
@@ -167,6 +173,13 @@ impl Tileset {
     }
 }
 
+impl Accepted {
+    pub(crate) fn validate(&self) -> Result<(), InvalidLevel> {
+        check_area(I64Vec2::ZERO, self.level_size.unwrap_or_default().as_i64vec2())?;
+        Ok(self.area.corners().into_iter().try_for_each(|corner| check_point("an accepted finding's area", corner))?)
+    }
+}
+
 impl Layer {
     fn validate(&self, depth: usize) -> Result<(), InvalidLevel> {
         within("its depth in groups", depth as f64, 0.0..=MOST_NESTING as f64)?;
@@ -203,17 +216,7 @@ impl Level {
             check_point("an entity kind's size", kind.size)?;
             check_properties(&kind.properties)?;
         }
-        let mut accepted = self.accepted.iter().flat_map(|accepted| accepted.area.corners());
-        Ok(accepted.try_for_each(|corner| check_point("an accepted finding's area", corner))?)
-    }
-
-    /// Refuses a rule that names a layer which the level does not have.
-    pub fn check_rule(&self, rule: &SolidRule) -> Result<(), InvalidLevel> {
-        let layers = self.placed_layers();
-        match rule.layer_names().find(|name| !layers.iter().any(|it| same_name(&it.layer.name, name))) {
-            Some(name) => Err(InvalidLevel::RuleLayer { name: name.clone(), choice: self.layer_choice() }),
-            None => Ok(()),
-        }
+        self.accepted.iter().try_for_each(Accepted::validate)
     }
 
     pub fn layer_choice(&self) -> LayerChoice {
@@ -221,6 +224,7 @@ impl Level {
             layer.id != SPRITE_LAYER && !matches!(layer.content, Content::Image { .. } | Content::Collision(_))
         };
         let usable = self.placed_layers().into_iter().map(|placed| placed.layer).filter(is_usable);
-        LayerChoice(usable.map(|layer| layer.name.clone()).collect())
+        let characters = self.characters().into_iter().map(String::from).collect();
+        LayerChoice { layers: usable.map(|layer| layer.name.clone()).collect(), characters }
     }
 }

@@ -18,6 +18,6 @@ pub use interface::{
     Advice, Bias, BodySpec, Contact, Contacts, Cost, EngineVersion, Memory, OptionValue, Options, Pose, PresetInfo,
     Resolution, Response, Shapes, SolverInfo, SolverOption, SpawnError, Symptom, Tolerance, Tuning, Values,
 };
-pub use options::{OptionError, SolverOptions};
+pub use options::{OptionError, SolverOptions, StatedOptions};
 pub use registry::Solver;
 pub use simulator::{BodyState, Drive, Intent, Setup, Simulator, StepReport, step};

@@ -162,18 +162,60 @@ impl fmt::Debug for SolverOptions {
     }
 }
 
+/// The options that a file gives, to be laid over the defaults or a preset's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StatedOptions([Option<f64>; SLOTS]);
+
+impl Default for StatedOptions {
+    fn default() -> Self {
+        Self([None; SLOTS])
+    }
+}
+
+impl StatedOptions {
+    pub fn over(&self, base: SolverOptions) -> SolverOptions {
+        SolverOptions(std::array::from_fn(|slot| self.0[slot].unwrap_or(base.0[slot])))
+    }
+
+    /// Also states each option that `wanted` has otherwise than `given`.
+    pub fn state_differences(&mut self, given: SolverOptions, wanted: SolverOptions) {
+        (0..SLOTS).filter(|&slot| given.0[slot] != wanted.0[slot]).for_each(|slot| self.0[slot] = Some(wanted.0[slot]));
+    }
+}
+
+impl SolverOptions {
+    /// Those that a level's file holds.
+    pub fn written(&self) -> StatedOptions {
+        let is_always_written = |slot| NAMES.get(slot).is_some_and(|name| ALWAYS_WRITTEN.contains(name));
+        let mut written = StatedOptions(std::array::from_fn(|slot| is_always_written(slot).then_some(self.0[slot])));
+        written.state_differences(Self::default(), *self);
+        written
+    }
+}
+
 impl Serialize for SolverOptions {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let is_written = |(option, value): &(&SolverOption, OptionValue)| {
-            *value != option.default || ALWAYS_WRITTEN.contains(&option.name)
-        };
-        let mut fields = to.serialize_struct("SolverOptions", self.iter().filter(is_written).count())?;
-        self.iter().filter(is_written).try_for_each(|(option, value)| fields.serialize_field(option.name, &value))?;
-        fields.end()
+        self.written().serialize(to)
     }
 }
 
 impl<'de> Deserialize<'de> for SolverOptions {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Ok(StatedOptions::deserialize(from)?.over(Self::default()))
+    }
+}
+
+impl Serialize for StatedOptions {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let stated =
+            || DECLARED.iter().zip(self.0).filter_map(|(option, slot)| Some((option.name, value_in(slot?, option))));
+        let mut fields = to.serialize_struct("SolverOptions", stated().count())?;
+        stated().try_for_each(|(name, value)| fields.serialize_field(name, &value))?;
+        fields.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for StatedOptions {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         from.deserialize_struct("SolverOptions", &NAMES, Fields)
     }
@@ -182,24 +224,23 @@ impl<'de> Deserialize<'de> for SolverOptions {
 struct Fields;
 
 impl<'de> de::Visitor<'de> for Fields {
-    type Value = SolverOptions;
+    type Value = StatedOptions;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("the solvers' options")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<SolverOptions, A::Error> {
-        let mut options = SolverOptions::default();
-        let mut given = [false; SLOTS];
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<StatedOptions, A::Error> {
+        let mut options = StatedOptions::default();
         while let Some(slot) = fields.next_key_seed(crate::named::FieldAmong(&NAMES))? {
             let option = DECLARED[slot];
-            if std::mem::replace(&mut given[slot], true) {
+            if options.0[slot].is_some() {
                 return Err(de::Error::duplicate_field(option.name));
             }
-            options.0[slot] = match option.default {
+            options.0[slot] = Some(match option.default {
                 OptionValue::Number(_) => fields.next_value()?,
                 OptionValue::Switch(_) => fields.next_value::<bool>()?.into(),
-            };
+            });
         }
         Ok(options)
     }

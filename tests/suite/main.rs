@@ -8,4 +8,5 @@ mod debugger;
 mod editor;
 mod engines;
 mod formats;
+mod project;
 mod support;

@@ -4,7 +4,7 @@ use egui::ViewportCommand;
 
 use super::{edit, files, play};
 use crate::app::command::Command;
-use crate::app::state::{Dialog, Document, Saving, State};
+use crate::app::state::{Dialog, Document, Saving, SideTab, State};
 use crate::level::edit::layers;
 use crate::level::tools::{Tool, Tools, select};
 use crate::level::{Content, Grid, LayerId, Level};
@@ -50,6 +50,11 @@ pub fn run(state: &mut State, command: Command) {
         Command::SelectNothing => tools.cancel(editor),
         Command::Turn(turn) => select::turn(tools, editor, turn),
 
+        Command::Use(Tool::Identify) => {
+            tools.choose_tool(editor.level(), Tool::Identify);
+            state.preferences.tab = SideTab::Solid;
+            state.preferences.panels = true;
+        }
         Command::Use(tool) => tools.choose_tool(editor.level(), tool),
         Command::Terrain => edit::take_up_terrain(document),
         Command::Random => tools.random ^= true,

@@ -137,7 +137,7 @@ impl Mouse {
             _ if self.holds_space => CursorIcon::Grab,
             _ if tools.obstacle(document.level()).is_some() => CursorIcon::NotAllowed,
             _ if pointer.is_some_and(over_selection) => CursorIcon::Move,
-            Tool::Polygon | Tool::Ruler => CursorIcon::Crosshair,
+            Tool::Polygon | Tool::Ruler | Tool::Identify => CursorIcon::Crosshair,
             _ => CursorIcon::Default,
         }
     }

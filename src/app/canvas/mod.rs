@@ -3,6 +3,7 @@
 mod caption;
 mod grid;
 mod handles;
+mod identified;
 mod input;
 mod inset;
 mod minimap;
@@ -38,6 +39,7 @@ pub fn show(ui: &mut Ui, state: &State, scratch: &mut Scratch, requests: &mut Re
     }
     overlays::paint(&painter, document, preferences.overlays, &mut scratch.overlays);
     preview::paint(&painter, document, &mut scratch.previews);
+    identified::paint(&painter, document);
     handles::paint(&painter, document);
     overlays::jump_arcs(&painter, document, &mut scratch.overlays);
     if preferences.minimap {

@@ -2,7 +2,7 @@
 
 use egui::{Button, Frame, Label, RichText, TextEdit, Ui};
 
-use crate::app::state::{Check, CheckRequest, Requests, SelectedFinding, TriedFix};
+use crate::app::state::{CheckRequest, Document, Requests, SelectedFinding, TriedFix};
 use crate::app::theme::colours;
 use crate::app::widgets::{Icon, hint, icon_button, kind_heading, section, section_with, spread};
 use crate::check::Severity;
@@ -17,7 +17,8 @@ pub(super) struct Reason {
     text: String,
 }
 
-pub(super) fn show(ui: &mut Ui, check: &Check, reason: &mut Reason, requests: &mut Requests) {
+pub(super) fn show(ui: &mut Ui, document: &Document, reason: &mut Reason, requests: &mut Requests) {
+    let check = &document.check;
     let about = check.selected.as_ref().map(|selected| selected.mark);
     if reason.about != about {
         *reason = Reason { about, text: String::new() };
@@ -40,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, check: &Check, reason: &mut Reason, requests: &m
         ui.add(Label::new(RichText::new(format!("{odds}.")).strong()).wrap());
     }
     fixes(ui, selected, requests);
-    accept(ui, selected, &mut reason.text, requests);
+    accept(ui, document, selected, &mut reason.text, requests);
     ui.add_space(4.0);
     ui.separator();
 }
@@ -86,7 +87,7 @@ fn fixes(ui: &mut Ui, selected: &SelectedFinding, requests: &mut Requests) {
     }
 }
 
-fn accept(ui: &mut Ui, selected: &SelectedFinding, reason: &mut String, requests: &mut Requests) {
+fn accept(ui: &mut Ui, document: &Document, selected: &SelectedFinding, reason: &mut String, requests: &mut Requests) {
     section(ui, "Or live with it");
     let row = ui.horizontal(|ui| {
         let field = TextEdit::singleline(reason).hint_text("Why it is fine").desired_width(ui.available_width() - 76.0);
@@ -96,7 +97,8 @@ fn accept(ui: &mut Ui, selected: &SelectedFinding, reason: &mut String, requests
             .clicked()
     });
     if row.inner {
-        let accepted = Accepted::new(&selected.finding, reason.trim());
+        let accepted = Accepted::new(&selected.finding, document.editor.terrain(), reason.trim());
+        let accepted = Accepted { in_project: document.level().project.is_some(), ..accepted };
         requests.edit("Accept a finding", |level| level.accepted.push(accepted));
         requests.push(CheckRequest::Deselect);
     }

@@ -7,6 +7,7 @@ use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{Icon, Row, icon_button, kind_icon, spread, warning, with_icon};
 use crate::check::{Habits, Nearest};
 use crate::draw::findings::{Group, Mark};
+use crate::format::project::FILE_NAME;
 use crate::geometry::cell_at;
 use crate::plural::counted;
 use crate::referee::Cause;
@@ -183,9 +184,11 @@ fn summary_row(ui: &mut Ui, document: &Document, findings: &crate::draw::Finding
             .checker
             .engine()
             .map_or_else(|| document.level().player_physics().to_string(), |command| format!("`{command}`"));
+        let project =
+            if document.level().project.is_some() { format!(" in project {FILE_NAME}") } else { String::new() };
         let again = if document.check.checker.is_busy() { " Checking again…" } else { "" };
         let text = format!(
-            "{} of surface checked with {with}; {} left out as outside or walled off.{again}",
+            "{} of surface checked with {with}{project}; {} left out as outside or walled off.{again}",
             counted(findings.checked, "stretch"),
             findings.left_out
         );

@@ -4,7 +4,7 @@ use egui::{Label, Sides, Ui};
 
 use super::properties;
 use crate::app::command::Command;
-use crate::app::state::{Document, Requests};
+use crate::app::state::{Document, FileRequest, ProjectSetting, Requests};
 use crate::app::widgets::{Icon, hint, icon_button, pair, property, section, section_with};
 use crate::format::file_name;
 use crate::level::{Colour, LayerId, Level};
@@ -35,6 +35,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         button(ui, &level.shared.as_deref().map_or("Share…".to_owned(), file_name), Command::Share);
     });
+    project(ui, document, requests);
     if let Some(link) = &level.link {
         property(ui, "Linked to", |ui| ui.add(Label::new(file_name(&link.path)).truncate()));
         hint(ui, "Its layers are read from that file, and again whenever it changes.");
@@ -55,6 +56,32 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
         requests.edit("Change the level's settings", move |old| take_settings(old, level, layer));
     }
     wanted.into_iter().for_each(|command| requests.push(command));
+}
+
+/// Which settings the level leaves to its project, if it is in one.
+fn project(ui: &mut Ui, document: &Document, requests: &mut Requests) {
+    let Some(place) = &document.level().project else { return };
+    property(ui, "Project", |ui| ui.label(file_name(&place.path)).on_hover_text(place.path.display().to_string()));
+    let switches: [(&'static [ProjectSetting], _, _); 2] = [
+        (&[ProjectSetting::Physics], "Use its physics", place.gives_physics),
+        (&[ProjectSetting::Rule], "Use its solid rule", place.gives_rule),
+    ];
+    for (settings, label, mut is_on) in switches {
+        if !property(ui, "", |ui| ui.checkbox(&mut is_on, label)).changed() {
+            continue;
+        } else if is_on {
+            requests.push(FileRequest::UseProject(document.id, place.path.clone(), settings));
+        } else {
+            requests.edit("Give the level its own settings", move |level| {
+                level.project.iter_mut().for_each(|place| match settings[0] {
+                    ProjectSetting::Physics => place.gives_physics = false,
+                    ProjectSetting::Rule => place.gives_rule = false,
+                });
+                let project = level.project.as_ref().filter(|place| !place.gives_physics);
+                level.shared.take_if(|shared| project.is_some_and(|place| place.path == *shared));
+            });
+        }
+    }
 }
 
 /// Only what this panel shows, so that another edit queued in the same frame is kept.

@@ -9,6 +9,7 @@ mod finding;
 mod findings;
 mod game_log;
 mod history;
+mod identify;
 mod inspector;
 mod layers;
 mod level;
@@ -83,14 +84,14 @@ pub fn right(ui: &mut Ui, state: &State, scratch: &mut Scratch, requests: &mut R
     match state.preferences.tab {
         SideTab::Physics => {
             area.show(ui, |ui| {
-                finding::show(ui, &document.check, &mut scratch.reason, requests);
+                finding::show(ui, document, &mut scratch.reason, requests);
                 game_log::show(ui, document, requests);
                 physics::show(ui, document, requests);
                 physics::own_engine(ui, &document.check, &mut scratch.engine_command, requests);
             });
         }
         SideTab::Level => _ = area.show(ui, |ui| level::show(ui, document, requests)),
-        SideTab::Solid => _ = area.show(ui, |ui| solid::show(ui, &document.editor, &mut scratch.solid, requests)),
+        SideTab::Solid => _ = area.show(ui, |ui| solid::show(ui, document, &mut scratch.solid, requests)),
         SideTab::History => history::show(ui, area, &document.editor, requests),
     }
 }

@@ -100,7 +100,10 @@ fn values(ui: &mut Ui, document: &Document, legend: &[IntValue], requests: &mut 
     for entry in legend {
         ui.horizontal(|ui| {
             ui.label(RichText::new(Icon::Square.unicode()).color(colour32(entry.colour)));
-            let row = TextRow { label: format!("{}  {}", entry.value, entry.name), selected: current == entry.value };
+            let row = TextRow {
+                label: format!("{}  {}", IntValue::symbol_of(entry.value, Some(entry)), entry.name),
+                selected: current == entry.value,
+            };
             if row.show(ui).clicked() {
                 value = entry.value;
                 is_chosen = true;

@@ -7,6 +7,7 @@ use egui::{CollapsingHeader, ComboBox, Key, Response, TextEdit, Ui};
 use crate::app::state::{Check, CheckRequest, Document, Requests};
 use crate::app::widgets::{choice, hint, number, property, section, warning};
 use crate::collision::Geometry;
+use crate::format::project::FILE_NAME;
 use crate::limits;
 use crate::sim::preset::Preset;
 use crate::sim::{Feel, Physics};
@@ -17,6 +18,9 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
     let was = document.level().physics;
     let mut physics = was;
     section(ui, "Physics");
+    if document.level().takes_project_physics() {
+        hint(ui, format!("The whole project shares these. A change is saved in {FILE_NAME} at once."));
+    }
     preset_list(ui, &was, requests);
     solver(ui, &mut physics);
     changes_from_preset(ui, &was);

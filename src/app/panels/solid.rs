@@ -2,11 +2,12 @@
 
 use egui::{Sides, TextEdit, Ui};
 
-use crate::app::state::Requests;
+use super::identify;
+use crate::app::state::{Document, Requests};
 use crate::app::theme::{ROW, colours};
-use crate::app::widgets::{choice, hint, section, section_with};
+use crate::app::widgets::{choice, hint, section, section_with, warning};
 use crate::collision::Material;
-use crate::level::edit::Editor;
+use crate::format::project::FILE_NAME;
 use crate::level::guess::{Choice, choices, guess};
 use crate::level::rule::{RuleError, SolidRule};
 use crate::level::{InvalidLevel, Level};
@@ -29,18 +30,41 @@ enum BadRule {
 }
 
 fn parse(text: &str, level: &Level) -> Result<SolidRule, BadRule> {
-    let rule = if text.trim().is_empty() { SolidRule::default() } else { text.parse()? };
-    level.check_rule(&rule)?;
+    let rule = text.parse::<SolidRule>()?.fitted_to(level);
+    // A project's rule may name layers that only its other levels have.
+    if !level.takes_project_rule() {
+        level.check_rule(&rule)?;
+    }
     Ok(rule)
 }
 
-pub(super) fn show(ui: &mut Ui, editor: &Editor, scratch: &mut Scratch, requests: &mut Requests) {
+/// Those that were raised about the rule as it is, each with the way out that it offers.
+fn doubts(ui: &mut Ui, document: &Document, rule: &mut SolidRule) {
+    let (about, doubts) = &document.doubts;
+    for (index, doubt) in doubts.iter().enumerate().filter(|_| *about == document.level().solid) {
+        warning(ui, &format!("In doubt: {}.", doubt.text));
+        if let Some(instead) = &doubt.instead
+            && ui.push_id(index, |ui| ui.button("Yes, it is so")).inner.on_hover_text(instead.to_string()).clicked()
+        {
+            *rule = instead.clone();
+        }
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, document: &Document, scratch: &mut Scratch, requests: &mut Requests) {
+    let editor = &document.editor;
     let mut rule = editor.level().solid.clone();
     if section_with(ui, "What is solid", |ui| ui.button("Guess")).on_hover_text("Go back to our guess").clicked() {
-        rule = guess(editor.level());
+        rule = guess(editor.level()).rule;
     }
+    identify::show(ui, document, requests);
+    ui.add_space(4.0);
     if !rule.is_empty() {
         ui.label(rule.describe());
+    }
+    doubts(ui, document, &mut rule);
+    if editor.level().takes_project_rule() {
+        hint(ui, format!("The whole project shares this rule. A change is saved in {FILE_NAME} at once."));
     }
     hint(ui, "Painted collision always collides. The rule adds to it from the other layers.");
     ui.add_space(4.0);

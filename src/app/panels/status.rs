@@ -7,12 +7,14 @@ use glam::DVec2;
 
 use super::commands::command_icon;
 use crate::app::command::Command;
-use crate::app::state::{Document, Job, Requests, SideTab, State, ViewRequest};
+use crate::app::state::{Document, Job, Requests, State, ViewRequest};
 use crate::app::theme::colours;
 use crate::app::widgets::{Icon, icon_button, with_icon};
 use crate::draw::Overlay;
 use crate::geometry::{Rect, cell_at};
 use crate::level::edit::Cell;
+use crate::level::tools::Tool;
+use crate::level::{Content, IntValue};
 
 /// Work that is over sooner is not worth a flicker.
 const NOTICEABLE: Duration = Duration::from_millis(150);
@@ -63,7 +65,7 @@ pub fn notices(ui: &mut Ui, document: &Document, requests: &mut Requests) {
             requests.push(ViewRequest::DismissNotices);
         }
         if document.level().link.is_some() && ui.button("Change what is solid").clicked() {
-            requests.push(ViewRequest::ShowSideTab(SideTab::Solid));
+            requests.push(Command::Use(Tool::Identify));
         }
     });
 }
@@ -99,7 +101,13 @@ fn under_pointer(state: &State) -> Option<String> {
         Cell::Empty => None,
         Cell::Block(block) => Some(block.label().to_owned()),
         Cell::Tile(tile) => Some(format!("Tile {}", tile.id())),
-        Cell::Value(value) => Some(format!("Value {value}")),
+        Cell::Value(value) => {
+            let entry = match level.layer(document.tools.layer()).map(|layer| &layer.content) {
+                Some(Content::Values { legend, .. }) => legend.iter().find(|entry| entry.value == value),
+                _ => None,
+            };
+            Some(format!("Value {}", IntValue::symbol_of(value, entry)))
+        }
     };
     let place = format!("({}, {})   {:.0}, {:.0} px", cell.x, cell.y, world.x.floor() + 0.0, world.y.floor() + 0.0);
     let parts = seam_at(state, world).or(held).into_iter().chain([place]);

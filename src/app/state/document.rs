@@ -7,14 +7,17 @@ use glam::{DVec2, IVec2, UVec2};
 
 use super::camera::Camera;
 use super::check::Check;
-use super::file::FileState;
+use super::file::{Agreed, FileState};
 use super::play::Play;
 use crate::app::pictures::Pictures;
 use crate::collision::Terrain;
 use crate::draw::{Overlay, Overlays};
 use crate::format::Opened;
+use crate::format::project::Shared;
 use crate::geometry::Rect;
 use crate::level::edit::{Editor, layers, objects, tilesets};
+use crate::level::guess::Doubt;
+use crate::level::rule::SolidRule;
 use crate::level::tools::{Pointer, Tools};
 use crate::level::{Content, Grid, Layer, LayerId, Level, Object, Tileset};
 use crate::sim::live::session::Shown;
@@ -63,10 +66,12 @@ pub struct Loaded {
     pub file: FileState,
     pictures: Pictures,
     notices: Vec<String>,
+    doubts: Vec<Doubt>,
 }
 
 impl Loaded {
     pub fn new(opened: Opened, path: Option<&Path>) -> Self {
+        let notices = opened.remarks();
         let mut level = opened.level;
         if opened.imported {
             layers::ensure(&mut level, "Painted collision", Content::Collision(Grid::default()));
@@ -76,16 +81,24 @@ impl Loaded {
             as_read: level.link.is_some().then(|| level.clone()),
             dropped: opened.dropped,
             read: opened.files,
+            missing: opened.missing,
             ..FileState::default()
         };
-        file.path.iter().chain(&level.shared).for_each(|path| file.seen.note(path));
+        file.path
+            .iter()
+            .chain(&level.shared)
+            .chain(level.project.as_ref().map(|it| &it.path))
+            .for_each(|path| file.seen.note(path));
         let pictures = Pictures::loaded_for(&level);
-        let notices = opened.guess.into_iter().chain(opened.warnings).collect();
-        Self { editor: Editor::new(level), file, pictures, notices }
+        Self { editor: Editor::new(level), file, pictures, notices, doubts: opened.doubts }
     }
 
     pub fn into_document(self) -> Document {
-        Document { file: self.file, pictures: self.pictures, notices: self.notices, ..Document::new(self.editor) }
+        let Self { editor, file, pictures, notices, doubts } = self;
+        let doubts = (editor.level().solid.clone(), doubts);
+        let mut document = Document { file, pictures, notices, doubts, ..Document::new(editor) };
+        document.agree_with_project(None);
+        document
     }
 }
 
@@ -99,6 +112,8 @@ pub struct Document {
     pub file: FileState,
     /// What was guessed, or went wrong, on opening it. It is shown above the canvas until dismissed.
     pub notices: Vec<String>,
+    /// A solid rule, and where it may be wrong for this level.
+    pub doubts: (SolidRule, Vec<Doubt>),
     pub bottom_tab: BottomTab,
     /// The layer whose name is being typed.
     pub renaming: Option<LayerId>,
@@ -118,6 +133,7 @@ impl Document {
             check: Check::default(),
             file: FileState::default(),
             notices: Vec::new(),
+            doubts: Default::default(),
             bottom_tab: BottomTab::Faults,
             renaming: None,
             pointer: None,
@@ -133,6 +149,18 @@ impl Document {
 
     pub fn is_unsaved(&self) -> bool {
         self.file.saved != Some(self.editor.state())
+    }
+
+    pub fn mark_unsaved(&mut self) {
+        self.file.saved = None;
+        self.file.agreed.iter_mut().for_each(|agreed| agreed.saved_own = None);
+    }
+
+    /// Notes that the project's file has the level's shared settings. `saved_own` is for a level that is unsaved.
+    pub fn agree_with_project(&mut self, saved_own: Option<Level>) {
+        let saved_own = if self.is_unsaved() { saved_own } else { Some(Shared::own_part(self.level())) };
+        self.file.agreed =
+            Shared::of(self.level()).map(|shared| Agreed { state: self.editor.state(), shared, saved_own });
     }
 
     pub fn title(&self) -> String {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::watcher::{Watcher, lock};
+use crate::format::project::Shared;
 use crate::level::Level;
 
 pub struct FileState {
@@ -19,8 +20,20 @@ pub struct FileState {
     pub dropped: Vec<String>,
     /// Every file that opening it read.
     pub read: Vec<PathBuf>,
+    /// Those that are missing, and could change what collides.
+    pub missing: Vec<PathBuf>,
+    pub agreed: Option<Agreed>,
     pub seen: Seen,
     pub watcher: Watcher,
+}
+
+/// A level's shared settings when they last were those of its project's file.
+pub struct Agreed {
+    /// The editor's.
+    pub state: u64,
+    pub shared: Shared,
+    /// The rest of the level when it last had nothing to save.
+    pub saved_own: Option<Level>,
 }
 
 impl Default for FileState {
@@ -31,6 +44,8 @@ impl Default for FileState {
             as_read: None,
             dropped: Vec::new(),
             read: Vec::new(),
+            missing: Vec::new(),
+            agreed: None,
             seen: Seen::default(),
             watcher: Watcher::default(),
         }

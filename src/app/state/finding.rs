@@ -9,7 +9,7 @@ use super::checker::Checked;
 use super::task::Task;
 use crate::check::fixes::{Fix, Tally};
 use crate::check::process::ProcessEngine;
-use crate::check::{EngineError, Finding, Odds, Report, SharedEngine, Study};
+use crate::check::{Baseline, EngineError, Finding, Odds, Report, SharedEngine, Study};
 use crate::draw::findings::Mark;
 use crate::level::Accepted;
 use crate::progress::Progress;
@@ -119,7 +119,8 @@ fn study(
     send(News::Odds(study.odds(finding)));
     let fixes = study.fixes(finding);
     send(News::Fixes(fixes.clone()));
-    let tally = |report: &Report| report.findings().filter(|&one| !accepted.iter().any(|it| it.covers(one))).collect();
+    let baseline = Baseline::new(accepted, report);
+    let tally = |report: &Report| report.findings().filter(|&one| !baseline.covers(one)).collect();
     for (index, fix) in fixes.iter().enumerate().filter(|(_, fix)| fix.failure.is_none()) {
         let Ok(after) = study.after(&fix.change, progress) else { return };
         send(News::After { fix: index, before: tally(report), after: tally(&after) });

@@ -29,7 +29,7 @@ pub use play::Play;
 pub use preferences::{Preferences, SideTab};
 pub use recovery::{LeftBehind, read_copy};
 pub use request::{
-    CheckRequest, DialogId, FileRequest, PathUse, PlayRequest, Request, Requests, Saving, Stride, ToolRequest,
-    ViewRequest,
+    CheckRequest, DialogId, FileRequest, PathUse, PlayRequest, ProjectSetting, Request, Requests, Saving, Stride,
+    ToolRequest, ViewRequest,
 };
 pub use root::State;

@@ -15,7 +15,8 @@ use super::document::{Document, DocumentId, Loaded};
 use super::file::Seen;
 use super::jobs::{Jobs, Stopped};
 use crate::format;
-use crate::level::{Level, Link};
+use crate::format::project::Project;
+use crate::level::{InProject, Level, Link};
 
 /// Seconds from an edit to its copy.
 const DELAY: f64 = 3.0;
@@ -25,7 +26,9 @@ const DELAY: f64 = 3.0;
 struct Origin {
     title: String,
     path: Option<PathBuf>,
-    link: Option<(PathBuf, Option<String>)>,
+    link: Option<Link>,
+    #[serde(default)]
+    project: Option<InProject>,
     shared: Option<PathBuf>,
     seen: BTreeMap<PathBuf, u64>,
 }
@@ -85,6 +88,8 @@ fn copies_in(folder: &Path) -> Vec<PathBuf> {
 fn write_copy(mut level: Level, origin: &Origin, path: &Path) -> anyhow::Result<()> {
     level.link = None;
     level.shared = None;
+    level.project = None;
+    level.accepted.retain(|accepted| !accepted.in_project);
     let text = format!("// {}\n{}", serde_json::to_string(origin)?, format::to_string(&level, path)?);
     Ok(format::write_atomically(path, text.as_bytes())?)
 }
@@ -97,9 +102,13 @@ fn read_origin(path: &Path) -> anyhow::Result<Origin> {
 pub fn read_copy(path: &Path) -> anyhow::Result<Loaded> {
     let origin = read_origin(path)?;
     let mut opened = format::open(path, &format::OpenOptions::default())?;
-    opened.level.link = origin.link.map(|(path, level)| Link { path, level });
+    opened.level.link = origin.link;
+    // Should its project have gone, the copy has all its settings.
+    let project = origin.project.as_ref().and_then(|place| Project::read(&place.path).ok());
+    opened.level.project = origin.project.filter(|_| project.is_some());
+    project.iter().try_for_each(|project| project.give_to(&mut opened.level))?;
     opened.level.shared = origin.shared;
-    let source = opened.level.link.as_ref().and_then(|_| format::link::reload(&opened.level).ok());
+    let source = opened.level.link.as_ref().and_then(|_| format::reload(&opened.level).ok());
     let mut loaded = Loaded::new(opened, None);
     loaded.file.read = source.as_ref().map_or_else(Vec::new, |source| source.files.clone());
     loaded.file.as_read = source.map(|source| source.level);
@@ -154,7 +163,8 @@ impl Recovery {
         let origin = Origin {
             title: document.title(),
             path: document.file.path.clone(),
-            link: level.link.clone().map(|link| (link.path, link.level)),
+            link: level.link.clone(),
+            project: level.project.clone(),
             shared: level.shared.clone(),
             seen: document.file.seen.fingerprints(),
         };

@@ -149,11 +149,19 @@ pub enum FileRequest {
     Revert(DocumentId),
     /// Reads a linked level's source again, whatever that discards.
     RevertToSource(DocumentId),
+    /// Leaves these settings of a level to the project whose file this is.
+    UseProject(DocumentId, PathBuf, &'static [ProjectSetting]),
     /// Asks first if it is unsaved.
     Close(DocumentId),
     CloseUnsaved(DocumentId),
     Recover(LeftBehind),
     DiscardCopies(Vec<PathBuf>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProjectSetting {
+    Physics,
+    Rule,
 }
 
 /// What a path was asked for.

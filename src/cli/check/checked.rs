@@ -1,14 +1,27 @@
+use std::path::PathBuf;
+
 use super::details::Details;
 use crate::check::likely::Glance;
-use crate::check::{Finding, Nearest, Problem, Report, Severity};
-use crate::format::Entry;
-use crate::level::Accepted;
+use crate::check::{Baseline, Finding, Nearest, Problem, Report, Severity};
+use crate::format::{Entry, shown};
+use crate::level::InProject;
+use crate::level::rule::SolidRule;
+
+/// A level, or a file or folder of them, that could not be checked.
+pub(super) struct Failure {
+    pub path: PathBuf,
+    pub error: anyhow::Error,
+}
 
 /// One level's result.
 pub(super) struct Checked {
     pub entry: Entry,
     pub report: Report,
-    pub accepted: Vec<Accepted>,
+    pub baseline: Baseline,
+    pub project: Option<InProject>,
+    pub rule: SolidRule,
+    /// Where the rule may be wrong for this level.
+    pub doubts: Vec<String>,
     /// The solver or engine, body and speeds that the verdict holds for.
     pub settings: String,
     /// That the game has another release of the engine.
@@ -35,7 +48,27 @@ pub(super) enum Naming {
 
 impl Checked {
     pub fn stands(&self, finding: &Finding) -> bool {
-        !self.accepted.iter().any(|accepted| accepted.covers(finding))
+        !self.baseline.covers(finding)
+    }
+
+    /// How many findings fail the build.
+    pub fn failing_count(&self) -> usize {
+        self.report.findings().filter(|finding| self.fails(finding.severity()) && self.stands(finding)).count()
+    }
+
+    /// Whether what the presets find is shown in place of its findings.
+    pub fn hides_findings(&self) -> bool {
+        self.naming == Naming::Nothing && self.failing_count() > 0
+    }
+
+    pub fn project_file(&self) -> Option<PathBuf> {
+        self.project.as_ref().map(|project| shown(&project.path))
+    }
+
+    /// The project's file, and whether the level overrides it.
+    pub fn project_line(&self) -> Option<String> {
+        let own = if self.project.as_ref()?.gives_physics { "" } else { ", under the level's own physics" };
+        Some(format!("{}{own}", self.project_file()?.display()))
     }
 
     pub fn accepted_count(&self) -> usize {

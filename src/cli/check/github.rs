@@ -1,46 +1,133 @@
 //! The check's result as annotations for GitHub Actions.
 
 use std::io::{Result, Write};
+use std::path::Path;
 
-use super::checked::{Checked, Naming};
-use super::details::message;
-use super::text::{found_by, tile, verdict};
+use super::checked::{Checked, Failure, Naming};
+use super::details::{Details, message};
+use super::text::{found_by, tile, totals, verdict};
 use crate::check::likely::Glance;
+use crate::format::FormatError;
 
-/// Annotations per problem. GitHub shows only a few dozen for a whole job.
-const ANNOTATIONS: usize = 10;
+/// GitHub keeps this many errors of a step, as many warnings and as many notices.
+const MOST_SHOWN: usize = 10;
+const TITLE: &str = "snagless check";
 
-pub(super) fn annotations(out: &mut impl Write, level: &Checked) -> Result<()> {
-    // Names come from users, and must not be able to end the command or begin another.
-    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-    let file = property(&level.entry.path.to_string_lossy());
-    let within = level.entry.level.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-    let mut problems = level.problems();
-    problems.retain(|(problem, _)| level.fails(problem.severity));
-    let hides_findings = level.naming == Naming::Nothing && !problems.is_empty();
-    if let Some(guess) = level.guess() {
-        let line = |glance: &Glance| format!("\n--preset {}: {}", glance.preset.id, found_by(glance));
-        let found = if hides_findings { format!(" {}", verdict(level)) } else { String::new() };
-        let text = format!("{within}{guess}{found}{}", level.glances.iter().map(line).collect::<String>());
-        let command = if hides_findings { "error" } else { "warning" };
-        writeln!(out, "::{command} file={file},title=snagless check::{}", data(&text))?;
+struct Annotation<'a> {
+    file: Option<&'a Path>,
+    /// Line and column.
+    place: Option<(usize, usize)>,
+    title: String,
+    text: String,
+}
+
+impl<'a> Annotation<'a> {
+    fn about(level: &'a Checked, text: &str) -> Self {
+        let within = level.entry.level.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+        Self { file: Some(&level.entry.path), place: None, title: TITLE.into(), text: format!("{within}{text}") }
     }
-    if let Some(warning) = &level.warning {
-        writeln!(out, "::warning file={file},title=snagless check::{}", data(&format!("{within}{warning}")))?;
-    }
-    for (problem, details) in problems.iter().filter(|_| !hides_findings) {
-        let title = property(&format!("{}: {}", problem.kind, problem.title()));
-        for (rank, finding) in problem.findings.iter().enumerate().take(ANNOTATIONS) {
-            let details = details.get(rank);
-            let cure = details.and_then(|details| details.fixes.first()).filter(|(fix, _)| fix.failure.is_none());
-            let cure = cure.map(|(fix, _)| format!(" Fix: {}.", fix.title)).unwrap_or_default();
-            let text = format!("{within}Tile {}: {}{cure}", tile(level, finding), message(finding, details));
-            writeln!(out, "::error file={file},title={title}::{}", data(&text))?;
+
+    fn of_failure(failure: &'a Failure) -> Self {
+        let cause = failure.error.downcast_ref::<FormatError>().filter(|cause| cause.path == failure.path);
+        let title = "could not be checked".into();
+        Self {
+            file: Some(&failure.path),
+            place: cause.and_then(|it| it.place),
+            title,
+            text: format!("{:#}", failure.error),
         }
     }
+
+    fn write(&self, out: &mut impl Write, command: &str) -> Result<()> {
+        // Names come from users, and must not be able to end the command or begin another.
+        let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+        let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+        let file = self.file.map(|file| format!("file={},", property(&in_workspace(file)))).unwrap_or_default();
+        let place = self.place.map(|(line, column)| format!("line={line},col={column},")).unwrap_or_default();
+        writeln!(out, "::{command} {file}{place}title={}::{}", property(&self.title), data(&self.text))
+    }
+}
+
+/// GitHub finds a file by its path from the top of the checkout, wherever the step runs.
+fn in_workspace(file: &Path) -> String {
+    let top = std::env::var_os("GITHUB_WORKSPACE").and_then(|top| Path::new(&top).canonicalize().ok());
+    let within =
+        top.zip(file.canonicalize().ok()).and_then(|(top, file)| Some(file.strip_prefix(top).ok()?.to_owned()));
+    let file = within.as_deref().unwrap_or(file.strip_prefix(".").unwrap_or(file));
+    file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// The first of each list, then the second of each, and so on, as far as GitHub shows.
+fn in_turns<T>(lists: impl IntoIterator<Item = Vec<T>>) -> Vec<T> {
+    let ranked = lists.into_iter().flat_map(|list| list.into_iter().take(MOST_SHOWN).enumerate());
+    let mut ranked: Vec<_> = ranked.collect();
+    ranked.sort_by_key(|(rank, _)| *rank);
+    ranked.into_iter().take(MOST_SHOWN).map(|(_, item)| item).collect()
+}
+
+/// `warning` is about the run as a whole.
+pub(super) fn annotations(
+    out: &mut impl Write,
+    levels: &[Checked],
+    failures: &[Failure],
+    warning: Option<&str>,
+) -> Result<()> {
+    let mut failing: Vec<_> = levels.iter().filter(|level| level.failing_count() > 0).collect();
+    failing.sort_by_key(|level| std::cmp::Reverse(level.failing_count()));
+    // Levels that could not be checked come first, but leave half for findings if there are that many.
+    let room = (MOST_SHOWN - failing.len().min(MOST_SHOWN / 2)).min(failures.len());
+    let broken = failures[..room].iter().map(Annotation::of_failure);
+    let errors: Vec<_> = broken.chain(in_turns(failing.iter().map(|level| errors(level)))).take(MOST_SHOWN).collect();
+    errors.iter().try_for_each(|error| error.write(out, "error"))?;
+
+    let of_run = |text: String| Annotation { file: None, place: None, title: TITLE.into(), text };
+    let of_levels = levels.iter().map(|level| warnings(level, levels));
+    let warnings = in_turns([Vec::from_iter(warning.map(|text| of_run(text.into())))].into_iter().chain(of_levels));
+    warnings.iter().try_for_each(|warning| warning.write(out, "warning"))?;
+
+    let mut notices = Vec::from_iter((levels.len() + failures.len() > 1).then(|| of_run(totals(levels, failures))));
+    let passing = levels.iter().filter(|level| level.failing_count() == 0);
+    notices.extend(failing.into_iter().chain(passing).take(MOST_SHOWN - notices.len()).map(notice));
+    notices.iter().try_for_each(|notice| notice.write(out, "notice"))
+}
+
+fn guess(level: &Checked) -> Option<String> {
+    let line = |glance: &Glance| format!("\n--preset {}: {}", glance.preset.id, found_by(glance));
+    let found = if level.hides_findings() { format!(" {}", verdict(level)) } else { String::new() };
+    Some(format!("{}{found}{}", level.guess()?, level.glances.iter().map(line).collect::<String>()))
+}
+
+/// A level's problems take turns, so that each is seen.
+fn errors(level: &Checked) -> Vec<Annotation<'_>> {
+    if level.naming == Naming::Nothing {
+        return Vec::from_iter(guess(level).map(|text| Annotation::about(level, &text)));
+    }
+    let problems = level.problems();
+    in_turns(problems.iter().filter(|(problem, _)| level.fails(problem.severity)).map(|(problem, details)| {
+        let title = format!("{}: {}", problem.kind, problem.title());
+        let of_finding = |(rank, finding)| {
+            let details: Option<&Details> = details.get(rank);
+            let cure = details.and_then(|details| details.fixes.first()).filter(|(fix, _)| fix.failure.is_none());
+            let cure = cure.map(|(fix, _)| format!(" Fix: {}.", fix.title)).unwrap_or_default();
+            let text = format!("Tile {}: {}{cure}", tile(level, finding), message(finding, details));
+            Annotation { title: title.clone(), ..Annotation::about(level, &text) }
+        };
+        problem.findings.iter().copied().enumerate().take(MOST_SHOWN).map(of_finding).collect()
+    }))
+}
+
+/// What would be the same for every level is said for the first that it holds for.
+fn warnings<'a>(level: &'a Checked, all: &[Checked]) -> Vec<Annotation<'a>> {
+    let is_first =
+        |has: &dyn Fn(&Checked) -> bool| all.iter().find(|other| has(other)).is_some_and(|it| std::ptr::eq(it, level));
+    let guess = guess(level).filter(|_| is_first(&|other| other.naming != Naming::Named && !other.hides_findings()));
+    let release = level.warning.clone().filter(|_| is_first(&|other| other.warning == level.warning));
+    level.doubts.iter().cloned().chain(guess).chain(release).map(|text| Annotation::about(level, &text)).collect()
+}
+
+fn notice(level: &Checked) -> Annotation<'_> {
     let habits = level.report.habits().map(|habits| format!(" Its habits: {habits}.")).unwrap_or_default();
+    let project = level.project_line().map(|line| format!(" Project: {line}.")).unwrap_or_default();
     let notes: String = level.report.notes().iter().map(|note| format!("\n{note}")).collect();
-    let text = format!("{within}{} Holds for {}.{habits}{notes}", verdict(level), level.settings);
-    writeln!(out, "::notice file={file},title=snagless check::{}", data(&text))
+    Annotation::about(level, &format!("{} Holds for {}.{project}{habits}{notes}", verdict(level), level.settings))
 }

@@ -6,7 +6,7 @@ use glam::DVec2;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::checked::{Checked, Naming};
+use super::checked::{Checked, Failure, Naming};
 use super::details::{Details, message};
 use crate::check::{Finding, Nearest, Problem, Severity};
 use crate::geometry::Rect;
@@ -73,7 +73,7 @@ fn nearest(Nearest { preset, agreeing, runs, margin }: Nearest) -> Value {
 }
 
 /// One finding a line, written as it is made: a large level has tens of thousands.
-pub(super) fn write(out: &mut impl Write, results: &[Checked]) -> std::io::Result<()> {
+pub(super) fn write(out: &mut impl Write, results: &[Checked], failures: &[Failure]) -> std::io::Result<()> {
     write!(out, r#"{{"format":"snagless-check","version":1,"findings":["#)?;
     let mut separator = "\n";
     let mut levels = Vec::new();
@@ -91,6 +91,9 @@ pub(super) fn write(out: &mut impl Write, results: &[Checked]) -> std::io::Resul
             "file": file,
             "level": level.entry.level,
             "settings": level.settings,
+            "project": level.project_file().map(|file| file.to_string_lossy().into_owned()),
+            "solid": level.rule,
+            "doubts": level.doubts,
             "checked": level.report.checked(),
             "left_out": level.report.left_out().count(),
             "accepted": level.accepted_count(),
@@ -101,5 +104,7 @@ pub(super) fn write(out: &mut impl Write, results: &[Checked]) -> std::io::Resul
             "nearest_preset": level.nearest.map(nearest),
         }));
     }
-    writeln!(out, "],\n\"levels\":{}}}", Value::from(levels))
+    let failed =
+        failures.iter().map(|it| json!({ "file": it.path.to_string_lossy(), "error": format!("{:#}", it.error) }));
+    writeln!(out, "],\n\"levels\":{},\n\"failed\":{}}}", Value::from(levels), Value::from_iter(failed))
 }

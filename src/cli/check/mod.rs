@@ -1,38 +1,47 @@
 //! `snagless check`: every level named, searched for faults.
 
+mod accept;
 mod checked;
 mod details;
 mod github;
 mod json;
+mod summary;
 mod text;
-mod versions;
+pub(super) mod versions;
 
 use std::cell::RefCell;
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
 
-use self::checked::{Checked, Naming};
+use self::accept::Scope;
+use self::checked::{Checked, Failure, Naming};
 use self::details::Wanted;
 use super::flags::{LevelFlags, PhysicsFlags};
+use super::opener::Opener;
 use super::output::{self, Outcome};
 use super::probing::{ProbeFlags, played_by};
-use crate::check::{Severity, SharedEngine, likely};
-use crate::format::{Entry, Opened};
+use crate::check::{Baseline, Severity, SharedEngine, likely};
+use crate::format::project::{FILE_NAME, Project};
+use crate::format::{self, Cache, Entry, Listing, Opened};
+use crate::level::InProject;
 use crate::level::bake::bake_something;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Levels, LDtk projects, scenarios or folders
-    #[arg(value_name = "LEVEL", required = true)]
+    /// Levels, LDtk projects, Tiled worlds, scenarios or folders [default: the levels of the project in or above this folder]
+    #[arg(value_name = "LEVEL")]
     paths: Vec<PathBuf>,
+    /// Record today's findings in the project, so that only new ones fail a build
+    #[arg(long, value_name = "REASON", conflicts_with_all = ["format", "details", "fail_on"])]
+    accept: Option<String>,
     #[command(flatten)]
     probing: ProbeFlags,
     /// The least that fails the build
     #[arg(long, value_name = "fault|minor", default_value = "fault")]
     fail_on: Severity,
-    /// `github` prints annotations for GitHub Actions
+    /// `github` prints annotations for GitHub Actions, and writes the job summary
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     /// How many findings of each level get their odds and fixes worked out [default: the likeliest of each problem, and
@@ -52,19 +61,62 @@ enum Format {
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut failures = Vec::new();
-    let entries: Vec<_> = args
-        .paths
-        .iter()
-        .filter_map(|path| args.flags.entries(path).map_err(|error| failures.push(error)).ok())
-        .flatten()
-        .collect();
-    let mut levels: Vec<_> = entries
-        .into_iter()
-        .filter_map(|entry| check(&args, entry).map_err(|error| failures.push(error)).ok())
-        .collect();
-    if levels.is_empty() && failures.len() == 1 {
-        return Err(failures.remove(0));
+    let mut entries = if args.paths.is_empty() { project_levels(&args.flags)? } else { Vec::new() };
+    for path in &args.paths {
+        match args.flags.entries(path) {
+            Ok(listed) => entries.extend(listed),
+            Err(error) => failures.push(Failure { path: path.clone(), error }),
+        }
     }
+    if let Some(reason) = &args.accept {
+        ensure!(!reason.trim().is_empty(), "--accept needs a reason, which is kept with each finding");
+        accept::require_projects(&entries)?;
+    }
+    let mut opener = Opener::new(&args.flags);
+    let mut levels = Vec::new();
+    for entry in entries {
+        let path = entry.path.clone();
+        match check(&args, &mut opener, entry) {
+            Ok(level) => levels.push(level),
+            Err(error) => failures.push(Failure { path, error }),
+        }
+    }
+    let is_whole_project = args.paths.is_empty() && args.flags.level.is_none() && failures.is_empty();
+    let warning = if is_whole_project { opener.finish_project() } else { opener.finish() };
+    let is_lone_failure = levels.is_empty() && failures.len() == 1;
+    match &args.accept {
+        Some(reason) => {
+            let has_flags =
+                args.flags.changes_verdicts() || args.probing.engine.is_some() || args.probing.spike.is_some();
+            let scope = if is_whole_project { Scope::Project } else { Scope::Levels };
+            accept::record(&levels, reason.trim(), if has_flags { Scope::OtherSettings } else { scope })?;
+        }
+        None if is_lone_failure && args.format != Format::Github => {}
+        None => print(&args, &mut levels, &failures, warning.as_deref())?,
+    }
+    if is_lone_failure {
+        return Err(failures.remove(0).error);
+    }
+    if !failures.is_empty() {
+        failures.iter().for_each(|failure| output::error(&failure.error));
+        bail!("{} of {} could not be checked", failures.len(), failures.len() + levels.len());
+    }
+    let fails = args.accept.is_none() && levels.iter().any(|level| level.failing_count() > 0);
+    Ok(if fails { Outcome::FoundSomething } else { Outcome::Done })
+}
+
+fn project_levels(flags: &LevelFlags) -> anyhow::Result<Vec<Entry>> {
+    let Some(project) = Project::nearest(Path::new("."), &Cache::default())? else {
+        bail!(
+            "there is no {FILE_NAME} in or above this folder; name a LEVEL to check, or make a project with `snagless init`"
+        );
+    };
+    let file = format::shown(&project.path);
+    flags.choose(Listing::of_project(&project, &format::shown(project.folder()))?.into_entries(&file)?, &file)
+}
+
+/// `warning` is about the run as a whole.
+fn print(args: &Args, levels: &mut [Checked], failures: &[Failure], warning: Option<&str>) -> anyhow::Result<()> {
     // One level is enough to choose a preset by, and the one with most findings tells them apart best.
     let unnamed = levels.iter_mut().filter(|level| level.naming == Naming::Nothing && args.format != Format::Json);
     if let Some(level) = unnamed.max_by_key(|level| level.report.findings().count()) {
@@ -72,9 +124,9 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     }
     let mut out = BufWriter::new(std::io::stdout().lock());
     let printed = match args.format {
-        Format::Text => levels.iter().try_for_each(|level| text::summary(&mut out, level)),
-        Format::Github => levels.iter().try_for_each(|level| github::annotations(&mut out, level)),
-        Format::Json => json::write(&mut out, &levels),
+        Format::Text => text::write(&mut out, levels, failures),
+        Format::Github => github::annotations(&mut out, levels, failures, warning),
+        Format::Json => json::write(&mut out, levels, failures),
     };
     // A build that pipes this into `head` still needs the verdict.
     if let Err(error) = printed.and_then(|()| out.flush())
@@ -82,17 +134,15 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     {
         return Err(error.into());
     }
-    if !failures.is_empty() {
-        failures.iter().for_each(output::error);
-        bail!("{} of {} could not be checked", failures.len(), failures.len() + levels.len());
-    }
-    let fails = |level: &Checked| level.report.findings().any(|one| level.fails(one.severity()) && level.stands(one));
-    Ok(if levels.iter().any(fails) { Outcome::FoundSomething } else { Outcome::Done })
+    let summary =
+        std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| args.format == Format::Github && !path.is_empty());
+    summary.map_or(Ok(()), |path| summary::append(path.as_ref(), levels, failures))
 }
 
-fn check(args: &Args, entry: Entry) -> anyhow::Result<Checked> {
-    let opened = args.flags.open_entry(&entry)?;
+fn check(args: &Args, opener: &mut Opener, entry: Entry) -> anyhow::Result<Checked> {
+    let opened = opener.open_whole(&entry)?;
     let naming = naming(args, &opened);
+    let doubts = opened.doubts.iter().map(ToString::to_string).collect();
     let level = opened.level;
     let label = output::label(&entry);
     let terrain = bake_something(&level).map_err(|cause| anyhow!("{label}: {cause}"))?;
@@ -104,15 +154,21 @@ fn check(args: &Args, entry: Entry) -> anyhow::Result<Checked> {
         warning: is_ours.then(|| versions::warning(&physics, &entry.path)).flatten(),
         settings: format!("{}; {}{spike}", played_by(&report), physics.describe_player()),
         nearest: report.is_foreign().then(|| output::busy("Comparing presets", |_| report.nearest_preset())).flatten(),
+        baseline: Baseline::new(&level.accepted, &report),
         report,
         entry,
-        accepted: level.accepted,
+        project: level
+            .project
+            .map(|place| InProject { gives_physics: !opened.has_own_physics || place.gives_physics, ..place }),
+        rule: level.solid,
+        doubts,
         fails_on: args.fail_on,
         naming,
         glances: Vec::new(),
         details: Vec::new(),
     };
     let wanted = match (args.details, args.format) {
+        _ if args.accept.is_some() => Wanted::Count(0),
         (Some(count), _) => Wanted::Count(count),
         (None, Format::Json) => Wanted::Many,
         (None, _) => Wanted::OnePerProblem,
@@ -137,6 +193,8 @@ fn naming(args: &Args, opened: &Opened) -> Naming {
             Naming::Named
         }
         () if geometry.is_some() || substeps.is_some() || !set.is_empty() || args.details.is_some() => Naming::InPart,
+        // A project is set up to be told its new findings.
+        () if opened.project.is_some() => Naming::InPart,
         () => Naming::Nothing,
     }
 }

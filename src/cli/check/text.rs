@@ -4,7 +4,7 @@ use std::io::{Result, Write};
 
 use console::style;
 
-use super::checked::{Checked, Naming};
+use super::checked::{Checked, Failure, Naming};
 use super::details::{Details, message};
 use crate::check::likely::Glance;
 use crate::check::{Finding, Problem, Severity};
@@ -61,11 +61,21 @@ pub(super) fn found_by(Glance { faults, kinds, one_in, .. }: &Glance) -> String 
     if *one_in > 1 { format!("{found}, trying 1 stretch in {one_in}") } else { found }
 }
 
-pub(super) fn summary(out: &mut impl Write, level: &Checked) -> Result<()> {
+pub(super) fn write(out: &mut impl Write, levels: &[Checked], failures: &[Failure]) -> Result<()> {
+    levels.iter().try_for_each(|level| summary(out, level))?;
+    if levels.len() + failures.len() > 1 {
+        writeln!(out, "\n{}", style(totals(levels, failures)).bold())
+    } else {
+        Ok(())
+    }
+}
+
+fn summary(out: &mut impl Write, level: &Checked) -> Result<()> {
     writeln!(out, "{}", style(output::label(&level.entry)).bold())?;
     let guess = level.guess();
     guess.iter().try_for_each(|guess| writeln!(out, "  {}", style(guess).yellow()))?;
     writeln!(out, "  {}", style(&level.settings).dim())?;
+    level.project_line().iter().try_for_each(|line| writeln!(out, "  {} {line}", style("project:").cyan()))?;
     level.report.habits().iter().try_for_each(|habits| writeln!(out, "  {} {habits}", style("habits:").cyan()))?;
     level.nearest.iter().try_for_each(|nearest| writeln!(out, "  {} {nearest}", style("nearest preset:").cyan()))?;
     for note in level.notes().iter().filter(|note| Some(*note) != guess.as_ref()) {
@@ -129,4 +139,18 @@ fn problem(
         }?;
     }
     Ok(())
+}
+
+/// One sentence for all the levels.
+pub(super) fn totals(levels: &[Checked], failures: &[Failure]) -> String {
+    let findings: usize = levels.iter().map(Checked::failing_count).sum();
+    let failing = levels.iter().filter(|level| level.failing_count() > 0).count();
+    let found = match findings {
+        0 => format!("No faults in {}", counted(levels.len(), "level")),
+        _ => format!("{} in {failing} of {}", counted(findings, "finding"), counted(levels.len(), "level")),
+    };
+    let accepted = Some(levels.iter().map(Checked::accepted_count).sum::<usize>()).filter(|&count| count > 0);
+    let accepted = accepted.map(|count| format!(", {count} accepted")).unwrap_or_default();
+    let broken = if failures.is_empty() { String::new() } else { format!("; {} could not be checked", failures.len()) };
+    format!("{found}{accepted}{broken}.")
 }

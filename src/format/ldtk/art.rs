@@ -5,8 +5,8 @@ use std::path::Path;
 
 use glam::{DVec2, I64Vec2, IVec2, UVec2};
 
-use super::model;
 use super::reader::{LdtkError, Reader};
+use super::{entities, model};
 use crate::format::{limits, paths};
 use crate::geometry::{CellRect, Rect, cell_at};
 use crate::level::{
@@ -29,6 +29,7 @@ pub(super) fn tileset(source: &model::Tileset, project: &Path) -> Tileset {
         spacing: source.spacing,
         columns,
         count: columns.saturating_mul(count(size.y)),
+        properties: entities::tags(&source.tags),
         ..Tileset::default()
     };
     let tags = source.enum_tags.iter();

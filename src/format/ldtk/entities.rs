@@ -13,8 +13,13 @@ pub(super) fn kind(definition: &model::EntityDefinition) -> EntityKind {
         colour: colour(&definition.color).unwrap_or_default(),
         size: DVec2::new(definition.width, definition.height),
         pivot: Some(DVec2::new(definition.pivot_x, definition.pivot_y)),
-        properties: Properties::new(),
+        properties: tags(&definition.tags),
     }
+}
+
+/// Each is a property that is `true`.
+pub(super) fn tags(tags: &[String]) -> Properties {
+    tags.iter().map(|tag| (tag.clone(), Value::Bool(true))).collect()
 }
 
 /// Those that have a value.
@@ -54,7 +59,8 @@ impl Reader<'_> {
             let tileset = &self.level.tilesets[tile.tileset()];
             (tileset.image.is_some() && tileset.tile_size == UVec2::new(picture.w, picture.h)).then_some(tile)
         });
-        let mut properties = fields(&entity.field_instances);
+        let mut properties = tags(entity.tags.as_ref().unwrap_or(&definition.tags));
+        properties.extend(fields(&entity.field_instances));
         if !entity.iid.is_empty() {
             // Other entities' references are to this.
             properties.entry("iid".into()).or_insert(Value::Text(entity.iid.clone()));

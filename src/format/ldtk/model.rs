@@ -1,27 +1,32 @@
 //! The fields of LDtk's JSON that we read, from its versions old and new.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Project {
     pub default_grid_size: Option<u32>,
+    pub world_layout: Option<String>,
     pub defs: Definitions,
     pub levels: Vec<Level>,
     pub worlds: Vec<World>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct World {
     pub identifier: String,
+    pub world_layout: Option<String>,
     pub levels: Vec<Level>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Definitions {
+    pub enums: Vec<IgnoredAny>,
+    pub external_enums: Vec<IgnoredAny>,
     pub layers: Vec<LayerDefinition>,
     pub entities: Vec<EntityDefinition>,
     pub tilesets: Vec<Tileset>,
@@ -32,6 +37,7 @@ pub struct Definitions {
 pub struct LayerDefinition {
     pub uid: i64,
     pub int_grid_values: Vec<IntGridValue>,
+    pub int_grid_values_groups: Vec<ValueGroup>,
     pub tileset_def_uid: Option<i64>,
     pub auto_tileset_def_uid: Option<i64>,
     pub tile_pivot_x: f64,
@@ -42,7 +48,16 @@ pub struct LayerDefinition {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
+pub struct ValueGroup {
+    pub uid: i64,
+    pub identifier: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct IntGridValue {
+    /// 0 for none.
+    pub group_uid: i64,
     /// Before 0.8, it is given by the place in the list.
     pub value: Option<u32>,
     pub identifier: Option<String>,
@@ -53,6 +68,7 @@ pub struct IntGridValue {
 #[serde(default, rename_all = "camelCase")]
 pub struct EntityDefinition {
     pub identifier: String,
+    pub tags: Vec<String>,
     pub width: f64,
     pub height: f64,
     pub color: String,
@@ -73,6 +89,7 @@ pub struct Tileset {
     pub padding: u32,
     #[serde(rename = "__cWid")]
     pub columns: Option<u32>,
+    pub tags: Vec<String>,
     pub enum_tags: Vec<EnumTag>,
     pub custom_data: Vec<CustomData>,
 }
@@ -95,6 +112,10 @@ pub struct CustomData {
 #[serde(default, rename_all = "camelCase")]
 pub struct Level {
     pub identifier: String,
+    pub iid: String,
+    #[serde(rename = "__neighbours")]
+    pub neighbours: Vec<IgnoredAny>,
+    pub world_depth: i64,
     pub world_x: f64,
     pub world_y: f64,
     pub px_wid: u32,
@@ -175,6 +196,9 @@ pub struct Tile {
 pub struct Entity {
     #[serde(rename = "__identifier")]
     pub kind: String,
+    /// Older versions have them only in the definition.
+    #[serde(rename = "__tags")]
+    pub tags: Option<Vec<String>>,
     #[serde(rename = "__pivot")]
     pub pivot: Option<[f64; 2]>,
     #[serde(rename = "__tile")]

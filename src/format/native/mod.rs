@@ -11,9 +11,11 @@ use glam::{DVec2, IVec2, UVec2};
 use serde::{Deserialize, Serialize};
 
 use super::error::InFile;
+use super::kind::Kind;
 use super::limits::check_bytes;
+use super::project::Project;
 use super::ron_text::{VERSION, parse_versioned, pretty};
-use super::{FormatError, Opened, Result, game, link, paths, same_file, write_atomically};
+use super::{Cache, FormatError, Opened, Result, extension, game, link, paths, read_text, same_file, write_atomically};
 use crate::level::rule::SolidRule;
 use crate::level::{
     Accepted, Colour, EntityKind, ExportTarget, Level, Link, Properties, Tileset, check_area, is_default,
@@ -69,10 +71,19 @@ struct LevelFile {
     accepted: Vec<Accepted>,
 }
 
-pub(super) fn read(text: &str, path: &Path) -> Result<Opened> {
+/// What the level in a file is linked to, if it is one of ours and can be read.
+pub(super) fn link_of(path: &Path) -> Option<Link> {
+    let text = (extension(path) == "ron").then(|| read_text(path).ok())??;
+    let is_linked = Kind::of(path, &text) == Kind::Native && text.contains("link");
+    let link = is_linked.then(|| parse_versioned::<LevelFile>(&text, path, FORMAT).ok())??.link?;
+    Some(Link { path: paths::resolve(&link.path, path), ..link })
+}
+
+pub(super) fn read(text: &str, path: &Path, cache: &Cache) -> Result<Opened> {
     progress::begin("reading cells", text.len());
     let file: LevelFile = parse_versioned(text, path, FORMAT)?;
     let named = |name| Arc::new(Tileset { name, tile_size: file.tile_size, ..Tileset::default() });
+    let has_own_physics = file.physics.is_some() || file.shared.is_some();
     let mut level = Level {
         name: file.name,
         tile_size: file.tile_size,
@@ -91,10 +102,18 @@ pub(super) fn read(text: &str, path: &Path) -> Result<Opened> {
         exports: file.exports,
         link: file.link,
         shared: file.shared,
+        project: None,
     };
     paths::for_each(&mut level, |written| *written = paths::resolve(&*written, path));
-    let mut opened = link::with_source(level).map_err(|cause| FormatError::new(path, format!("linked to {cause}")))?;
+    let mut opened =
+        link::with_source(level, cache).map_err(|cause| FormatError::new(path, format!("linked to {cause}")))?;
     opened.level.validate().in_file(path)?;
+    opened.has_own_physics = has_own_physics;
+    if opened.level.link.is_none() {
+        // A copy of a map keeps a placeholder for each tileset that was missing.
+        let placeholders = opened.level.tilesets.iter().filter(|it| it.image.is_none() && it.tiles.is_empty());
+        opened.missing.extend(placeholders.filter_map(|tileset| tileset.source.clone()));
+    }
     if let Some(shared) = opened.level.shared.clone() {
         game::inherit(&mut opened.level, &shared).map_err(|cause| FormatError::new(path, format!("shares {cause}")))?;
         let unknown =
@@ -110,6 +129,9 @@ pub(super) fn read(text: &str, path: &Path) -> Result<Opened> {
 /// The text of a level's file at `path`. A level that could not be opened again is refused.
 pub fn to_string(level: &Level, path: &Path) -> Result<String> {
     level.validate().in_file(path)?;
+    // What the project gives is left to it, unless the level is going where that will not apply.
+    let nearest = level.project.as_ref().and_then(|_| Project::nearest(path, &Cache::default()).ok().flatten());
+    let project = level.project.as_ref().filter(|own| nearest.is_some_and(|nearest| nearest.path == own.path));
     let mut level = if level.link.is_some() { link::own_part(level) } else { level.clone() };
     paths::for_each(&mut level, |known| *known = paths::relative(known, path).into());
     let mut file = LevelFile {
@@ -125,17 +147,18 @@ pub fn to_string(level: &Level, path: &Path) -> Result<String> {
         world_position: level.world_position,
         background: level.background,
         properties: level.properties,
-        solid: level.solid,
+        solid: if project.is_some_and(|it| it.gives_rule) { SolidRule::default() } else { level.solid },
         guessed_start: level.guessed_start,
         exports: level.exports,
-        accepted: level.accepted,
+        accepted: level.accepted.into_iter().filter(|it| project.is_none() || !it.in_project).collect(),
         ..LevelFile::default()
     };
     if file.shared.is_some() {
         file.shared_tilesets = level.tilesets.iter().map(|tileset| tileset.name.clone()).collect();
     } else {
-        file.physics = Some(level.physics);
-        file.preset = level.preset;
+        let stores_physics = !project.is_some_and(|it| it.gives_physics);
+        file.physics = Some(level.physics).filter(|_| stores_physics);
+        file.preset = level.preset.filter(|_| stores_physics);
         file.tilesets = level.tilesets;
         file.entity_kinds = level.entity_kinds;
     }

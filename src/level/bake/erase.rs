@@ -33,7 +33,7 @@ fn stamp_at(level: &Level, placed: &PlacedLayer, cell: IVec2) -> Stamp {
     match &placed.layer.content {
         Content::Collision(grid) => block_stamp(grid.get(cell), placed.cell),
         Content::Tiles(grid) if grid.get(cell) != Default::default() => cell_stamp(level, placed, grid.get(cell)),
-        Content::Values { grid, legend } if grid.get(cell) != 0 => value_stamp(level, placed, grid.get(cell), legend),
+        Content::Values { grid, .. } if grid.get(cell) != 0 => value_stamp(level, placed, grid.get(cell)),
         _ => Stamp::default(),
     }
 }

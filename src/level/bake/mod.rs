@@ -67,8 +67,8 @@ fn bake_grid(level: &Level, placed: &PlacedLayer, terrain: &mut Terrain, only: O
     match &placed.layer.content {
         Content::Collision(grid) => stamp_cells(grid, placed, terrain, only, |block| block_stamp(block, placed.cell)),
         Content::Tiles(grid) => stamp_cells(grid, placed, terrain, only, |tile| cell_stamp(level, placed, tile)),
-        Content::Values { grid, legend } => {
-            stamp_cells(grid, placed, terrain, only, |value| value_stamp(level, placed, value, legend));
+        Content::Values { grid, .. } => {
+            stamp_cells(grid, placed, terrain, only, |value| value_stamp(level, placed, value));
         }
         _ => {}
     }

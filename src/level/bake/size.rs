@@ -42,9 +42,9 @@ pub fn check_size(level: &Level) -> Result<(), TooManyPieces> {
             Content::Tiles(grid) => {
                 grid.census().into_iter().try_for_each(|(it, n)| count(of_cells(cell_stamp(level, &placed, it), n)))
             }
-            Content::Values { grid, legend } if !is_whole => {
+            Content::Values { grid, .. } => {
                 let mut census = grid.census().into_iter();
-                census.try_for_each(|(it, n)| count(of_cells(value_stamp(level, &placed, it, legend), n)))
+                census.try_for_each(|(it, n)| count(of_cells(value_stamp(level, &placed, it), n)))
             }
             Content::Objects(objects) => {
                 let mut shapes = objects.iter().filter(|it| it.can_collide());

@@ -4,8 +4,8 @@ use glam::{DVec2, IVec2};
 
 use crate::collision::{Material, Piece};
 use crate::geometry::Rect;
-use crate::level::rule::Subject;
-use crate::level::{Block, IntValue, Level, Object, PlacedLayer, Shape, Tile};
+use crate::level::rule::{Form, Subject, Thing};
+use crate::level::{Block, Level, Object, PlacedLayer, Shape, Tile};
 
 /// What one kind of cell adds to the terrain.
 #[derive(Default)]
@@ -16,15 +16,18 @@ pub struct Stamp {
     pub pieces: Vec<Piece>,
 }
 
-pub fn value_stamp(level: &Level, placed: &PlacedLayer, value: u32, legend: &[IntValue]) -> Stamp {
-    let subject = Subject { value: Some((value, legend)), ..Subject::in_layer(placed) };
-    Stamp { flags: level.solid.judge(&subject).flags, pieces: Vec::new() }
+pub fn value_stamp(level: &Level, placed: &PlacedLayer, value: u32) -> Stamp {
+    let verdict = level.solid.judge(&Subject::new(level, placed, Thing::Value(value)));
+    match verdict.form.outline(placed.cell) {
+        Some(points) => Stamp { flags: 0, pieces: pieces_of(&Shape::Rect, &points, verdict.flags) },
+        None => Stamp { flags: verdict.flags, pieces: Vec::new() },
+    }
 }
 
 pub fn cell_stamp(level: &Level, placed: &PlacedLayer, tile: Tile) -> Stamp {
     let cell = Rect::new(DVec2::ZERO, placed.cell);
     let drawn = level.tilesets.get(tile.tileset()).map_or(cell, |tileset| tileset.placement(tile, cell));
-    tile_stamp(level, Subject::in_layer(placed), tile, |point| drawn.min() + point * drawn.size())
+    tile_stamp(level, Subject::new(level, placed, Thing::Tile(tile)), tile, |point| drawn.min() + point * drawn.size())
 }
 
 pub fn block_stamp(block: Block, size: DVec2) -> Stamp {
@@ -37,21 +40,25 @@ pub fn block_stamp(block: Block, size: DVec2) -> Stamp {
     }
 }
 
-/// A tile's shapes if it has any, and otherwise all of it. `place` takes a point of the flipped tile, from 0 to 1.
+/// The shape that the rule gives a tile, or else its own shapes, or else all of it. `place` takes a point of the flipped
+/// tile, from 0 to 1.
 fn tile_stamp(level: &Level, subject: Subject, tile: Tile, place: impl Fn(DVec2) -> DVec2) -> Stamp {
-    let info = level.tile_info(tile);
-    let subject = Subject { tile: Some((tile.id(), info)), ..subject };
     let forced = subject.object.and_then(|object| object.material);
     let flags = |own: Option<Material>, subject| own.map_or_else(|| level.solid.judge(&subject).flags, Material::flag);
-    let shapes: Vec<_> = info.iter().flat_map(|info| &info.shapes).filter(|shape| shape.can_collide()).collect();
-    if shapes.is_empty() || level.solid.judge(&subject).as_cells {
+    let size = subject.tileset.map_or(subject.layer.cell, |tileset| tileset.size_of(tile.id())).max(DVec2::ONE);
+    let placed = |points: Vec<DVec2>| -> Vec<_> {
+        points.into_iter().map(|point| place(tile.flips().apply(point, size) / tile.flips().size(size))).collect()
+    };
+    let form = level.solid.judge(&subject).form;
+    if let Some(points) = form.outline(size) {
+        return Stamp { flags: 0, pieces: pieces_of(&Shape::Rect, &placed(points), flags(forced, subject)) };
+    }
+    if form == Form::Cell || subject.shapes().next().is_none() {
         return Stamp { flags: flags(forced, subject), pieces: Vec::new() };
     }
-    let size = level.tilesets[tile.tileset()].size_of(tile.id()).max(DVec2::ONE);
-    let flipped = |point| place(tile.flips().apply(point, size) / tile.flips().size(size));
-    let pieces = shapes.into_iter().flat_map(|shape| {
-        let points: Vec<_> = shape.points().into_iter().map(flipped).collect();
-        pieces_of(&shape.shape, &points, flags(forced.or(shape.material), Subject { shape: Some(shape), ..subject }))
+    let shapes = subject.shapes().filter_map(|part| Some((part, part.shape?)));
+    let pieces = shapes.flat_map(|(part, shape)| {
+        pieces_of(&shape.shape, &placed(shape.points()), flags(forced.or(shape.material), part))
     });
     Stamp { flags: 0, pieces: pieces.collect() }
 }
@@ -65,10 +72,12 @@ fn pieces_of(shape: &Shape, points: &[DVec2], flags: u8) -> Vec<Piece> {
 
 /// In its layer's pixels.
 pub fn object_pieces(level: &Level, placed: &PlacedLayer, object: &Object) -> Vec<Piece> {
-    let subject = Subject { object: Some(object), ..Subject::in_layer(placed) };
+    let subject = Subject::new(level, placed, Thing::Object(object));
     let Shape::Tile(tile) = object.shape else {
-        let flags = object.material.map_or_else(|| level.solid.judge(&subject).flags, Material::flag);
-        return pieces_of(&object.shape, &object.points(), flags);
+        let verdict = level.solid.judge(&subject);
+        let given = verdict.form.outline(object.size).filter(|_| object.shape == Shape::Rect);
+        let points = given.map_or_else(|| object.points(), |it| it.into_iter().map(|it| object.to_layer(it)).collect());
+        return pieces_of(&object.shape, &points, object.material.map_or(verdict.flags, Material::flag));
     };
     let place = |point: DVec2| object.to_layer(point * object.size);
     let Stamp { flags, mut pieces } = tile_stamp(level, subject, tile, place);

@@ -101,6 +101,11 @@ impl Editor {
         }
     }
 
+    /// Whether more edits may yet be added to the latest step.
+    pub fn is_mid_step(&self) -> bool {
+        self.history.is_open()
+    }
+
     /// Ends the step that edits are being added to.
     pub fn finish(&mut self) {
         self.history.close();

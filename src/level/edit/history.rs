@@ -52,6 +52,10 @@ impl History {
         }
     }
 
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
     pub fn close(&mut self) {
         self.open = None;
     }

@@ -1,8 +1,25 @@
-//! What a level's own names, shapes and properties suggest about what collides.
+//! Guessing what collides. A map's names, properties and shapes suggest whole readings, and each is then held up to
+//! the level: whether it forms ground, and whether the player and the level's things stand on it.
 
 mod choices;
-mod rule;
+mod common;
+mod doubt;
+mod evidence;
+mod holes;
+mod markers;
+mod marks;
+mod missing;
+mod picture;
+mod readings;
+mod review;
 mod survey;
+mod values;
+mod weigh;
 
-pub use choices::{Choice, choices};
-pub use rule::guess;
+pub use choices::{Choice, Found, choices, found_at};
+pub use common::CommonRule;
+pub use doubt::Doubt;
+pub use holes::holes;
+pub use missing::could_change_collision;
+pub use review::{Terms, left_out_by};
+pub use weigh::{Guess, guess};

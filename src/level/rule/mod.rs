@@ -3,10 +3,16 @@
 //! `layer=Ground and tile.collides; hazard: tile.isSpike` has two clauses. The last that matches a thing decides.
 
 mod clause;
-mod text;
+mod fit;
+mod form;
+pub(crate) mod numbers;
+mod read;
+mod show;
+mod subject;
 pub(crate) mod words;
 
 pub use clause::{Clause, Condition, Owner, SolidRule, Test};
-pub(crate) use clause::{Subject, is_set, same_name};
-pub use text::RuleError;
-pub(crate) use text::in_words;
+pub use form::Form;
+pub use read::RuleError;
+pub(crate) use show::in_words;
+pub(crate) use subject::{Subject, Thing, is_set, same_name};

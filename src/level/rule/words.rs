@@ -51,13 +51,27 @@ pub fn wall(name: &str) -> bool {
 
 /// It is solid in a platformer, but may be the floor of a top-down map.
 pub fn ground(name: &str) -> bool {
-    mentions(name, "ground terrain platform floor block land main world level") && !scenery(name)
+    (mentions(name, "ground terrain floor block land ceiling") || platform(name)) && !scenery(name)
+}
+
+/// It is ground that may be made to jump through.
+pub fn platform(name: &str) -> bool {
+    mentions(name, "platform ledge bridge")
+}
+
+pub fn is_platform_alone(name: &str) -> bool {
+    platform(name) && is_one_noun(name)
+}
+
+/// It says that a layer is the one that matters, and not what is in it.
+pub fn principal(name: &str) -> bool {
+    mentions(name, "main world level stage") && !scenery(name)
 }
 
 /// It is only for looking at.
 pub fn scenery(name: &str) -> bool {
-    let list = "background backdrop back bg deco decor decoration decal detail shadow shading sky cloud parallax \
-        fringe overlay light prop scenery";
+    let list = "background backdrop back bg deco decor decoration decorative decal detail shadow sky cloud parallax \
+        overlay light lighting prop scenery";
     mentions(name, list) || does_not_collide(name)
 }
 
@@ -68,8 +82,13 @@ pub fn foreground(name: &str) -> bool {
 
 /// A body passes through it.
 pub fn passable(name: &str) -> bool {
-    let list = "water empty air void trigger sensor zone spawn start exit goal checkpoint coin pickup item camera";
+    let list = "water waterfall liquid swim empty air void trigger sensor zone spawn start exit goal checkpoint coin gem \
+        pickup collectible collectable item camera";
     mentions(name, list) || scenery(name)
+}
+
+pub fn slope(name: &str) -> bool {
+    mentions(name, "slope ramp")
 }
 
 /// It says what touching a thing does, and nothing about whether the thing is also solid.
@@ -79,11 +98,43 @@ pub fn hurts(name: &str) -> bool {
 
 /// The special material that a name marks.
 pub fn marker(name: &str) -> Option<Material> {
-    if mentions(name, "oneway semisolid jumpthrough jumpthru passthrough dropthrough") {
+    let one_way =
+        "oneway semisolid jumpthrough jumpthru passthrough passthru dropthrough dropthru fallthrough onesided";
+    if mentions(name, one_way) || name.to_lowercase().replace(['-', '_', ' '], "").contains("1way") {
         Some(Material::OneWay)
     } else if mentions(name, "ladder climbable") {
         Some(Material::Ladder)
     } else {
-        (mentions(name, "hazard spike lava acid") || hurts(name)).then_some(Material::Hazard)
+        let harms = mentions(name, "hazard spike lava acid trap thorn saw danger dangerous poison");
+        ((harms && !mentions(name, "door")) || hurts(name)).then_some(Material::Hazard)
     }
+}
+
+/// A property of this name holds the word for what its owner is: `type`, `bodyType`, `material`.
+pub fn names_a_kind(name: &str) -> bool {
+    mentions(name, "body type physic kind material collision")
+}
+
+/// A property of this name tunes a collision, and does not switch one on.
+pub fn tunes(name: &str) -> bool {
+    mentions(name, "group mask category sound damage")
+}
+
+/// One word, after an `is` at most: `ground`, `isWater`.
+pub fn is_one_noun(name: &str) -> bool {
+    split(name).iter().filter(|word| *word != "is").count() == 1
+}
+
+/// It names the upper side alone.
+pub fn is_top(name: &str) -> bool {
+    mentions(name, "top up") && split(name).iter().all(|word| mentions(word, "top up only"))
+}
+
+/// It says that a thing collides on its upper side: `collideUp`, `solid_top`.
+pub fn from_above(name: &str) -> bool {
+    collides(name) && mentions(name, "top up") && !mentions(name, "down bottom")
+}
+
+pub fn from_below(name: &str) -> bool {
+    collides(name) && mentions(name, "down bottom")
 }

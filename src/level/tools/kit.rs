@@ -31,6 +31,8 @@ pub struct Tools {
     pub selected_objects: Vec<u64>,
     pub outline: Option<Outline>,
     pub measured: Option<(DVec2, DVec2)>,
+    /// The point whose tiles are being asked about.
+    pub identified: Option<DVec2>,
     pub(super) gesture: Gesture,
     /// Whether the pointer has gone far enough since the press to mean a drag.
     pub(super) dragged: bool,
@@ -58,6 +60,7 @@ impl Tools {
             selected_objects: Vec::new(),
             outline: None,
             measured: None,
+            identified: None,
             gesture: Gesture::Idle,
             dragged: false,
             earlier: Vec::new(),

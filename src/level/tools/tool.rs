@@ -16,6 +16,7 @@ pub enum Tool {
     Outline,
     Jump,
     Ruler,
+    Identify,
 }
 
 impl Tool {
@@ -51,6 +52,7 @@ impl Tool {
             Self::Outline => "Click a tile or shape, then drag its corners. Drag a side to add one.",
             Self::Jump => "Point at a ledge to see where the player can land from it.",
             Self::Ruler => "Drag to measure in tiles and pixels.",
+            Self::Identify => "Click a tile, value or shape, then say under Solid what it and its like collide as.",
         }
     }
 }

@@ -90,7 +90,8 @@ fn report_on(level: &Level) -> Report {
 fn an_accepted_finding_is_kept_in_the_level_and_no_longer_fails_the_build() {
     let folder = tempfile::tempdir().unwrap();
     let mut level = level_with_floor();
-    level.accepted = report_on(&level).findings().map(|finding| Accepted::new(finding, "It is \"mud\"")).collect();
+    level.accepted =
+        report_on(&level).findings().map(|finding| Accepted::new(finding, &bake(&level), "It is \"mud\"")).collect();
     format::save(&level, &folder.path().join("floor.ron")).unwrap();
     let ran = snagless(folder.path(), ["check", "floor.ron"]);
     assert!(ran.status == 0 && ran.stdout.contains("No findings, 1 accepted"), "{ran:?}");

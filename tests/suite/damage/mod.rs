@@ -14,6 +14,7 @@ use crate::support::{repo, seeds};
 fn read(target: &str, text: &str, scratch: &Path) -> bool {
     match target {
         "level" => readers::level(text, &repo("tests/fixtures"), scratch),
+        "project" => readers::project(text, scratch),
         "rule" => readers::rule(text),
         "scenario" => readers::scenario(text),
         "trace" => readers::trace(text),

@@ -5,9 +5,10 @@ use std::path::Path;
 use glam::DVec2;
 use snagless::collision::Terrain;
 use snagless::diagnose::{Coordinates, diagnose};
+use snagless::format::project::GameFile;
 use snagless::level::bake::bake;
 use snagless::level::rule::SolidRule;
-use snagless::level::{ExportTarget, Level};
+use snagless::level::{Accepted, ExportTarget, Level};
 use snagless::sim::{Keep, Physics, simulate};
 use snagless::{Body, CollisionMap, format};
 
@@ -18,6 +19,8 @@ const SMALL: u64 = 1 << 12;
 pub fn level(text: &str, folder: &Path, scratch: &Path) -> bool {
     let name = match text.trim_start().chars().next() {
         Some('<') => "level.tmx",
+        Some('{') if text.contains("fileName") || text.contains("regexp") => "level.world",
+        Some('#' | '.') if !text.starts_with("# ") => "level.txt",
         Some('{') => "level.json",
         Some('(' | '/') => "level.ron",
         _ => "level.csv",
@@ -41,6 +44,31 @@ pub fn level(text: &str, folder: &Path, scratch: &Path) -> bool {
     let copy = scratch.join(if text.len().is_multiple_of(2) { "copy.tmx" } else { "copy.tmj" });
     if level.tile_size.max_element() <= 32 && format::save(&level, &copy).is_ok() {
         format::open(&copy, &Default::default()).unwrap();
+    }
+    true
+}
+
+/// A project's file takes a change and still holds the rest. Its patterns and rule can be put to a folder, in which the
+/// same text also lies under each name that a level may have.
+pub fn project(text: &str, scratch: &Path) -> bool {
+    let folder = scratch.join("project");
+    std::fs::create_dir_all(&folder).unwrap();
+    format::EXTENSIONS.iter().for_each(|ending| std::fs::write(folder.join(format!("rules.{ending}")), text).unwrap());
+    std::fs::write(folder.join("grid.csv"), "0,0,0\n0,2,0\n1,1,1\n").unwrap();
+    let path = folder.join("snagless.ron");
+    std::fs::write(&path, text).unwrap();
+    _ = format::list(&folder);
+    let Ok(mut wanted) = GameFile::read(&path) else { return false };
+    _ = format::open(&folder.join("grid.csv"), &Default::default());
+    let change = |file: &mut GameFile| {
+        file.physics.hz = Some(50.0);
+        file.goals.clear();
+        file.set_accepted("grid.csv", vec![Accepted::default()]);
+    };
+    change(&mut wanted);
+    if GameFile::update(&path, change).is_ok() {
+        // As text, since a tileset may hold a NaN, which is refused only when a level takes it.
+        assert_eq!(GameFile::read(&path).unwrap().to_text(&path), wanted.to_text(&path));
     }
     true
 }

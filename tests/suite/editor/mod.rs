@@ -7,6 +7,7 @@ mod files;
 mod linked;
 mod objects;
 mod painting;
+mod project;
 mod random;
 mod recovery;
 mod requests;

@@ -11,7 +11,11 @@ use crate::support::corpus;
 
 fn open(case: &Value) -> format::Result<Level> {
     // The expected area of the one CSV grid assumes 8 px tiles.
-    let options = OpenOptions { level: case["level"].as_str().map(Into::into), tile: Some([8, 8].into()), solid: None };
+    let options = OpenOptions {
+        level: case["level"].as_str().map(Into::into),
+        tile: Some([8, 8].into()),
+        ..OpenOptions::default()
+    };
     Ok(format::open(&corpus(case["path"].as_str().unwrap()), &options)?.level)
 }
 

@@ -2,8 +2,9 @@
 
 use glam::{IVec2, UVec2};
 use snagless::format::{self, OpenOptions};
+use snagless::level::Level;
 
-use super::{Folder, assert_says, solid};
+use super::{Folder, assert_says, drawn, solid};
 
 #[test]
 fn a_grid_reads_the_same_however_it_was_saved() {
@@ -42,6 +43,19 @@ fn where_minus_one_is_empty_zero_is_a_tile() {
     let opened = format::open(&path, &OpenOptions { tile: Some(UVec2::new(8, 4)), ..OpenOptions::default() }).unwrap();
     assert_eq!(solid(&opened.level).0, 3.0 * 32.0);
     assert_says(&opened.warnings[0], "-1 is taken as empty");
+    for (rule, rows) in [("value=0", [".#.", "..."]), ("value=3-5", ["...", "#.#"]), ("value=6", ["...", "..."])] {
+        let level = Level { solid: rule.parse().unwrap(), ..opened.level.clone() };
+        assert_eq!(drawn(&level), rows, "{rule}");
+    }
+}
+
+#[test]
+fn a_link_that_counted_such_a_grid_from_one_keeps_its_meaning() {
+    let folder = Folder::with_fixtures();
+    let level = folder.open("linked-grid-version-1.ron").level;
+    assert_eq!((&*drawn(&level)[1], &*level.solid.to_string()), ("##^#", "value=0,1; hazard: value=2"));
+    folder.save(&level, "again.ron");
+    assert!(folder.open("again.ron").level == level);
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn ground_under_everything_is_the_floor_of_a_top_down_map() {
     let opened = read("map.tmx", &tmx("", &(tmx_layer("Ground", FULL) + &tmx_layer("Walls", FLOOR))));
     assert_eq!((opened.level.solid.to_string().as_str(), opened.level.physics.gravity), ("layer=Walls", 0.0));
     let opened = read("map.tmx", &tmx("", &tmx_layer("Ground", FULL)));
-    assert_says(&opened.guess.unwrap(), "Nothing in this map looks solid; its layers are \"Ground\"");
+    assert_says(&opened.remarks()[0], "Nothing in this map looks solid; its layers are \"Ground\"");
 }
 
 #[test]

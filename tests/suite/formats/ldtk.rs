@@ -54,3 +54,50 @@ fn an_old_project_s_grid_is_sparse_and_counts_from_zero() {
     let (area, bounds, _) = solid(&read("old.json", project).level);
     assert_eq!((area, bounds.min()), (256.0, DVec2::splat(16.0)));
 }
+
+#[test]
+fn value_groups_reach_the_rule_and_tags_reach_the_export() {
+    let folder = Folder::with_cases();
+    folder.ok("convert ldtk-value-groups.ldtk -o groups.ron --solid 'value=walls; ladder: value=Decoration'");
+    assert_eq!(super::drawn(&folder.open("groups.ron").level)[2..], [".HH...", "######"]);
+
+    // Older projects have the tags only in the definition.
+    for _ in 0..2 {
+        folder.ok("export ldtk-entity-tags.ldtk -o out.json");
+        assert_eq!(
+            folder.json("out.json")["objects"][0]["properties"],
+            serde_json::json!({ "breakable": true, "solid": true })
+        );
+        folder.write("ldtk-entity-tags.ldtk", folder.text("ldtk-entity-tags.ldtk").replace("__tags", "other"));
+    }
+}
+
+#[test]
+fn a_linear_layout_is_laid_out_in_the_lists_order() {
+    let folder = Folder::with_cases();
+    let places = |layout: &str| {
+        folder.write("p.ldtk", folder.text("ldtk-linear-layout.ldtk").replace("LinearHorizontal", layout));
+        let open = |entry: format::Entry| format::open(&entry.path, &entry.options(OpenOptions::default())).unwrap();
+        format::list(&folder.path("p.ldtk"))
+            .unwrap()
+            .into_iter()
+            .map(|it| open(it).level.world_position.to_array())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(places("LinearHorizontal"), [[0.0, 0.0], [144.0, 0.0], [256.0, 0.0]]);
+    assert_eq!(places("LinearVertical"), [[0.0, 0.0], [0.0, 112.0], [0.0, 224.0]]);
+    assert_eq!(places("Free"), [[-1.0, -1.0]; 3]);
+}
+
+#[test]
+fn a_project_is_parsed_once_for_all_its_levels_and_their_links() {
+    let folder = Folder::with_cases();
+    folder.write("game/p.ldtk", folder.text("ldtk-linear-layout.ldtk"));
+    folder.ok("convert game/p.ldtk --level Third -o game/third.ron --link");
+    let entries = format::list(&folder.path("game")).unwrap();
+    // Were it read again, this would be an error.
+    folder.write("game/p.ldtk", "{");
+    let name =
+        |entry: &format::Entry| format::open(&entry.path, &entry.options(OpenOptions::default())).unwrap().level.name;
+    assert_eq!(entries.iter().map(name).collect::<Vec<_>>(), ["First", "Second", "Third"]);
+}

@@ -29,7 +29,7 @@ fn a_linked_level_keeps_its_settings_and_follows_its_source() {
     folder.replace("room.tmx", "0,0,0,0,0,0,0,0,", "1, 1,0,0,0,0,0,0,");
     assert_eq!(watch.changed(), [folder.path("room.tmx")]);
     assert!(watch.changed().is_empty());
-    for fresh in [link::reload(&level).unwrap().level, folder.open("room.ron").level] {
+    for fresh in [format::reload(&level).unwrap().level, folder.open("room.ron").level] {
         assert_eq!(solid(&fresh).0, solid(&level).0 + 512.0);
         assert_eq!((fresh.physics.run_speed, fresh.player()), (99.0, level.player()));
     }

@@ -55,6 +55,10 @@ pub fn random_level(seed: u64, folder: &Path) -> Level {
         kind: "snag".into(),
         area: Rect::new(it.point(), DVec2::ONE),
         reason: it.text(),
+        cause: it.rng.bool().then(|| "corner".into()),
+        minor: it.rng.bool(),
+        level_size: it.rng.bool().then_some(IVec2::new(7, 5)),
+        in_project: false,
     });
     let role = Role::Emitter { velocity: maker.point(), interval: 0.5 };
     let id = 1 << 40;
@@ -168,7 +172,13 @@ impl Maker {
             1 => Content::Tiles(self.grid(Self::tile)),
             2 => Content::Values {
                 grid: self.grid(|maker| maker.rng.u32(..20)),
-                legend: self.some(2, |it| IntValue { value: 1, name: it.text(), colour: it.colour() }),
+                legend: self.some(2, |it| IntValue {
+                    value: 1,
+                    name: it.text(),
+                    colour: it.colour(),
+                    group: it.text(),
+                    symbol: it.text(),
+                }),
             },
             3 => Content::Objects(self.some(4, |maker| maker.object(true))),
             4 => Content::Image {

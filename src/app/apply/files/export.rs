@@ -6,8 +6,12 @@ use crate::level::ExportTarget;
 
 /// Writes one collision map. Once that has worked, the level remembers it.
 pub fn export(state: &mut State, id: DocumentId, target: ExportTarget) {
-    let Some(level) = state.find(id).map(|document| document.level().clone()) else { return };
+    let Some(document) = state.find(id) else { return };
+    let level = document.level().clone();
     let name = file_name(&target.path);
+    if let Err(error) = format::require_files(&document.file.missing, &target.path) {
+        return state.fail(format!("Could not export {name}"), error);
+    }
     let is_known = level.exports.contains(&target);
     let write = move || format::export::write(&level, &target).map(|summary| (summary.to_string(), target));
     state.jobs.start(format!("Exporting {name}"), write, move |state, written| match written {

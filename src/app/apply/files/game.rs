@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::app::state::{AskPath, Document, DocumentId, PathUse, State};
+use crate::app::state::{AskPath, Document, DocumentId, PathUse, ProjectSetting, State};
+use crate::format::project::FILE_NAME;
 use crate::format::{self, file_name};
 use crate::level::Level;
 use crate::level::edit::Editor;
@@ -36,16 +37,33 @@ pub fn create(state: &mut State, level: Level, game_file: Option<&Path>) {
 }
 
 pub fn ask_for_game_file(state: &mut State, id: DocumentId) {
-    let note = "Levels that use one game file have the same tilesets, entity kinds and physics. An existing file \
-                gives this level its own; a new one takes this level's when you save.";
-    let start = state.document().level().shared.clone().unwrap_or_else(|| state.folder().join("game.ron"));
-    let ask = AskPath::new("Use a game file", start, &["ron"], PathUse::ShareSettings(id));
+    let level = state.document().level();
+    let note = match level.link {
+        Some(_) => {
+            "A snagless.ron gives its physics and solid rule to every level in or under its folder, in builds too. \
+                    A new one takes this level's."
+        }
+        None => {
+            "Levels that use one game file have the same tilesets, entity kinds and physics. An existing file \
+                 gives this level its own; a new one takes this level's when you save."
+        }
+    };
+    let known = level.shared.clone().or(level.project.as_ref().map(|project| project.path.clone()));
+    let ask = AskPath::new(
+        "Use a game file",
+        known.unwrap_or_else(|| state.folder().join(FILE_NAME)),
+        &["ron"],
+        PathUse::ShareSettings(id),
+    );
     state.ask(ask.with_note(Some(note.to_owned())));
 }
 
 pub fn share(state: &mut State, id: DocumentId, path: PathBuf) {
     const LABEL: &str = "Use a game file";
-    if path.exists() {
+    let is_linked = state.find(id).is_some_and(|document| document.level().link.is_some());
+    if is_linked && file_name(&path) == FILE_NAME {
+        super::project::join(state, id, path, &[ProjectSetting::Physics, ProjectSetting::Rule]);
+    } else if path.exists() {
         let Some((document, level)) = inheriting_in(state, id, &path) else { return };
         document.editor.edit(LABEL, |old| *old = level);
     } else if let Some(document) = state.find(id) {

@@ -3,6 +3,7 @@
 mod export;
 mod game;
 mod open;
+mod project;
 mod recover;
 mod reload;
 mod replay;
@@ -38,6 +39,7 @@ pub fn apply(state: &mut State, request: FileRequest) {
         FileRequest::Export(id, target) => export::export(state, id, target),
         FileRequest::Revert(id) => reload::revert(state, id),
         FileRequest::RevertToSource(id) => reload::reload_source(state, id, OwnEdits::Discard),
+        FileRequest::UseProject(id, path, settings) => project::join(state, id, path, settings),
         FileRequest::Close(id) => close(state, id),
         FileRequest::CloseUnsaved(id) => state.remove(id),
         FileRequest::Recover(left) => left.copies.iter().for_each(|copy| recover::recover(state, copy.clone())),
@@ -54,6 +56,7 @@ pub fn tend(state: &mut State) {
         }
         state.ctx.request_repaint();
     }
+    project::write_changes(state);
     recover::report_failure(state);
     reload::notice_changes(state);
     state.keep_recovery_copies();

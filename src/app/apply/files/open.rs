@@ -7,7 +7,7 @@ use crate::app::samples::{SAMPLES, TOUR};
 use crate::app::state::{AskPath, BottomTab, Dialog, Loaded, PathUse, State};
 use crate::cli::flags::LevelFlags;
 use crate::format::replay::{has_script, is_replay};
-use crate::format::{self, Entry, OpenOptions, file_name};
+use crate::format::{self, Cache, Entry, OpenOptions, file_name};
 use crate::level::ImageRef;
 
 const IMAGES: &[&str] = &["png", "jpg", "jpeg", "gif", "bmp"];
@@ -39,16 +39,19 @@ pub fn open(state: &mut State, path: &Path, flags: LevelFlags) {
 pub fn open_entry(state: &mut State, entry: Entry, flags: LevelFlags) {
     let path = entry.path.clone();
     let name = file_name(&entry.path);
-    let load = move || -> anyhow::Result<Loaded> {
-        let options = flags.options();
-        let mut opened = format::open(&entry.path, &OpenOptions { level: entry.level.or(options.level), ..options })?;
+    let load = move || -> anyhow::Result<(Loaded, bool)> {
+        // The file may have changed while its levels were being chosen among.
+        let options = OpenOptions { cache: Cache::default(), ..entry.options(flags.options()) };
+        let mut opened = format::open(&entry.path, &options)?;
         flags.apply(&mut opened.level)?;
-        Ok(Loaded::new(opened, Some(&entry.path)))
+        let is_named = opened.project.as_ref().is_some_and(|project| project.file.names_solver());
+        Ok((Loaded::new(opened, Some(&entry.path)), is_named))
     };
     state.jobs.start(format!("Opening {name}"), load, move |state, loaded| match loaded {
-        Ok(loaded) => {
+        Ok((loaded, is_named)) => {
             let mut document = loaded.into_document();
-            if document.file.path.is_none() && document.level().link.is_some() && document.level().preset.is_none() {
+            let is_import = document.file.path.is_none() && document.level().link.is_some();
+            if is_import && !is_named && document.level().preset.is_none() {
                 document.check.awaits_preset = true;
                 document.bottom_tab = BottomTab::Findings;
             }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::export::export_again;
-use super::game;
+use super::{game, project};
 use crate::app::state::{Document, DocumentId, FileRequest, Question, State};
 use crate::collision::Terrain;
 use crate::format::{self, OpenOptions, Opened, file_name};
@@ -44,7 +44,9 @@ fn take_in(state: &mut State, id: DocumentId, paths: Vec<PathBuf>) {
     for path in paths {
         let Some(document) = state.find(id) else { return };
         let is_level = document.file.path.as_ref() == Some(&path);
-        if is_level || document.level().shared.as_ref() == Some(&path) {
+        if document.level().project.as_ref().is_some_and(|project| project.path == path) {
+            project::follow(state, id, path);
+        } else if is_level || document.level().shared.as_ref() == Some(&path) {
             // As a job, so that it comes after any save of our own.
             let seen = document.file.seen.clone();
             let stale = move || Some(path).filter(|path| seen.is_stale(path));
@@ -103,7 +105,7 @@ pub fn reload_source(state: &mut State, id: DocumentId, edits: OwnEdits) {
         let question = Question::new(format!("Reload {name}?"), text).refusing_with("Keep mine");
         return state.ask(question.or_at_a_cost("Reload", FileRequest::RevertToSource(id)));
     }
-    let read = move || format::link::reload(&level).map(with_terrain);
+    let read = move || format::reload(&level).map(with_terrain);
     state.jobs.start(format!("Reading {name}"), read, move |state, opened| {
         if state.find(id).is_some_and(|document| document.editor.revision() != revision) {
             reload_source(state, id, edits);
@@ -129,9 +131,11 @@ fn take_reloaded<'a>(
     state.notify(format!("Reloaded {name}"));
     let document = state.find(id)?;
     document.file.as_read = opened.level.link.is_some().then(|| opened.level.clone());
+    document.notices = opened.remarks();
+    document.doubts = (opened.level.solid.clone(), opened.doubts);
     document.file.read = opened.files;
+    document.file.missing = opened.missing;
     document.file.watcher.structure = None;
-    document.notices = opened.warnings;
     document.follow_disk(|editor| editor.replace("Reload", opened.level, terrain));
     Some(document)
 }

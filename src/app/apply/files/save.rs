@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use egui::ViewportCommand;
 
 use super::export::export_again;
+use super::project;
 use crate::app::state::{AskPath, DocumentId, FileRequest, PathUse, Question, Saving, State, UNTITLED};
+use crate::format::project::Shared;
 use crate::format::{self, FormatError, file_name};
 
 enum Saved {
@@ -33,7 +35,11 @@ pub fn save_as(state: &mut State, id: DocumentId, how: Saving) {
 pub fn save_to(state: &mut State, id: DocumentId, path: PathBuf, how: Saving) {
     let Some(document) = state.find(id) else { return };
     if how.independent {
-        document.editor.edit("Make independent", |level| level.link = None);
+        document.editor.edit("Make independent", |level| {
+            level.link = None;
+            // A level with painted collision of its own takes no rule from a project.
+            level.project.iter_mut().for_each(|project| project.gives_rule = false);
+        });
     }
     if document.file.path.is_none() && document.level().name == UNTITLED {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -85,13 +91,16 @@ fn finish_saving(state: &mut State, id: DocumentId, path: PathBuf, version: u64,
     state.preferences.remember(&path);
     state.notify(format!("Saved {}", file_name(&path)));
     let Some(document) = state.find(id) else { return };
-    document.file.path = Some(path);
+    document.file.path = Some(path.clone());
     document.file.saved = Some(version);
+    let saved_own = (!document.is_unsaved()).then(|| Shared::own_part(document.level()));
+    document.file.agreed.iter_mut().for_each(|agreed| agreed.saved_own = saved_own.clone());
     document.file.watcher.structure = None;
     document.notices.extend(warnings);
     if how.independent {
         document.notices.append(&mut document.file.dropped);
     }
+    project::look_above(state, id, path);
     export_again(state, id, |target| target.on_save);
     if how.then_close {
         close(state, id);

@@ -1,14 +1,14 @@
-//! A rule as the user types it, and as a sentence.
+//! A rule as the user types it.
 
-use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::{Clause, Condition, Owner, SolidRule, Test};
+use super::form::NotAForm;
+use super::{Clause, Condition, Form, Owner, SolidRule, Test};
 use crate::collision::Material;
 use crate::named::UnknownName;
 
 const PUNCTUATION: &str = ";:,=.";
-const KEYWORDS: [&str; 7] = ["and", "not", "as", "also", "tile", "shapes", "polyline"];
+pub(super) const KEYWORDS: [&str; 8] = ["and", "not", "as", "also", "tile", "shapes", "polyline", "parallax"];
 
 /// Why some text is no rule.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -26,10 +26,12 @@ enum Mistake {
     Mark(char),
     #[error("a name is missing")]
     NoName,
-    #[error("unknown test {0:?}; use layer=, class=, value=, id=, or tile.{0}= for a property")]
+    #[error("unknown test {0:?}; use layer=, class=, value=, id=, gid=, tileset=, or tile.{0}= for a property")]
     Test(String),
     #[error(transparent)]
     Name(#[from] UnknownName),
+    #[error(transparent)]
+    Form(#[from] NotAForm),
 }
 
 #[derive(Debug, PartialEq)]
@@ -43,7 +45,9 @@ fn tokens(text: &str) -> Result<Vec<Token>, Mistake> {
     let mut found = Vec::new();
     let mut chars = text.chars().peekable();
     while let Some(first) = chars.next() {
-        if PUNCTUATION.contains(first) {
+        // With no name before it, `=` is one of a text level's characters.
+        let follows_name = matches!(found.last(), Some(Token::Word(_) | Token::Quoted(_)));
+        if PUNCTUATION.contains(first) && (first != '=' || follows_name) {
             found.push(Token::Mark(first));
         } else if first == '"' || first == '\'' {
             let mut quoted = String::new();
@@ -60,6 +64,7 @@ fn tokens(text: &str) -> Result<Vec<Token>, Mistake> {
             // A dot divides only an owner from its property, so that 0.5 and v1.2 need no quotes.
             let ends = |word: &str, next: char| match next {
                 '.' => word.parse::<Owner>().is_ok(),
+                '=' => word.contains(char::is_alphanumeric),
                 _ => next.is_whitespace() || PUNCTUATION.contains(next),
             };
             while let Some(next) = chars.next_if(|&next| !ends(&word, next)) {
@@ -100,11 +105,14 @@ fn test(tokens: &[Token]) -> Result<Test, Mistake> {
         [word] if word.is("tile") => Condition::Tile,
         [word] if word.is("shapes") => Condition::Shapes,
         [word] if word.is("polyline") => Condition::Polyline,
+        [word] if word.is("parallax") => Condition::Parallax,
         [Token::Word(key), Token::Mark('='), rest @ ..] => match key.to_lowercase().as_str() {
             "layer" => Condition::Layer(names(rest)?),
             "class" => Condition::Class(names(rest)?),
             "value" => Condition::Value(names(rest)?),
             "id" => Condition::Id(names(rest)?),
+            "gid" => Condition::Gid(names(rest)?),
+            "tileset" => Condition::Tileset(names(rest)?),
             _ => return Err(Mistake::Test(key.clone())),
         },
         [Token::Word(owner), Token::Mark('.'), rest @ ..] => {
@@ -121,22 +129,34 @@ fn test(tokens: &[Token]) -> Result<Test, Mistake> {
     Ok(Test { negated, condition })
 }
 
+/// What comes before a clause's colon: a material, a shape, or both.
+fn head(words: &[&str]) -> Result<(Option<Material>, Form), Mistake> {
+    let shape = words.iter().position(|word| Form::begins_with(word));
+    let form = shape.map_or(Ok(Form::Own), |start| Form::from_words(&words[start..]))?;
+    match &words[..shape.unwrap_or(words.len())] {
+        [] => Ok((Some(Material::Solid), form)),
+        [none] if none.eq_ignore_ascii_case("none") => Ok((None, form)),
+        material => Ok((Some(Material::named(&material.join(" "))?), form)),
+    }
+}
+
 fn clause(tokens: &[Token]) -> Result<Clause, Mistake> {
     let (also, tokens) = match tokens {
         [also, rest @ ..] if also.is("also") => (true, rest),
         _ => (false, tokens),
     };
-    let (material, tokens) = match tokens {
-        [none, Token::Mark(':'), rest @ ..] if none.is("none") => (None, rest),
-        [Token::Word(material), Token::Mark(':'), rest @ ..] => (Some(Material::named(material)?), rest),
-        _ => (Some(Material::Solid), tokens),
+    let leading = tokens.iter().map_while(|token| if let Token::Word(word) = token { Some(&**word) } else { None });
+    let words: Vec<&str> = leading.collect();
+    let ((material, form), tokens) = match &tokens[words.len()..] {
+        [Token::Mark(':'), rest @ ..] if !words.is_empty() => (head(&words)?, rest),
+        _ => ((Some(Material::Solid), Form::Own), tokens),
     };
-    let (as_cells, tokens) = match tokens {
-        [rest @ .., word, cells] if word.is("as") && cells.is("cells") => (true, rest),
-        _ => (false, tokens),
+    let (form, tokens) = match tokens {
+        [rest @ .., word, cells] if word.is("as") && cells.is("cells") => (Form::Cell, rest),
+        _ => (form, tokens),
     };
     let tests = tokens.split(|token| token.is("and")).map(test).collect::<Result<_, _>>()?;
-    Ok(Clause { material, also, tests, as_cells })
+    Ok(Clause { material, also, tests, form })
 }
 
 impl FromStr for SolidRule {
@@ -156,88 +176,5 @@ impl TryFrom<String> for SolidRule {
 
     fn try_from(text: String) -> Result<Self, RuleError> {
         text.parse()
-    }
-}
-
-impl From<SolidRule> for String {
-    fn from(rule: SolidRule) -> Self {
-        rule.to_string()
-    }
-}
-
-fn quoted(name: &str) -> String {
-    let plain = name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
-    if plain && !name.is_empty() && !KEYWORDS.iter().any(|keyword| name.eq_ignore_ascii_case(keyword)) {
-        return name.into();
-    }
-    format!("'{}'", name.replace('\\', "\\\\").replace('\'', "\\'"))
-}
-
-fn joined<T>(items: &[T], between: &str, show: impl Fn(&T) -> String) -> String {
-    items.iter().map(show).collect::<Vec<_>>().join(between)
-}
-
-impl Display for Test {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let list = |names: &[String]| joined(names, ",", |name| quoted(name));
-        f.write_str(if self.negated { "not " } else { "" })?;
-        match &self.condition {
-            Condition::Layer(names) => write!(f, "layer={}", list(names)),
-            Condition::Class(names) => write!(f, "class={}", list(names)),
-            Condition::Value(names) => write!(f, "value={}", list(names)),
-            Condition::Id(ids) => write!(f, "id={}", list(ids)),
-            Condition::Property { owner, name, values } if values.is_empty() => write!(f, "{owner}.{}", quoted(name)),
-            Condition::Property { owner, name, values } => write!(f, "{owner}.{}={}", quoted(name), list(values)),
-            Condition::Tile => f.write_str("tile"),
-            Condition::Shapes => f.write_str("shapes"),
-            Condition::Polyline => f.write_str("polyline"),
-        }
-    }
-}
-
-impl Display for Clause {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(if self.also { "also " } else { "" })?;
-        if self.also || self.material != Some(Material::Solid) {
-            write!(f, "{}: ", self.material.map_or("none", Material::name))?;
-        }
-        write!(f, "{}{}", joined(&self.tests, " and ", Test::to_string), if self.as_cells { " as cells" } else { "" })
-    }
-}
-
-impl Display for SolidRule {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&joined(&self.clauses, "; ", Clause::to_string))
-    }
-}
-
-/// What passes the tests, in words: `layer Ground, tiles with collides`.
-pub(crate) fn in_words(tests: &[Test]) -> String {
-    joined(tests, ", ", |test| {
-        let list = |names: &[String]| names.join(" or ");
-        let words = match &test.condition {
-            Condition::Layer(names) => format!("layer {}", list(names)),
-            Condition::Class(names) => format!("class {}", list(names)),
-            Condition::Value(names) => format!("value {}", list(names)),
-            Condition::Id(ids) => format!("tile {}", list(ids)),
-            Condition::Property { owner, name, values } if values.is_empty() => format!("{owner}s with {name}"),
-            Condition::Property { owner, name, values } => format!("{owner}s whose {name} is {}", list(values)),
-            Condition::Tile => "tiles".into(),
-            Condition::Shapes => "tiles with collision shapes".into(),
-            Condition::Polyline => "polylines".into(),
-        };
-        if test.negated { format!("except {words}") } else { words }
-    })
-}
-
-impl SolidRule {
-    /// In words: `Solid: layer Ground, tiles with collides. Hazard: tiles with isSpike.`
-    pub fn describe(&self) -> String {
-        joined(&self.clauses, " ", |clause| {
-            let material = clause.material.map_or("no collision", Material::name);
-            let what = if clause.also { format!("also {material}") } else { material.into() };
-            let cells = if clause.as_cells { ", as whole cells" } else { "" };
-            format!("{}{}: {}{cells}.", what[..1].to_uppercase(), &what[1..], in_words(&clause.tests))
-        })
     }
 }

@@ -1,0 +1,141 @@
+//! Telling a folder's levels from the other files that a game and its editors keep there.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use crate::format::kind::Kind;
+use crate::format::limits::check_bytes;
+use crate::format::{EXTENSIONS, csv, extension, paths, read_text, text};
+
+/// Why a file that reads as a level is not one of a folder's.
+#[derive(Clone, Debug, PartialEq)]
+pub enum NotALevel {
+    AutomappingRule,
+    /// Its editor wrote it from this file.
+    ExportOf(PathBuf),
+    SimplifiedExport,
+    /// This level reads from it.
+    Linked(PathBuf),
+}
+
+impl fmt::Display for NotALevel {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::AutomappingRule => f.write_str("an automapping rule"),
+            Self::ExportOf(source) => write!(f, "an export of {}", paths::file_name(source)),
+            Self::SimplifiedExport => f.write_str("part of LDtk's simplified export"),
+            Self::Linked(link) => write!(f, "read through {}", paths::file_name(link)),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Sorted<'a> {
+    pub levels: Vec<&'a Path>,
+    pub left_out: Vec<(PathBuf, NotALevel)>,
+}
+
+pub(super) fn sort_out(files: &[PathBuf]) -> Sorted<'_> {
+    let mut reasons = HashMap::new();
+    let mut candidates = Vec::new();
+    for path in files.iter().filter(|path| EXTENSIONS.contains(&extension(path).as_str())) {
+        // A stray byte must not hide a level. One that is too large or unreadable is listed, so that opening it says why.
+        let size = path.metadata().ok().filter(|about| about.is_file() && check_bytes(about.len()).is_ok());
+        let bytes = size.and_then(|_| std::fs::read(path).ok()).unwrap_or_default();
+        let content = encoding_rs::UTF_8.decode(&bytes).0;
+        if paths::file_name(path).eq_ignore_ascii_case("rules.txt") {
+            note_rules(path, &mut reasons);
+        }
+        if holds_levels(path, &content) {
+            candidates.push(path.as_path());
+            if Kind::of(path, &content) == Kind::TiledMap {
+                note_what_follows_from(path, &content, &mut reasons);
+            }
+        }
+    }
+    let mut sorted = Sorted::default();
+    for path in candidates {
+        match reasons.remove(&paths::absolute(path)).or_else(|| from_ldtk(path)) {
+            Some(reason) => sorted.left_out.push((path.into(), reason)),
+            None => sorted.levels.push(path),
+        }
+    }
+    sorted
+}
+
+/// A game's folder also holds tilesets, settings, tables, code, notes and our own exports.
+fn holds_levels(path: &Path, content: &str) -> bool {
+    match Kind::of(path, content) {
+        Kind::Native | Kind::Scenario | Kind::TiledMap | Kind::Ldtk | Kind::Damaged => true,
+        // Other programs' worlds are XML or binary.
+        Kind::World => {
+            content.trim_start().chars().next().is_none_or(|first| first == '{') || content.contains("\"maps\"")
+        }
+        Kind::Csv => csv::looks_like_a_grid(content),
+        Kind::Text => text::looks_like_a_level(content),
+        Kind::Unknown => extension(path) == "ron" && content.trim().is_empty(),
+        Kind::Game | Kind::CollisionMap | Kind::Part => false,
+    }
+}
+
+/// The maps that Tiled's list of rules names. It may name further lists.
+fn note_rules(list: &Path, reasons: &mut HashMap<PathBuf, NotALevel>) {
+    let mut lists = vec![list.to_owned()];
+    while let Some(list) = lists.pop() {
+        let content = read_text(&list).unwrap_or_default();
+        let lines = content.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(['#', '[']));
+        for named in lines.filter(|line| !line.starts_with("//")).map(|line| paths::resolve(line, &list)) {
+            if reasons.insert(paths::absolute(&named), NotALevel::AutomappingRule).is_none()
+                && extension(&named) == "txt"
+            {
+                lists.push(named);
+            }
+        }
+    }
+}
+
+/// Notes a Tiled map if it is a rule, and the files that Tiled exports from it.
+fn note_what_follows_from(map: &Path, content: &str, reasons: &mut HashMap<PathBuf, NotALevel>) {
+    static ATTRIBUTE: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r#"^"?\s*[=:]\s*"([^"]*)""#).ok());
+    let values = |key: &'static str| {
+        let rests = content.match_indices(key).map(move |(at, _)| &content[at + key.len()..]);
+        rests.filter_map(|rest| {
+            Some(ATTRIBUTE.as_ref()?.captures(&rest[..rest.floor_char_boundary(512)])?.get(1)?.as_str())
+        })
+    };
+    let has_layer = |role: &str| {
+        let roles = values("name").filter_map(|name| Some(name.split_once('_')?.0.to_lowercase()));
+        roles.into_iter().any(|first| first.starts_with(role))
+    };
+    if has_layer("input") && has_layer("output") {
+        reasons.insert(paths::absolute(map), NotALevel::AutomappingRule);
+    }
+    if extension(map) == "lua" {
+        return;
+    }
+    // Nobody edits Tiled's Lua or CSV. Its JSON is a source as often as not, unless the map says that it exports there.
+    let stem = paths::stem(map);
+    let usual = ["lua", "csv"].into_iter().map(|ending| format!("{stem}.{ending}"));
+    let of_layers = values("name").take(crate::level::MOST_LAYERS).map(|layer| format!("{stem}_{layer}.csv"));
+    let beside = usual.chain(of_layers).map(|name| paths::absolute(map).with_file_name(name));
+    let stated =
+        values("target").take(1).filter(|_| content.contains("editorsettings")).map(|it| paths::resolve(it, map));
+    for export in beside.chain(stated).filter(|export| *export != paths::absolute(map)) {
+        reasons.entry(export).or_insert_with(|| NotALevel::ExportOf(map.into()));
+    }
+}
+
+/// LDtk writes `PROJECT/simplified/LEVEL/LAYER.csv` and `PROJECT/tiled/LEVEL.tmx` beside `PROJECT.ldtk`.
+fn from_ldtk(path: &Path) -> Option<NotALevel> {
+    let path = paths::absolute(path);
+    let folder = path.parent()?;
+    if paths::file_name(folder.parent()?) == "simplified" && folder.join("data.json").is_file() {
+        return Some(NotALevel::SimplifiedExport);
+    }
+    let project = folder.parent()?.with_file_name(format!("{}.ldtk", paths::file_name(folder.parent()?)));
+    (paths::file_name(folder) == "tiled" && project.is_file()).then_some(NotALevel::ExportOf(project))
+}

@@ -1,0 +1,118 @@
+//! Tiles that a rule leaves out of the middle of a floor or a wall, which have most likely been forgotten.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::IVec2;
+
+use super::doubt::Doubt;
+use super::picture::Fill;
+use super::survey::{Survey, in_layers, survey};
+use crate::geometry::{cell_at, cell_rect};
+use crate::level::rule::{Clause, Condition, SolidRule, Subject, Thing, is_set, numbers, words};
+use crate::level::{Content, Grid, Level, Value};
+
+/// Cells across the widest gap that counts as a hole.
+const WIDEST: i32 = 4;
+/// Cells of each tile that are looked at.
+const SAMPLES: usize = 32;
+
+pub fn holes(level: &Level, rule: &SolidRule) -> Vec<Doubt> {
+    let layers = survey(level);
+    let in_layer = |layer: &Survey| match &layer.placed.layer.content {
+        Content::Tiles(grid) => in_grid(&layers, layer, rule, grid, Thing::Tile),
+        Content::Values { grid, .. } => in_grid(&layers, layer, rule, grid, Thing::Value),
+        _ => None,
+    };
+    layers.iter().filter_map(in_layer).collect()
+}
+
+/// Whether its own name or properties say that it is meant to be open.
+fn is_meant_open(subject: Subject) -> bool {
+    fn denies((name, value): (&String, &Value)) -> bool {
+        matches!(value, Value::Record { fields, .. } if fields.iter().any(denies))
+            || (words::collides(name) && !is_set(value))
+    }
+    let entry = subject.value.and_then(|(_, entry)| entry);
+    entry.is_some_and(|entry| words::passable(&entry.name) || words::passable(&entry.group))
+        || subject.info().is_some_and(|info| words::passable(&info.kind) || info.properties.iter().any(denies))
+}
+
+fn in_grid<T: Copy + Default + Ord>(
+    layers: &[Survey],
+    layer: &Survey,
+    rule: &SolidRule,
+    grid: &Grid<T>,
+    thing: fn(T) -> Thing<'static>,
+) -> Option<Doubt> {
+    let is_open = |subject: Subject| !rule.speaks_of(subject) && !is_meant_open(subject);
+    if layer.count(is_open) == 0 || layer.count(|subject| Fill::of(subject, rule).bears()) == 0 {
+        return None;
+    }
+    let census = grid.census();
+    let kinds = |wanted: &dyn Fn(Subject) -> bool| -> BTreeSet<T> {
+        census.keys().copied().filter(|&held| wanted(layer.subject(thing(held)))).collect()
+    };
+    let firm = kinds(&|subject| Fill::of(subject, rule).bears());
+    let mut samples: BTreeMap<T, Vec<IVec2>> = kinds(&is_open).into_iter().map(|held| (held, Vec::new())).collect();
+    for (cell, held) in grid.iter() {
+        samples.get_mut(&held).filter(|cells| cells.len() < SAMPLES).into_iter().for_each(|cells| cells.push(cell));
+    }
+    let is_firm = |cell: IVec2| firm.contains(&grid.get(cell));
+    let is_hole = |cell: IVec2, along: IVec2| {
+        let end = |way: IVec2| {
+            let cells = (1..=WIDEST).map(|far| cell + way * far).take_while(|&next| grid.get(next) != T::default());
+            cells.into_iter().find(|&next| is_firm(next))
+        };
+        // The surface must go on at both ends. Something that stands between two blocks is in no surface.
+        let faces =
+            |side: IVec2| [along, -along].into_iter().all(|way| end(way).is_some_and(|end| !is_firm(end + side)));
+        let goes_on = |way: IVec2| end(way).is_some_and(|end| is_firm(end + way));
+        let sides: &[IVec2] = if along == IVec2::X { &[IVec2::NEG_Y] } else { &[IVec2::X, IVec2::NEG_X] };
+        sides.iter().any(|&side| faces(side) && !is_firm(cell + side)) && (goes_on(along) || goes_on(-along))
+    };
+    let in_holes = |cells: &[IVec2]| -> Vec<IVec2> {
+        let holes = cells.iter().filter(|&&cell| is_hole(cell, IVec2::X) || is_hole(cell, IVec2::Y));
+        holes.copied().filter(|&cell| !is_covered(layers, layer, rule, cell)).collect()
+    };
+    let forgotten = samples.iter().map(|(&held, cells)| (held, cells.len(), in_holes(cells)));
+    let forgotten: Vec<_> =
+        forgotten.filter(|(_, tried, holes)| !holes.is_empty() && 2 * holes.len() >= *tried).collect();
+    let first = forgotten.first()?.2[0];
+    let subjects: Vec<_> = forgotten.iter().map(|(held, ..)| layer.subject(thing(*held))).collect();
+    let which = naming(layer, &subjects);
+    let text = format!(
+        "{} is left out of the middle of a floor or wall in layer {:?}, as at cell ({}, {}), and may be solid",
+        crate::level::rule::in_words(&[which.clone().holds()]),
+        layer.name(),
+        first.x,
+        first.y
+    );
+    let within = (layers.len() > 1).then(|| in_layers([layer]).holds());
+    Some(Doubt::new(text, rule.and_then(Clause::solid(within.into_iter().chain([which.holds()]).collect()))))
+}
+
+/// The test for just these tiles or values, in the numbers that their file shows.
+fn naming(layer: &Survey, subjects: &[Subject]) -> Condition {
+    let terms = |of: fn(&Subject) -> Option<String>| numbers::shortened(subjects.iter().filter_map(of));
+    match () {
+        () if layer.has_values() => Condition::Value(terms(|it| it.symbol())),
+        () if layer.level.tilesets.len() > 1 && subjects.iter().all(|it| it.gid().is_some()) => {
+            Condition::Gid(terms(|it| Some(it.gid()?.to_string())))
+        }
+        () => Condition::Id(terms(|it| Some(it.tile?.id().to_string()))),
+    }
+}
+
+/// Whether another layer of cells closes the hole.
+fn is_covered(layers: &[Survey], holed: &Survey, rule: &SolidRule, cell: IVec2) -> bool {
+    let point = cell_rect(cell, holed.placed.cell).centre() + holed.placed.offset;
+    layers.iter().any(|layer| {
+        let own = cell_at(point - layer.placed.offset, layer.placed.cell);
+        let thing = match &layer.placed.layer.content {
+            Content::Tiles(grid) if !grid.get(own).is_empty() => Thing::Tile(grid.get(own)),
+            Content::Values { grid, .. } if grid.get(own) != 0 => Thing::Value(grid.get(own)),
+            _ => return false,
+        };
+        rule.materials(layer.subject(thing)) != 0
+    })
+}
