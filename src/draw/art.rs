@@ -151,6 +151,12 @@ impl Art {
 /// The farthest, in pixels, that any tile's art can stick out of its cell.
 fn overhang(level: &Level, cell: DVec2) -> f64 {
     let of_tileset = |tileset: &Arc<Tileset>| {
+        if tileset.fit_as_tiled {
+            // The smallest tile is enlarged the most, and its offset with it.
+            let ids = tileset.tiles.keys().copied().chain([0]);
+            let shift = ids.map(|id| tileset.offset_in(id, cell).abs().max_element()).fold(0.0, f64::max);
+            return cell.max_element() - cell.min_element() + shift;
+        }
         let own_images = tileset.tiles.values().filter_map(|info| Some(info.image.as_ref()?.size.max_element()));
         let longest = f64::from(own_images.fold(tileset.tile_size.max_element(), u32::max));
         longest - cell.min_element() + tileset.offset.abs().max_element()

@@ -48,9 +48,19 @@ impl<'a> TileArt<'a> {
         self.stretched(scene, tile, |share| place.min() + share * place.size(), tint);
     }
 
-    /// `place` gives the world point for a share of the flipped tile's width and height.
+    /// The share of a box that a tile covers, which is all of it unless the tile keeps its proportions.
+    fn share_covered(&self, tile: Tile, place: impl Fn(DVec2) -> DVec2) -> Option<Rect> {
+        let tileset = self.level.tilesets.get(tile.tileset()).filter(|tileset| tileset.keep_aspect)?;
+        let room = DVec2::from(DVec2::AXES.map(|side| place(side).distance(place(DVec2::ZERO))));
+        let picture = tileset.picture_in(tile, Rect::new(DVec2::ZERO, room));
+        (room.min_element() > 0.0).then(|| Rect::new(picture.min() / room, picture.size() / room))
+    }
+
+    /// `place` gives the world point for a share of the width and height of the flipped tile's box.
     pub fn stretched(&mut self, scene: &mut Scene, tile: Tile, place: impl Fn(DVec2) -> DVec2, tint: Colour) {
         let unit = Rect::new(DVec2::ZERO, DVec2::ONE);
+        let covered = self.share_covered(tile, &place).unwrap_or(unit);
+        let place = |share: DVec2| place(covered.min() + share * covered.size());
         let corners = unit.corners().map(|corner| place(tile.flips().apply(corner, DVec2::ONE)));
         match self.source(tile) {
             Some((bitmap, region)) => scene.image(bitmap, corners, *region, tint),

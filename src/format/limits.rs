@@ -12,6 +12,8 @@ const MOST_FILE_BYTES: u64 = 1 << 30;
 pub const MOST_LAYER_CELLS: u64 = 1 << 28;
 /// The sizes of a map's templates, each counted once for every object that uses it.
 pub const MOST_TEMPLATE_BYTES: u64 = 1 << 27;
+/// About the memory that a map's copies of inherited properties may take, from tiles and from classes.
+pub const MOST_INHERITED_BYTES: u64 = 1 << 27;
 pub const MOST_IMAGE_SIDE: u32 = 16_384;
 pub const MOST_IMAGE_PIXELS: u64 = 1 << 26;
 

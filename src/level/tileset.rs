@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use glam::{DVec2, UVec2};
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Object, Properties, is_default};
+use super::{Colour, Object, Properties, Tile, is_default};
 use crate::geometry::Rect;
 
 /// An image file, which need not exist.
@@ -93,6 +93,13 @@ pub struct Tileset {
     /// Whether its tiles are scaled to the layer's grid instead of keeping their own size.
     #[serde(skip_serializing_if = "is_default")]
     pub fit_to_grid: bool,
+    /// Whether that is done as Tiled does it: the offset is scaled too, and a tile is turned after it is fitted, so
+    /// that it may stick out of an oblong cell.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fit_as_tiled: bool,
+    /// Whether a tile keeps its proportions, in the middle of its cell or object, instead of being stretched.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keep_aspect: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub properties: Properties,
     #[serde(skip_serializing_if = "is_default")]
@@ -118,9 +125,30 @@ impl Tileset {
         size.unwrap_or(self.tile_size.as_dvec2())
     }
 
-    /// Its offset, as a share of a tile's size, which is how it applies to a tile that is stretched.
-    pub fn offset_share(&self, id: u32) -> DVec2 {
-        self.offset / self.size_of(id).max(DVec2::ONE)
+    /// How much an unflipped tile is scaled to show in a box of size `room`.
+    fn scale_in(&self, id: u32, room: DVec2) -> DVec2 {
+        let scale = room / self.size_of(id).max(DVec2::ONE);
+        if self.keep_aspect { DVec2::splat(scale.min_element()) } else { scale }
+    }
+
+    /// Its offset, scaled along with a tile that is shown in a box of size `room`.
+    pub fn offset_in(&self, id: u32, room: DVec2) -> DVec2 {
+        self.offset * self.scale_in(id, room)
+    }
+
+    /// The part of a cell or an object that a tile covers.
+    pub fn picture_in(&self, tile: Tile, room: Rect) -> Rect {
+        if !self.keep_aspect {
+            return room;
+        }
+        let own = tile.flips().size(self.size_of(tile.id()));
+        let size = own * self.scale_in(tile.id(), tile.flips().size(room.size()));
+        Rect::new(room.centre() - size / 2.0, size)
+    }
+
+    /// Whether Tiled would put some tile elsewhere in a cell of this size than plain fitting does.
+    pub fn is_fitted_otherwise_by_tiled(&self, cell: UVec2) -> bool {
+        self.fit_to_grid && (self.offset != DVec2::ZERO || cell.x != cell.y)
     }
 
     /// The whole tiles across and down an image.
@@ -131,9 +159,15 @@ impl Tileset {
     }
 
     /// Where a tile is drawn when placed in `cell`: it stands on the cell's bottom-left corner.
-    pub fn placement(&self, tile: super::Tile, cell: Rect) -> Rect {
-        let own = tile.flips().size(self.size_of(tile.id()));
-        let size = if self.fit_to_grid || own.min_element() <= 0.0 { cell.size() } else { own };
-        Rect::new(DVec2::new(cell.x, cell.y + cell.h - size.y) + self.offset, size)
+    pub fn placement(&self, tile: Tile, cell: Rect) -> Rect {
+        let own = self.size_of(tile.id());
+        let (size, offset) = if self.fit_to_grid && self.fit_as_tiled {
+            (tile.flips().size(cell.size()), self.offset_in(tile.id(), cell.size()))
+        } else if self.fit_to_grid || own.min_element() <= 0.0 {
+            (cell.size(), self.offset)
+        } else {
+            (tile.flips().size(own), self.offset)
+        };
+        self.picture_in(tile, Rect::new(DVec2::new(cell.x, cell.y + cell.h - size.y) + offset, size))
     }
 }

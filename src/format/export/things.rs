@@ -110,7 +110,10 @@ pub(super) fn add_art(map: &mut MapData, level: &Level, file: &Path) {
             Content::Objects(objects) => {
                 let upright = objects.iter().filter(|object| !object.hidden && object.rotation == 0.0);
                 let drawn = upright.filter_map(|object| match object.shape {
-                    Shape::Tile(tile) => place_tile(tile, Rect::new(object.position, object.size)),
+                    Shape::Tile(tile) => {
+                        let whole = Rect::new(object.position, object.size);
+                        place_tile(tile, level.tilesets.get(tile.tileset())?.picture_in(tile, whole))
+                    }
                     _ => None,
                 });
                 drawn.collect()

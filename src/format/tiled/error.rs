@@ -3,11 +3,11 @@ use std::path::PathBuf;
 use super::data::BadData;
 use super::extras::BadExtras;
 use crate::format::FormatError;
-use crate::format::limits::{MOST_TEMPLATE_BYTES, PastLimit};
+use crate::format::limits::{MOST_INHERITED_BYTES, MOST_TEMPLATE_BYTES, PastLimit};
 use crate::format::ron_text::VERSION;
 use crate::level::{MOST_NESTING, Place, Tile};
 
-/// What is wrong with a map or a tileset that is well-formed XML or JSON.
+/// What is wrong with a map or a tileset that is well-formed XML, JSON or Lua.
 #[derive(Debug, thiserror::Error)]
 pub enum TiledError {
     #[error("{0}: {1}")]
@@ -30,6 +30,10 @@ pub enum TiledError {
     TemplateCopies,
     #[error("the template {} uses a template itself, and templates cannot nest", .0.display())]
     NestedTemplate(PathBuf),
+    #[error("the map's copies of inherited properties are past the limit of {MOST_INHERITED_BYTES} bytes")]
+    InheritedCopies,
+    #[error("the class {class:?} of {} contains itself, or nests past {MOST_NESTING} deep", project.display())]
+    ClassNesting { class: String, project: PathBuf },
     #[error(transparent)]
     Data(#[from] BadData),
     #[error(transparent)]

@@ -10,7 +10,7 @@ use crate::level::rule::SolidRule;
 use crate::level::{Accepted, EntityKind, IntValue, Object, Properties, Value, is_default};
 use crate::sim::Physics;
 
-const PROPERTY: &str = "snagless";
+pub const PROPERTY: &str = "snagless";
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -1,18 +1,25 @@
-//! Tiled's maps. Both of its formats go through one model, which has the shape of its JSON.
+//! Tiled's maps. Its XML, JSON and Lua all go through one model, which has the shape of its JSON.
 
+mod classes;
 mod data;
 mod error;
 mod extras;
 mod markers;
 mod model;
+mod numbering;
 mod palette;
 mod parse;
+mod project;
 mod properties;
 mod read;
 mod read_objects;
 mod read_shapes;
+mod read_templates;
 mod read_tilesets;
 mod reader;
+mod scalars;
+mod sheets;
+mod unread;
 mod write;
 mod write_objects;
 mod writer;

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use serde::de::IgnoredAny;
+use glam::DVec2;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::data::Data;
 use crate::level::is_default;
+
+/// The keys that have no field here, kept so that what is lost can be named.
+pub type Rest = BTreeMap<String, Value>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,6 +35,8 @@ pub struct Map {
     pub properties: Vec<Property>,
     pub tilesets: Vec<Tileset>,
     pub layers: Vec<Layer>,
+    #[serde(flatten)]
+    pub rest: Rest,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -97,6 +102,8 @@ pub struct Layer {
     pub objects: Option<Vec<Object>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub layers: Option<Vec<Layer>>,
+    #[serde(flatten)]
+    pub rest: Rest,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -108,6 +115,8 @@ pub struct Chunk {
     pub height: i64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub data: Option<Data>,
+    #[serde(flatten)]
+    pub rest: Rest,
 }
 
 /// What is `None` comes from its template.
@@ -149,6 +158,8 @@ pub struct Object {
     pub polyline: Option<Vec<Point>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<serde_json::Map<String, Value>>,
+    #[serde(flatten)]
+    pub rest: Rest,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -156,6 +167,14 @@ pub struct Object {
 pub struct Point {
     pub x: f64,
     pub y: f64,
+    #[serde(flatten)]
+    pub rest: Rest,
+}
+
+impl From<DVec2> for Point {
+    fn from(point: DVec2) -> Self {
+        Self { x: point.x, y: point.y, rest: Rest::new() }
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -164,6 +183,8 @@ pub struct Template {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tileset: Option<Tileset>,
     pub object: Object,
+    #[serde(flatten)]
+    pub rest: Rest,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -172,6 +193,9 @@ pub struct Tileset {
     pub firstgid: u32,
     #[serde(skip_serializing_if = "is_default")]
     pub source: String,
+    /// In Lua, where the tileset in `source` was exported to.
+    #[serde(skip_serializing)]
+    pub exportfilename: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -188,6 +212,10 @@ pub struct Tileset {
     pub tilecount: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub tilerendersize: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fillmode: String,
+    #[serde(skip_serializing)]
+    pub class: String,
     #[serde(skip_serializing)]
     pub objectalignment: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -207,10 +235,8 @@ pub struct Tileset {
     pub tiles: Vec<Tile>,
     #[serde(skip_serializing)]
     pub tileproperties: BTreeMap<String, BTreeMap<String, Value>>,
-    #[serde(skip_serializing)]
-    pub wangsets: Option<IgnoredAny>,
-    #[serde(skip_serializing)]
-    pub terrains: Option<IgnoredAny>,
+    #[serde(flatten)]
+    pub rest: Rest,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -221,8 +247,6 @@ pub struct Tile {
     pub kind: String,
     #[serde(skip_serializing)]
     pub class: String,
-    #[serde(skip_serializing)]
-    pub probability: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub x: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -243,6 +267,8 @@ pub struct Tile {
     pub objectgroup: Option<Layer>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub animation: Vec<Frame>,
+    #[serde(flatten)]
+    pub rest: Rest,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -250,6 +276,8 @@ pub struct Tile {
 pub struct Frame {
     pub tileid: u32,
     pub duration: u32,
+    #[serde(flatten)]
+    pub rest: Rest,
 }
 
 /// In XML, the members of a class or a list are its `properties`; in JSON they are its `value`.
@@ -259,11 +287,14 @@ pub struct Property {
     pub name: String,
     #[serde(rename = "type")]
     pub kind: String,
-    #[serde(skip_serializing_if = "is_default")]
+    /// A project file spells it with a capital.
+    #[serde(alias = "propertyType", skip_serializing_if = "is_default")]
     pub propertytype: String,
     pub value: Value,
     #[serde(skip_serializing_if = "Vec::is_empty", deserialize_with = "properties")]
     pub properties: Vec<Property>,
+    #[serde(flatten)]
+    pub rest: Rest,
 }
 
 /// Before Tiled 1.2, what are now lists were objects keyed by name or id.

@@ -1,5 +1,7 @@
 //! The global numbers by which a map refers to its tilesets' tiles.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::{DVec2, UVec2};
@@ -12,14 +14,22 @@ use crate::level::{Flips, Tile, Tileset};
 pub const ID_BITS: u32 = 0x0fff_ffff;
 
 pub struct Entry {
-    /// `None` for one that only a template uses.
-    first_gid: Option<u32>,
+    /// One that only a template uses has no first gid.
     pub tileset: Tileset,
     /// The point of a tile object that its position gives, as a share of its size.
     anchor: DVec2,
     /// Whether we wrote it, to stand for collision or numbers.
     pub is_markers: bool,
     is_used: bool,
+    pub lacks: Lacks,
+}
+
+/// Files that a tileset needs and that are not there. They matter only once a tile that needs them is placed.
+#[derive(Default)]
+pub struct Lacks {
+    pub own_file: Option<PathBuf>,
+    /// Those of each tile's shapes.
+    pub templates: BTreeMap<u32, Vec<PathBuf>>,
 }
 
 /// A map's tilesets, in the order of the level's.
@@ -27,6 +37,8 @@ pub struct Entry {
 pub struct Palette {
     pub entries: Vec<Entry>,
     pub tile_size: UVec2,
+    /// The files that the tiles placed so far need, and that are not there.
+    pub missing: BTreeSet<PathBuf>,
 }
 
 impl Palette {
@@ -37,7 +49,8 @@ impl Palette {
     fn find(&self, gid: u32) -> Option<(usize, u32)> {
         // Tiled gives a tileset with no tiles the same first number as the next, so the later one wins.
         let ids = self.entries.iter().enumerate().rev();
-        ids.filter_map(|(index, it)| Some((index, (gid & ID_BITS).checked_sub(it.first_gid?)?))).min_by_key(|it| it.1)
+        ids.filter_map(|(index, it)| Some((index, (gid & ID_BITS).checked_sub(it.tileset.first_gid?)?)))
+            .min_by_key(|it| it.1)
     }
 
     /// The id and flips of one of our markers.
@@ -59,7 +72,10 @@ impl Palette {
 
     /// A tile of the tileset at `index`, with the flips of `gid`.
     pub fn tile_of(&mut self, index: usize, id: u32, gid: u32) -> Result<Tile, TiledError> {
-        self.entries[index].is_used = true;
+        let entry = &mut self.entries[index];
+        entry.is_used = true;
+        self.missing.extend(entry.lacks.own_file.take());
+        self.missing.extend(entry.lacks.templates.remove(&id).unwrap_or_default());
         Tile::new(index, id, Flips::from_bits(gid >> 29)).ok_or(TiledError::TileNumber { number: gid & ID_BITS })
     }
 
@@ -93,6 +109,6 @@ impl Entry {
             _ => DVec2::new(side("left", "right"), side("top", "bottom")),
         };
         let is_markers = extras::take(&mut tileset.properties) == Ok(Some(true));
-        Self { first_gid, tileset, anchor, is_markers, is_used: false }
+        Self { tileset: Tileset { first_gid, ..tileset }, anchor, is_markers, is_used: false, lacks: Lacks::default() }
     }
 }

@@ -1,10 +1,12 @@
 //! Tiled's typed properties and colours, both ways.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use serde_json::Value as Json;
 
 use super::model::{Property, untyped};
+use crate::format::paths;
 use crate::level::{Colour, Properties, Value};
 
 /// Tiled puts alpha first.
@@ -26,6 +28,33 @@ pub fn write_colour(colour: Option<Colour>) -> String {
 
 pub fn read(properties: &[Property]) -> Properties {
     properties.iter().map(|property| (property.name.clone(), read_value(property))).collect()
+}
+
+/// Before Tiled 1.2, JSON gave properties' types in an object of their own.
+pub fn read_with_types(properties: &[Property], types: Option<&Json>) -> Properties {
+    let value = |property: &Property| match types.and_then(|types| types.get(&property.name)?.as_str()) {
+        Some(kind) if property.kind.is_empty() => read_value(&Property { kind: kind.into(), ..property.clone() }),
+        _ => read_value(property),
+    };
+    properties.iter().map(|property| (property.name.clone(), value(property))).collect()
+}
+
+/// Makes the paths in properties that were written in `file` start from `map`, which takes them over.
+pub fn rebased(mut properties: Properties, file: &Path, map: &Path) -> Properties {
+    fn rebase(value: &mut Value, file: &Path, map: &Path) {
+        match value {
+            Value::File(path) if Path::new(path).is_relative() && !path.contains(':') => {
+                *path = paths::relative(&paths::resolve(&*path, file), map);
+            }
+            Value::List(values) => values.iter_mut().for_each(|value| rebase(value, file, map)),
+            Value::Record { fields, .. } => fields.values_mut().for_each(|value| rebase(value, file, map)),
+            _ => {}
+        }
+    }
+    if file.parent() != map.parent() {
+        properties.values_mut().for_each(|value| rebase(value, file, map));
+    }
+    properties
 }
 
 /// What is not of its stated type stays as text.

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use glam::{BVec2, DVec2, I64Vec2, IVec2, UVec2};
 
+use super::classes::Owner;
 use super::data::Gids;
 use super::error::TiledError;
 use super::extras::{self, Holds, LayerExtras, MapExtras};
 use super::palette::Palette;
 use super::parse::parse;
-use super::properties::{self, read_colour};
+use super::properties::read_colour;
 use super::reader::Reader;
 use super::{markers, model};
 use crate::format::error::InFile;
@@ -31,27 +32,37 @@ pub fn read(text: &str, path: &Path) -> Result<Opened> {
     let header =
         check_area(I64Vec2::ZERO, if map.infinite { size.clamp(I64Vec2::ONE, I64Vec2::splat(256)) } else { size });
     let mut level = Level::bare(paths::stem(path), UVec2::new(map.tilewidth, map.tileheight), header.in_file(path)?);
-    let mut reader = Reader { path: path.into(), size, ..Reader::default() };
+    let mut reader = Reader { path: path.into(), absolute: paths::absolute(path), size, ..Reader::default() };
+    reader.unread.in_map(&map);
+    reader.read_project()?;
     reader.read_tilesets(&map.tilesets, level.tile_size)?;
     level.layers = reader.layers(&map.layers, 0).in_file(path)?;
+    reader.complete_tiles().in_file(path)?;
     level.tilesets = reader.palette.finish(&mut reader.warnings);
     level.background = read_colour(&map.backgroundcolor);
-    level.properties = properties::read(&map.properties);
+    level.properties = reader.stated(&map.properties, &map.rest, path);
     let extras: Option<MapExtras> = extras::take(&mut level.properties).in_file(path)?;
+    reader.classes.complete(Owner::Map, &map.class, &mut level.properties).in_file(path)?;
     if map.infinite {
         let stored = extras.as_ref().map_or(CellRect::default(), |extras| extras.bounds);
         let layers = level.placed_layers().into_iter().filter(|placed| placed.layer.grid_size.is_none());
         let used = layers.fold(stored, |all, placed| all.union(&placed.layer.cell_bounds()));
         level.bounds = if used.is_empty() { level.bounds } else { used };
+        if level.bounds.min == IVec2::ZERO && extras.is_none() {
+            reader.unread.name("that the map is infinite");
+        }
     }
-    reader
-        .dropped
-        .extend((!["", "right-down"].contains(&map.renderorder.as_str())).then_some("the map's render order"));
-    reader.dropped.extend((!map.class.is_empty()).then_some("the map's class"));
     let guessed_physics = extras.is_none();
     extras.map_or(Ok(()), |extras| restore(extras, &mut level)).in_file(path)?;
-    let dropped = reader.dropped.iter().map(|what| format!("not carried over: {what}")).collect();
-    Ok(Opened { warnings: reader.warnings, dropped, files: reader.files, guessed_physics, ..Opened::new(level) })
+    reader.warnings.extend(reader.classes.warning());
+    Ok(Opened {
+        warnings: reader.warnings,
+        missing: reader.palette.missing.into_iter().collect(),
+        dropped: reader.unread.into_warnings(),
+        files: reader.files,
+        guessed_physics,
+        ..Opened::new(level)
+    })
 }
 
 fn restore(extras: MapExtras, level: &mut Level) -> std::result::Result<(), TiledError> {
@@ -81,8 +92,9 @@ impl Reader {
     }
 
     fn layer(&mut self, source: &model::Layer, depth: usize) -> std::result::Result<Layer, TiledError> {
-        let mut properties = properties::read(&source.properties);
+        let mut properties = self.stated(&source.properties, &source.rest, &self.path);
         let LayerExtras { holds, grid_size } = extras::take(&mut properties)?.unwrap_or_default();
+        self.classes.complete(Owner::Layer, &source.class, &mut properties)?;
         let content = match (source.kind.to_lowercase().as_str(), holds) {
             ("tilelayer", Holds::Tiles) => Content::Tiles(self.grid(source, Palette::tile)?),
             ("tilelayer", Holds::Collision) => Content::Collision(self.grid(source, |palette, gid| {
@@ -101,15 +113,20 @@ impl Reader {
             ("group", _) => Content::Group(self.layers(source.layers.as_deref().unwrap_or_default(), depth + 1)?),
             _ => return Err(TiledError::LayerType(source.kind.clone())),
         };
-        // Before it had offsets, Tiled placed image layers by x and y.
-        let moved = if matches!(content, Content::Image { .. }) { DVec2::new(source.x, source.y) } else { DVec2::ZERO };
+        let offset = DVec2::new(source.offsetx, source.offsety);
+        // Before it had offsets, Tiled placed layers by x and y: images in pixels, and tiles in cells.
+        let moved = match content {
+            Content::Image { .. } if offset == DVec2::ZERO => DVec2::new(source.x, source.y),
+            Content::Image { .. } | Content::Objects(_) | Content::Group(_) => DVec2::ZERO,
+            _ => DVec2::new(source.x, source.y) * self.palette.tile_size.as_dvec2(),
+        };
         Ok(Layer {
             kind: source.class.clone(),
             hidden: source.visible == Some(false),
             locked: source.locked,
             opacity: source.opacity.unwrap_or(1.0).clamp(0.0, 1.0),
             tint: read_colour(&source.tintcolor),
-            offset: DVec2::new(source.offsetx, source.offsety) + moved,
+            offset: offset + moved,
             parallax: DVec2::new(source.parallaxx.unwrap_or(1.0), source.parallaxy.unwrap_or(1.0)),
             grid_size,
             properties,
@@ -130,7 +147,8 @@ impl Reader {
         self.budget.start_layer();
         let rows = chunks.clone().map(|(_, size, _)| size.y).chain(layer.data.as_ref().map(|_| size.y));
         progress::begin("reading cells", rows.fold(0, i64::saturating_add) as usize);
-        for (corner, size, data) in chunks.chain([(I64Vec2::ZERO, size, &layer.data)]) {
+        let start = I64Vec2::new(layer.startx.unwrap_or(0).into(), layer.starty.unwrap_or(0).into());
+        for (corner, size, data) in chunks.chain([(start, size, &layer.data)]) {
             let Some(data) = data else { continue };
             let block = self.budget.claim(corner, size)?;
             let mut gids = Gids::new(data, &layer.encoding, &layer.compression)?;

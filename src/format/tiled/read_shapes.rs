@@ -1,50 +1,68 @@
 //! What an object of the map and a tile's collision shape have in common.
 
+use std::path::{Path, PathBuf};
+
 use glam::DVec2;
 
+use super::classes::Owner;
 use super::error::TiledError;
 use super::reader::Reader;
-use super::{extras, model, properties};
-use crate::level::{Object, Shape};
+use super::{extras, model};
+use crate::level::{Object, Properties, Shape};
 
 impl Reader {
-    /// An object without its template or its tile.
-    pub fn plain_object(&mut self, source: &model::Object) -> Result<Object, TiledError> {
-        let points = |points: &[model::Point]| points.iter().map(|point| DVec2::new(point.x, point.y)).collect();
-        let shape = match source {
-            model::Object { polygon: Some(corners), .. } => Shape::Polygon(points(corners)),
-            model::Object { polyline: Some(corners), .. } => Shape::Polyline(points(corners)),
-            model::Object { ellipse: true, .. } => Shape::Ellipse,
-            model::Object { point: true, .. } => Shape::Point,
-            model::Object { capsule: true, .. } => Shape::Polygon(capsule(size_of(source))),
-            model::Object { text: Some(text), .. } => {
-                self.dropped.extend(
-                    text.keys().any(|key| key != "text" && key != "wrap").then_some("the style of text objects"),
-                );
-                Shape::Text(text.get("text").and_then(|text| text.as_str()).unwrap_or_default().into())
+    /// A tile's collision shapes, from the tileset in `file`, and the templates of theirs that are missing.
+    pub fn shapes(&mut self, group: &model::Layer, file: &Path) -> Result<(Vec<Object>, Vec<PathBuf>), TiledError> {
+        let mut shapes = Vec::new();
+        let mut missing = Vec::new();
+        for source in group.objects.iter().flatten() {
+            let instance = self.instance(source, file)?;
+            let mut shape = plain_object(&instance.object, instance.properties)?;
+            if instance.object.gid.is_some() {
+                self.unread.name("the tiles that collision shapes show");
+                shape.position = shape.to_layer(DVec2::NEG_Y * shape.size);
             }
-            _ => Shape::Rect,
-        };
-        let mut properties = properties::read(&source.properties);
-        Ok(Object {
-            id: source.id,
-            name: source.name.clone().unwrap_or_default(),
-            kind: [&source.kind, &source.class]
-                .into_iter()
-                .flatten()
-                .find(|it| !it.is_empty())
-                .cloned()
-                .unwrap_or_default(),
-            position: DVec2::new(source.x, source.y),
-            size: size_of(source),
-            rotation: source.rotation.unwrap_or(0.0),
-            hidden: source.visible == Some(false),
-            shape,
-            material: extras::take(&mut properties)?,
-            sprite: None,
-            properties,
-        })
+            shape.position += DVec2::new(group.offsetx, group.offsety);
+            self.classes.complete(Owner::Object, &shape.kind, &mut shape.properties)?;
+            shapes.push(shape);
+            missing.extend(instance.missing);
+        }
+        Ok((shapes, missing))
     }
+}
+
+/// An object without its tile or its class's defaults.
+pub fn plain_object(source: &model::Object, mut properties: Properties) -> Result<Object, TiledError> {
+    let points = |points: &[model::Point]| points.iter().map(|point| DVec2::new(point.x, point.y)).collect();
+    let shape = match source {
+        model::Object { polygon: Some(corners), .. } => Shape::Polygon(points(corners)),
+        model::Object { polyline: Some(corners), .. } => Shape::Polyline(points(corners)),
+        model::Object { ellipse: true, .. } => Shape::Ellipse,
+        model::Object { point: true, .. } => Shape::Point,
+        model::Object { capsule: true, .. } => Shape::Polygon(capsule(size_of(source))),
+        model::Object { text: Some(text), .. } => {
+            Shape::Text(text.get("text").and_then(|text| text.as_str()).unwrap_or_default().into())
+        }
+        _ => Shape::Rect,
+    };
+    Ok(Object {
+        id: source.id,
+        name: source.name.clone().unwrap_or_default(),
+        kind: [&source.kind, &source.class]
+            .into_iter()
+            .flatten()
+            .find(|it| !it.is_empty())
+            .cloned()
+            .unwrap_or_default(),
+        position: DVec2::new(source.x, source.y),
+        size: size_of(source),
+        rotation: source.rotation.unwrap_or(0.0),
+        hidden: source.visible == Some(false),
+        shape,
+        material: extras::take(&mut properties)?,
+        sprite: None,
+        properties,
+    })
 }
 
 fn size_of(object: &model::Object) -> DVec2 {

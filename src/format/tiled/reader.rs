@@ -1,28 +1,54 @@
-use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::PathBuf;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
 use glam::I64Vec2;
 
-use super::model;
+use super::classes::Classes;
 use super::palette::Palette;
+use super::unread::Unread;
+use super::{model, properties};
 use crate::format::limits::CellBudget;
-use crate::level::SPRITE_LAYER;
+use crate::level::{Properties, SPRITE_LAYER};
 
 /// What is gathered while a map and the files that it refers to are read.
 #[derive(Default)]
 pub struct Reader {
+    /// Absolute, as are those of the files that it refers to.
+    pub absolute: PathBuf,
     pub path: PathBuf,
     pub palette: Palette,
-    /// Each with its file's size, or `None` for one that is missing.
-    pub templates: HashMap<PathBuf, Option<(model::Template, u64)>>,
+    pub classes: Classes,
+    /// `None` for one that is missing.
+    pub templates: HashMap<PathBuf, Option<Template>>,
     pub template_bytes: u64,
     pub files: Vec<PathBuf>,
     pub warnings: Vec<String>,
-    pub dropped: BTreeSet<&'static str>,
+    pub unread: Unread,
     pub object_ids: Ids,
     pub layer_ids: Ids,
     pub budget: CellBudget,
     pub size: I64Vec2,
+}
+
+impl Reader {
+    /// The properties that something in `file` states for itself.
+    pub fn stated(&self, properties: &[model::Property], rest: &model::Rest, file: &Path) -> Properties {
+        self.in_map_terms(properties::read_with_types(properties, rest.get("propertytypes")), file)
+    }
+
+    pub fn in_map_terms(&self, properties: Properties, file: &Path) -> Properties {
+        if file == self.path { properties } else { properties::rebased(properties, file, &self.absolute) }
+    }
+}
+
+#[derive(Clone)]
+pub struct Template {
+    pub file: PathBuf,
+    pub bytes: u64,
+    pub tileset: Option<model::Tileset>,
+    /// Without its properties.
+    pub object: model::Object,
+    pub properties: Properties,
 }
 
 /// Old maps have no ids, and merged ones may repeat them.

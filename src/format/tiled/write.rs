@@ -11,14 +11,14 @@ use super::data::Data;
 use super::extras::{self, Holds, LayerExtras, MapExtras};
 use super::properties::{PropertyWriter, write_colour};
 use super::writer::Writer;
-use super::{markers, model, xml_out};
+use super::{markers, model, numbering, sheets, xml_out};
 use crate::format::error::InFile;
 use crate::format::limits::{PastLimit, check_bytes, check_grids};
 use crate::format::ron_text::VERSION;
 use crate::format::{FormatError, Result, builtin, json, paths, write_atomically};
 use crate::geometry::CellRect;
 use crate::level::start::take_sprites;
-use crate::level::{Content, Grid, Layer, Level, SPRITE_LAYER, Shape, Tile, check_area};
+use crate::level::{Content, Grid, Layer, Level, SPRITE_LAYER, Tile, check_area};
 use crate::progress;
 
 /// Tiled's ids are 32-bit and signed, and it must be able to go on counting.
@@ -38,8 +38,14 @@ pub fn save(level: &Level, path: &Path, syntax: Syntax) -> Result<Vec<String>> {
     let infinite = check_size(level).in_file(path)?;
     let mut level = builtin::unpacked(level, path)?;
     let extras = take_extras(&mut level);
+    let mut unheld = BTreeSet::from_iter(sheets::recut(&mut level, path)?);
     let (collision, values) = add_markers(&mut level, path)?;
-    let first_gids = first_gids(&level).ok_or(FormatError::new(path, "it has more tiles than Tiled can number"))?;
+    let first_gids =
+        numbering::first_gids(&level).ok_or(FormatError::new(path, "it has more tiles than Tiled can number"))?;
+    unheld.extend(numbering::changes(&level, &first_gids));
+    // Most readers other than Tiled's own expect tilesets in the order of their numbers.
+    let mut order: Vec<_> = (0..level.tilesets.len()).collect();
+    order.sort_by_key(|&index| first_gids[index]);
     let mut renumbered = std::collections::HashMap::new();
     let ids = || level.objects().map(|(.., object)| object.id);
     let next_object_id = next_id(ids());
@@ -53,7 +59,7 @@ pub fn save(level: &Level, path: &Path, syntax: Syntax) -> Result<Vec<String>> {
         first_gids,
         infinite,
         next_layer_id: next_id(layers.iter().map(|placed| placed.layer.id)),
-        properties: PropertyWriter { is_xml, renumbered, unheld: BTreeSet::new() },
+        properties: PropertyWriter { is_xml, renumbered, unheld },
     };
     let extras = MapExtras { bounds: if writer.infinite { level.bounds } else { CellRect::default() }, ..extras };
     let map = model::Map {
@@ -69,10 +75,11 @@ pub fn save(level: &Level, path: &Path, syntax: Syntax) -> Result<Vec<String>> {
         backgroundcolor: write_colour(level.background),
         class: String::new(),
         properties: writer.properties.write(&extras::with(&level.properties, Some(extras))),
-        tilesets: (0..level.tilesets.len()).map(|index| writer.tileset(index, writer.first_gids[index])).collect(),
+        tilesets: order.into_iter().map(|index| writer.tileset(index, writer.first_gids[index])).collect(),
         layers: writer.layers(&level.layers),
         nextlayerid: writer.next_layer_id,
         nextobjectid: next_object_id + writer.properties.renumbered.len() as u64,
+        rest: model::Rest::new(),
     };
     let mut unheld = writer.properties.unheld;
     unheld.extend((!level.exports.is_empty()).then(|| "Tiled has no place for the level's list of exports".into()));
@@ -148,32 +155,6 @@ fn add_markers(level: &mut Level, path: &Path) -> Result<(Option<usize>, Option<
         level.tilesets.len() - 1
     };
     Ok((collision.map(&mut add), values.map(&mut add)))
-}
-
-/// Each tileset gets room for every id in use, even past its end, so that no tile turns into another.
-fn first_gids(level: &Level) -> Option<Vec<u32>> {
-    let listed = |tileset: &Arc<crate::level::Tileset>| {
-        tileset.tiles.keys().next_back().map_or(1, |id| id + 1).max(tileset.count)
-    };
-    let mut spans: Vec<_> = level.tilesets.iter().map(listed).collect();
-    let mut make_room =
-        |tile: Tile| spans.get_mut(tile.tileset()).into_iter().for_each(|span| *span = (tile.id() + 1).max(*span));
-    for placed in level.placed_layers() {
-        if let Content::Tiles(grid) = &placed.layer.content {
-            grid.census().into_keys().for_each(&mut make_room);
-        }
-        for object in placed.layer.objects() {
-            if let Shape::Tile(tile) = object.shape {
-                make_room(tile);
-            }
-        }
-    }
-    let mut next = 1;
-    let firsts = spans.iter().map(|span| {
-        next += span;
-        next - span
-    });
-    Some(firsts.collect()).filter(|_| next < 1 << 28)
 }
 
 impl Writer<'_> {
@@ -259,7 +240,14 @@ impl Writer<'_> {
             let blocks = blocks.map(|block| CellRect::new(block * CHUNK, IVec2::splat(CHUNK)));
             let chunk = |block: CellRect| {
                 let (x, y) = block.min.as_i64vec2().into();
-                model::Chunk { x, y, width: CHUNK.into(), height: CHUNK.into(), data: data(block) }
+                model::Chunk {
+                    x,
+                    y,
+                    width: CHUNK.into(),
+                    height: CHUNK.into(),
+                    data: data(block),
+                    rest: model::Rest::new(),
+                }
             };
             layer.chunks = Some(blocks.filter(|&block| grid.iter_in(block).next().is_some()).map(chunk).collect());
             layer.startx = Some(area.min.x);

@@ -29,8 +29,7 @@ impl Writer<'_> {
     }
 
     fn object(&mut self, object: &Object) -> model::Object {
-        let points =
-            |points: &[DVec2]| Some(points.iter().map(|point| model::Point { x: point.x, y: point.y }).collect());
+        let points = |points: &[DVec2]| Some(points.iter().map(|&point| point.into()).collect());
         let mut written = model::Object {
             name: Some(object.name.clone()),
             kind: Some(object.kind.clone()),
@@ -54,9 +53,12 @@ impl Writer<'_> {
                     Some([("wrap".into(), true.into()), ("text".into(), text.as_str().into())].into_iter().collect());
             }
             Shape::Tile(tile) => {
-                let shift =
-                    self.level.tilesets.get(tile.tileset()).map_or(DVec2::ZERO, |it| it.offset_share(tile.id()));
-                (written.x, written.y) = object.to_layer((DVec2::Y - shift) * object.size).into();
+                let upright = tile.flips().size(object.size);
+                let tileset = self.level.tilesets.get(tile.tileset());
+                let shift = tileset.map_or(DVec2::ZERO, |tileset| tileset.offset_in(tile.id(), upright));
+                (written.x, written.y) = object.to_layer(DVec2::Y * object.size - shift).into();
+                written.width = Some(upright.x);
+                written.height = Some(upright.y);
                 written.gid = Some(self.gid(*tile));
             }
         }
@@ -76,6 +78,15 @@ impl Writer<'_> {
         if !tileset.autotiles.is_empty() {
             self.properties.unheld.insert(format!("the autotiling of tileset {:?} is not written", tileset.name));
         }
+        if tileset.offset != tileset.offset.round() {
+            self.properties.unheld.insert(format!("the offset of tileset {:?} is rounded to pixels", tileset.name));
+        }
+        if !tileset.fit_as_tiled && tileset.is_fitted_otherwise_by_tiled(self.level.tile_size) {
+            self.properties.unheld.insert(format!(
+                "Tiled fits the tiles of tileset {:?} to the grid before it turns or offsets them, so those will move",
+                tileset.name
+            ));
+        }
         let image = tileset.image.clone().unwrap_or_default();
         model::Tileset {
             firstgid,
@@ -87,8 +98,8 @@ impl Writer<'_> {
             columns: Some(tileset.columns),
             tilecount: Some(tileset.count),
             tilerendersize: if tileset.fit_to_grid { "grid".into() } else { String::new() },
-            tileoffset: (tileset.offset != DVec2::ZERO)
-                .then_some(model::Point { x: tileset.offset.x, y: tileset.offset.y }),
+            fillmode: if tileset.keep_aspect { "preserve-aspect-fit".into() } else { String::new() },
+            tileoffset: (tileset.offset != DVec2::ZERO).then(|| tileset.offset.round().into()),
             properties: self.properties.write(&tileset.properties),
             image: paths::relative(&image.path, self.path),
             imagewidth: image.size.x,
@@ -114,7 +125,11 @@ impl Writer<'_> {
             imagewidth: image.size.x,
             imageheight: image.size.y,
             objectgroup: shapes.map(|layer| model::Layer { visible: Some(true), opacity: Some(1.0), ..layer }),
-            animation: info.animation.iter().map(|&(tileid, duration)| model::Frame { tileid, duration }).collect(),
+            animation: info
+                .animation
+                .iter()
+                .map(|&(tileid, duration)| model::Frame { tileid, duration, rest: model::Rest::new() })
+                .collect(),
             ..model::Tile::default()
         }
     }

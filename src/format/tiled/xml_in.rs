@@ -6,12 +6,9 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use serde_json::{Map, Value, json};
 
+use super::scalars::{self, WrongType, number};
 use crate::format::{FormatError, Result};
 use crate::level::MOST_NESTING;
-
-const WHOLE_NUMBERS: &str = "id gid firstgid tileid duration tilewidth tileheight tilecount columns margin spacing";
-const NUMBERS: &str = "x y width height offsetx offsety parallaxx parallaxy opacity rotation probability";
-const SWITCHES: &str = "visible locked infinite repeatx repeaty wrap";
 
 /// Groups, and then properties within an object within them, at two elements a level.
 const MOST_DEPTH: usize = 3 * MOST_NESTING + 8;
@@ -22,8 +19,8 @@ enum BadXml {
     TooDeep,
     #[error("the file ends before its elements are closed")]
     Unclosed,
-    #[error("{key}=\"{text:.40}\" is not {wanted}")]
-    Attribute { key: String, text: String, wanted: &'static str },
+    #[error(transparent)]
+    Attribute(#[from] WrongType),
     #[error("its points are not pairs of finite numbers")]
     Points,
     #[error(transparent)]
@@ -89,27 +86,12 @@ fn element(tag: &BytesStart) -> std::result::Result<Element, BadXml> {
         let attribute = attribute?;
         let key = str::from_utf8(attribute.key.as_ref())?.to_ascii_lowercase();
         let text = attribute.normalized_value(XmlVersion::Implicit1_0)?;
-        let is_in = |list: &str| list.split(' ').any(|name| name == key);
-        let wrong = |wanted| BadXml::Attribute { key: key.clone(), text: text.to_string(), wanted };
-        let value = if is_in(WHOLE_NUMBERS) {
-            text.trim().parse::<u32>().map_err(|_| wrong("a whole number from 0 to 4294967295"))?.into()
-        } else if is_in(NUMBERS) {
-            number(&text).ok_or_else(|| wrong("a finite number"))?
-        } else if is_in(SWITCHES) {
-            (text != "0" && !text.eq_ignore_ascii_case("false")).into()
-        } else {
-            text.into()
-        };
+        let value = scalars::typed(&key, &text)?;
         fields.insert(key, value);
     }
     // Counters that we work out for ourselves.
-    fields.retain(|key, _| !key.starts_with("next"));
+    fields.retain(|key, _| key != "nextlayerid" && key != "nextobjectid");
     Ok(Element { name: str::from_utf8(tag.name().as_ref())?.to_ascii_lowercase(), fields, text: String::new() })
-}
-
-fn number(text: &str) -> Option<Value> {
-    let number: f64 = text.trim().parse().ok().filter(|number: &f64| number.is_finite())?;
-    Some(if number as i64 as f64 == number { (number as i64).into() } else { number.into() })
 }
 
 fn points(text: &str) -> Option<Value> {
@@ -117,17 +99,33 @@ fn points(text: &str) -> Option<Value> {
     text.split_ascii_whitespace().map(point).collect()
 }
 
+impl Element {
+    /// Takes over the fields that JSON has here and XML in a child. Lists add up, as Tiled merges them.
+    fn take_over(&mut self, child: &mut Map<String, Value>, renames: &[(&str, &str)]) {
+        for (from, to) in renames {
+            match (child.remove(*from), self.fields.get_mut(*to)) {
+                (Some(Value::Array(more)), Some(Value::Array(items))) => items.extend(more),
+                (Some(value), _) => drop(self.fields.insert(to.to_string(), value)),
+                (None, _) => {}
+            }
+        }
+    }
+
+    /// Keeps what is left of a child that JSON does not have, under keys that no field has, so that it can be named.
+    fn keep_rest(&mut self, child: &str, fields: Map<String, Value>) {
+        self.fields.extend(fields.into_iter().map(|(key, value)| (format!("{child} {key}"), value)));
+    }
+}
+
 /// Puts a finished element where JSON has it.
 fn attach(Element { name, mut fields, text }: Element, parent: &mut Element) -> std::result::Result<(), BadXml> {
-    let mut hand_up = |renames: &[(&str, &str)], fields: &mut Map<String, Value>| {
-        parent.fields.extend(renames.iter().filter_map(|(from, to)| Some((to.to_string(), fields.remove(*from)?))));
-    };
     let list = match (parent.name.as_str(), name.as_str()) {
         ("data" | "chunk", "tile") => {
-            parent.text += &format!("{},", fields.get("gid").unwrap_or(&0.into()));
+            parent.text += &format!("{},", fields.remove("gid").unwrap_or(0.into()));
+            parent.keep_rest(&name, fields);
             return Ok(());
         }
-        ("template", _) | ("tile", "objectgroup") | (_, "tileoffset") => None,
+        ("template", "tileset" | "object") | ("tile", "objectgroup") | (_, "tileoffset") => None,
         (_, "text") => fields.insert("text".into(), text.into()).and(None),
         (_, "properties" | "animation" | "image" | "data") => {
             if name == "data" && !fields.contains_key("chunks") && !text.trim_ascii().is_empty() {
@@ -140,16 +138,19 @@ fn attach(Element { name, mut fields, text }: Element, parent: &mut Element) -> 
                 ("trans", "transparentcolor"),
             ];
             let same = ["properties", "animation", "encoding", "compression", "data", "chunks"].map(|key| (key, key));
-            hand_up(if name == "image" { &of_image } else { &same }, &mut fields);
+            parent.take_over(&mut fields, if name == "image" { &of_image } else { &same });
+            parent.keep_rest(&name, fields);
             return Ok(());
         }
-        (_, "ellipse" | "point" | "capsule" | "wangsets" | "terraintypes") => {
-            parent.fields.insert(name.replace("terraintypes", "terrains"), true.into());
+        (_, "ellipse" | "point" | "capsule") => {
+            parent.keep_rest(&name, fields);
+            parent.fields.insert(name, true.into());
             return Ok(());
         }
         (_, "polygon" | "polyline") => {
-            let listed = fields.get("points").and_then(Value::as_str).unwrap_or_default();
-            parent.fields.insert(name, points(listed).ok_or(BadXml::Points)?);
+            let listed = fields.remove("points").unwrap_or_default();
+            parent.keep_rest(&name, fields);
+            parent.fields.insert(name, points(listed.as_str().unwrap_or_default()).ok_or(BadXml::Points)?);
             return Ok(());
         }
         (_, "layer" | "objectgroup" | "imagelayer" | "group") => {
@@ -157,7 +158,10 @@ fn attach(Element { name, mut fields, text }: Element, parent: &mut Element) -> 
             Some("layers")
         }
         (_, "property" | "item") => {
-            fields.entry("value").or_insert(text.into());
+            // A file of object types calls it the default.
+            let stated = fields.remove("value").or(fields.remove("default"));
+            let stated = stated.filter(|value| value != "" || text.trim_ascii().is_empty());
+            fields.insert("value".into(), stated.unwrap_or(text.into()));
             Some("properties")
         }
         (_, "chunk") => fields.insert("data".into(), text.into()).and(None).or(Some("chunks")),
@@ -165,7 +169,11 @@ fn attach(Element { name, mut fields, text }: Element, parent: &mut Element) -> 
         (_, "tile") => Some("tiles"),
         (_, "object") => Some("objects"),
         (_, "frame") => Some("animation"),
-        _ => return Ok(()),
+        (_, "objecttype") => Some("objecttypes"),
+        _ => {
+            parent.fields.insert(format!("<{name}>"), if fields.is_empty() { true.into() } else { fields.into() });
+            return Ok(());
+        }
     };
     match list.map(|list| parent.fields.entry(list).or_insert(json!([]))) {
         Some(Value::Array(items)) => items.push(fields.into()),

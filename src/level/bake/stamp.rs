@@ -71,7 +71,10 @@ pub fn object_pieces(level: &Level, placed: &PlacedLayer, object: &Object) -> Ve
         return pieces_of(&object.shape, &object.points(), flags);
     };
     let place = |point: DVec2| object.to_layer(point * object.size);
-    let Stamp { flags, mut pieces } = tile_stamp(level, subject, tile, place);
+    let whole = Rect::new(DVec2::ZERO, object.size);
+    let drawn = level.tilesets.get(tile.tileset()).map_or(whole, |tileset| tileset.picture_in(tile, whole));
+    let in_picture = |point: DVec2| object.to_layer(drawn.min() + point * drawn.size());
+    let Stamp { flags, mut pieces } = tile_stamp(level, subject, tile, in_picture);
     pieces.extend(pieces_of(&Shape::Rect, &Rect::new(DVec2::ZERO, DVec2::ONE).corners().map(place), flags));
     pieces
 }

@@ -14,6 +14,11 @@ mod lost_work;
 mod native;
 mod random_level;
 mod rule;
+mod tiled_inheriting;
+mod tiled_losses;
+mod tiled_missing;
+mod tiled_numbering;
+mod tiled_placing;
 mod tiled_reading;
 mod tiled_writing;
 

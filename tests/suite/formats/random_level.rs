@@ -27,6 +27,7 @@ struct Maker {
     rng: Rng,
     bounds: CellRect,
     last_id: u64,
+    last_gid: u32,
 }
 
 /// Its images would be in `folder`.
@@ -35,9 +36,10 @@ pub fn random_level(seed: u64, folder: &Path) -> Level {
     let corner = if rng.bool() { IVec2::ZERO } else { IVec2::new(rng.i32(-90..90), rng.i32(-90..90)) };
     let bounds = CellRect::new(corner, IVec2::new(rng.i32(1..80), rng.i32(1..12)));
     let mut level = Level::bare("level", UVec2::new(rng.u32(4..40), rng.u32(4..40)), bounds);
-    let mut maker = Maker { rng, bounds, last_id: 0 };
+    let mut maker = Maker { rng, bounds, last_id: 0, last_gid: 0 };
     level.tilesets = (0..3).map(|index| Arc::new(maker.tileset(&folder.join(format!("art/é {index}.png"))))).collect();
     level.layers = maker.some(6, |maker| maker.layer(2, folder));
+    inherit_from_tiles(&mut level);
     level.properties = maker.properties();
     level.background = maker.rng.bool().then(|| maker.colour());
     level.world_position = maker.point();
@@ -62,6 +64,22 @@ pub fn random_level(seed: u64, folder: &Path) -> Level {
     let size = DVec2::splat(4.0);
     start::add_sprite(&mut level, Object { id, position, size, sprite: Some(Sprite::new(role)), ..Object::default() });
     level
+}
+
+/// In Tiled an object cannot be without its tile's class and properties.
+fn inherit_from_tiles(level: &mut Level) {
+    let tilesets = level.tilesets.clone();
+    for_each_layer(&mut level.layers, &mut |layer| {
+        let Content::Objects(objects) = &mut layer.content else { return };
+        for object in objects {
+            let Shape::Tile(tile) = object.shape else { continue };
+            let Some(info) = tilesets[tile.tileset()].tiles.get(&tile.id()) else { continue };
+            object.properties = info.properties.clone().into_iter().chain(object.properties.clone()).collect();
+            if object.kind.is_empty() {
+                object.kind = info.kind.clone();
+            }
+        }
+    });
 }
 
 impl Maker {
@@ -139,8 +157,12 @@ impl Maker {
             animation: maker.some(2, |maker| (maker.rng.u32(..12), 100)),
             ..TileInfo::default()
         };
+        let first_gid = self.last_gid + self.rng.u32(1..4);
+        self.last_gid = first_gid + 11;
         Tileset {
             name: self.text(),
+            first_gid: Some(first_gid),
+            keep_aspect: self.rng.bool(),
             image: Some(ImageRef { path: image.into(), size: UVec2::new(72, 54), key: None }),
             tile_size: UVec2::splat(16),
             margin: 1,

@@ -6,10 +6,17 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use glam::{DVec2, IVec2};
+use snagless::format::{self, Opened};
 use snagless::geometry::CellRect;
 use snagless::level::{Colour, Flips, Shape, Tile, Value};
 
 use super::{Folder, assert_says, layer, read, solid, tiles, tmx, tmx_layer};
+use crate::support::repo;
+
+/// One of the maps in `tests/cases/files`.
+pub fn open_case(name: &str) -> Opened {
+    format::open(&repo("tests/cases/files").join(name), &Default::default()).unwrap_or_else(|error| panic!("{error}"))
+}
 
 #[test]
 fn every_encoding_gives_the_same_tiles() {
@@ -111,6 +118,50 @@ fn old_json_keeps_properties_and_tiles_as_objects_and_may_use_an_xml_tileset() {
         (level.background, level.tilesets[1].tiles[&1].kind.as_str()),
         (Some(Colour([0x11, 0x22, 0x33, 0x80])), "rock")
     );
+}
+
+#[test]
+fn old_json_gives_the_types_of_properties_apart() {
+    let map = r##"{"width": 1, "height": 1, "tilewidth": 16, "tileheight": 16, "layers": [],
+        "properties": {"speed": 2, "sky": "#ff102030"}, "propertytypes": {"speed": "float", "sky": "color"},
+        "tilesets": [{"firstgid": 1, "tileproperties": {"0": {"collides": "false"}},
+            "tilepropertytypes": {"0": {"collides": "bool"}},
+            "tiles": {"0": {"objectgroup": {"properties": {"oneway": "true"}, "propertytypes": {"oneway": "bool"}}}}}]}"##;
+    let Opened { level, dropped, .. } = read("old.json", map);
+    assert_eq!(level.properties["speed"], Value::Float(2.0));
+    assert_eq!(level.properties["sky"], Value::Colour(Colour([0x10, 0x20, 0x30, 0xff])));
+    let of_tile = [("collides".into(), Value::Bool(false)), ("oneway".into(), Value::Bool(true))];
+    assert_eq!((&level.tilesets[0].tiles[&0].properties, dropped), (&of_tile.into(), Vec::new()));
+}
+
+#[test]
+fn a_shape_group_gives_its_properties_to_the_tile_and_its_offset_to_the_shapes() {
+    assert_eq!(solid(&open_case("shape-group-properties.tmx").level).0, 2048.0);
+    let both = |value| format!(r#"<properties><property name="both" value="{value}"/></properties>"#);
+    let shape = r#"<object x="1" width="4" height="4"/>"#;
+    let tile = format!(
+        r#"<tile id="0">{}<objectgroup offsetx="2" offsety="8">{}{shape}</objectgroup></tile>"#,
+        both("tile"),
+        both("group")
+    );
+    let opened = read("map.tmx", &tmx(&tile, ""));
+    let info = &opened.level.tilesets[0].tiles[&0];
+    assert_eq!(
+        (&info.properties["both"], info.shapes[0].position),
+        (&Value::Text("tile".into()), DVec2::new(3.0, 8.0))
+    );
+    assert_says(&opened.warnings.concat(), "groups of shapes with an offset, first in tile 0");
+}
+
+#[test]
+fn what_is_stated_twice_adds_up() {
+    let flag = |name| format!(r#"<properties><property name="{name}" value="">text</property></properties>"#);
+    let tiles =
+        format!(r#"<tile id="0" type="Rock">{}{}</tile><tile id="0">{}</tile>"#, flag("a"), flag("b"), flag("c"));
+    let level = read("map.tmx", &tmx(&tiles, "")).level;
+    let info = &level.tilesets[0].tiles[&0];
+    assert_eq!(info.kind, "Rock");
+    assert_eq!(info.properties, ["a", "b", "c"].map(|name| (name.into(), Value::Text("text".into()))).into());
 }
 
 #[test]

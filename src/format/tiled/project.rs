@@ -1,0 +1,100 @@
+//! The `.tiled-project` file, which defines the classes that a map only names.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::classes::Owner;
+use super::model::Property;
+use super::parse::parse;
+use super::properties;
+use super::reader::Reader;
+use crate::format::{Result, json, paths, read_text};
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Project {
+    property_types: Vec<PropertyType>,
+    /// Where the classes of objects and tiles were kept before Tiled 1.9.
+    object_types_file: String,
+}
+
+/// A class or an enum.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct PropertyType {
+    name: String,
+    #[serde(rename = "type")]
+    kind: String,
+    /// Before Tiled 1.9 a class was only for properties.
+    use_as: Option<Vec<Owner>>,
+    members: Vec<Property>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ObjectTypes {
+    objecttypes: Vec<ObjectType>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct ObjectType {
+    name: String,
+    properties: Vec<Property>,
+}
+
+/// The project files in a folder, by name.
+fn projects_in(folder: &Path) -> Vec<PathBuf> {
+    let names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+    // macOS leaves a `._NAME` beside each file on other systems' disks.
+    let is_project = |name: &[u8]| name.ends_with(b".tiled-project") && !name.starts_with(b"._");
+    let files = names.filter(|name| is_project(name.as_encoded_bytes())).map(|name| folder.join(name));
+    let mut files: Vec<_> = files.filter(|file| !file.is_dir()).collect();
+    files.sort();
+    files
+}
+
+impl Reader {
+    /// Takes the classes of the nearest project at or above the map.
+    pub fn read_project(&mut self) -> Result<()> {
+        let nearest = self.absolute.ancestors().skip(1).map(projects_in).find(|files| !files.is_empty());
+        let Some((file, others)) = nearest.as_deref().and_then(<[_]>::split_first) else { return Ok(()) };
+        if let Some(other) = others.first() {
+            let [file, other] = [file, other].map(|it| it.display());
+            self.warnings.push(format!("classes are taken from {file}, and not from {other} beside it"));
+        }
+        self.files.push(file.clone());
+        let project: Project = json::parse(&read_text(file)?, file)?;
+        self.classes.project.clone_from(file);
+        // Tiled finds the first of two with one name.
+        for class in project.property_types.iter().rev().filter(|it| it.kind == "class") {
+            let members = self.in_map_terms(properties::read(&class.members), file);
+            self.classes.define(&class.name, class.use_as.as_deref().unwrap_or(&[Owner::Property]), members);
+        }
+        if project.object_types_file.is_empty() {
+            return Ok(());
+        }
+        self.read_object_types(&paths::resolve(&project.object_types_file, file))
+    }
+
+    fn read_object_types(&mut self, file: &Path) -> Result<()> {
+        self.files.push(file.into());
+        if !file.exists() {
+            let file = file.display();
+            self.warnings.push(format!("the object types {file} are missing; objects and tiles lack their defaults"));
+            return Ok(());
+        }
+        let text = read_text(file)?;
+        let types: Vec<ObjectType> = if text.trim_start().starts_with('[') {
+            json::parse(&text, file)?
+        } else {
+            parse::<ObjectTypes>(&text, file, "objecttypes")?.objecttypes
+        };
+        for class in types {
+            let members = self.in_map_terms(properties::read(&class.properties), file);
+            self.classes.define(&class.name, &[Owner::Object, Owner::Tile], members);
+        }
+        Ok(())
+    }
+}
