@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::extension;
+use super::tiled::{is_lua_export, is_lua_tileset};
 
 /// Of the files that can hold a level.
-pub const EXTENSIONS: [&str; 6] = ["ron", "tmx", "tmj", "json", "ldtk", "csv"];
+pub const EXTENSIONS: [&str; 7] = ["ron", "tmx", "tmj", "json", "ldtk", "csv", "lua"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -50,6 +51,8 @@ impl Kind {
             "tsx" | "tsj" | "tx" | "tj" | "ldtkl" => Self::Part,
             "ldtk" => Self::Ldtk,
             "csv" | "tsv" => Self::Csv,
+            "lua" if is_lua_export(text) && is_lua_tileset(text) => Self::Part,
+            "lua" if is_lua_export(text) => Self::TiledMap,
             "xml" if text.contains("<map") => Self::TiledMap,
             // An export's properties may have any name.
             "json" if text[..text.floor_char_boundary(64)].contains("\"snagless-collision\"") => Self::CollisionMap,

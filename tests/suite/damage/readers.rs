@@ -20,6 +20,7 @@ pub fn level(text: &str, folder: &Path, scratch: &Path) -> bool {
         Some('<') => "level.tmx",
         Some('{') => "level.json",
         Some('(' | '/') => "level.ron",
+        Some('r') => "level.lua",
         _ => "level.csv",
     };
     let Ok(opened) = format::from_str(text, &folder.join(name)) else { return false };

@@ -16,6 +16,7 @@ mod random_level;
 mod rule;
 mod tiled_inheriting;
 mod tiled_losses;
+mod tiled_lua;
 mod tiled_missing;
 mod tiled_numbering;
 mod tiled_placing;

@@ -106,7 +106,7 @@ fn defaults_and_bookkeeping_are_not_named() {
 #[ignore = "needs Tiled"]
 fn a_plain_map_as_tiled_writes_it_loses_nothing() {
     let folder = Folder::with_fixtures();
-    for copy in ["copy.tmx", "copy.json"] {
+    for copy in ["copy.tmx", "copy.json", "copy.lua"] {
         through_tiled(&folder.path("room.tmx"), &folder.path(copy));
         assert_eq!(folder.open(copy).dropped, [""; 0], "{copy}");
     }
