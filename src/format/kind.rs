@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::extension;
+use super::tiled::{is_lua_export, is_lua_tileset};
 
 /// Of the files that can hold a level.
-pub const EXTENSIONS: [&str; 8] = ["ron", "tmx", "tmj", "json", "world", "ldtk", "csv", "txt"];
+pub const EXTENSIONS: [&str; 9] = ["ron", "tmx", "tmj", "json", "lua", "world", "ldtk", "csv", "txt"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -63,6 +64,8 @@ impl Kind {
             "csv" | "tsv" => Self::Csv,
             "txt" => Self::Text,
             "world" => Self::World,
+            "lua" if is_lua_export(text) && is_lua_tileset(text) => Self::Part,
+            "lua" if is_lua_export(text) => Self::TiledMap,
             "xml" if text.contains("<map") => Self::TiledMap,
             // An export's properties may have any name.
             "json" if text[..text.floor_char_boundary(64)].contains("\"snagless-collision\"") => Self::CollisionMap,

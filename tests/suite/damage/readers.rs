@@ -23,6 +23,7 @@ pub fn level(text: &str, folder: &Path, scratch: &Path) -> bool {
         Some('#' | '.') if !text.starts_with("# ") => "level.txt",
         Some('{') => "level.json",
         Some('(' | '/') => "level.ron",
+        Some('r') => "level.lua",
         _ => "level.csv",
     };
     let Ok(opened) = format::from_str(text, &folder.join(name)) else { return false };

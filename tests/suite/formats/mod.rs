@@ -17,6 +17,12 @@ mod native;
 mod random_level;
 mod rule;
 mod text;
+mod tiled_inheriting;
+mod tiled_losses;
+mod tiled_lua;
+mod tiled_missing;
+mod tiled_numbering;
+mod tiled_placing;
 mod tiled_reading;
 mod tiled_writing;
 
