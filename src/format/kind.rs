@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::extension;
-use super::tiled::{is_lua_export, is_lua_tileset};
+use super::lua_kind::{is_lua_export, is_lua_tileset};
 
 /// Of the files that can hold a level.
 pub const EXTENSIONS: [&str; 9] = ["ron", "tmx", "tmj", "json", "lua", "world", "ldtk", "csv", "txt"];

@@ -13,6 +13,7 @@ mod ldtk;
 pub mod limits;
 pub mod link;
 mod list;
+mod lua_kind;
 mod native;
 mod open;
 mod opened;

@@ -249,6 +249,15 @@ impl Level {
         objects.iter_mut().find(|object| object.id == id)
     }
 
+    /// The characters of a level that was read from rows of text.
+    pub(crate) fn characters(&self) -> Vec<&str> {
+        let legends = self.layers.iter().filter_map(|layer| match &layer.content {
+            Content::Values { legend, .. } => Some(legend),
+            _ => None,
+        });
+        legends.flatten().filter(|entry| entry.is_character()).map(|entry| entry.symbol.as_str()).collect()
+    }
+
     pub fn sprites(&self) -> Vec<PlacedSprite> {
         self.objects().filter_map(|(_, offset, object)| object.placed_sprite(offset)).collect()
     }

@@ -8,6 +8,7 @@ pub mod edit;
 mod grid;
 pub mod guess;
 mod layer;
+pub(crate) mod matching;
 mod object;
 mod property;
 pub mod rule;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Choice;
+use super::choice::Choice;
 use crate::cli::check::versions::preset_for_locked_release;
 use crate::cli::flags::PhysicsFlags;
 use crate::format::project::GameFile;

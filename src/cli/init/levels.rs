@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Args, Choice};
+use super::args::Args;
+use super::choice::{Choice, shortened};
 use crate::cli::output;
 use crate::format::project::{FILE_NAME, GameFile, Project};
 use crate::format::{self, Entry, Listing, OpenOptions, Opened};
@@ -12,8 +13,6 @@ use crate::plural::counted;
 
 /// Where build tools put copies of a game's assets.
 const BUILD_FOLDERS: [&str; 7] = ["bin", "build", "dist", "export", "obj", "out", "www"];
-/// Lines of one kind of evidence.
-const MOST_LISTED: usize = 5;
 
 pub(super) struct Found {
     pub levels: Vec<(Entry, Opened)>,
@@ -21,12 +20,6 @@ pub(super) struct Found {
     folder: std::path::PathBuf,
     left_out: Vec<String>,
     broken: Vec<String>,
-}
-
-/// The first few lines, and how many more there are.
-pub(super) fn shortened(lines: &[String]) -> impl Iterator<Item = String> {
-    let more = lines.len().saturating_sub(MOST_LISTED);
-    lines.iter().take(MOST_LISTED).cloned().chain((more > 0).then(|| format!("and {more} more like that")))
 }
 
 pub(super) fn find(args: &Args, file: &mut GameFile) -> anyhow::Result<Found> {

@@ -1,48 +1,23 @@
 //! `snagless init`: a project's settings, from the flags and from what its folder shows.
 
+mod args;
+mod choice;
 mod engine;
 mod levels;
 mod player;
 mod rule;
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use console::style;
 use glam::UVec2;
 
-use super::flags::LevelFlags;
+pub use self::args::Args;
 use super::output::{self, Outcome};
 use crate::format::project::{FILE_NAME, GameFile};
 
 const HEADER: &str = "// Snagless's settings for every level in or under this folder. Flags win over what a level stores, and\n\
                       // that over this file. `snagless check --accept REASON` and the editor write here too.\n";
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// The game's folder
-    #[arg(value_name = "FOLDER", default_value = ".")]
-    folder: PathBuf,
-    /// A file, folder or pattern that holds no levels of the game; may be repeated
-    #[arg(long, value_name = "PATTERN")]
-    exclude: Vec<String>,
-    /// The class or name of objects that end a level; may be repeated
-    #[arg(long, value_name = "NAME")]
-    goal: Vec<String>,
-    /// The class or name of objects to collect; may be repeated
-    #[arg(long, value_name = "NAME")]
-    pickup: Vec<String>,
-    #[command(flatten)]
-    flags: LevelFlags,
-}
-
-/// A setting that was chosen, and the evidence for it.
-struct Choice {
-    topic: &'static str,
-    chosen: String,
-    evidence: Vec<String>,
-}
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     if !args.folder.is_dir() {
@@ -67,10 +42,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     GameFile::parse(&text, &path)?;
     let written = std::fs::File::create_new(&path).and_then(|mut new| new.write_all(text.as_bytes()));
     written.with_context(|| format!("{shown}: could not write it"))?;
-    for Choice { topic, chosen, evidence } in [engine, found.choice(), solid, player].into_iter().chain(targets) {
-        output::done(format_args!("{:8}{chosen}", style(topic).bold()));
-        evidence.iter().for_each(|line| output::done(format_args!("        {}", style(line).dim())));
-    }
+    [engine, found.choice(), solid, player].iter().chain(&targets).for_each(choice::Choice::print);
     output::done(format_args!(
         "\nWrote {shown}. Next, in that folder:\n  snagless check                    to see today's findings\n  \
          snagless check --accept REASON    so that only new ones fail a build"

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Args, Choice};
+use super::args::Args;
+use super::choice::Choice;
 use crate::cli::flags::PhysicsFlags;
 use crate::cli::output::label;
 use crate::format::project::{GameFile, StatedPhysics};

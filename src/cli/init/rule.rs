@@ -1,7 +1,7 @@
 //! The one solid rule of a new project.
 
-use super::Choice;
-use super::levels::{Found, shortened};
+use super::choice::{Choice, shortened};
+use super::levels::Found;
 use crate::cli::output::label;
 use crate::format::project::GameFile;
 use crate::format::{Entry, Opened};
@@ -60,7 +60,7 @@ fn guessed(levels: &[(Entry, Opened)], file: &mut GameFile) -> (String, Vec<Stri
     }
     file.solid = common.rule().clone();
     let grounds: Vec<_> =
-        guesses.iter().map(|(entry, _, guess)| format!("in {} {}", label(entry), guess.grounds)).collect();
+        guesses.iter().map(|(entry, _, guess)| format!("{}: {}", label(entry), guess.grounds)).collect();
     let chosen = if file.solid.is_empty() { "what each level paints or stores".into() } else { file.solid.to_string() };
     (chosen, shortened(&grounds).collect())
 }

@@ -84,7 +84,8 @@ impl Project {
         let source = external.as_ref().unwrap_or(source);
         let level = Reader::new(&self.shared, source, name, path).and_then(|it| it.read(source, path));
         let level = level.map_err(|cause| cause.inside(Place::Level(name.clone()))).in_file(path)?;
-        let level = Level { world_position: *position, ..level };
+        let stored = Some(DVec2::new(source.world_x, source.world_y)).filter(|&stored| stored != DVec2::NEG_ONE);
+        let level = Level { world_position: stored.unwrap_or(*position), ..level };
         Ok(Opened { files: Vec::from_iter(file), dropped: self.dropped(source), ..Opened::foreign(level) })
     }
 

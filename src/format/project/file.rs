@@ -17,6 +17,7 @@ use crate::level::{Accepted, EntityKind, Tileset, is_default};
 use crate::sim::Physics;
 use crate::sim::preset::Preset;
 
+pub const FILE_NAME: &str = "snagless.ron";
 const FORMAT: &str = "snagless-game";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -8,17 +8,16 @@ mod shared;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use file::GameFile;
+pub use file::{FILE_NAME, GameFile};
 pub use physics::StatedPhysics;
 pub use shared::Shared;
 
 use super::error::InFile;
 use super::kind::Kind;
 use super::{Cache, Result, paths, read_text};
-use crate::level::rule::{Clause, Condition, SolidRule, same_name};
+use crate::level::matching::same_name;
+use crate::level::rule::{Clause, Condition, SolidRule};
 use crate::level::{Accepted, Level, start};
-
-pub const FILE_NAME: &str = "snagless.ron";
 
 #[derive(Debug)]
 pub struct Project {

@@ -5,7 +5,6 @@ mod data;
 mod error;
 mod extras;
 mod lua_in;
-mod lua_kind;
 mod lua_text;
 mod markers;
 mod model;
@@ -29,6 +28,5 @@ mod writer;
 mod xml_in;
 mod xml_out;
 
-pub(super) use lua_kind::{is_lua_export, is_lua_tileset};
 pub(super) use read::read;
 pub(super) use write::{Syntax, save};

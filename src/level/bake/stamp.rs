@@ -4,7 +4,8 @@ use glam::{DVec2, IVec2};
 
 use crate::collision::{Material, Piece};
 use crate::geometry::Rect;
-use crate::level::rule::{Form, Subject, Thing};
+use crate::level::matching::{Subject, Thing};
+use crate::level::rule::Form;
 use crate::level::{Block, Level, Object, PlacedLayer, Shape, Tile};
 
 /// What one kind of cell adds to the terrain.

@@ -8,7 +8,8 @@ use super::guess;
 use super::survey::{Held, class_of, in_layers, survey};
 use crate::collision::Material;
 use crate::geometry::cell_at;
-use crate::level::rule::{Clause, Condition, Form, SolidRule, Subject, Test, Thing, in_words};
+use crate::level::matching::{Subject, Thing};
+use crate::level::rule::{Clause, Condition, Form, SolidRule, Test, in_words};
 use crate::level::{Content, LayerId, Level, PlacedLayer, Tile};
 
 /// A tile map has as many numbers as tiles, and a map may name every object. Nobody wants a switch for each.

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::survey::Survey;
 use crate::collision::Material;
-use crate::level::rule::{SolidRule, Subject};
+use crate::level::matching::Subject;
+use crate::level::rule::SolidRule;
 
 /// Layers named in one sentence.
 const MOST_NAMED: usize = 3;

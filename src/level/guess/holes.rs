@@ -8,7 +8,8 @@ use super::doubt::Doubt;
 use super::picture::Fill;
 use super::survey::{Survey, in_layers, survey};
 use crate::geometry::{cell_at, cell_rect};
-use crate::level::rule::{Clause, Condition, SolidRule, Subject, Thing, is_set, numbers, words};
+use crate::level::matching::{Subject, Thing, is_set};
+use crate::level::rule::{Clause, Condition, SolidRule, numbers, words};
 use crate::level::{Content, Grid, Level, Value};
 
 /// Cells across the widest gap that counts as a hole.
@@ -29,8 +30,11 @@ pub fn holes(level: &Level, rule: &SolidRule) -> Vec<Doubt> {
 /// Whether its own name or properties say that it is meant to be open.
 fn is_meant_open(subject: Subject) -> bool {
     fn denies((name, value): (&String, &Value)) -> bool {
-        matches!(value, Value::Record { fields, .. } if fields.iter().any(denies))
-            || (words::collides(name) && !is_set(value))
+        match value {
+            Value::Record { fields, .. } => fields.iter().any(denies),
+            _ if is_set(value) => words::passable(name),
+            _ => words::collides(name),
+        }
     }
     let entry = subject.value.and_then(|(_, entry)| entry);
     entry.is_some_and(|entry| words::passable(&entry.name) || words::passable(&entry.group))

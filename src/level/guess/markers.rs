@@ -6,7 +6,8 @@ use super::marks::ClassNames;
 use super::survey::{Held, Property, Survey, class_of, in_layers};
 use crate::collision::Material;
 use crate::level::Shape;
-use crate::level::rule::{Clause, Condition, Owner, SolidRule, Subject, words};
+use crate::level::matching::Subject;
+use crate::level::rule::{Clause, Condition, Owner, SolidRule, words};
 
 /// The clauses for one-ways, ladders and hazards. They are the same under every reading.
 pub(super) fn markers(layers: &[&Survey], known: &ClassNames) -> Vec<Clause> {

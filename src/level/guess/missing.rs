@@ -3,17 +3,21 @@
 use std::path::Path;
 
 use super::survey::Survey;
-use crate::level::rule::{Clause, Condition, Form, Owner, SolidRule, Subject, Thing, words};
+use crate::level::matching::{Subject, Thing};
+use crate::level::rule::{Clause, Condition, Form, Owner, SolidRule, words};
 use crate::level::{Level, Object};
 
 /// `file` is a tileset or a template. With no rule, one is to be guessed, and anything in the file could sway that.
 pub fn could_change_collision(level: &Level, rule: Option<&SolidRule>, file: &Path) -> bool {
     let is_tileset = level.tilesets.iter().any(|tileset| tileset.source.as_deref() == Some(file));
-    // An object whose template is missing has no size, so surveys leave it out.
+    // An object whose template is missing has no size, so surveys leave it out. So has such a shape of a tile.
     let blank = Object::default();
     let layers = level.placed_layers().into_iter().map(|placed| Survey::of(level, placed));
     layers.into_iter().any(|layer| {
-        let from_file = |subject: &Subject| subject.tileset.is_some_and(|it| it.source.as_deref() == Some(file));
+        let from_file = |subject: &Subject| match is_tileset {
+            true => subject.tileset.is_some_and(|it| it.source.as_deref() == Some(file)),
+            false => subject.info().is_some_and(|info| info.shapes.iter().any(|shape| !shape.can_collide())),
+        };
         let mut subjects: Vec<_> = layer.subjects().map(|(subject, _)| subject).filter(from_file).collect();
         if !is_tileset && !layer.placed.layer.objects().is_empty() {
             subjects.push(layer.subject(Thing::Object(&blank)));

@@ -7,7 +7,8 @@ use glam::{DVec2, IVec2};
 use super::survey::Survey;
 use crate::collision::Material;
 use crate::geometry::{CellRect, Rect, cell_at, cell_rect, polygon};
-use crate::level::rule::{Form, SolidRule, Subject, Thing};
+use crate::level::matching::{Subject, Thing};
+use crate::level::rule::{Form, SolidRule};
 use crate::level::{Content, Level, Object, Shape};
 
 /// A larger level is judged by a part of this many cells.

@@ -7,7 +7,8 @@ use super::survey::{in_layers, survey};
 use super::weigh::guess;
 use crate::collision::Material;
 use crate::level::Level;
-use crate::level::rule::{Clause, Condition, SolidRule, Subject, numbers};
+use crate::level::matching::Subject;
+use crate::level::rule::{Clause, Condition, SolidRule, numbers};
 
 /// Each single thing that a rule tests for, and which of them have matched in the levels seen so far.
 #[derive(Clone, Debug, Default)]

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::level::rule::{Condition, Owner, SolidRule, Subject, Thing, is_set};
+use crate::level::matching::{Subject, Thing, is_set};
+use crate::level::rule::{Condition, Owner, SolidRule};
 use crate::level::{Content, Level, Object, PlacedLayer, Value};
 use crate::plural::counted;
 

@@ -12,7 +12,8 @@ use super::readings::{MOST_COVER, Reading, claim};
 use super::survey::{Survey, in_layers, preferring, such_that};
 use crate::collision::Material;
 use crate::geometry::CellRect;
-use crate::level::rule::{Clause, Condition, Form, SolidRule, Thing, numbers, words};
+use crate::level::matching::Thing;
+use crate::level::rule::{Clause, Condition, Form, SolidRule, numbers, words};
 use crate::level::{Block, Content, Grid, IntValue};
 
 /// In a grid with fewer filled cells, where a value lies says too little.

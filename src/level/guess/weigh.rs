@@ -11,7 +11,8 @@ use super::readings::{Reading, claim, readings};
 use super::survey::{Held, Survey, in_layers, survey};
 use super::values;
 use crate::collision::Material;
-use crate::level::rule::{Clause, Condition, Form, Owner, SolidRule, Subject, words};
+use crate::level::matching::Subject;
+use crate::level::rule::{Clause, Condition, Form, Owner, SolidRule, words};
 use crate::level::{Block, Level};
 
 /// A reading that scores within this of the best is offered as runner-up.

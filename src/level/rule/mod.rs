@@ -3,16 +3,13 @@
 //! `layer=Ground and tile.collides; hazard: tile.isSpike` has two clauses. The last that matches a thing decides.
 
 mod clause;
-mod fit;
 mod form;
 pub(crate) mod numbers;
 mod read;
 mod show;
-mod subject;
 pub(crate) mod words;
 
 pub use clause::{Clause, Condition, Owner, SolidRule, Test};
 pub use form::Form;
 pub use read::RuleError;
 pub(crate) use show::in_words;
-pub(crate) use subject::{Subject, Thing, is_set, same_name};

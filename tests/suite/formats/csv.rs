@@ -51,7 +51,7 @@ fn where_minus_one_is_empty_zero_is_a_tile() {
 
 #[test]
 fn a_link_that_counted_such_a_grid_from_one_keeps_its_meaning() {
-    let folder = Folder::with_fixtures();
+    let folder = Folder::copy_of(&crate::support::repo("tests/fixtures/released"));
     let level = folder.open("linked-grid-version-1.ron").level;
     assert_eq!((&*drawn(&level)[1], &*level.solid.to_string()), ("##^#", "value=0,1; hazard: value=2"));
     folder.save(&level, "again.ron");

@@ -47,7 +47,7 @@ fn properties_and_shapes_win_over_names() {
     let flagged = |value| format!(r#"<tile id="0">{}</tile>"#, flag("collides", value));
     assert_eq!(guess(&flagged(true), &layers), "layer=Stuff and tile.collides");
     assert_eq!(guess(&flagged(false), &layers), "");
-    let shaped = r#"<tile id="1"><objectgroup><object x="0" y="8" width="16" height="8"/></objectgroup></tile>"#;
+    let shaped = r#"<tile id="0"><objectgroup><object x="0" y="8" width="16" height="8"/></objectgroup></tile>"#;
     assert_eq!(guess(shaped, &[tmx_layer("Ground", FLOOR)]), "shapes");
     let with = |name, property| tmx_layer(name, FLOOR).replace("<data", &(flag(property, true) + "<data"));
     assert_eq!(guess(shaped, &[with("A", "Solid"), tmx_layer("Ground", FLOOR)]), "layer.Solid");
@@ -56,7 +56,7 @@ fn properties_and_shapes_win_over_names() {
 
 #[test]
 fn drawn_collision_has_platforms_and_triggers_picked_out() {
-    let drawn = r#"<object width="9" height="9"/><object type="trigger" width="9" height="9"/>
+    let drawn = r#"<object y="16" width="64" height="16"/><object type="trigger" width="9" height="9"/>
         <object type="platform"><polyline points="0,0 9,0"/></object>"#;
     assert_eq!(
         guess("", &[tmx_layer("Ground", FLOOR), objects("collision", drawn)]),

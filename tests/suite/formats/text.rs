@@ -4,7 +4,7 @@ use snagless::level::Level;
 
 use super::{Folder, assert_says, drawn, read, solid};
 
-const ROOM: &str = "X        X\nX  C  == X\nX P   ^  X\nXXXXXxXXXX\n";
+const ROOM: &str = "X        X\nX  C  == X\nX P ^    X\nXXXXXxXXXX\n";
 
 fn exported(text: impl AsRef<[u8]>, flags: &str) -> Level {
     let folder = Folder::new();
@@ -16,7 +16,7 @@ fn exported(text: impl AsRef<[u8]>, flags: &str) -> Level {
 #[test]
 fn characters_are_guessed_by_custom_and_the_start_places_the_player() {
     let opened = read("room.txt", ROOM);
-    assert_eq!(drawn(&opened.level), ["#........#", "#.....##.#", "#.....^..#", "##########"]);
+    assert_eq!(drawn(&opened.level), ["#........#", "#.....##.#", "#...^....#", "##########"]);
     assert_says(&opened.doubts[0].to_string(), "may be one-way");
     let player = opened.level.player().unwrap().bounds;
     assert_eq!((player.centre().x, player.max().y, opened.level.guessed_start), (40.0, 48.0, false));
@@ -29,7 +29,7 @@ fn solid_names_the_characters_and_letter_case_tells_them_apart() {
         ["Xx; one-way: =; hazard: ^", "X,x; one-way: '='; hazard: value=^", "value=X,x; one-way: value==; hazard: ^"]
     {
         let level = exported(ROOM, &format!("--solid \"{rule}\""));
-        assert_eq!(drawn(&level), ["#........#", "#.....--.#", "#.....^..#", "##########"], "{rule}");
+        assert_eq!(drawn(&level), ["#........#", "#.....--.#", "#...^....#", "##########"], "{rule}");
     }
     assert_eq!(solid(&exported("../#\n####\n", "--solid '#; slope-up: /' --tile 8x8")).0, 5.5 * 64.0);
     let folder = Folder::new();

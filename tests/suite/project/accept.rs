@@ -111,7 +111,7 @@ fn in_a_corpus_game_one_new_ledge_fails_the_build_alone() {
     let data = ground["data"].as_array_mut().unwrap();
     let is_open = |start: &usize| (0..5).all(|y| data[start + y * 40..][..7].iter().all(|cell| cell == 0));
     let corner = (80..600).filter(|start| start % 40 < 33).find(is_open).unwrap() + 2 * 40 + 2;
-    let tile: Value = data[19 * 40 + 2].clone();
+    let tile: Value = data[7 * 40 + 20].clone();
     (0..3).for_each(|y| data[corner - 40 + y * 40] = tile.clone());
     folder.write(name, level.to_string());
     let top = (corner / 40 - 1) as f64 * 32.0;

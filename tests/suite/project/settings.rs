@@ -122,7 +122,7 @@ fn a_broken_project_stops_every_job_under_it_and_holds_no_command() {
 #[test]
 fn a_game_file_of_the_first_release_serves_as_a_project_and_a_level_of_that_name_does_not() {
     let folder = game("");
-    folder.write("snagless.ron", std::fs::read(repo("tests/fixtures/game-version-1.ron")).unwrap());
+    folder.write("snagless.ron", std::fs::read(repo("tests/fixtures/released/game-version-1.ron")).unwrap());
     let physics = folder.open("maps/b.tmj").level.physics;
     assert_eq!((physics.solver.name, physics.jump_speed, physics.body.x), ("arcade", 333.0, 12.0));
     folder.write("snagless.ron", std::fs::read(repo("tests/fixtures/version-1.ron")).unwrap());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::app::state::{Document, DocumentId, ProjectSetting, State};
 use crate::format::project::{FILE_NAME, GameFile, Project, Shared, StatedPhysics};
 use crate::format::{self, Cache};
-use crate::level::{InProject, Level};
+use crate::level::{InProject, Level, start};
 use crate::sim::Physics;
 
 /// Writes what has changed in any level whose undo step has ended.
@@ -18,7 +18,11 @@ pub fn write_changes(state: &mut State) {
         let write = move || {
             // What somebody else has written there has yet to be taken up, so it must still look new.
             let was_current = !seen.is_stale(&now.place.path);
-            before.write_changes(&now).inspect(|()| was_current.then(|| seen.note(&now.place.path)).unwrap_or_default())
+            let written = before.write_changes(&now);
+            if written.is_ok() && was_current {
+                seen.note(&now.place.path);
+            }
+            written
         };
         state.jobs.start(format!("Writing {FILE_NAME}"), write, move |state, written| match written {
             Ok(()) => state.notify(format!("Saved in {FILE_NAME}, for the whole project")),
@@ -62,6 +66,13 @@ fn keep_as_own(level: &mut Level) {
 fn take_up(state: &mut State, id: DocumentId, project: &Project, place: InProject) {
     let Some(document) = state.find(id) else { return };
     let mut level = Level { project: Some(place), ..document.level().clone() };
+    if level.takes_project_physics() {
+        // What the project leaves out is then as it will be when the level is next opened.
+        level.physics = Physics::for_tile(level.tile());
+        if level.link.is_some() {
+            start::guess_physics(&mut level, document.editor.terrain());
+        }
+    }
     let shares = level.shared.as_ref() == Some(&project.path);
     let inherited = if shares { format::game::inherit(&mut level, &project.path) } else { Ok(()) };
     if let Err(error) = inherited.and_then(|()| project.give_to(&mut level)) {
@@ -97,10 +108,10 @@ pub fn look_above(state: &mut State, id: DocumentId, path: PathBuf) {
         let Some(document) = state.find(id) else { return };
         let level = document.level();
         let Ok(Some(project)) = project else {
-            let has_left = level.project.is_some() && project.is_ok();
-            return has_left
-                .then(|| document.follow_disk(|editor| editor.edit("Leave the project", keep_as_own)))
-                .unwrap_or_default();
+            if level.project.is_some() && project.is_ok() {
+                document.follow_disk(|editor| editor.edit("Leave the project", keep_as_own));
+            }
+            return;
         };
         let old = level.project.clone().filter(|old| old.path == project.path).unwrap_or_default();
         let gives_physics = old.gives_physics || level.shared.as_ref() == Some(&project.path);

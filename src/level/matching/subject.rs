@@ -1,7 +1,7 @@
 //! What a rule makes of one tile, number or object.
 
-use super::{Clause, Condition, Form, Owner, SolidRule, numbers};
 use crate::collision::Material;
+use crate::level::rule::{Clause, Condition, Form, Owner, SolidRule, numbers};
 use crate::level::{Content, IntValue, Level, Object, PlacedLayer, Properties, Shape, Tile, TileInfo, Tileset, Value};
 
 /// Something that a layer holds.

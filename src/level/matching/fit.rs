@@ -1,7 +1,8 @@
 //! Holding a rule up to the level that it is for.
 
-use super::{Condition, SolidRule, numbers, same_name};
-use crate::level::{Content, InvalidLevel, Level};
+use super::subject::same_name;
+use crate::level::rule::{Condition, SolidRule, numbers};
+use crate::level::{InvalidLevel, Level};
 
 impl Level {
     /// Refuses a rule that names a layer which the level does not have, or an id that is no number.
@@ -20,15 +21,6 @@ impl Level {
             }
             _ => Ok(()),
         })
-    }
-
-    /// The characters of a level that was read from rows of text.
-    pub(crate) fn characters(&self) -> Vec<&str> {
-        let legends = self.layers.iter().filter_map(|layer| match &layer.content {
-            Content::Values { legend, .. } => Some(legend),
-            _ => None,
-        });
-        legends.flatten().filter(|entry| entry.is_character()).map(|entry| entry.symbol.as_str()).collect()
     }
 }
 

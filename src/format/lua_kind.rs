@@ -12,7 +12,7 @@ fn assigned(text: &str, key: &str, starts: &[char]) -> Option<usize> {
 
 const QUOTES: [char; 2] = ['"', '\''];
 
-pub fn is_lua_export(text: &str) -> bool {
+pub(super) fn is_lua_export(text: &str) -> bool {
     let Some(at) = assigned(text, "luaversion", &QUOTES) else { return ends_before_lua_version(text) };
     let is_one_table = text.trim_start().strip_prefix("return").is_some_and(|rest| rest.trim_start().starts_with('{'));
     // A game that makes maps of its own does so in a function.
@@ -30,7 +30,7 @@ fn ends_before_lua_version(text: &str) -> bool {
 }
 
 /// Of an export. A map has no name, and states its orientation before anything in it that has one.
-pub fn is_lua_tileset(text: &str) -> bool {
+pub(super) fn is_lua_tileset(text: &str) -> bool {
     let Some(name) = assigned(text, "name", &QUOTES) else { return false };
     assigned(&text[..name], "orientation", &QUOTES).is_none() && assigned(text, "layers", &['{']).is_none()
 }
