@@ -1,6 +1,6 @@
 //! Converting beside Tiled, and how exporting grows.
 
-use crate::support::{SNAGLESS, cave, command, costs, print_growth, scratch, tiled_converts};
+use crate::support::{SNAGLESS, cave, command, costs, generated, print_growth, scratch, tiled_converts};
 
 pub fn run() {
     let convert = command(&[&SNAGLESS, &"convert", &cave(2048), &"-o", &scratch("ours.tmj")]);
@@ -11,4 +11,14 @@ pub fn run() {
     let export =
         |size| (command(&[&SNAGLESS, &"export", &cave(size), &"-o", &scratch(&format!("collision-{size}.ron"))]), 0);
     print_growth("export", costs([1024, 2048, 4096].map(export)));
+
+    for (kind, ending, counts) in [("rooms", "ldtk", [200, 2000]), ("walls", "tmj", [5000, 50_000])] {
+        let export = |count| {
+            let level = generated(&format!("{kind}-{count}.{ending}"), "many.py", count, &[kind]);
+            (command(&[&SNAGLESS, &"export", &level, &"-o", &scratch(&format!("{kind}-{count}"))]), 0)
+        };
+        let [few, many] = costs(counts.map(export));
+        println!("export {} {kind}  {few}", counts[0]);
+        println!("export {} {kind}  {many}: {}", counts[1], many.against(few));
+    }
 }

@@ -1,5 +1,6 @@
 //! The check's result as annotations for GitHub Actions.
 
+use std::collections::HashSet;
 use std::io::{Result, Write};
 use std::path::Path;
 
@@ -73,7 +74,7 @@ pub(super) fn annotations(
     warning: Option<&str>,
 ) -> Result<()> {
     let mut failing: Vec<_> = levels.iter().filter(|level| level.failing_count() > 0).collect();
-    failing.sort_by_key(|level| std::cmp::Reverse(level.failing_count()));
+    failing.sort_by_cached_key(|level| std::cmp::Reverse(level.failing_count()));
     // Levels that could not be checked come first, but leave half for findings if there are that many.
     let room = (MOST_SHOWN - failing.len().min(MOST_SHOWN / 2)).min(failures.len());
     let broken = failures[..room].iter().map(Annotation::of_failure);
@@ -81,7 +82,8 @@ pub(super) fn annotations(
     errors.iter().try_for_each(|error| error.write(out, "error"))?;
 
     let of_run = |text: String| Annotation { file: None, place: None, title: TITLE.into(), text };
-    let of_levels = levels.iter().map(|level| warnings(level, levels));
+    let mut said = HashSet::new();
+    let of_levels = levels.iter().map(|level| warnings(level, &mut said));
     let warnings = in_turns([Vec::from_iter(warning.map(|text| of_run(text.into())))].into_iter().chain(of_levels));
     warnings.iter().try_for_each(|warning| warning.write(out, "warning"))?;
 
@@ -116,13 +118,11 @@ fn errors(level: &Checked) -> Vec<Annotation<'_>> {
     }))
 }
 
-/// What would be the same for every level is said for the first that it holds for.
-fn warnings<'a>(level: &'a Checked, all: &[Checked]) -> Vec<Annotation<'a>> {
-    let is_first =
-        |has: &dyn Fn(&Checked) -> bool| all.iter().find(|other| has(other)).is_some_and(|it| std::ptr::eq(it, level));
-    let guess = guess(level).filter(|_| is_first(&|other| other.naming != Naming::Named && !other.hides_findings()));
-    let release = level.warning.clone().filter(|_| is_first(&|other| other.warning == level.warning));
-    level.doubts.iter().cloned().chain(guess).chain(release).map(|text| Annotation::about(level, &text)).collect()
+/// What would be the same for every level is said only for the first.
+fn warnings<'a>(level: &'a Checked, said: &mut HashSet<String>) -> Vec<Annotation<'a>> {
+    let general = guess(level).filter(|_| !level.hides_findings()).into_iter().chain(level.warning.clone());
+    let general = general.filter(|text| said.insert(text.lines().next().unwrap_or_default().into()));
+    level.doubts.iter().cloned().chain(general).map(|text| Annotation::about(level, &text)).collect()
 }
 
 fn notice(level: &Checked) -> Annotation<'_> {

@@ -76,6 +76,8 @@ fn a_finding_accepted_in_the_window_passes_the_build() {
     let mark = snagless::draw::findings::Mark::of(report.findings().next().unwrap());
     window.wait("it is checked", |window| !window.ui.state().state().is_checking());
     window.ui.state_mut().request(snagless::app::state::CheckRequest::Select(mark));
+    // The fixes come in above the button, and move it.
+    window.settle().wait("its fixes are tried", |window| !window.ui.state().state().is_checking());
     window.settle().ui.get_by_label("Reason").focus();
     window.settle().enter("mud").click("Accept");
     assert_eq!(project(&folder).accepted[0].level, "maps/a.tmj");

@@ -181,3 +181,31 @@ fn a_level_at_the_limits_is_written_so_that_it_opens_or_is_not_written() {
     }
     assert_refused(&folder, "convert wide.ron -o out.json", "8208 by 8208 cells is past the limit");
 }
+
+#[test]
+fn text_levels_and_worlds_past_their_limits_are_refused() {
+    let folder = Folder::new();
+    folder.write("a.tmx", tmx("", &tmx_layer("Walls", "0,0,0,0,1,1,1,1")));
+    let world = |patterns: Vec<serde_json::Value>| serde_json::json!({ "patterns": patterns }).to_string();
+    let pattern = |regexp: &str| serde_json::json!({ "regexp": regexp });
+    for (name, text, cause) in [
+        ("wide.txt", "#".repeat(100_000) + &"\n#".repeat(100_000), "past the limit"),
+        ("many.txt", ('\u{4e00}'..'\u{5e00}').collect(), "past the limit of 256 different characters"),
+        ("many.world", world(vec![pattern("(a)(.)"); 65]), "the number of patterns"),
+        ("vast.world", world(vec![pattern("((?:a{1000}){1000})(.)")]), "size limit"),
+        ("far.world", r#"{"maps": [{"fileName": "a.tmx", "x": 1e300}]}"#.into(), "the world position"),
+        ("self.world", r#"{"maps": [{"fileName": "self.world"}]}"#.into(), "not a Tiled map"),
+    ] {
+        folder.write(name, text);
+        assert_refused(&folder, &format!("export {name} -o out.json"), cause);
+    }
+}
+
+#[test]
+fn a_grid_of_all_different_values_is_guessed_within_the_cap() {
+    let folder = Folder::new();
+    let row = |y: u32| (0..400).map(|x| ((y * 400 + x) * 2 * (x % 2)).to_string()).collect::<Vec<_>>().join(",");
+    folder.write("grid.csv", (0..400).map(row).collect::<Vec<_>>().join("\n"));
+    let (status, said) = capped(&folder, "export grid.csv -o out.json");
+    assert!(status == Some(0) && said.len() < 4000, "{said:.400}");
+}

@@ -60,7 +60,7 @@ fn a_finding_stays_accepted_when_its_level_is_resized_or_linked() {
     assert!(standing(&folder, "").is_empty());
     wider[1] = "..........####..";
     folder.write("maps/a.tmj", map("Ground", 16, &wider));
-    assert!(standing(&folder, "").iter().any(|&top| top == 8.0));
+    assert!(standing(&folder, "").contains(&8.0));
 }
 
 #[test]

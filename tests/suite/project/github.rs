@@ -64,3 +64,21 @@ fn a_doubt_is_a_warning_and_names_stay_text_in_the_summary() {
     );
     assert_says(&summary, r"a\|b \<img\> \[c\](d)");
 }
+
+#[test]
+fn the_manuals_project_opens_and_its_workflow_fails_only_on_what_is_new() {
+    let manual = std::fs::read_to_string(crate::support::repo("docs/projects.md")).unwrap();
+    let example = |language: &str| manual.split(&format!("```{language}")).nth(1).unwrap().split("```").next().unwrap();
+    let folder = game("");
+    folder.write(
+        "snagless.ron",
+        example("ron").replace("tile.collides", "Ground").replace("phaser-layer", "least-penetration"),
+    );
+    let step = example("yaml").rsplit("- run: snagless ").next().unwrap().trim();
+    folder.ok("check --accept old");
+    folder.ok(step);
+    folder.write("maps/new.tmj", map("Ground", 16, &ROOM));
+    let ran = folder.run(step);
+    let errors: Vec<_> = ran.stdout.lines().filter(|line| line.starts_with("::error")).collect();
+    assert!(ran.status == 1 && !errors.is_empty() && errors.iter().all(|line| line.contains("new.tmj")), "{ran:?}");
+}
