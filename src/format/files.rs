@@ -1,7 +1,8 @@
 //! Reading text, and writing so that a failure or a kill leaves the old file whole.
 
-use std::io::Write;
-use std::path::Path;
+use std::fs::{File, Metadata};
+use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -29,21 +30,78 @@ pub fn read_text(path: &Path) -> Result<String> {
     }
 }
 
-/// Replaces a file in one step, or leaves it as it was.
+/// Changes a file's contents and nothing else about it. That is done in one step, unless a new file cannot stand in
+/// for the old. A failure leaves it as it was.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    // Replacing goes by the folder's permissions and would cut a link, so both are looked at first.
-    let real = path.canonicalize().unwrap_or(path.into());
-    let write = || match real.metadata() {
-        Ok(about) if !about.is_file() => Err(std::io::Error::other("it is not a file")),
-        Ok(about) if about.permissions().readonly() => Err(std::io::Error::other("it is read-only")),
-        _ => {
-            let mut file = AtomicWriteFile::open(&real)?;
-            file.write_all(bytes)?;
-            file.commit()
-        }
-    };
     progress::begin("writing the file", 0);
-    write().map_err(|cause| FormatError::new(path, format!("could not write it: {cause}")))
+    write(path, bytes).map_err(|cause| FormatError::new(path, format!("could not write it: {cause}")))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let real = behind_links(path)?;
+    let old = real.metadata().ok();
+    // Replacing goes by the folder's permissions, so the file's own are looked at first.
+    match &old {
+        Some(old) if !old.is_file() => return Err(io::Error::other("it is not a file")),
+        Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        _ => {}
+    }
+    let mut new = match AtomicWriteFile::open(&real) {
+        Err(refusal) if old.is_some() && refusal.kind() == ErrorKind::PermissionDenied => {
+            return overwrite(&real, bytes);
+        }
+        opened => opened?,
+    };
+    if let Some(old) = &old
+        && !can_stand_in(&new.metadata()?, old)
+    {
+        new.discard()?;
+        return overwrite(&real, bytes);
+    }
+    new.write_all(bytes)?;
+    new.commit()
+}
+
+/// Where a chain of symbolic links ends. Unlike `canonicalize`, it needs no file to be there.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    // As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_path_buf();
+    for _ in 0..=MOST_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
+        }
+        path = path.with_file_name("").join(path.read_link()?);
+    }
+    Err(io::Error::other("its symbolic links go round in a circle"))
+}
+
+/// Renaming would cut a hard link, and only root can give a new file to the old one's owner.
+#[cfg(unix)]
+fn can_stand_in(new: &Metadata, old: &Metadata) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    old.nlink() <= 1 && new.uid() == old.uid() && new.gid() == old.gid()
+}
+
+/// The standard library tells of neither owners nor hard links here.
+#[cfg(not(unix))]
+fn can_stand_in(_: &Metadata, _: &Metadata) -> bool {
+    true
+}
+
+/// Writes into the file itself, and puts the old contents back if that fails.
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().read(true).write(true).open(path)?;
+    let mut old = Vec::new();
+    file.read_to_end(&mut old)?;
+    // It is not emptied first, so that the old contents keep their room on a full disk.
+    let mut fill = |bytes: &[u8]| {
+        file.rewind()?;
+        file.write_all(bytes)?;
+        file.set_len(bytes.len() as u64)?;
+        file.sync_all()
+    };
+    fill(bytes).inspect_err(|_| _ = fill(&old))
 }
 
 /// Leaves a file that already holds these bytes alone, so that whatever watches it is not woken.

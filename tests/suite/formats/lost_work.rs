@@ -57,15 +57,67 @@ fn a_backslash_in_a_text_field_survives_every_format() {
 #[cfg(unix)]
 fn a_save_that_fails_keeps_the_old_file_and_leaves_nothing_beside_it() {
     let folder = Folder::with_fixtures();
-    let old = folder.text("version-1.ron");
+    // A file with a hard link is written in place, and may be shorter or longer than what fits.
+    std::fs::hard_link(folder.write("short.ron", "old"), folder.path("short-too.ron")).unwrap();
+    std::fs::hard_link(folder.write("long.ron", "old ".repeat(9999)), folder.path("long-too.ron")).unwrap();
     let names = folder.names();
-    // A limit on file size stands in for a full disk.
-    let script = r#"trap "" XFSZ; ulimit -f 1; exec "$0" convert room.tmx -o version-1.ron"#;
-    let mut shell = Command::new("sh");
-    let ran = shell.current_dir(folder.path("")).args(["-c", script, env!("CARGO_BIN_EXE_snagless")]).output().unwrap();
-    assert_eq!(ran.status.code(), Some(2));
-    assert_says(&String::from_utf8_lossy(&ran.stderr), "version-1.ron: could not write it");
-    assert_eq!((folder.text("version-1.ron"), folder.names()), (old, names));
+    for name in ["version-1.ron", "short.ron", "long.ron"] {
+        let old = folder.text(name);
+        // A limit on file size stands in for a full disk.
+        let script = r#"trap "" XFSZ; ulimit -f 1; exec "$0" convert room.tmx -o "$1""#;
+        let arguments = ["-c", script, env!("CARGO_BIN_EXE_snagless"), name];
+        let ran = Command::new("sh").current_dir(folder.path("")).args(arguments).output().unwrap();
+        assert_eq!(ran.status.code(), Some(2));
+        assert_says(&String::from_utf8_lossy(&ran.stderr), &format!("{name}: could not write it"));
+        assert_eq!((folder.text(name), &folder.names()), (old, &names));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_through_symbolic_links_writes_their_target_with_the_usual_mode() {
+    use std::os::unix::fs::symlink;
+    let folder = Folder::new();
+    folder.write("level.csv", "0,0\n1,1\n");
+    let usual = folder.write("far/usual", "").metadata().unwrap().permissions();
+    let links = [("link.ron", "far/next.ron"), ("far/next.ron", "../far/real.ron"), ("loop.ron", "loop.ron")];
+    links.iter().for_each(|(link, target)| symlink(target, folder.path(link)).unwrap());
+    symlink("no/folder.ron", folder.path("lost.ron")).unwrap();
+    // The target is missing the first time, and there the second.
+    for _ in 0..2 {
+        folder.ok("convert level.csv -o link.ron");
+        assert_says(&folder.text("far/real.ron"), "snagless-level");
+        assert_eq!(folder.path("far/real.ron").metadata().unwrap().permissions(), usual);
+        folder.write("far/real.ron", "old");
+    }
+    assert_says(&folder.refused("convert level.csv -o loop.ron"), "circle");
+    assert_says(&folder.refused("convert level.csv -o lost.ron"), "could not write it");
+    for (link, target) in links {
+        assert_eq!(folder.path(link).read_link().unwrap().to_str(), Some(target));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn saving_keeps_a_files_mode_owner_and_hard_links() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    let folder = Folder::new();
+    folder.write("level.csv", "0,0\n1,1\n");
+    for (name, old, is_linked) in [("alone.ron", 1, false), ("short.ron", 1, true), ("long.ron", 9999, true)] {
+        let path = folder.write(name, "old ".repeat(old));
+        std::fs::set_permissions(&path, PermissionsExt::from_mode(0o640)).unwrap();
+        // Only root may give it away. For anyone else the owner to keep is their own.
+        _ = chown(&path, Some(1234), Some(5678));
+        let twin = format!("twin-{name}");
+        if is_linked {
+            std::fs::hard_link(&path, folder.path(&twin)).unwrap();
+        }
+        let about = || path.metadata().map(|it| (it.mode(), it.uid(), it.gid(), it.nlink())).unwrap();
+        let before = about();
+        folder.ok(&format!("convert level.csv -o {name}"));
+        assert_eq!(about(), before);
+        assert_eq!(folder.open(if is_linked { &twin } else { name }).level.bounds.size(), IVec2::splat(2));
+    }
 }
 
 #[test]
