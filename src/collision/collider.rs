@@ -13,7 +13,7 @@ pub enum Geometry {
     /// One collider per tile, with every face live.
     #[default]
     Tiles,
-    /// Each row's runs, with equal solid runs stacked into one rectangle.
+    /// Each row's runs, with equal solid runs stacked into one rectangle. Shapes that overlap are cut to fit.
     Merged,
     /// Only exposed faces collide.
     Outline,

@@ -17,7 +17,11 @@ mod merge;
 #[cfg(feature = "check")]
 pub mod outline;
 #[cfg(feature = "check")]
+mod overlaps;
+#[cfg(feature = "check")]
 mod pieces;
+#[cfg(feature = "check")]
+mod rectangles;
 #[cfg(feature = "check")]
 pub mod regions;
 #[cfg(feature = "check")]

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use glam::{DVec2, IVec2};
 
-use super::{Collider, Material, regions};
+use super::{Collider, Material, rectangles, regions};
+use crate::geometry::tolerance::TOUCH;
 use crate::geometry::{CellRect, Rect, cell_at, polygon};
 
 /// Cells along each side of one bucket of the spatial index. A power of two, so that a point's bucket is its cell's.
@@ -22,7 +23,10 @@ pub struct Piece {
 impl Piece {
     /// The convex parts of a closed polygon, which may be concave and run either way.
     pub fn of_polygon(points: &[DVec2], material: Material) -> Vec<Self> {
-        let parts = regions::convex_parts(&[points.to_vec()], usize::MAX);
+        if let Some(whole) = regions::as_convex(points, usize::MAX) {
+            return vec![Self::convex(&whole, material)];
+        }
+        let parts = rectangles::parts(&regions::union(&[points.to_vec()]), material);
         parts.iter().map(|part| Self::convex(part, material)).collect()
     }
 
@@ -185,6 +189,17 @@ impl PieceIndex {
                 }
             }
         }
+    }
+
+    /// The serial of each piece whose bounds share area with `area`, once.
+    pub fn overlapping(&self, area: Rect) -> impl Iterator<Item = usize> + '_ {
+        let range = self.buckets_of(area);
+        range.cells().flat_map(move |bucket| {
+            let is_wanted = move |listed: &&Listed| {
+                listed.first.max(range.min) == bucket && listed.piece.bounds().depths(&area).min_element() > TOUCH
+            };
+            self.listed_in(bucket).iter().filter(is_wanted).map(|listed| listed.serial as usize)
+        })
     }
 
     /// Those of which some may hold the point.

@@ -25,28 +25,42 @@ fn from_library(points: &[[f64; 2]]) -> Loop {
     polygon::simplified(&points.iter().map(round).collect::<Vec<_>>())
 }
 
-fn combine(subject: &[Loop], clip: &[Loop], rule: OverlayRule) -> Vec<Loop> {
+/// The boundary of each connected part of the result.
+fn combine(subject: &[Loop], clip: &[Loop], rule: OverlayRule) -> Vec<Vec<Loop>> {
     let shapes = to_library(subject).overlay_as::<i64>(&to_library(clip), rule, FillRule::NonZero);
-    shapes.iter().flatten().map(|points| from_library(points)).filter(|points| points.len() >= 3).collect()
+    let boundary = |shape: &Vec<Vec<[f64; 2]>>| {
+        shape.iter().map(|points| from_library(points)).filter(|points| points.len() >= 3).collect()
+    };
+    shapes.iter().map(boundary).collect()
 }
 
 /// The boundary of everything that the loops enclose.
 pub fn union(loops: &[Loop]) -> Vec<Loop> {
-    combine(loops, &[], OverlayRule::Subject)
+    combine(loops, &[], OverlayRule::Subject).concat()
 }
 
 /// The boundary of what `subject` encloses and `clip` does not.
 pub fn difference(subject: &[Loop], clip: &[Loop]) -> Vec<Loop> {
-    combine(subject, clip, OverlayRule::Difference)
+    combine(subject, clip, OverlayRule::Difference).concat()
+}
+
+/// The boundary of each connected part of what both enclose.
+pub(super) fn shared_islands(subject: &[Loop], clip: &[Loop]) -> Vec<Vec<Loop>> {
+    combine(subject, clip, OverlayRule::Intersect)
+}
+
+/// The polygon itself, clockwise, if it is convex and has at most `most_vertices`.
+pub(super) fn as_convex(points: &[DVec2], most_vertices: usize) -> Option<Loop> {
+    let points = clockwise(polygon::simplified(points));
+    ((3..=most_vertices).contains(&points.len()) && polygon::is_convex(&points)).then_some(points)
 }
 
 /// Convex, clockwise polygons of at most `most_vertices` each that tile what the loops enclose.
 pub fn convex_parts(loops: &[Loop], most_vertices: usize) -> Vec<Loop> {
-    if let [only] = loops {
-        let only = clockwise(polygon::simplified(only));
-        if (3..=most_vertices).contains(&only.len()) && polygon::is_convex(&only) {
-            return vec![only];
-        }
+    if let [only] = loops
+        && let Some(only) = as_convex(only, most_vertices)
+    {
+        return vec![only];
     }
     let mesh = to_library(loops).triangulate_as::<i64>().into_delaunay();
     let parts = mesh.to_convex_polygons_with_max_vertices(most_vertices, ConvexSplitStrategy::default());

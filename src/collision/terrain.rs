@@ -1,9 +1,11 @@
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, IVec2};
 
 use super::known_faces::KnownFaces;
-use super::merge::merge_pieces;
+use super::merge::{merge_pieces, runs_of};
+use super::overlaps::{Layout, without_overlaps};
 use super::pieces::PieceIndex;
 use super::rows::Rows;
 use super::{Collider, Geometry, Material, Piece};
@@ -139,15 +141,27 @@ impl Terrain {
 
     /// The flags of row `y` for writing, which is the fast way to fill many cells.
     pub fn row_mut(&mut self, y: i32) -> &mut [u8] {
+        self.flags_mut(y, self.cells.min.x..self.cells.max.x)
+    }
+
+    /// The same for some of its columns, which must be the terrain's own.
+    pub fn flags_mut(&mut self, y: i32, columns: Range<i32>) -> &mut [u8] {
         self.forget_faces();
-        self.rows.flags_mut(y)
+        if Arc::get_mut(&mut self.merged_pieces).is_none_or(|merged| merged.get().is_some()) {
+            // Merged pieces give way to whole cells.
+            let span = CellRect { min: IVec2::new(columns.start, y), max: IVec2::new(columns.end, y + 1) };
+            if self.pieces.overlapping(span.pixels(self.tile)).next().is_some() {
+                self.merged_pieces = Arc::default();
+            }
+        }
+        let columns = (columns.start - self.cells.min.x) as usize..(columns.end - self.cells.min.x) as usize;
+        self.rows.flags_mut(y).get_mut(columns).unwrap_or_default()
     }
 
     /// Makes a whole cell this material, as well as whatever it is already.
     pub fn fill(&mut self, cell: IVec2, material: Material) {
-        let column = cell.x.wrapping_sub(self.cells.min.x) as usize;
-        if let Some(flags) = self.row_mut(cell.y).get_mut(column) {
-            *flags |= material.flag();
+        if self.cells.contains(cell) {
+            self.flags_mut(cell.y, cell.x..cell.x + 1)[0] |= material.flag();
         }
     }
 
@@ -172,8 +186,7 @@ impl Terrain {
     pub fn clear(&mut self, cells: CellRect) {
         let inside = cells.intersection(&self.cells);
         if !inside.is_empty() {
-            let columns = (inside.min.x - self.cells.min.x) as usize..(inside.max.x - self.cells.min.x) as usize;
-            (inside.min.y..inside.max.y).for_each(|y| self.row_mut(y)[columns.clone()].fill(0));
+            (inside.min.y..inside.max.y).for_each(|y| self.flags_mut(y, inside.min.x..inside.max.x).fill(0));
         }
         let area = cells.pixels(self.tile).grown(self.overhang + TOUCH);
         let owned = |piece: &Piece| piece.cell.is_some_and(|cell| cells.contains(cell));
@@ -298,9 +311,29 @@ impl Terrain {
         self.merged_pieces.get_or_init(|| {
             let mut all = Vec::new();
             self.pieces_in(self.extent, |piece| all.push(piece.clone()));
+            let (solids, others): (Vec<_>, Vec<_>) = merge_pieces(all).into_iter().partition(Piece::fills);
+            let solids = without_overlaps(solids, self.layout(), |bounds| self.solid_runs_in(bounds));
             let mut index = PieceIndex::new(self.tile, self.cells);
-            merge_pieces(all).into_iter().for_each(|piece| index.insert(piece));
+            solids.into_iter().chain(others).for_each(|piece| index.insert(piece));
             index
         })
+    }
+
+    /// The outline of each row's runs of solid cells, as far as they share area with `bounds`.
+    fn solid_runs_in(&self, bounds: Rect) -> Vec<Vec<DVec2>> {
+        let cells = self.cells_in(bounds.grown(-TOUCH));
+        let mut outlines = Vec::new();
+        for y in (cells.min.y..cells.max.y).filter(|_| !cells.is_empty()) {
+            let columns = (cells.min.x - self.cells.min.x) as usize..(cells.max.x - self.cells.min.x) as usize;
+            for run in runs_of(&self.row(y)[columns], cells.min.x).into_iter().filter(|run| !run.one_way) {
+                let run = CellRect { min: IVec2::new(run.start, y), max: IVec2::new(run.end, y + 1) };
+                outlines.push(run.pixels(self.tile).corners().to_vec());
+            }
+        }
+        outlines
+    }
+
+    pub(super) fn layout(&self) -> Layout {
+        Layout { tile: self.tile, cells: self.cells }
     }
 }

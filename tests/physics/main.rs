@@ -13,6 +13,7 @@ mod options;
 mod pinned;
 mod pixel_step;
 mod recording;
+mod rectangles;
 mod referee;
 mod solvers;
 mod sparse;

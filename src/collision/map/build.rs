@@ -5,6 +5,7 @@ use glam::{DVec2, IVec2};
 use super::Units;
 use super::data::{Exposed, FORMAT, MapData, Side, VERSION, Zone};
 use crate::collision::merge::merge_pieces;
+use crate::collision::overlaps::{one_ways_without_overlaps, without_overlaps};
 use crate::collision::{Collider, Geometry, Material, Piece, Terrain, outline, regions};
 use crate::geometry::tolerance::TOUCH;
 use crate::geometry::{CellRect, Face, Rect, cell_at, cell_rect, polygon};
@@ -46,34 +47,36 @@ impl MapData {
             pixels_per_unit: units.pixels_per_unit,
             y_up: units.y_up,
             outlines: outline::outlines(terrain).iter().map(|points| units.points_from_pixels(points)).collect(),
-            ladders: zones(terrain, Material::Ladder, units),
-            hazards: zones(terrain, Material::Hazard, units),
+            ladders: zones(terrain, Material::Ladder, options),
+            hazards: zones(terrain, Material::Hazard, options),
             grid: (cells.min.y..cells.max.y).map(|y| terrain.row(y).iter().map(symbol).collect()).collect(),
             ..Self::default()
         };
         let cut = if options.geometry == Geometry::Tiles { Geometry::Tiles } else { Geometry::Merged };
         let colliders = terrain.colliders(cut);
-        let mut near = Vec::new();
+        let mut platforms = Vec::new();
         progress::begin("finding exposed faces", colliders.len());
         for collider in colliders {
             progress::advance(1);
             match (&collider.polygon, collider.one_way) {
-                (None, true) => map.one_way.push(units.rect_from_pixels(collider.bounds)),
+                (None, true) => platforms.push(collider.bounds),
                 (Some(_), true) => {
                     collider.for_each_face(|top| map.one_way_polylines.push(units.points_from_pixels(&[top.a, top.b])))
                 }
                 (Some(ends), false) if collider.is_line() => map.polylines.push(units.points_from_pixels(ends)),
-                _ if !terrain.has_pieces() => map.add_solid(terrain, &collider),
-                _ => {
-                    terrain.colliders_in(collider.bounds, cut, &mut near);
-                    for part in own_parts(terrain, &collider, &near, options.most_vertices) {
-                        map.add_solid(terrain, &part);
+                (Some(points), false) if points.len() > options.most_vertices => {
+                    for part in regions::convex_parts(&[points.to_vec()], options.most_vertices.max(4)) {
+                        map.add_solid(terrain, &Piece::convex(&part, Material::Solid).collider);
                     }
                 }
+                _ => map.add_solid(terrain, &collider),
             }
         }
         map.polygons.dedup();
-
+        if cut == Geometry::Merged && terrain.has_pieces() {
+            platforms = one_ways_without_overlaps(&platforms, terrain.layout());
+        }
+        map.one_way = platforms.into_iter().map(|platform| units.rect_from_pixels(platform)).collect();
         map
     }
 
@@ -130,33 +133,7 @@ impl MapData {
     }
 }
 
-/// The convex parts of a solid collider that no whole cell or earlier collider covers, so that no area counts twice.
-fn own_parts(terrain: &Terrain, collider: &Collider, near: &[Collider], most_vertices: usize) -> Vec<Collider> {
-    let is_cells = |collider: &Collider| {
-        let covered = terrain.cells_in(collider.bounds.grown(-TOUCH));
-        let whole = collider.polygon.is_none() && covered.pixels(terrain.tile()) == collider.bounds;
-        whole && covered.cells().all(|cell| terrain.is(cell, Material::Solid))
-    };
-    if is_cells(collider) {
-        return vec![collider.clone()];
-    }
-    let own_place = near.iter().position(|other| other == collider).unwrap_or(0);
-    let covers = |&(place, other): &(usize, &Collider)| {
-        let overlaps =
-            other.bounds.depths(&collider.bounds).min_element() > TOUCH && !other.one_way && !other.is_line();
-        overlaps && (place < own_place || is_cells(other))
-    };
-    let covering: Vec<_> =
-        near.iter().enumerate().filter(covers).map(|(_, other)| other.with_points(<[_]>::to_vec)).collect();
-    let whole = [collider.with_points(<[_]>::to_vec)];
-    let left = if covering.is_empty() { whole.to_vec() } else { regions::difference(&whole, &covering) };
-    regions::convex_parts(&left, most_vertices.max(4))
-        .iter()
-        .map(|part| Piece::convex(part, Material::Solid).collider)
-        .collect()
-}
-
-fn zones(terrain: &Terrain, material: Material, units: Units) -> Vec<Zone> {
+fn zones(terrain: &Terrain, material: Material, MapOptions { geometry, units, .. }: MapOptions) -> Vec<Zone> {
     let cells = terrain.cells();
     let mut pieces = Vec::new();
     for y in cells.min.y..cells.max.y {
@@ -171,5 +148,9 @@ fn zones(terrain: &Terrain, material: Material, units: Units) -> Vec<Zone> {
         let points: &[DVec2] = piece.collider.polygon.as_deref().unwrap_or(&[]);
         Zone { x, y, w, h, points: units.points_from_pixels(points) }
     };
-    merge_pieces(pieces).into_iter().map(zone).collect()
+    pieces = merge_pieces(pieces);
+    if geometry != Geometry::Tiles && terrain.has_pieces() {
+        pieces = without_overlaps(pieces, terrain.layout(), |_| Vec::new());
+    }
+    pieces.into_iter().map(zone).collect()
 }

@@ -98,8 +98,7 @@ fn stamp_cells<T: Copy + Default + Eq + Hash>(
         if let Some(span) = moved.filter(|span| whole != 0 && span.intersection(&cells) == *span) {
             let span = only.map_or(span, |only| span.intersection(&only));
             if !span.is_empty() {
-                let columns = (span.min.x - cells.min.x) as usize..(span.max.x - cells.min.x) as usize;
-                terrain.row_mut(span.min.y)[columns].iter_mut().for_each(|flags| *flags |= whole);
+                terrain.flags_mut(span.min.y, span.min.x..span.max.x).iter_mut().for_each(|flags| *flags |= whole);
             }
             whole = 0;
         }
