@@ -8,25 +8,37 @@ use super::toll::Toll;
 use super::{EngineError, Finding, Stretch, Subject, trips};
 use crate::collision::Terrain;
 use crate::geometry::{Face, Rect};
-use crate::referee::{Detection, Kind, Matters, Survey, depth_inside, is_lip};
+use crate::referee::{Detection, Flaw, Kind, Matters, Survey, depth_inside, is_lip};
 use crate::sim::{Keep, PlacedSprite, Run, simulate};
 use crate::solver::Pose;
 
-pub(super) fn on_surface(rig: Rig, face: Face) -> Result<Vec<Finding>, EngineError> {
+/// Each flaw of a face, with its kind and when it matters.
+fn survey(rig: Rig, face: Face) -> Vec<(Kind, Flaw, Matters)> {
     let prober = rig.prober;
     let player = prober.subject.physics.spec().hull();
     let survey = Survey { terrain: prober.terrain(), face, player: &player, tolerance: prober.tolerance };
-    let mut findings = Vec::new();
-    for &kind in Kind::ALL.iter().filter(|_| !face.one_way) {
-        if let Detection::OnSurface { find, matters } = kind.rule().detection
-            && let Some(flaw) = find(&survey)
-        {
-            let is_minor = matters == Matters::IfItCatches && !trips::catches(rig, &flaw)?;
-            let toll = if is_minor { Toll::CATCHES_NOTHING } else { Toll::PLAIN };
-            findings.push(Finding { toll, ..Finding::flaw(kind, face, flaw.place, flaw.measure) });
-        }
-    }
-    Ok(findings)
+    let look_for = |&kind: &Kind| match kind.rule().detection {
+        Detection::OnSurface { find, matters } if !face.one_way => Some((kind, find(&survey)?, matters)),
+        _ => None,
+    };
+    Kind::ALL.iter().filter_map(look_for).collect()
+}
+
+pub(super) fn on_surface(rig: Rig, face: Face) -> Result<Vec<Finding>, EngineError> {
+    let weighed = |(kind, flaw, matters)| {
+        let is_minor = matters == Matters::IfItCatches && !trips::catches(rig, &flaw)?;
+        let toll = if is_minor { Toll::CATCHES_NOTHING } else { Toll::PLAIN };
+        Ok(Finding { toll, ..Finding::flaw(kind, face, flaw.place, flaw.measure) })
+    };
+    survey(rig, face).into_iter().map(weighed).collect()
+}
+
+/// The flaws of every stretch that touches `area`, with no run to see whether they matter.
+pub(super) fn in_area(rig: Rig, area: Rect) -> Vec<Finding> {
+    let on = |Stretch { face, .. }| {
+        survey(rig, face).into_iter().map(move |(kind, flaw, _)| Finding::flaw(kind, face, flaw.place, flaw.measure))
+    };
+    Stretch::all_in(rig.prober.terrain(), area).into_iter().flat_map(on).collect()
 }
 
 /// The risers of the lips that touch `area`. It is quick enough to follow a vertex as it is dragged.

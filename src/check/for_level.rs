@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::fixes::Change;
-use super::{Finding, Subject};
+use super::fixes::{Change, snap_level};
+use super::{Finding, Report, Subject};
 use crate::collision::{Material, Terrain};
 use crate::level::bake::erase;
-use crate::level::{Accepted, Block, Content, Grid, Layer, Level, Object, Shape};
+use crate::level::{Accepted, Block, Content, Grid, Layer, Level, Object};
 
 impl Subject {
     /// `terrain` is the level, baked.
@@ -22,7 +22,15 @@ impl Subject {
             start: placed_player.map(|player| player.bounds.centre()),
             sprites: sprites.collect(),
             spike: None,
+            level: Some(Arc::new(level.clone())),
         }
+    }
+}
+
+impl Report {
+    /// Names the level that its terrain is now baked from, after an [`update`](Self::update).
+    pub fn follow(&mut self, level: &Level) {
+        self.subject.level = Some(Arc::new(level.clone()));
     }
 }
 
@@ -48,7 +56,7 @@ impl Change {
             Self::Thicken { cells, .. } => {
                 paint(level, |grid| cells.cells().for_each(|cell| _ = grid.set(cell, Block::Solid)))
             }
-            Self::Snap(grid) => snap_shapes(level, grid),
+            Self::Snap(ref snap) => snap_level::make(snap, level),
             Self::FreeCells(ref cells) => erase(level, cells, Material::OneWay),
             _ => {}
         }
@@ -82,40 +90,4 @@ fn paint(level: &mut Level, stroke: impl FnOnce(&mut Grid<Block>)) {
     if let Some(Layer { content: Content::Collision(grid), .. }) = level.layers.iter_mut().find(|layer| fits(layer)) {
         stroke(grid);
     }
-}
-
-fn snap_shapes(level: &mut Level, grid: f64) {
-    let is_shape = |object: &Object| object.sprite.is_none() && !matches!(object.shape, Shape::Point | Shape::Text(_));
-    let free: Vec<_> = level
-        .objects()
-        .filter(|(.., object)| is_shape(object))
-        .map(|(_, offset, object)| (object.id, offset))
-        .collect();
-    for (id, offset) in free {
-        level.object_mut(id).into_iter().for_each(|object| snap(object, offset, grid));
-    }
-    for tileset in
-        level.tilesets.iter_mut().filter(|tileset| tileset.tiles.values().any(|tile| !tile.shapes.is_empty()))
-    {
-        Arc::make_mut(tileset)
-            .tiles
-            .values_mut()
-            .flat_map(|tile| &mut tile.shapes)
-            .for_each(|shape| snap(shape, DVec2::ZERO, grid));
-    }
-}
-
-fn snap(object: &mut Object, offset: DVec2, grid: f64) {
-    let round = |point: DVec2| ((point + offset) / grid).round() * grid - offset;
-    let points = object.points();
-    let position = round(object.position);
-    match &mut object.shape {
-        Shape::Polygon(own) | Shape::Polyline(own) => {
-            *own = points.into_iter().map(|point| round(point) - position).collect();
-            object.rotation = 0.0;
-        }
-        _ if object.rotation == 0.0 => object.size = round(object.position + object.size) - position,
-        _ => object.size = (object.size / grid).round() * grid,
-    }
-    object.position = position;
 }

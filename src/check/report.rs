@@ -41,7 +41,7 @@ type Probed = (Face, Option<Arc<[Finding]>>);
 /// The result of checking a subject.
 #[derive(Clone, Debug)]
 pub struct Report {
-    subject: Subject,
+    pub(super) subject: Subject,
     pub(super) connected: Arc<Connected>,
     pub(super) trials: Arc<Trials>,
     /// From the whole check, so that one of a slightly changed level need not probe the rest again.

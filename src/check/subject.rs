@@ -15,11 +15,22 @@ pub struct Subject {
     pub sprites: Vec<PlacedSprite>,
     /// Seconds in the longest frame, for a game that scales its step by the time that has passed.
     pub spike: Option<f64>,
+    /// What the terrain is baked from, on which a change to its shapes is tried.
+    #[cfg(feature = "editor")]
+    pub level: Option<std::sync::Arc<crate::level::Level>>,
 }
 
 impl Subject {
     pub fn new(terrain: Terrain, physics: Physics) -> Self {
-        Self { terrain, physics, start: None, sprites: Vec::new(), spike: None }
+        Self {
+            terrain,
+            physics,
+            start: None,
+            sprites: Vec::new(),
+            spike: None,
+            #[cfg(feature = "editor")]
+            level: None,
+        }
     }
 
     /// How far from a change a probe can be and still feel it.

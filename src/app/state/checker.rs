@@ -129,7 +129,7 @@ impl Checker {
         let engine = self.engine.clone();
         let work = move |progress: &Progress| {
             let report = match earlier {
-                Some(earlier) => followed(earlier.report.clone(), terrain, progress)?,
+                Some(earlier) => followed(earlier.report.clone(), &level, terrain, progress)?,
                 None => check(&level, terrain, engine.as_deref(), progress)?,
             };
             Ok(Arc::new(Checked {
@@ -158,9 +158,10 @@ fn discard(outcome: Option<Outcome>) {
     }
 }
 
-fn followed(mut report: Report, terrain: Terrain, progress: &Progress) -> Result<Report, EngineError> {
+fn followed(mut report: Report, level: &Level, terrain: Terrain, progress: &Progress) -> Result<Report, EngineError> {
     if let Some(changed) = terrain.difference(&report.subject().terrain).filter(|_| !report.is_foreign()) {
         report.update(terrain, changed, progress)?;
+        report.follow(level);
     }
     Ok(report)
 }

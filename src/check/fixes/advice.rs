@@ -1,9 +1,13 @@
 //! What a change means in the user's own engine, and why a popular one fails.
 
+use glam::DVec2;
+
+use super::snap::Way;
 use super::{Change, OptionChange};
 use crate::check::trials::Seen;
 use crate::check::{Finding, Subject};
 use crate::collision::Geometry;
+use crate::geometry::Face;
 use crate::referee::{Cause, Class};
 use crate::sim::Physics;
 
@@ -29,8 +33,22 @@ pub(super) fn how(change: &Change, physics: &Physics) -> String {
         }
         Change::Body(_) => "Make the player's collider smaller than its picture.".into(),
         Change::Thicken { .. } => "Paint more solid tiles behind this surface.".into(),
-        Change::Snap(_) => {
-            "Turn on snapping in your editor and move the vertices, or apply this fix and export again.".into()
+        Change::Snap(ref snap) => format!("Move {}, or apply this fix and export again.", what_moves(&snap.way)),
+    }
+}
+
+fn what_moves(way: &Way) -> String {
+    let short = |value: f64| (value * 1000.0).round() / 1000.0 + 0.0;
+    let named = |point: DVec2| format!("({}, {})", short(point.x), short(point.y));
+    match way {
+        Way::Side(snap) => {
+            let side = |face: Face| format!("the side from {} to {}", named(face.a), named(face.b));
+            let line = |(axis, value): (usize, f64)| format!("{} = {}", ["x", "y"][axis], short(value));
+            let part = if snap.only_at.is_some() { "the near end of " } else { "" };
+            format!("{part}{} onto {}", side(snap.side), snap.line().map_or_else(|| side(snap.onto), line))
+        }
+        Way::Corners(moves) => {
+            Vec::from_iter(moves.iter().map(|&[from, to]| format!("{} to {}", named(from), named(to)))).join(", ")
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::trial::Bench;
-use super::{Change, Fix, OptionChange};
+use super::{Change, Fix, OptionChange, Snap};
 use crate::check::{EngineError, Finding, Report, Study};
 use crate::collision::{Geometry, Material};
 use crate::geometry::tolerance::NOTICEABLE;
@@ -89,8 +89,10 @@ fn tried(bench: &Bench, remedy: Remedy) -> Vec<Fix> {
         Remedy::ThickerWall => {
             first_cure(bench, (1..=MOST_THICKENING).filter_map(|cells| thickened(bench, cells))).into_iter().collect()
         }
-        Remedy::SnapVertices if !has_shapes(bench) => Vec::new(),
-        Remedy::SnapVertices => first_cure(bench, [1.0, 2.0, 4.0].map(Change::Snap)).into_iter().collect(),
+        Remedy::SnapVertices => {
+            let snaps = Snap::candidates(&bench.report.subject().terrain, bench.finding);
+            first_cure(bench, snaps.into_iter().map(Change::Snap)).into_iter().collect()
+        }
     }
 }
 
@@ -110,12 +112,6 @@ fn symptom(bench: &Bench) -> Symptom {
 fn strong_enough(bench: &Bench, tuning: &Tuning) -> Option<Fix> {
     let Values::Rising(values) = &tuning.values else { return None };
     first_cure(bench, values.iter().map(|&value| Change::Option(OptionChange::new(tuning, OptionValue::Number(value)))))
-}
-
-fn has_shapes(bench: &Bench) -> bool {
-    let mut any = false;
-    bench.report.subject().terrain.pieces_in(bench.finding.area, |_| any = true);
-    any
 }
 
 /// The body less the solver's skin on both sides across the finding's face, to the next quarter of a pixel. Somebody

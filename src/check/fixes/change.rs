@@ -1,8 +1,9 @@
 use glam::{DVec2, IVec2};
 
+use super::Snap;
 use crate::check::Subject;
 use crate::check::study::Variant;
-use crate::collision::{Geometry, Material, Piece, Terrain};
+use crate::collision::{Geometry, Material, Terrain};
 use crate::geometry::{BodyShape, CellRect};
 use crate::sim::Physics;
 use crate::solver::{OptionValue, Solver, SolverOption, Tuning};
@@ -26,8 +27,7 @@ pub enum Change {
         cells: CellRect,
         by: i32,
     },
-    /// Moves every vertex of every shape to the nearest multiple of this many pixels.
-    Snap(f64),
+    Snap(Snap),
     /// Empties these cells, which hold one-ways.
     FreeCells(Vec<IVec2>),
     /// Limits a frame to this many seconds.
@@ -71,9 +71,9 @@ impl Change {
         }
     }
 
-    /// Whether it changes only a few cells.
+    /// Whether it changes only a few cells or vertices.
     pub fn is_local(&self) -> bool {
-        matches!(self, Self::Thicken { .. } | Self::FreeCells(_))
+        matches!(self, Self::Thicken { .. } | Self::Snap(_) | Self::FreeCells(_))
     }
 
     /// The flags that make it on the command line, where there are any.
@@ -117,7 +117,7 @@ impl Change {
         self.change_physics(&mut changed.physics);
         match *self {
             Self::Thicken { cells, .. } => cells.cells().for_each(|cell| changed.terrain.fill(cell, Material::Solid)),
-            Self::Snap(grid) => changed.terrain = snapped(&subject.terrain, grid),
+            Self::Snap(ref snap) => changed.terrain = snapped(subject, snap),
             Self::FreeCells(ref cells) => {
                 cells.iter().for_each(|&cell| changed.terrain.clear(CellRect::spanning(cell, cell)))
             }
@@ -129,20 +129,15 @@ impl Change {
     }
 }
 
-fn snapped(terrain: &Terrain, grid: f64) -> Terrain {
-    let mut snapped = terrain.without_pieces();
-    terrain.pieces_in(terrain.bounds(), |piece| {
-        let points: Vec<_> =
-            piece.collider.with_points(|points| points.iter().map(|point| (point / grid).round() * grid).collect());
-        let cut = if piece.collider.is_line() { Piece::of_polyline } else { Piece::of_polygon };
-        for part in cut(&points, piece.material) {
-            match piece.cell {
-                Some(cell) => snapped.add_to_cell(cell, part),
-                None => snapped.add(part),
-            }
-        }
-    });
-    snapped
+/// A snap is made to the level where there is one, so that what is tried is just what applying it gives.
+fn snapped(subject: &Subject, snap: &Snap) -> Terrain {
+    #[cfg(feature = "editor")]
+    if let Some(level) = &subject.level {
+        let mut level = crate::level::Level::clone(level);
+        super::snap_level::make(snap, &mut level);
+        return crate::level::bake::bake(&level);
+    }
+    snap.made_to(&subject.terrain)
 }
 
 /// As an instruction: "Use outline geometry".
@@ -164,7 +159,7 @@ impl std::fmt::Display for Change {
             Self::Body(size) => write!(f, "Shrink the body to {}x{} px", size.x, size.y),
             Self::Thicken { by: 1, .. } => write!(f, "Make the wall 1 tile thicker"),
             Self::Thicken { by, .. } => write!(f, "Make the wall {by} tiles thicker"),
-            Self::Snap(grid) => write!(f, "Snap the shapes' vertices to {grid} px"),
+            Self::Snap(_) => write!(f, "Snap the shape's vertices onto its neighbour"),
         }
     }
 }

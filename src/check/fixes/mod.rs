@@ -3,7 +3,12 @@
 mod advice;
 mod candidates;
 mod change;
+mod snap;
+#[cfg(feature = "editor")]
+pub(super) mod snap_level;
+mod snap_side;
 mod trial;
 
 pub use change::{Change, OptionChange};
+pub use snap::Snap;
 pub use trial::{Fix, Tally};

@@ -2,16 +2,17 @@
 
 use glam::DVec2;
 
-use super::{Change, advice};
+use super::snap::Way;
+use super::{Change, Snap, advice};
 use crate::check::approach::Approach;
 use crate::check::neighbourhood::FOLLOW_THROUGH;
 use crate::check::odds::Phases;
 use crate::check::rig::Rig;
 use crate::check::search::{Search, Witnesses};
 use crate::check::trials::Seen;
-use crate::check::{EngineError, Finding, Report, Severity, Stretch, Study};
-use crate::geometry::Face;
+use crate::check::{EngineError, Finding, Report, Severity, Stretch, Study, flaws};
 use crate::geometry::tolerance::NOTICEABLE;
+use crate::geometry::{Face, Rect, Surface};
 use crate::plural::counted;
 use crate::referee::{Class, Fault, Kind};
 use crate::sim::{Physics, Run};
@@ -73,6 +74,8 @@ pub(super) enum Left {
     Turned(Seen),
     /// Other trouble, which the stretch did not have.
     Brought(Seen),
+    /// A flaw that it makes or worsens elsewhere on the shapes that it changes.
+    Moved(Seen),
     Unplayable(EngineError),
 }
 
@@ -112,6 +115,7 @@ impl<'a> Bench<'a> {
         match left {
             Left::Unplayable(why) if self.report.is_foreign() => format!("Your engine could not try it: {why}."),
             Left::Unplayable(why) => format!("It could not be tried: {why}."),
+            Left::Moved(seen) => format!("It makes or worsens a {} elsewhere on the shape.", seen.kind),
             Left::Alike(seen) | Left::Turned(seen) if seen.kind == own => {
                 advice::why_not(change, self.report.subject(), self.finding, &seen)
             }
@@ -142,6 +146,11 @@ impl<'a> Bench<'a> {
             if let Some(seen) = self.witness_shows(rig)? {
                 return Ok(Some(Left::Turned(seen)));
             }
+            if let Change::Snap(snap) = change
+                && let Some(left) = self.flaw_left_by(rig, snap)?
+            {
+                return Ok(Some(left));
+            }
             let found = self.probe_again(rig, change)?;
             let alike = found
                 .iter()
@@ -154,6 +163,33 @@ impl<'a> Bench<'a> {
             Ok(found.iter().find(is_new).copied().map(Left::Brought))
         });
         tried.unwrap_or_else(|why| Some(Left::Unplayable(why)))
+    }
+
+    /// A flaw that a snap makes or worsens anywhere on the shapes that it changes. One that the check no longer sees
+    /// has not gone while its face is still exposed: it has only grown too large to pass for a slip.
+    fn flaw_left_by(&self, rig: Rig, snap: &Snap) -> Result<Option<Left>, EngineError> {
+        let before = self.study.on(None, |rig| Ok(flaws::in_area(rig, snap.extent)))?;
+        let after = flaws::in_area(rig, snap.extent);
+        let is_exposed = |face: Face, near: DVec2| {
+            let point = face.nearest_to(near);
+            let mut found = false;
+            rig.prober.terrain().faces_in(Rect::new(point, DVec2::ZERO).grown(NOTICEABLE), &mut |other| {
+                found |= other.normal.dot(face.normal) > 0.99 && other.nearest_to(point).distance(point) < NOTICEABLE;
+            });
+            found
+        };
+        let own = self.finding;
+        let stays = is_exposed(own.face, own.at)
+            || matches!(snap.way, Way::Side(side) if side.is_across_a_crack() && is_exposed(side.onto, own.at));
+        if own.class() == Class::Flaw && stays {
+            return Ok(Some(Left::Alike(Seen::finding(own))));
+        }
+        let is_same = |a: &Finding, b: &Finding| a.kind == b.kind && a.area.contains(b.at);
+        let is_worse =
+            |new: &&Finding| !before.iter().any(|old| is_same(old, new) && new.measure <= old.measure + NOTICEABLE);
+        let is_hidden = |old: &&Finding| !after.iter().any(|new| is_same(old, new)) && is_exposed(old.face, old.at);
+        let worse = after.iter().find(is_worse).or_else(|| before.iter().find(is_hidden));
+        Ok(worse.map(|flaw| Left::Moved(Seen::finding(flaw))))
     }
 
     /// To a player, all that happens along a surface is one trouble, and all that goes into it another. A limit on one

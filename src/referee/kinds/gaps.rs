@@ -6,7 +6,7 @@ use crate::geometry::{Face, Rect, Surface, polygon};
 use crate::referee::{Cause, Flaw, Remedy};
 
 /// Pixels. A step or gap up to this size is taken for a slip of the mouse, not for a design.
-pub(super) const ABOUT_A_PIXEL: f64 = 1.25;
+pub const ABOUT_A_PIXEL: f64 = 1.25;
 
 /// Cosine of the angle within which two faces look straight at each other.
 const FACING: f64 = -0.999;

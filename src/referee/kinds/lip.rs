@@ -26,7 +26,7 @@ pub const RULE: Rule = Rule {
 };
 
 /// Cosine of the largest angle between the surfaces on either side of a lip: a slope meeting a floor still counts.
-const ROUGHLY_IN_LINE: f64 = 0.6;
+pub const ROUGHLY_IN_LINE: f64 = 0.6;
 
 fn find(survey: &Survey) -> Option<Flaw> {
     let Survey { terrain, face, .. } = *survey;

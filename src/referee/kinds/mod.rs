@@ -18,8 +18,9 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::caught::is_ramp;
 pub use self::caught::is_wall;
+pub use self::gaps::ABOUT_A_PIXEL;
 pub use self::hop::LEAST_HOP;
-pub use self::lip::is_lip;
+pub use self::lip::{ROUGHLY_IN_LINE, is_lip};
 pub use self::near_miss::LEAST_CLEARANCE;
 pub use self::stall::STEPS_TO_STALL;
 use super::Rule;

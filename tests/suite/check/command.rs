@@ -116,7 +116,7 @@ fn a_fix_made_to_the_level_does_what_its_trial_did() {
         .push(Change::Thicken { cells: snagless::geometry::CellRect::new(IVec2::new(6, 3), IVec2::splat(2)), by: 1 });
     changes.sort_by_key(Change::id);
     changes.dedup_by_key(|change| change.id());
-    assert!(changes.contains(&Change::Snap(1.0)) && changes.len() > 5, "{changes:?}");
+    assert!(changes.iter().any(|change| change.id() == "snap-vertices") && changes.len() > 5, "{changes:?}");
     for change in changes {
         let mut changed = level.clone();
         change.make(&mut changed);

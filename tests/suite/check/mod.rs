@@ -5,4 +5,5 @@ mod command;
 mod coverage;
 mod fixes;
 mod outside;
+mod snapping;
 mod verdicts;
