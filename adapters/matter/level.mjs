@@ -13,9 +13,9 @@ export function levelBodies(map) {
     const { x, y } = Vertices.centre(vertices);
     return Bodies.fromVertices(x, y, [vertices], fixed(), false, 0);
   };
-  // Matter has no lines, so each segment becomes a strip one pixel thick.
+  // Matter has no lines, so each segment becomes a strip one pixel thick, which lies under a floor.
   const strips = (line) => line.slice(1).map((end, i) => {
-    const [a, b] = [point(line[i]), point(end)];
+    const [a, b] = [point(line[i]), point(end)].sort((p, q) => p.x - q.x);
     const inward = Vector.perp(Vector.normalise(Vector.sub(b, a)));
     return withTop(polygon([a, b, Vector.add(b, inward), Vector.add(a, inward)]), a, b);
   });

@@ -5,62 +5,26 @@
 //! cargo run --manifest-path examples/macroquad/Cargo.toml -- target/meadow/level.ron
 //! ```
 
+mod player;
+
 use std::collections::hash_map::{Entry, HashMap};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
 use macroquad::prelude::*;
-use snagless::{ArtTile, Body, CollisionMap};
+use player::{DT, Keys, Player};
+use snagless::{ArtTile, CollisionMap};
 
-const DT: f64 = 1.0 / 60.0;
-const GRAVITY: f64 = 900.0;
-const RUN: f64 = 120.0;
-const JUMP: f64 = 320.0;
-const CLIMB: f64 = 70.0;
-const SIZE: [f64; 2] = [12.0, 14.0];
 const ZOOM: f32 = 3.0;
 
 fn rect([x, y, w, h]: [f64; 4]) -> Rect {
     Rect::new(x as f32, y as f32, w as f32, h as f32)
 }
 
-struct Player {
-    body: Body,
-    grounded: bool,
-}
-
-impl Player {
-    fn at_start(map: &CollisionMap) -> Self {
-        let start = map.objects().find(|object| matches!(object.kind(), "player" | "start"));
-        let [x, y, ..] = start.map_or(map.bounds(), |object| object.bounds());
-        Self { body: Body::rect([x, y], SIZE), grounded: false }
-    }
-
-    fn bounds(&self) -> Rect {
-        let [x, y] = self.body.position();
-        rect([x, y, SIZE[0], SIZE[1]])
-    }
-
-    fn touches(&self, mut zones: impl Iterator<Item = [f64; 4]>) -> bool {
-        zones.any(|zone| rect(zone).overlaps(&self.bounds()))
-    }
-
-    fn step(&mut self, map: &CollisionMap) {
-        let held = |key| f64::from(u8::from(is_key_down(key)));
-        let fall = if self.grounded && is_key_down(KeyCode::Space) {
-            -JUMP
-        } else if is_key_down(KeyCode::Up) && self.touches(map.ladders()) {
-            -CLIMB
-        } else {
-            self.body.velocity()[1] + GRAVITY * DT
-        };
-        self.body.set_velocity([RUN * (held(KeyCode::Right) - held(KeyCode::Left)), fall]);
-        self.body.set_drops_through(is_key_down(KeyCode::Down));
-        self.grounded = map.move_body(&mut self.body, DT).iter().any(|hit| hit.normal()[1] < -0.5);
-        if self.touches(map.hazards()) || self.bounds().y > rect(map.bounds()).bottom() {
-            *self = Self::at_start(map);
-        }
-    }
+fn keys() -> Keys {
+    let [left, right, up, down, jump] =
+        [KeyCode::Left, KeyCode::Right, KeyCode::Up, KeyCode::Down, KeyCode::Space].map(is_key_down);
+    Keys { left, right, up, down, jump }
 }
 
 fn load_textures<'a>(map: &'a CollisionMap, folder: &Path) -> Result<HashMap<&'a str, Texture2D>, Box<dyn Error>> {
@@ -98,10 +62,10 @@ async fn play() -> Result<(), Box<dyn Error>> {
     while !is_key_pressed(KeyCode::Escape) {
         unplayed += f64::from(get_frame_time()).min(0.25);
         while unplayed >= DT {
-            player.step(&map);
+            player.step(&map, keys());
             unplayed -= DT;
         }
-        let body = player.bounds();
+        let body = rect(player.bounds());
         let zoom = 2.0 * ZOOM / vec2(screen_width(), screen_height());
         clear_background(Color::from_hex(0x1d2539));
         set_camera(&Camera2D { target: (body.center() * ZOOM).round() / ZOOM, zoom, ..Camera2D::default() });

@@ -11,16 +11,20 @@ use crate::support::{repo, snagless};
 
 #[path = "../../../examples/box2d.rs"]
 #[expect(dead_code, reason = "its main only prints")]
-mod box2d;
+pub(super) mod box2d;
 #[path = "../../../examples/own_engine.rs"]
 mod own_engine;
 #[path = "../../../examples/rapier.rs"]
 #[expect(dead_code, reason = "its main only prints")]
-mod rapier;
+pub(super) mod rapier;
 #[path = "../../../examples/slide.rs"]
-mod slide;
+pub(super) mod slide;
 
-const METRES: [&str; 3] = ["--pixels-per-unit", "16", "--y-up"];
+pub(super) const METRES: [&str; 3] = ["--pixels-per-unit", "16", "--y-up"];
+
+pub(super) fn in_pixels([x, y]: [f32; 2]) -> DVec2 {
+    16.0 * DVec2::new(x.into(), (-y).into())
+}
 
 fn on_cliff(folder: &Path, command: &str, args: &[&str]) -> crate::support::Ran {
     let level = repo("examples/cliff/cliff.json");
@@ -69,11 +73,9 @@ fn a_games_own_engine_has_no_findings() {
 
 #[test]
 fn rapier_and_box2d_load_an_export_in_metres() {
-    for trace in [rapier::trace, box2d::trace] {
-        let pixels = |&[x, y]: &[f32; 2]| 16.0 * DVec2::new(x.into(), (-y).into());
-        assert_runs_the_floor_and_falls_down_the_wall(
-            &trace(&exported(&METRES)).iter().map(pixels).collect::<Vec<_>>(),
-        );
+    let text = ron::to_string(&exported(&METRES)).unwrap();
+    for trace in [rapier::trace(&ron::from_str(&text).unwrap()), box2d::trace(&ron::from_str(&text).unwrap())] {
+        assert_runs_the_floor_and_falls_down_the_wall(&trace.into_iter().map(in_pixels).collect::<Vec<_>>());
     }
 }
 
@@ -81,13 +83,13 @@ fn rapier_and_box2d_load_an_export_in_metres() {
 #[ignore = "needs Node"]
 fn phaser_and_matter_load_an_export_and_phaser_a_tiled_map() {
     let folder = tempfile::tempdir().unwrap();
-    for (script, command, file) in [
-        ("examples/matter.mjs", "export", "map.json"),
-        ("examples/phaser.mjs", "export", "map.json"),
-        ("examples/phaser.mjs", "convert", "map.tmj"),
-    ] {
+    let files = [("export", "map.json"), ("convert", "map.tmj")].map(|(command, file)| {
         on_cliff(folder.path(), command, &["-o", file]);
-        let rows = node(script, &[folder.path().join(file).to_str().unwrap()], &[]);
+        folder.path().join(file).to_str().unwrap().to_owned()
+    });
+    let files = files.each_ref().map(String::as_str);
+    for (script, count) in [("examples/matter.mjs", 1), ("examples/phaser.mjs", 1), ("examples/phaser.mjs", 2)] {
+        let rows = node(script, &files[..count], &[]);
         let centre = |row: &serde_json::Value| DVec2::new(row["x"].as_f64().unwrap(), row["y"].as_f64().unwrap());
         assert_runs_the_floor_and_falls_down_the_wall(&rows.iter().map(centre).collect::<Vec<_>>());
     }

@@ -3,6 +3,7 @@
 mod examples;
 mod logs;
 mod matter;
+mod recipes;
 mod shape_flags;
 mod trace_files;
 mod versions;
