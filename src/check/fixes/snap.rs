@@ -23,15 +23,16 @@ pub struct Snap {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Way {
     Side(SideSnap),
-    /// Where each of a shape's corners is, and where it goes. One that is a little off all round needs them all at once.
+    /// Where each of some corners is, and where it goes, for a flaw that no one side is to blame for.
     Corners(Vec<[DVec2; 2]>),
 }
 
 impl Snap {
     /// The ways of closing what is at a finding, from the one that moves least.
     pub(super) fn candidates(terrain: &Terrain, finding: &Finding) -> Vec<Self> {
-        let mut corners = Vec::new();
-        terrain.pieces_in(Rect::new(finding.face.nearest_to(finding.at), DVec2::ZERO).grown(FARTHEST), |piece| {
+        let flaw = finding.face.nearest_to(finding.at);
+        let mut corners = vec![Way::Corners(corners_together(terrain, flaw))];
+        terrain.pieces_in(Rect::new(flaw, DVec2::ZERO).grown(FARTHEST), |piece| {
             corners.push(Way::Corners(corners_to_grid(terrain, piece)));
         });
         let sides = SideSnap::candidates(terrain, finding).into_iter().map(Way::Side).collect();
@@ -87,14 +88,35 @@ impl Snap {
     }
 }
 
-/// Those of a piece's corners that have a neighbour and just miss a line between cells, which is where tiles meet.
+/// The point, moved onto any line between cells that it just misses. Those are where tiles meet.
+fn onto_grid(terrain: &Terrain, point: DVec2) -> DVec2 {
+    let lines = (point / terrain.tile()).round() * terrain.tile();
+    DVec2::select((lines - point).abs().cmple(DVec2::splat(ABOUT_A_PIXEL)), lines, point)
+}
+
+/// The corners of all shapes at a flaw go to one point: the one among them that is nearest to whole pixels.
+fn corners_together(terrain: &Terrain, flaw: DVec2) -> Vec<[DVec2; 2]> {
+    let near = Rect::new(flaw, DVec2::ZERO).grown(ABOUT_A_PIXEL);
+    let mut corners = Vec::new();
+    terrain.pieces_in(near, |piece| {
+        let is_wanted = |corner: &&DVec2| piece.material.collides() && near.contains(**corner);
+        piece.collider.with_points(|points| corners.extend(points.iter().filter(is_wanted)));
+    });
+    let off = |corner: &DVec2| corner.distance(corner.round());
+    let meeting = corners.iter().map(|&corner| onto_grid(terrain, corner)).min_by(|a, b| off(a).total_cmp(&off(b)));
+    corners
+        .into_iter()
+        .filter_map(|corner| Some([corner, meeting.filter(|to| to.distance(corner) > NOTICEABLE)?]))
+        .collect()
+}
+
+/// Those of a piece's corners that have a neighbour and just miss the grid.
 fn corners_to_grid(terrain: &Terrain, piece: &Piece) -> Vec<[DVec2; 2]> {
     let to_grid = |&corner: &DVec2| {
         let near = Rect::new(corner, DVec2::ZERO).grown(ABOUT_A_PIXEL);
         let mut has_neighbour = terrain.cells_in(near).cells().any(|cell| terrain.is(cell, Material::Solid));
         terrain.pieces_in(near, |other| has_neighbour |= other != piece && other.material.collides());
-        let lines = (corner / terrain.tile()).round() * terrain.tile();
-        let to = DVec2::select((lines - corner).abs().cmple(DVec2::splat(ABOUT_A_PIXEL)), lines, corner);
+        let to = onto_grid(terrain, corner);
         (has_neighbour && to.distance(corner) > NOTICEABLE).then_some([corner, to])
     };
     piece.collider.with_points(|points| points.iter().filter_map(to_grid).collect())

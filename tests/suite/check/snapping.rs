@@ -121,6 +121,16 @@ fn a_slope_that_is_a_little_off_at_every_corner_is_mended_at_once() {
 }
 
 #[test]
+fn two_corners_that_overlap_off_the_grid_are_brought_together() {
+    let hill = |left: [f64; 2], right: [f64; 2]| {
+        let up = polygon(&[[0.0, 60.0], left, [41.0, 80.0], [0.0, 80.0]]);
+        with_shapes(vec![up, polygon(&[right, [100.0, 50.0], [100.0, 80.0], [39.0, 80.0]])])
+    };
+    let after = outlines(&bake(&snapped(&hill([40.5, 53.4], [39.9, 54.1]))));
+    assert_eq!(after.iter().map(Vec::len).collect::<Vec<_>>(), [5, 4], "{after:?}");
+}
+
+#[test]
 fn a_snap_that_only_moves_a_lip_or_makes_another_too_high_to_see_is_no_fix() {
     // The plank has a lip at each end, and closing the right one opens the left further.
     for (plank, left) in [(64.5, 65.5), (63.5, 63.0)] {
