@@ -16,7 +16,8 @@ use crate::geometry::{CellRect, cell_at, cell_rect};
 use crate::progress;
 pub use erase::erase;
 pub use size::{TooManyPieces, check_size};
-use stamp::{Stamp, block_stamp, cell_stamp, lined_up, object_pieces, value_stamp};
+use stamp::{Stamp, block_stamp, lined_up, value_stamp};
+pub(crate) use stamp::{cell_stamp, object_pieces};
 
 /// Painted collision, and whatever the solid rule selects from the other layers.
 pub fn bake(level: &Level) -> Terrain {
@@ -98,8 +99,7 @@ fn stamp_cells<T: Copy + Default + Eq + Hash>(
         if let Some(span) = moved.filter(|span| whole != 0 && span.intersection(&cells) == *span) {
             let span = only.map_or(span, |only| span.intersection(&only));
             if !span.is_empty() {
-                let columns = (span.min.x - cells.min.x) as usize..(span.max.x - cells.min.x) as usize;
-                terrain.row_mut(span.min.y)[columns].iter_mut().for_each(|flags| *flags |= whole);
+                terrain.flags_mut(span.min.y, span.min.x..span.max.x).iter_mut().for_each(|flags| *flags |= whole);
             }
             whole = 0;
         }
