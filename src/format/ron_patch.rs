@@ -82,20 +82,40 @@ pub(super) fn patched(text: &str, before: &str, after: &str) -> Option<String> {
             }
         });
     }
-    let is_added = |field: &&Field| {
+    let is_added = |field: &Field| {
         value_in(&written, field.name).is_none() && value_in(&old, field.name).as_deref() != Some(field.value)
     };
     let line = |field: &Field| {
         let indent = after[..span(after, field.name).start].rsplit('\n').next().filter(|it| it.trim().is_empty());
         format!("\n{}{}: {},", indent.unwrap_or_default(), field.name, field.value)
     };
-    let added: String = new.iter().filter(is_added).map(line).collect();
-    if !added.is_empty() {
+    // A new field goes on the line after the one that it follows in our layout, if that ends its line, and else last.
+    let line_end = |name: &str| {
+        let field =
+            written.iter().find(|field| field.name == name && has_comma(field) && value_in(&new, name).is_some())?;
+        let rest = &text[span(text, field.padded).end + 1..];
+        let line = rest.split_once('\n')?.0;
+        (line.trim().is_empty() || line.trim_start().starts_with("//")).then(|| span(text, line).end)
+    };
+    let mut at_end = String::new();
+    for (place, field) in new.iter().enumerate().filter(|(_, field)| is_added(field)) {
+        match new[..place]
+            .iter()
+            .rev()
+            .find(|it| value_in(&written, it.name).is_some())
+            .and_then(|it| line_end(it.name))
+        {
+            Some(end) => edits.push((end..end, line(field))),
+            None => at_end += &line(field),
+        }
+    }
+    if !at_end.is_empty() {
         let last = written.last().filter(|last| !has_comma(last) && value_in(&new, last.name).is_some());
         edits.extend(last.map(|last| span(text, last.value).end).map(|end| (end..end, ",".into())));
         let end = text[..text.rfind(')')?].trim_end().len();
-        edits.push((end..end, added));
+        edits.push((end..end, at_end));
     }
+    edits.sort_by_key(|(place, _)| (place.start, place.end));
     let mut result = String::new();
     let mut done = 0;
     for (place, new) in edits {

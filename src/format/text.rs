@@ -8,26 +8,37 @@ use glam::{I64Vec2, IVec2, UVec2};
 use super::error::InFile;
 use super::{FormatError, Opened, Result, csv, paths};
 use crate::geometry::cell_rect;
-use crate::level::{Content, Grid, IntValue, Layer, Level, Object, check_area};
+use crate::level::{Colour, Content, Grid, IntValue, Layer, Level, Object, check_area};
 
 const MOST_CHARACTERS: usize = 256;
 /// Those that may mark the player's start, the likeliest first.
 const STARTS: [char; 4] = ['P', '@', 'p', 'S'];
+
+/// Given out in turn, so that characters can be told apart in a picture.
+const COLOURS: [u32; 10] = [
+    0x8a7fa8ff, 0xa89c78ff, 0x7fa38aff, 0xa87f86ff, 0x6f93a8ff, 0x8c93a3ff, 0xb08968ff, 0x5f9ea0ff, 0xa377a0ff,
+    0x93a36bff,
+];
 
 /// Without the blank lines at the end, which editors add.
 fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.trim_end().lines().flat_map(|line| line.split('\r')).map(str::trim_end)
 }
 
-/// Whether it is numbers with something between them, and not a digit for each cell.
+/// Whether it is numbers with something between them, and not a character for each cell. Most rows are enough, so that
+/// a stray title or word is refused as it is in a CSV grid.
 fn is_separated(text: &str) -> bool {
-    let is_numbers =
-        text.chars().all(|letter| letter.is_ascii_digit() || letter.is_whitespace() || ",;-".contains(letter));
-    let mut filled = rows(text).filter(|row| !row.is_empty());
-    let mut widths = filled.clone().map(|row| row.split_whitespace().count());
-    let is_even = widths.next().is_some_and(|first| first > 1 && widths.all(|width| width == first));
-    let spells_empty = filled.any(|row| row.split_whitespace().any(|field| field == "0" || field == "-1"));
-    is_numbers && (text.contains([',', ';']) || (is_even && spells_empty))
+    let filled: Vec<_> = rows(text).filter(|row| !row.is_empty()).take(256).collect();
+    let is_list = |row: &&&str| {
+        let fields = row.split([',', ';', '\t']);
+        2 * fields.clone().filter(|field| field.contains(char::is_numeric)).count() > fields.count().max(2)
+    };
+    let mut spaced =
+        filled.iter().map(|row| row.split_whitespace().map(str::parse).collect::<std::result::Result<Vec<i64>, _>>());
+    let first = spaced.clone().next().and_then(|row| row.ok()).unwrap_or_default();
+    let is_even = first.len() > 1 && spaced.clone().all(|row| row.is_ok_and(|row| row.len() == first.len()));
+    let spells_empty = spaced.any(|row| row.is_ok_and(|row| row.contains(&0) || row.contains(&-1)));
+    (2 * filled.iter().filter(is_list).count() >= filled.len().max(1)) || (is_even && spells_empty)
 }
 
 /// Whether a file that nobody has named is a level, and not a licence or a list: most cells repeat their neighbours.
@@ -41,7 +52,14 @@ pub(super) fn looks_like_a_level(text: &str) -> bool {
         rows.iter().filter(|row| row.windows(4).any(|four| four.windows(3).all(is_word) && four[0] != four[2])).count();
     let has_floor = rows.iter().any(|row| row.windows(3).any(|it| it[0] != ' ' && it[0] == it[1] && it[1] == it[2]));
     let is_grid = rows.len() >= 3 && has_floor && 2 * repeats >= pairs.count() && 4 * wordy < rows.len();
-    if is_separated(text) { rows.len() >= 3 } else { is_grid }
+    if is_separated(text) { rows.len() >= 3 && csv::looks_like_a_grid(text) } else { is_grid }
+}
+
+/// The rows of a level that has a comma after each character.
+fn without_commas(text: &str) -> Option<String> {
+    let is_divided = |row: &str| row.chars().skip(1).step_by(2).all(|letter| letter == ',');
+    let plain = || rows(text).map(|row| row.chars().step_by(2).collect::<String>() + "\n").collect();
+    (text.contains(',') && rows(text).all(is_divided)).then(plain)
 }
 
 pub(super) fn read(text: &str, path: &Path, tile: UVec2) -> Result<Opened> {
@@ -51,7 +69,8 @@ pub(super) fn read(text: &str, path: &Path, tile: UVec2) -> Result<Opened> {
     if let Some(conflict) = FormatError::unresolved_conflict(path, text) {
         return Err(conflict);
     }
-    let rows = rows(text);
+    let without_commas = without_commas(text);
+    let rows = rows(without_commas.as_deref().unwrap_or(text));
     let width = rows.clone().map(|row| row.chars().count()).max().unwrap_or(0);
     let size = I64Vec2::new(width as i64, rows.clone().count() as i64);
     let mut level = Level::bare(paths::stem(path), tile, check_area(I64Vec2::ZERO, size).in_file(path)?);
@@ -75,7 +94,11 @@ pub(super) fn read(text: &str, path: &Path, tile: UVec2) -> Result<Opened> {
         let values: Vec<_> = row.chars().map(|letter| if is_empty(letter) { 0 } else { letter.into() }).collect();
         grid.set_row(IVec2::new(0, y), &values);
     }
-    let legend = seen.keys().copied().map(IntValue::of_character).collect();
+    let entry = |(&letter, &colour): (&char, &u32)| IntValue {
+        colour: Colour(colour.to_be_bytes()),
+        ..IntValue::of_character(letter)
+    };
+    let legend = seen.keys().zip(COLOURS.iter().cycle()).map(entry).collect();
     level.layers.push(Layer::new(1, level.name.clone(), Content::Values { grid, legend }));
     if let Some(&(cell, _)) = STARTS.iter().filter_map(|start| seen.get(start)).find(|(_, count)| *count == 1) {
         let area = cell_rect(cell, level.tile());

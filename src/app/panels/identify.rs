@@ -47,6 +47,7 @@ fn card(ui: &mut Ui, document: &Document, found: &Found, requests: &mut Requests
     let materials = [(None, "nothing")].into_iter().chain(Material::ALL.iter().map(|&one| (Some(one), one.name())));
     let mut changed =
         property(ui, "Collides as", |ui| choice(ui, &format!("{} is", found.title), &mut material, materials));
+    found.materials.iter().skip(1).for_each(|more| _ = property(ui, "And as", |ui| ui.label(more.name())));
     if material.is_some() {
         let typed = Some(form).filter(|form| matches!(form, Form::Slope(_) | Form::Box(_)));
         let named = Form::blocks().chain(typed).map(|form| (form, form.to_string()));

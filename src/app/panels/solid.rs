@@ -44,7 +44,11 @@ fn doubts(ui: &mut Ui, document: &Document, rule: &mut SolidRule) {
     for (index, doubt) in doubts.iter().enumerate().filter(|_| *about == document.level().solid) {
         warning(ui, &format!("In doubt: {}.", doubt.text));
         if let Some(instead) = &doubt.instead
-            && ui.push_id(index, |ui| ui.button("Yes, it is so")).inner.on_hover_text(instead.to_string()).clicked()
+            && ui
+                .push_id(index, |ui| ui.button("Yes, change the rule"))
+                .inner
+                .on_hover_text(instead.to_string())
+                .clicked()
         {
             *rule = instead.clone();
         }

@@ -15,7 +15,7 @@ use super::document::{Document, DocumentId, Loaded};
 use super::file::Seen;
 use super::jobs::{Jobs, Stopped};
 use crate::format;
-use crate::format::project::Project;
+use crate::format::project::{GameFile, Project};
 use crate::level::{InProject, Level, Link};
 
 /// Seconds from an edit to its copy.
@@ -101,7 +101,9 @@ fn read_origin(path: &Path) -> anyhow::Result<Origin> {
 
 pub fn read_copy(path: &Path) -> anyhow::Result<Loaded> {
     let origin = read_origin(path)?;
-    let mut opened = format::open(path, &format::OpenOptions::default())?;
+    // A project above the data folder has nothing to do with the level.
+    let project = Some(Project::new(path, GameFile::new()).into());
+    let mut opened = format::open(path, &format::OpenOptions { project, ..Default::default() })?;
     opened.level.link = origin.link;
     // Should its project have gone, the copy has all its settings.
     let project = origin.project.as_ref().and_then(|place| Project::read(&place.path).ok());

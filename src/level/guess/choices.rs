@@ -30,7 +30,9 @@ pub fn choices(level: &Level) -> Vec<Choice> {
     for layer in &layers {
         let inside = || in_layers([layer]).holds();
         all.push(vec![inside()]);
-        let values = layer.subjects().filter_map(|(subject, _)| value_term(subject)).take(MOST_OF_A_KIND);
+        // A value that the rule speaks of already would be listed as "no" while it collides.
+        let values = layer.subjects().map(|(subject, _)| subject).filter(|&subject| !level.solid.speaks_of(subject));
+        let values = values.filter_map(value_term).take(MOST_OF_A_KIND);
         all.extend(values.map(|value| vec![inside(), Condition::Value(vec![value]).holds()]));
         let is_shaped = layer.has_tiles() && layer.count(|subject| subject.passes(&Condition::Shapes)) > 0;
         all.extend(is_shaped.then(|| vec![inside(), Condition::Shapes.holds()]));

@@ -130,6 +130,9 @@ fn a_doubt_is_shown_with_a_button_that_takes_its_rule() {
     let mut window = Window::new(&folder.path(""));
     window.open("one-unshaped-floor-tile.tmx").key(Key::Escape);
     assert!(window.shows("In doubt: tile 2 is left out"));
-    window.click("Change what is solid").click("Yes, it is so");
-    assert!(window.document().editor.terrain().is(IVec2::new(4, 4), Material::Solid) && !window.shows("Yes, it is so"));
+    window.click("Change what is solid").click("Yes, change the rule");
+    assert!(
+        window.document().editor.terrain().is(IVec2::new(4, 4), Material::Solid)
+            && !window.shows("Yes, change the rule")
+    );
 }

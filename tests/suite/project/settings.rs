@@ -153,6 +153,9 @@ fn a_change_to_the_file_keeps_its_comments_and_layout() {
     ] {
         assert_says(&text, kept);
     }
+    assert_says(&text, "on the handheld\r\n    gravity");
+    GameFile::update(&path, |file| file.physics.substeps = Some(2)).unwrap();
+    assert_says(&folder.text("snagless.ron"), "on the handheld\r\n    substeps: 2,\r\n    gravity");
     let file = GameFile::read(&path).unwrap();
     assert_eq!((file.physics.bevel, file.goals.len(), &*file.pickups[0]), (Some(2.0), 0, "a \"coin\"),"));
 }

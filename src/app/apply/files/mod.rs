@@ -49,6 +49,8 @@ pub fn apply(state: &mut State, request: FileRequest) {
 
 /// Takes up finished jobs, notices changes on disk, keeps recovery copies fresh and sees a quit through.
 pub fn tend(state: &mut State) {
+    // First, since a save that has just finished may close its level.
+    project::write_changes(state);
     while let Some(ended) = state.jobs.poll() {
         match ended {
             Ok(then) => then(state),
@@ -56,7 +58,6 @@ pub fn tend(state: &mut State) {
         }
         state.ctx.request_repaint();
     }
-    project::write_changes(state);
     recover::report_failure(state);
     reload::notice_changes(state);
     state.keep_recovery_copies();
