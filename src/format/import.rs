@@ -28,7 +28,7 @@ pub(super) fn import(text: &str, path: &Path, options: &OpenOptions) -> Result<O
             return from_ldtk(&*options.cache.get_or(path, || ldtk::Project::parse(text, path))?, path, options);
         }
         Kind::World => return from_world(text, path, options),
-        Kind::TiledMap => super::tiled::read(text, path)?,
+        Kind::TiledMap => super::tiled::read(text, path, &options.cache)?,
         Kind::Csv => super::csv::read(text, path, tile)?,
         Kind::Text => super::text::read(text, path, tile)?,
         Kind::Scenario => super::scenario::read(text, path)?,

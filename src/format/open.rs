@@ -98,7 +98,7 @@ fn stale_rule(level: &Level) -> Option<String> {
 fn review(opened: &mut Opened) {
     let level = &opened.level;
     let stated = opened.guess.is_none().then_some(&level.solid);
-    opened.missing.retain(|file| guess::could_change_collision(level, stated, file));
+    guess::keep_those_that_matter(&mut opened.missing, level, stated);
     if level.link.is_some() && opened.missing.is_empty() {
         opened.doubts.extend(guess::holes(level, &level.solid));
         opened

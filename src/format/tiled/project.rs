@@ -9,7 +9,7 @@ use super::model::Property;
 use super::parse::parse;
 use super::properties;
 use super::reader::Reader;
-use crate::format::{Result, json, paths, read_text};
+use crate::format::{Cache, Result, json, paths, read_text};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -45,27 +45,32 @@ struct ObjectType {
 }
 
 /// The project files in a folder, by name.
-fn projects_in(folder: &Path) -> Vec<PathBuf> {
+struct ProjectFiles(Vec<PathBuf>);
+
+fn projects_in(folder: &Path) -> ProjectFiles {
     let names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
     // macOS leaves a `._NAME` beside each file on other systems' disks.
     let is_project = |name: &[u8]| name.ends_with(b".tiled-project") && !name.starts_with(b"._");
     let files = names.filter(|name| is_project(name.as_encoded_bytes())).map(|name| folder.join(name));
     let mut files: Vec<_> = files.filter(|file| !file.is_dir()).collect();
     files.sort();
-    files
+    ProjectFiles(files)
 }
 
 impl Reader {
     /// Takes the classes of the nearest project at or above the map.
-    pub fn read_project(&mut self) -> Result<()> {
-        let nearest = self.absolute.ancestors().skip(1).map(projects_in).find(|files| !files.is_empty());
-        let Some((file, others)) = nearest.as_deref().and_then(<[_]>::split_first) else { return Ok(()) };
+    pub fn read_project(&mut self, cache: &Cache) -> Result<()> {
+        // Listing a folder again for each map in it would grow with the square of their number.
+        let listed =
+            self.absolute.ancestors().skip(1).flat_map(|folder| cache.get_or(folder, || Ok(projects_in(folder))));
+        let nearest = listed.into_iter().find(|files| !files.0.is_empty());
+        let Some((file, others)) = nearest.as_ref().and_then(|files| files.0.split_first()) else { return Ok(()) };
         if let Some(other) = others.first() {
             let [file, other] = [file, other].map(|it| it.display());
             self.warnings.push(format!("classes are taken from {file}, and not from {other} beside it"));
         }
         self.files.push(file.clone());
-        let project: Project = json::parse(&read_text(file)?, file)?;
+        let project = cache.get_or(file, || json::parse::<Project>(&read_text(file)?, file))?;
         self.classes.project.clone_from(file);
         // Tiled finds the first of two with one name.
         for class in project.property_types.iter().rev().filter(|it| it.kind == "class") {
@@ -81,6 +86,7 @@ impl Reader {
     fn read_object_types(&mut self, file: &Path) -> Result<()> {
         self.files.push(file.into());
         if !file.exists() {
+            self.palette.missing.insert(file.into());
             let file = file.display();
             self.warnings.push(format!("the object types {file} are missing; objects and tiles lack their defaults"));
             return Ok(());

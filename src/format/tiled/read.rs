@@ -15,12 +15,12 @@ use super::reader::Reader;
 use super::{markers, model};
 use crate::format::error::InFile;
 use crate::format::ron_text::VERSION;
-use crate::format::{FormatError, Opened, Result, paths};
+use crate::format::{Cache, FormatError, Opened, Result, paths};
 use crate::geometry::CellRect;
 use crate::level::{Block, Content, Grid, Layer, Level, MOST_NESTING, Place, check_area, start};
 use crate::progress;
 
-pub fn read(text: &str, path: &Path) -> Result<Opened> {
+pub fn read(text: &str, path: &Path, cache: &Cache) -> Result<Opened> {
     let map: model::Map = parse(text, path, "map")?;
     if !map.orientation.is_empty() && !map.orientation.eq_ignore_ascii_case("orthogonal") {
         return Err(FormatError::new(
@@ -34,7 +34,7 @@ pub fn read(text: &str, path: &Path) -> Result<Opened> {
     let mut level = Level::bare(paths::stem(path), UVec2::new(map.tilewidth, map.tileheight), header.in_file(path)?);
     let mut reader = Reader { path: path.into(), absolute: paths::absolute(path), size, ..Reader::default() };
     reader.unread.in_map(&map);
-    reader.read_project()?;
+    reader.read_project(cache)?;
     reader.read_tilesets(&map.tilesets, level.tile_size)?;
     level.layers = reader.layers(&map.layers, 0).in_file(path)?;
     reader.complete_tiles().in_file(path)?;

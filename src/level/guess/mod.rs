@@ -20,6 +20,6 @@ pub use choices::{Choice, Found, choices, found_at};
 pub use common::CommonRule;
 pub use doubt::Doubt;
 pub use holes::holes;
-pub use missing::could_change_collision;
+pub use missing::keep_those_that_matter;
 pub use review::{Terms, left_out_by};
 pub use weigh::{Guess, guess};

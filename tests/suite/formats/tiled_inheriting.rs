@@ -123,6 +123,8 @@ fn an_old_project_keeps_its_classes_in_a_file_of_object_types() {
     folder.write("game.tiled-project", r#"{"objectTypesFile": "types"}"#);
     folder.write("map.tmx", tmx(r#"<tile id="0" type="Rock"/>"#, ""));
     assert_says(&folder.open("map.tmx").warnings.concat(), "types are missing");
+    folder.write("used.tmx", tmx(r#"<tile id="0" type="Rock"/>"#, &super::tmx_layer("Ground", "0,0,0,0,1,1,1,1")));
+    assert_says(&folder.refused("export used.tmx -o out.json"), "cannot be known without");
     for types in [
         r#"<objecttypes><objecttype name="Rock"><property name="a" type="int" default="3"/></objecttype></objecttypes>"#,
         r#"[{"name": "Rock", "properties": [{"name": "a", "type": "int", "value": 3}]}]"#,
