@@ -25,6 +25,7 @@ impl Accepted {
             kind: finding.kind.to_string(),
             cause: finding.cause.map(|cause| cause.to_string()),
             minor: finding.severity() == Severity::Minor,
+            with_flags: false,
             area: finding.area,
             level_size: Some(terrain.cells().size()),
             reason: reason.into(),

@@ -262,6 +262,15 @@ impl Report {
         self.stretches.values().filter(|(_, findings)| findings.is_none()).map(|(face, _)| *face)
     }
 
+    /// How many of those are inside the map.
+    pub fn walled_off(&self) -> usize {
+        let terrain = &self.subject.terrain;
+        let faces_in = |face: &Face| {
+            terrain.cells().contains(cell_at(face.a.midpoint(face.b) + face.normal / 2.0, terrain.tile()))
+        };
+        self.left_out().filter(faces_in).count()
+    }
+
     pub(super) fn checked_faces(&self) -> impl Iterator<Item = Face> + '_ {
         self.stretches.values().filter(|(_, findings)| findings.is_some()).map(|(face, _)| *face)
     }

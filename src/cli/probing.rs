@@ -19,9 +19,17 @@ pub struct ProbeFlags {
     /// Also try one step this long, at the worst moment, for a game that scales its step by the time that has passed
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     pub spike: Option<f64>,
+    /// Also check what is walled off from the player's start, as rooms behind doors are
+    #[arg(long)]
+    pub everywhere: bool,
 }
 
 impl ProbeFlags {
+    /// Whether any changes what a check finds.
+    pub fn changes_verdicts(&self) -> bool {
+        self.engine.is_some() || self.spike.is_some() || self.everywhere
+    }
+
     /// The level's report, and the user's own engine, still running, if that played the probes.
     pub fn check(
         &self,
@@ -30,7 +38,8 @@ impl ProbeFlags {
         terrain: Terrain,
     ) -> anyhow::Result<(Report, Option<ProcessEngine>)> {
         self.spike.iter().try_for_each(|&seconds| limits::within("--spike", seconds, limits::SPIKE))?;
-        let subject = Subject { spike: self.spike, ..Subject::of(level, terrain) };
+        let mut subject = Subject { spike: self.spike, ..Subject::of(level, terrain) };
+        subject.start.take_if(|_| self.everywhere);
         let Some(command) = &self.engine else {
             let report = output::busy(label, |progress| Report::new(subject, progress));
             return Ok((report.context(label.to_owned())?, None));

@@ -1,22 +1,24 @@
 //! A bare grid of numbers.
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use glam::{I64Vec2, IVec2, UVec2};
+use glam::{I64Vec2, IVec2};
 
 use super::error::InFile;
-use super::{FormatError, Opened, Result, paths};
+use super::{FormatError, OpenOptions, Opened, Result, paths};
 use crate::level::{Content, Grid, IntValue, Layer, Level, check_area};
 
 /// Tiled's exporter keeps a tile's flips in these bits of its number.
 const FLIP_BITS: u32 = 0xf000_0000;
 
-pub(super) fn read(text: &str, path: &Path, tile: UVec2) -> Result<Opened> {
+pub(super) fn read(text: &str, path: &Path, options: &OpenOptions) -> Result<Opened> {
     let rows = numbers(text, path)?;
     let size = I64Vec2::new(rows.iter().map(Vec::len).max().unwrap_or(0) as i64, rows.len() as i64);
-    let mut level = Level::bare(paths::stem(path), tile, check_area(I64Vec2::ZERO, size).in_file(path)?);
+    let mut level = Level::bare(paths::stem(path), options.tile_size(), check_area(I64Vec2::ZERO, size).in_file(path)?);
     // Where -1 is empty, 0 is a tile. Empty is 0 here, so that tile is kept under a number that the file does not use.
-    let zero = rows.iter().flatten().any(|&number| number == MINUS_ONE).then(|| spare_number(&rows));
+    let has_minus_one = rows.iter().flatten().any(|&number| number == MINUS_ONE);
+    let zero = (has_minus_one || options.zero_is_tile).then(|| spare_number(&rows));
     let value = |&number: &u32| match number {
         0 => zero.unwrap_or(0),
         BLANK.. => 0,
@@ -30,7 +32,12 @@ pub(super) fn read(text: &str, path: &Path, tile: UVec2) -> Result<Opened> {
     level.layers.push(Layer::new(1, level.name.clone(), Content::Values { grid, legend }));
     let mut opened = Opened::foreign(level);
     if zero.is_some() && rows.iter().flatten().any(|&number| number == 0) {
-        opened.warnings.push("-1 is taken as empty, and 0 as a tile".into());
+        let why = if has_minus_one {
+            "-1 is taken as empty, and 0 as a tile"
+        } else {
+            "0 is taken as a tile, since the rule names it"
+        };
+        opened.warnings.push(why.into());
     }
     let spells_empty = spells_empty(&rows);
     if let Some(short) = rows.iter().position(|row| spells_empty && (row.len() as i64) < size.x) {
@@ -65,7 +72,12 @@ pub(super) fn looks_like_a_grid(text: &str) -> bool {
         (all > 0).then_some(4 * whole >= 3 * all)
     };
     let verdicts: Vec<bool> = lines.filter_map(is_numbers).take(256).collect();
-    verdicts.first() == Some(&true) && 4 * verdicts.iter().filter(|&&is| is).count() >= 3 * verdicts.len()
+    // A table of scores has a different number in nearly every cell, and none for empty.
+    let fields = text.split([',', ';', '|', '\t', ' ', '\r', '\n']).filter(|field| !field.is_empty()).take(4096);
+    let kinds: HashSet<_> = fields.clone().collect();
+    let repeats =
+        2 * kinds.len() <= fields.count() || kinds.contains("0") || kinds.contains("-1") || text.contains(",,");
+    repeats && verdicts.first() == Some(&true) && 4 * verdicts.iter().filter(|&&is| is).count() >= 3 * verdicts.len()
 }
 
 /// Spreadsheets may name the separator on a first line, which the rows show just as well.

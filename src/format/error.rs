@@ -43,7 +43,8 @@ impl FormatError {
     }
 
     pub(super) fn unresolved_conflict(path: &Path, text: &str) -> Option<Self> {
-        Some(Self::at_offset(path, text, text.find("\n<<<<<<< ")? + 1, "a merge conflict has not been resolved"))
+        let start = if text.starts_with("<<<<<<< ") { 0 } else { text.find("\n<<<<<<< ")? + 1 };
+        Some(Self::at_offset(path, text, start, "a merge conflict has not been resolved"))
     }
 }
 

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use glam::UVec2;
-
 use super::error::InFile;
 use super::kind::Kind;
 use super::world::World;
@@ -21,7 +19,6 @@ pub(super) fn import_file(path: &Path, options: &OpenOptions) -> Result<Opened> 
 /// Reads anything but our own levels, and guesses nothing.
 pub(super) fn import(text: &str, path: &Path, options: &OpenOptions) -> Result<Opened> {
     let refuse = |cause| Err(FormatError::new(path, cause));
-    let tile = options.tile.unwrap_or(UVec2::splat(16));
     let kind = Kind::of(path, text);
     let mut opened = match kind {
         Kind::Ldtk => {
@@ -29,8 +26,8 @@ pub(super) fn import(text: &str, path: &Path, options: &OpenOptions) -> Result<O
         }
         Kind::World => return from_world(text, path, options),
         Kind::TiledMap => super::tiled::read(text, path, &options.cache)?,
-        Kind::Csv => super::csv::read(text, path, tile)?,
-        Kind::Text => super::text::read(text, path, tile)?,
+        Kind::Csv => super::csv::read(text, path, options)?,
+        Kind::Text => super::text::read(text, path, options)?,
         Kind::Scenario => super::scenario::read(text, path)?,
         Kind::Native => return refuse("a level can be linked only to another editor's file"),
         Kind::Game => return refuse("it holds what a game's levels share, and is not a level"),

@@ -6,7 +6,7 @@ use super::extension;
 use super::lua_kind::{is_lua_export, is_lua_tileset};
 
 /// Of the files that can hold a level.
-pub const EXTENSIONS: [&str; 9] = ["ron", "tmx", "tmj", "json", "lua", "world", "ldtk", "csv", "txt"];
+pub const EXTENSIONS: [&str; 10] = ["ron", "tmx", "xml", "tmj", "json", "lua", "world", "ldtk", "csv", "txt"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -1,7 +1,7 @@
 //! Linked levels: our settings over another editor's layers, which are read afresh each time.
 
 use super::import::import_file;
-use super::{Cache, OpenOptions, Opened, Result};
+use super::{OpenOptions, Opened, Result};
 use crate::level::rule::{Condition, SolidRule};
 use crate::level::start::{self, take_sprites};
 use crate::level::{Content, Layer, Level, SPRITE_LAYER};
@@ -48,13 +48,15 @@ pub fn would_lose_edits(now: &Level, as_read: &Level) -> bool {
 }
 
 /// Puts a level's own part over its source, if it has one.
-pub(super) fn with_source(mut own: Level, cache: &Cache) -> Result<Opened> {
+pub(super) fn with_source(mut own: Level, given: &OpenOptions) -> Result<Opened> {
     let Some(link) = own.link.clone() else { return Ok(Opened::new(own)) };
+    let has_own_rule = given.solid.is_none() && !own.solid.is_empty();
     let options = OpenOptions {
         level: link.level,
         world: link.world,
         tile: Some(own.tile_size),
-        cache: cache.clone(),
+        zero_is_tile: link.file_values && if has_own_rule { own.solid.names_zero() } else { given.zero_is_tile },
+        cache: given.cache.clone(),
         ..OpenOptions::default()
     };
     let source = import_file(&link.path, &options)?;

@@ -7,7 +7,7 @@ use super::import::{import, import_file};
 use super::kind::Kind;
 use super::opened::note_images;
 use super::project::Project;
-use super::{Cache, OpenOptions, Opened, Result, extension, ldtk, link, native, paths, read_text};
+use super::{OpenOptions, Opened, Result, extension, ldtk, link, native, paths, read_text};
 use crate::level::guess::{self, Terms};
 use crate::level::rule::SolidRule;
 use crate::level::{Content, InProject, Level, SPRITE_LAYER, bake, start};
@@ -16,8 +16,12 @@ use crate::progress;
 pub fn open(path: &Path, options: &OpenOptions) -> Result<Opened> {
     let project =
         options.project.clone().map_or_else(|| Project::nearest(path, &options.cache), |given| Ok(Some(given)))?;
-    let options =
-        &OpenOptions { tile: options.tile.or(project.as_ref().and_then(|it| it.file.tile_size)), ..options.clone() };
+    let file = project.as_ref().map(|project| &project.file);
+    let options = &OpenOptions {
+        tile: options.tile.or(file.and_then(|file| file.tile_size)),
+        zero_is_tile: options.solid.as_ref().or(file.map(|file| &file.solid)).is_some_and(SolidRule::names_zero),
+        ..options.clone()
+    };
     let opened = match options.cache.get::<ldtk::Project>(path) {
         Some(_) => import_file(path, options)?,
         None => read(&read_text(path)?, path, options)?,
@@ -33,7 +37,7 @@ pub fn from_str(text: &str, path: &Path) -> Result<Opened> {
 
 /// Reads a linked level's source again, keeping its rule, physics, sprites and the other things that are its own.
 pub fn reload(level: &Level) -> Result<Opened> {
-    let mut opened = link::with_source(link::own_part(level), &Cache::default())?;
+    let mut opened = link::with_source(link::own_part(level), &OpenOptions::default())?;
     opened.warnings.extend(stale_rule(&opened.level));
     review(&mut opened);
     note_images(&mut opened);
@@ -42,8 +46,8 @@ pub fn reload(level: &Level) -> Result<Opened> {
 
 fn read(text: &str, path: &Path, options: &OpenOptions) -> Result<Opened> {
     match Kind::of(path, text) {
-        Kind::Native => native::read(text, path, &options.cache),
-        Kind::Unknown if extension(path) == "ron" => native::read(text, path, &options.cache),
+        Kind::Native => native::read(text, path, options),
+        Kind::Unknown if extension(path) == "ron" => native::read(text, path, options),
         _ => import(text, path, options),
     }
 }

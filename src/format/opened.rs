@@ -21,9 +21,17 @@ pub struct OpenOptions {
     pub tile: Option<UVec2>,
     /// In place of the stored or guessed rule.
     pub solid: Option<SolidRule>,
+    /// Whether a grid's 0 is a tile, even with no -1 to show it. Opening sets it if the rule names that value.
+    pub zero_is_tile: bool,
     /// In place of the nearest one.
     pub project: Option<Arc<Project>>,
     pub cache: Cache,
+}
+
+impl OpenOptions {
+    pub(super) fn tile_size(&self) -> UVec2 {
+        self.tile.unwrap_or(UVec2::splat(16))
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -38,6 +38,9 @@ pub struct Accepted {
     /// Whether it was minor, and so is not accepted as a fault.
     #[serde(skip_serializing_if = "is_default")]
     pub minor: bool,
+    /// Whether flags gave the check other settings than the project's, so that a plain check cannot tell that it has gone.
+    #[serde(skip_serializing_if = "is_default")]
+    pub with_flags: bool,
     pub area: Rect,
     /// The level's cells across and down at the time, by which to follow it when the level is resized.
     #[serde(skip_serializing_if = "is_default")]

@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2};
 
 use super::bake::bake;
 use super::rule::words;
-use super::{Content, Layer, Level, Object, SPRITE_LAYER};
+use super::{Content, Grid, Layer, Level, Object, PlacedLayer, SPRITE_LAYER, Tile};
 use crate::collision::{Collider, Geometry, Material, Terrain};
 use crate::geometry::{BodyShape, CellRect, Rect, cell_at, cell_rect, polygon};
 use crate::limits::COORDINATE;
@@ -141,16 +141,38 @@ pub fn reshape_player(level: &mut Level, size: Option<DVec2>, shape: Option<Body
     }
 }
 
-/// Top-down maps have a floor under everything, where a platformer has a background.
+/// Top-down maps have a floor under everything, or all that is within their walls, where a platformer has a background.
 pub(super) fn is_top_down(level: &Level) -> bool {
-    let is_floor = |name: &str| words::mentions(name, "floor ground grass terrain land") && !words::scenery(name);
-    let floors =
-        level.placed_layers().into_iter().filter(|it| it.parents.iter().chain([&it.layer]).any(|l| is_floor(&l.name)));
-    let covered = floors.map(|placed| match &placed.layer.content {
-        Content::Tiles(grid) => grid.census().values().sum::<u64>() as f64 * placed.cell.element_product(),
-        _ => 0.0,
-    });
-    covered.sum::<f64>() > 0.85 * level.pixel_bounds().area()
+    let layers = level.placed_layers();
+    let grids = |is_wanted: fn(&str) -> bool| {
+        let named =
+            layers.iter().filter(move |it| it.parents.iter().chain([&it.layer]).any(|layer| is_wanted(&layer.name)));
+        named.filter_map(
+            |placed| if let Content::Tiles(grid) = &placed.layer.content { Some((placed, grid)) } else { None },
+        )
+    };
+    let floors = grids(|name| words::mentions(name, "floor ground grass terrain land") && !words::scenery(name));
+    let covered =
+        floors.clone().map(|(placed, grid)| grid.census().values().sum::<u64>() as f64 * placed.cell.element_product());
+    let walls = || grids(words::wall).next();
+    let is_walled_in = |(floor, grid): (&PlacedLayer, _)| {
+        walls().is_some_and(|(wall, walls)| {
+            (wall.cell, wall.offset) == (floor.cell, floor.offset) && lies_within(grid, walls)
+        })
+    };
+    covered.sum::<f64>() > 0.85 * level.pixel_bounds().area() || floors.take(1).any(is_walled_in)
+}
+
+/// Whether a floor meets walls, and not air, at nearly all its upper and its lower edges.
+fn lies_within(floor: &Grid<Tile>, walls: &Grid<Tile>) -> bool {
+    const MOST_LOOKED_AT: usize = 1 << 16;
+    [IVec2::Y, IVec2::NEG_Y].into_iter().all(|way| {
+        let edges =
+            floor.iter().take(MOST_LOOKED_AT).map(|(cell, _)| cell).filter(|&cell| floor.get(cell + way).is_empty());
+        let is_closed = |cell: IVec2| !walls.get(cell + way).is_empty() || !walls.get(cell).is_empty();
+        let (closed, all) = edges.fold((0, 0), |(closed, all), cell| (closed + usize::from(is_closed(cell)), all + 1));
+        all > 0 && 10 * closed >= 9 * all
+    }) && floor.iter().take(MOST_LOOKED_AT).any(|(cell, _)| walls.get(cell).is_empty())
 }
 
 /// How narrow the passages around a point are: from nineteen surfaces in twenty, there is this much room that way.

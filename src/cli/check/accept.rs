@@ -44,25 +44,31 @@ pub(super) fn record(levels: &[Checked], reason: &str, scope: Scope) -> anyhow::
     for (path, named) in projects {
         let new: usize =
             named.values().flatten().map(|it| it.report.findings().filter(|one| it.stands(one)).count()).sum();
+        let count = |file: &GameFile| file.accepted.iter().map(|level| level.findings.len()).sum::<usize>();
+        let mut before = 0;
         let mut kept = 0;
         GameFile::update(path, |file| {
+            before = count(file);
             if scope == Scope::Project {
                 file.accepted.retain(|old| named.contains_key(old.level.as_str()));
             }
             for (name, levels) in &named {
-                let old = file.accepted_in(name).filter(|_| scope == Scope::OtherSettings).cloned();
+                let old = file.accepted_in(name).filter(|old| old.with_flags || scope == Scope::OtherSettings).cloned();
                 let all = old.chain(levels.iter().flat_map(|level| entries(level, reason, scope))).collect();
                 file.set_accepted(name, all);
             }
-            kept = file.accepted.iter().map(|level| level.findings.len()).sum();
+            kept = count(file);
         })?;
         let levels = counted(named.len(), "level");
+        let gone = Some((before + new).saturating_sub(kept)).filter(|&gone| gone > 0);
+        let gone = gone.map(|gone| format!(", and dropped {gone} that no longer occur")).unwrap_or_default();
         output::done(format_args!(
-            "Accepted {} in {levels}. {} now has {kept}.",
+            "Accepted {} in {levels}{gone}. {} now has {kept}.",
             counted(new, "new finding"),
             shown(path).display()
         ));
     }
+    levels.iter().find_map(Checked::guess).iter().for_each(output::warn);
     Ok(())
 }
 
@@ -71,10 +77,13 @@ fn entries(level: &Checked, reason: &str, scope: Scope) -> Vec<Accepted> {
     let entry = |finding| {
         let reason = match level.baseline.covering(finding) {
             None => reason,
-            Some(old) if old.in_project && scope != Scope::OtherSettings => &old.reason,
+            Some(old) if old.in_project && !old.with_flags && scope != Scope::OtherSettings => &old.reason,
             Some(_) => return None,
         };
-        Some(Accepted::new(finding, &level.report.subject().terrain, reason))
+        Some(Accepted {
+            with_flags: scope == Scope::OtherSettings,
+            ..Accepted::new(finding, &level.report.subject().terrain, reason)
+        })
     };
     let mut entries: Vec<_> = level.report.findings().filter_map(entry).collect();
     let place = |one: &Accepted| [one.area.y, one.area.x, one.area.w, one.area.h];

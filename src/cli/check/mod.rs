@@ -86,8 +86,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let is_lone_failure = levels.is_empty() && failures.len() == 1;
     match &args.accept {
         Some(reason) => {
-            let has_flags =
-                args.flags.changes_verdicts() || args.probing.engine.is_some() || args.probing.spike.is_some();
+            let has_flags = args.flags.changes_verdicts() || args.probing.changes_verdicts();
             let scope = if is_whole_project { Scope::Project } else { Scope::Levels };
             accept::record(&levels, reason.trim(), if has_flags { Scope::OtherSettings } else { scope })?;
         }
@@ -142,11 +141,19 @@ fn print(args: &Args, levels: &mut [Checked], failures: &[Failure], warning: Opt
 fn check(args: &Args, opener: &mut Opener, entry: Entry) -> anyhow::Result<Checked> {
     let opened = opener.open_whole(&entry)?;
     let naming = naming(args, &opened);
-    let doubts = opened.doubts.iter().map(ToString::to_string).collect();
+    let mut doubts: Vec<_> = opened.doubts.iter().map(ToString::to_string).collect();
     let level = opened.level;
     let label = output::label(&entry);
     let terrain = bake_something(&level).map_err(|cause| anyhow!("{label}: {cause}"))?;
     let (report, mut engine) = args.probing.check(&label, &level, terrain)?;
+    let walled_off = report.walled_off();
+    if walled_off > report.checked() {
+        let doubt = format!(
+            "{walled_off} stretches, which is most of it, are walled off from the player's start; --everywhere checks them too"
+        );
+        output::warn(format_args!("{label}: {doubt}"));
+        doubts.push(doubt);
+    }
     let spike = args.probing.spike.map(|seconds| format!(", one frame of {seconds} s")).unwrap_or_default();
     let physics = report.subject().physics;
     let is_ours = !report.is_foreign();

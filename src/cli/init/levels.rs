@@ -70,7 +70,7 @@ fn build_folders(entries: &[Entry], folder: &Path) -> Vec<String> {
 
 impl Found {
     /// Has the project leave a level out. `why` ends a sentence.
-    pub fn exclude(&mut self, entry: &Entry, why: &str, file: &mut GameFile) {
+    fn exclude(&mut self, entry: &Entry, why: &str, file: &mut GameFile) {
         let path = entry.path.strip_prefix(&self.folder).unwrap_or(&entry.path).to_string_lossy();
         let level = entry.level.as_ref().map(|name| format!("#{name}")).unwrap_or_default();
         file.exclude.push(glob::Pattern::escape(&format!("{}{level}", path.replace(std::path::MAIN_SEPARATOR, "/"))));

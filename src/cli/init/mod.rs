@@ -33,8 +33,8 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     file.tile_size = args.flags.tile.map(UVec2::from);
     file.solid = args.flags.solid.clone().unwrap_or_default();
     let engine = engine::choose(&args.folder, &args.flags.physics, &mut file);
-    let mut found = levels::find(&args, &mut file)?;
-    let solid = rule::choose(&mut found, &mut file);
+    let found = levels::find(&args, &mut file)?;
+    let solid = rule::choose(&found, &mut file);
     let player = player::choose(&found.levels, &args.flags.physics, &mut file)?;
     let targets = player::choose_targets(&found.levels, &args, &mut file);
 

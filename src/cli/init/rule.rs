@@ -9,7 +9,7 @@ use crate::level::Level;
 use crate::level::bake::bake;
 use crate::level::guess::{CommonRule, Terms};
 
-pub(super) fn choose(found: &mut Found, file: &mut GameFile) -> Choice {
+pub(super) fn choose(found: &Found, file: &mut GameFile) -> Choice {
     let doubts = found
         .levels
         .iter()
@@ -27,17 +27,14 @@ pub(super) fn choose(found: &mut Found, file: &mut GameFile) -> Choice {
         })
         .is_empty()
     };
-    let hollow: Vec<_> = found.levels.iter().map(is_hollow).collect();
-    // Where nothing is solid anywhere, it is the rule that is missing.
-    if hollow.contains(&false) {
-        let (empty, kept): (Vec<_>, Vec<_>) =
-            std::mem::take(&mut found.levels).into_iter().zip(hollow).partition(|it| it.1);
-        found.levels = kept.into_iter().map(|(level, _)| level).collect();
-        empty.iter().for_each(|((entry, _), _)| found.exclude(entry, "in which nothing is solid", file));
-    } else if let Some((entry, opened)) = found.levels.first() {
-        evidence.push(format!("nothing is solid in {}; {}", label(entry), opened.level.layer_choice()));
-        evidence.push("say what is, as in solid: \"Ground\", before the first check".into());
-    }
+    let advice = |(entry, opened): &(Entry, Opened)| {
+        let choice = opened.level.layer_choice();
+        format!(
+            "nothing is solid in {}, so it fails every check until solid: covers it or exclude: lists it; {choice}",
+            label(entry)
+        )
+    };
+    evidence.extend(shortened(&found.levels.iter().filter(|level| is_hollow(level)).map(advice).collect::<Vec<_>>()));
     Choice { topic: "Solid", chosen, evidence }
 }
 

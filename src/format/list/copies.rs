@@ -69,16 +69,20 @@ pub(super) fn sort_out(files: &[PathBuf]) -> Sorted<'_> {
 
 /// A game's folder also holds tilesets, settings, tables, code, notes and our own exports.
 fn holds_levels(path: &Path, content: &str) -> bool {
+    // Nothing is left to tell what it was: git has not fetched it, or a crash has wiped it.
+    let is_wiped =
+        content.starts_with("version https://git-lfs") || content.trim_matches(['\0', ' ', '\r', '\n']).is_empty();
     match Kind::of(path, content) {
+        _ if is_wiped => !["txt", "lua", "xml"].contains(&extension(path).as_str()),
+        Kind::TiledMap if extension(path) == "xml" => content.contains("tilewidth"),
         Kind::Native | Kind::Scenario | Kind::TiledMap | Kind::Ldtk | Kind::Damaged => true,
         // Other programs' worlds are XML or binary.
         Kind::World => {
             content.trim_start().chars().next().is_none_or(|first| first == '{') || content.contains("\"maps\"")
         }
         Kind::Csv => csv::looks_like_a_grid(content),
-        Kind::Text => text::looks_like_a_level(content),
-        Kind::Unknown => extension(path) == "ron" && content.trim().is_empty(),
-        Kind::Game | Kind::CollisionMap | Kind::Part => false,
+        Kind::Text => text::looks_like_a_level(content, path),
+        Kind::Unknown | Kind::Game | Kind::CollisionMap | Kind::Part => false,
     }
 }
 

@@ -15,7 +15,10 @@ use super::kind::Kind;
 use super::limits::check_bytes;
 use super::project::Project;
 use super::ron_text::{VERSION, parse_versioned, pretty};
-use super::{Cache, FormatError, Opened, Result, extension, game, link, paths, read_text, same_file, write_atomically};
+use super::{
+    Cache, FormatError, OpenOptions, Opened, Result, extension, game, link, paths, read_text, same_file,
+    write_atomically,
+};
 use crate::level::rule::SolidRule;
 use crate::level::{
     Accepted, Colour, EntityKind, ExportTarget, Level, Link, Properties, Tileset, check_area, is_default,
@@ -79,7 +82,7 @@ pub(super) fn link_of(path: &Path) -> Option<Link> {
     Some(Link { path: paths::resolve(&link.path, path), ..link })
 }
 
-pub(super) fn read(text: &str, path: &Path, cache: &Cache) -> Result<Opened> {
+pub(super) fn read(text: &str, path: &Path, options: &OpenOptions) -> Result<Opened> {
     progress::begin("reading cells", text.len());
     let file: LevelFile = parse_versioned(text, path, FORMAT)?;
     let named = |name| Arc::new(Tileset { name, tile_size: file.tile_size, ..Tileset::default() });
@@ -106,7 +109,7 @@ pub(super) fn read(text: &str, path: &Path, cache: &Cache) -> Result<Opened> {
     };
     paths::for_each(&mut level, |written| *written = paths::resolve(&*written, path));
     let mut opened =
-        link::with_source(level, cache).map_err(|cause| FormatError::new(path, format!("linked to {cause}")))?;
+        link::with_source(level, options).map_err(|cause| FormatError::new(path, format!("linked to {cause}")))?;
     opened.level.validate().in_file(path)?;
     opened.has_own_physics = has_own_physics;
     if opened.level.link.is_none() {

@@ -1,19 +1,20 @@
-//! Tiles that a rule leaves out of the middle of a floor or a wall, which have most likely been forgotten.
+//! Tiles that a rule leaves out of a floor, a wall or a ledge, which have most likely been forgotten.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::IVec2;
 
 use super::doubt::Doubt;
-use super::picture::Fill;
+use super::picture::{Fill, mostly};
 use super::survey::{Survey, in_layers, survey};
 use crate::geometry::{cell_at, cell_rect};
 use crate::level::matching::{Subject, Thing, is_set};
-use crate::level::rule::{Clause, Condition, SolidRule, numbers, words};
+use crate::level::rule::{Clause, Condition, SolidRule, Test, in_words, numbers, words};
 use crate::level::{Content, Grid, Level, Value};
 
 /// Cells across the widest gap that counts as a hole.
 const WIDEST: i32 = 4;
+const SHORTEST_LEDGE: i32 = 3;
 /// Cells of each tile that are looked at.
 const SAMPLES: usize = 32;
 
@@ -57,10 +58,7 @@ fn in_grid<T: Copy + Default + Ord>(
         census.keys().copied().filter(|&held| wanted(layer.subject(thing(held)))).collect()
     };
     let firm = kinds(&|subject| Fill::of(subject, rule).bears());
-    let mut samples: BTreeMap<T, Vec<IVec2>> = kinds(&is_open).into_iter().map(|held| (held, Vec::new())).collect();
-    for (cell, held) in grid.iter() {
-        samples.get_mut(&held).filter(|cells| cells.len() < SAMPLES).into_iter().for_each(|cells| cells.push(cell));
-    }
+    let samples = samples(grid, kinds(&is_open).into_iter());
     let is_firm = |cell: IVec2| firm.contains(&grid.get(cell));
     let is_hole = |cell: IVec2, along: IVec2| {
         let end = |way: IVec2| {
@@ -83,16 +81,63 @@ fn in_grid<T: Copy + Default + Ord>(
         forgotten.filter(|(_, tried, holes)| !holes.is_empty() && 2 * holes.len() >= *tried).collect();
     let first = forgotten.first()?.2[0];
     let subjects: Vec<_> = forgotten.iter().map(|(held, ..)| layer.subject(thing(*held))).collect();
-    let which = naming(layer, &subjects);
     let text = format!(
         "{} is left out of the middle of a floor or wall in layer {:?}, as at cell ({}, {}), and may be solid",
-        crate::level::rule::in_words(&[which.clone().holds()]),
+        in_words(&[naming(layer, &subjects).holds()]),
         layer.name(),
         first.x,
         first.y
     );
-    let within = (layers.len() > 1).then(|| in_layers([layer]).holds());
-    Some(Doubt::new(text, rule.and_then(Clause::solid(within.into_iter().chain([which.holds()]).collect()))))
+    Some(Doubt::new(text, rule.and_then(Clause::solid(only(layers, layer, &subjects)))))
+}
+
+/// Tiles that a rule leaves out of a layer whose ground it takes, and that lie in floating rows as ledges do.
+pub(super) fn ledges(layers: &[Survey], rule: &SolidRule) -> Vec<Doubt> {
+    let in_layer = |layer: &Survey| {
+        let Content::Tiles(grid) = &layer.placed.layer.content else { return None };
+        let is_open = |subject: Subject| !rule.speaks_of(subject) && !is_meant_open(subject);
+        let open: BTreeSet<_> = layer.subjects().filter(|(it, _)| is_open(*it)).filter_map(|(it, _)| it.tile).collect();
+        if open.is_empty() || layer.count(|subject| Fill::of(subject, rule).bears()) == 0 {
+            return None;
+        }
+        let floats = |cell: IVec2| {
+            open.contains(&grid.get(cell)) && [-1, 1].iter().all(|&y| grid.get(cell + IVec2::Y * y).is_empty())
+        };
+        let is_in_row = |cell: IVec2| {
+            (1 - SHORTEST_LEDGE..=0).any(|first| (0..SHORTEST_LEDGE).all(|x| floats(cell + IVec2::X * (first + x))))
+        };
+        let samples = samples(grid, open.iter().copied());
+        let in_rows = samples.iter().filter(|(_, cells)| {
+            mostly(cells.iter().map(|&cell| is_in_row(cell) && !is_covered(layers, layer, rule, cell)))
+        });
+        let (subjects, cells): (Vec<_>, Vec<_>) =
+            in_rows.map(|(&tile, cells)| (layer.subject(Thing::Tile(tile)), cells[0])).unzip();
+        let first = cells.first()?;
+        let clause = Clause::solid(only(layers, layer, &subjects));
+        let text = format!(
+            "{} is left out but lies as a ledge does, as at cell ({}, {}), and may be solid",
+            in_words(&clause.tests),
+            first.x,
+            first.y
+        );
+        Some(Doubt::new(text, rule.and_then(clause)))
+    };
+    layers.iter().filter_map(in_layer).collect()
+}
+
+/// The first few cells of each of these kinds.
+fn samples<T: Copy + Default + Ord>(grid: &Grid<T>, kinds: impl Iterator<Item = T>) -> BTreeMap<T, Vec<IVec2>> {
+    let mut samples: BTreeMap<T, Vec<IVec2>> = kinds.map(|held| (held, Vec::new())).collect();
+    for (cell, held) in grid.iter() {
+        samples.get_mut(&held).filter(|cells| cells.len() < SAMPLES).into_iter().for_each(|cells| cells.push(cell));
+    }
+    samples
+}
+
+/// The tests for just these tiles or values of a layer.
+pub(super) fn only(layers: &[Survey], layer: &Survey, subjects: &[Subject]) -> Vec<Test> {
+    let within = (layers.iter().filter(|other| other.cells > 0).count() > 1).then(|| in_layers([layer]));
+    within.into_iter().chain([naming(layer, subjects)]).map(Condition::holds).collect()
 }
 
 /// The test for just these tiles or values, in the numbers that their file shows.

@@ -65,8 +65,9 @@ pub(super) fn exceptions(reading: &SolidRule, layers: &[Survey], known: &ClassNa
     let mut conditions = BTreeSet::new();
     for layer in layers {
         let taken: Vec<_> = layer.subjects().map(|(it, _)| it).filter(|&it| reading.materials(it) != 0).collect();
-        if layer.placed.has_parallax() {
-            conditions.extend((!taken.is_empty()).then_some(Condition::Parallax));
+        if layer.is_set_aside() {
+            let which = if layer.placed.has_parallax() { Condition::Parallax } else { in_layers([layer]) };
+            conditions.extend((!taken.is_empty()).then_some(which));
             continue;
         }
         // What says for itself that it collides does so, as deep water may in a top-down map.
@@ -98,4 +99,15 @@ fn open_property(property: &Property) -> Option<Condition> {
         Held::Switch | Held::Text("") if words::is_one_noun(name) && is_open(name) => Some(property.is_set()),
         _ => None,
     }
+}
+
+/// The clauses that take out what says of itself that it does not collide. They go before the markers, since a ladder
+/// or a one-way may well say so.
+pub(super) fn denials(reading: &SolidRule, layers: &[&Survey]) -> Vec<Clause> {
+    let is_taken = |layer: &Survey, denial: &Condition| {
+        layer.count(|subject| subject.parts().any(|part| part.passes(denial) && reading.judge(&part).flags != 0)) > 0
+    };
+    let denials =
+        layers.iter().flat_map(|layer| layer.denials.iter().map(|(_, it)| it).filter(|it| is_taken(layer, it)));
+    denials.map(|denial| Clause::new(None, vec![denial.clone().holds()])).collect()
 }

@@ -5,6 +5,7 @@ mod choices;
 mod common;
 mod doubt;
 mod evidence;
+mod habits;
 mod holes;
 mod markers;
 mod marks;
@@ -13,6 +14,7 @@ mod picture;
 mod readings;
 mod review;
 mod survey;
+mod suspects;
 mod values;
 mod weigh;
 

@@ -71,11 +71,14 @@ pub(super) fn readings(scene: &Scene, layers: &[&Survey], markers: &SolidRule) -
     let mut readings = stated(scene, layers, &named, &marks);
     readings.extend(unless_exempt(layers).filter(|_| readings.is_empty()));
     readings.extend(by_names(scene, layers, &marks));
-    let extended: Vec<_> = readings.iter().flat_map(|base| extended(scene, layers, &marks, markers, base)).collect();
-    readings.extend(extended);
     let mut others = such_that(layers, |it| it.has_tiles() && could_be_ground(it) && !it.is_named(words::passable));
     others.retain(|layer| !scene.is_top_down && words::marker(layer.name()).is_none());
-    readings.extend(largest(others).into_iter().filter_map(|it| Reading::new(whole_layers(&[it]), claim::NONE)));
+    let others: Vec<_> =
+        largest(others).into_iter().filter_map(|it| Reading::new(whole_layers(&[it]), claim::NONE)).collect();
+    let proved = others.iter().filter(|reading| scene.evidence(&scene.picture(&reading.rule())).is_proof());
+    let bases = readings.iter().filter(|reading| reading.is_suggested).chain(proved);
+    let extended: Vec<_> = bases.flat_map(|base| extended(scene, layers, &marks, markers, base)).collect();
+    readings.extend(extended.into_iter().chain(others));
     // A level may have nothing but one-ways.
     readings.push(Reading { clauses: Vec::new(), claim: claim::HINTED / 2.0, is_suggested: true });
     readings
@@ -210,7 +213,7 @@ fn by_names(scene: &Scene, layers: &[&Survey], marks: &[Mark]) -> Vec<Reading> {
 
 /// A reading with ground that it leaves out: that which is named so all together, and other layers one at a time.
 fn extended(scene: &Scene, layers: &[&Survey], marks: &[Mark], markers: &SolidRule, base: &Reading) -> Vec<Reading> {
-    if !base.is_suggested || scene.is_top_down {
+    if scene.is_top_down {
         return Vec::new();
     }
     let rule = SolidRule { clauses: base.rule().clauses.into_iter().chain(markers.clauses.iter().cloned()).collect() };

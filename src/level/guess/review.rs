@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::doubt::Doubt;
-use super::survey::{in_layers, survey};
-use super::weigh::guess;
+use super::holes::ledges;
+use super::survey::{Survey, in_layers, survey};
+use super::weigh::{Guess, guess};
 use crate::collision::Material;
-use crate::level::Level;
 use crate::level::matching::Subject;
 use crate::level::rule::{Clause, Condition, SolidRule, numbers};
+use crate::level::{Level, start};
 
 /// Each single thing that a rule tests for, and which of them have matched in the levels seen so far.
 #[derive(Clone, Debug, Default)]
@@ -54,20 +55,24 @@ pub fn left_out_by(level: &Level, rule: &SolidRule) -> Vec<Doubt> {
     let is_unknown = |subject: Subject| !rule.speaks_of(subject);
     let suspects = layers.iter().filter(|it| it.is_left_out_by(rule) || (it.has_values() && it.count(is_unknown) > 0));
     let suspects: Vec<_> = suspects.collect();
-    let guessed = if suspects.is_empty() { SolidRule::default() } else { guess(level).rule };
-    let looks_solid =
-        |subject: Subject| is_unknown(subject) && Material::collider_in(guessed.materials(subject)).is_some();
-    let doubt = |layer: &&super::survey::Survey| {
+    let guess = if suspects.is_empty() { Guess::default() } else { guess(level) };
+    let readings: Vec<_> =
+        guess.doubts.iter().filter_map(|doubt| doubt.instead.as_ref()).chain([&guess.rule]).collect();
+    let collides =
+        |subject: Subject| readings.iter().any(|rule| Material::collider_in(rule.materials(subject)).is_some());
+    let looks_solid = |subject: Subject| is_unknown(subject) && collides(subject);
+    let doubt = |layer: &&Survey| {
         let count = Some(layer.count(looks_solid)).filter(|&count| count > 0)?;
         let values = layer.subjects().filter(|(subject, _)| looks_solid(*subject)).filter_map(|(it, _)| it.symbol());
         let which = if layer.has_values() { Condition::Value(numbers::shortened(values)) } else { in_layers([*layer]) };
         let open = Clause::new(None, vec![which.holds()]);
         let text = format!(
-            "{} look solid, but the project's rule has no word for them; add \"{}\" to it, or else \"{open}\"",
+            "{} may be solid, but the project's rule has no word for them; add \"{}\" to it, or else \"{open}\"",
             layer.some_of(count),
             Clause::solid(open.tests.clone())
         );
         Some(Doubt { text, instead: None })
     };
-    suspects.iter().filter_map(doubt).collect()
+    let ledges = if start::is_top_down(level) { Vec::new() } else { ledges(&layers, rule) };
+    suspects.iter().filter_map(doubt).chain(ledges).collect()
 }

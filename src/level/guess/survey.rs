@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::level::matching::{Subject, Thing, is_set};
-use crate::level::rule::{Condition, Owner, SolidRule};
+use crate::level::rule::{Condition, Owner, SolidRule, words};
 use crate::level::{Content, Level, Object, PlacedLayer, Value};
 use crate::plural::counted;
 
@@ -16,6 +16,8 @@ pub(super) struct Survey<'a> {
     pub cells: u64,
     /// Those that are set on it or on anything in it.
     pub properties: BTreeSet<Property<'a>>,
+    /// Those by which it or something in it says that it does not collide.
+    pub denials: Vec<(Owner, Condition)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +34,8 @@ pub(super) enum Held<'a> {
     Number,
     Text(&'a str),
     Other,
+    /// `false`, 0 or `none`, as a rule would spell it.
+    Unset(&'a str),
 }
 
 impl Property<'_> {
@@ -47,6 +51,16 @@ impl Property<'_> {
         Condition::Property { owner: self.owner, name: self.path.clone(), values: Vec::new() }
     }
 
+    fn denial(&self) -> Option<(Owner, Condition)> {
+        let Held::Unset(text) = self.holds else { return None };
+        let name = self.name();
+        // A switch for one side says nothing of the others.
+        let is_whole =
+            words::collides(name) && !words::tunes(name) && words::split(name).iter().all(|word| !words::side(word));
+        // A 0 may be the number of a physics layer.
+        (is_whole && text != "0").then(|| (self.owner, self.equals(text)))
+    }
+
     pub fn equals(&self, text: &str) -> Condition {
         self.is_set().listing(vec![text.into()])
     }
@@ -58,9 +72,12 @@ fn gather<'a>(
     properties: impl IntoIterator<Item = (&'a String, &'a Value)>,
     found: &mut BTreeSet<Property<'a>>,
 ) {
-    for (name, value) in properties.into_iter().filter(|(_, value)| is_set(value)) {
+    for (name, value) in properties {
         let path = format!("{prefix}{name}");
         let holds = match value {
+            Value::Text(text) if !is_set(value) => Held::Unset(text),
+            Value::Bool(false) => Held::Unset("false"),
+            _ if !is_set(value) => Held::Unset("0"),
             Value::Bool(_) => Held::Switch,
             Value::Int(_) | Value::Float(_) => Held::Number,
             Value::Text(text) => Held::Text(text),
@@ -110,7 +127,15 @@ impl<'a> Survey<'a> {
                 .filter(|(name, value)| info.is_none_or(|it| it.properties.get(*name) != Some(value)));
             gather(Owner::Object, "", own, &mut properties);
         }
-        Self { level, placed, things, cells, properties }
+        let unset = properties.extract_if(.., |property| matches!(property.holds, Held::Unset(_)));
+        let denials = unset.filter_map(|property| property.denial()).collect();
+        Self { level, placed, things, cells, properties, denials }
+    }
+
+    /// Whether it has no fixed place, says that it does not collide, or is named as some other body's or as a draft.
+    pub fn is_set_aside(&self) -> bool {
+        let is_denied = self.denials.iter().any(|(owner, _)| *owner == Owner::Layer);
+        self.placed.has_parallax() || is_denied || self.is_named(words::set_aside)
     }
 
     pub fn name(&self) -> &'a str {

@@ -2,22 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::IVec2;
-
 use super::doubt::Doubt;
 use super::evidence::Scene;
+use super::habits::{Habit, air, air_beside_zero, habits};
 use super::marks::Says;
-use super::picture::mostly;
-use super::readings::{MOST_COVER, Reading, claim};
+use super::readings::{Reading, claim};
 use super::survey::{Survey, in_layers, preferring, such_that};
 use crate::collision::Material;
-use crate::geometry::CellRect;
 use crate::level::matching::Thing;
 use crate::level::rule::{Clause, Condition, Form, SolidRule, numbers, words};
-use crate::level::{Block, Content, Grid, IntValue};
+use crate::level::{Block, Content, IntValue};
 
-/// In a grid with fewer filled cells, where a value lies says too little.
-const LEAST_CELLS: u64 = 12;
 /// A grid with more values is a map of tiles, in which none stands for all the ground.
 const MOST_KINDS: usize = 8;
 /// A rule lists no more values than this, and says "all" instead.
@@ -26,19 +21,6 @@ const MOST_LISTED: usize = 256;
 /// What tutorials mostly mean by a character.
 const CHARACTERS: [(&str, &str); 6] =
     [("#Xx", "wall"), ("^", "spike"), ("H", "ladder"), ("~", "water"), ("Cco$*", "coin"), ("Pp@SEeGF", "spawn")];
-
-/// How the cells of a value mostly lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Habit {
-    /// In floors and walls.
-    Mass,
-    /// In level rows with nothing under them.
-    Thin,
-    /// One by one, on a floor or in the air.
-    Loose,
-    /// It fills the level, as air or a backdrop does.
-    Air,
-}
 
 struct Entry {
     value: u32,
@@ -59,11 +41,9 @@ fn entries(scene: &Scene, layer: &Survey) -> Vec<Entry> {
     let used =
         layer.things.iter().filter_map(|it| if let (Thing::Value(value), n) = *it { Some((value, n)) } else { None });
     let counts: BTreeMap<_, _> = legend.keys().map(|&value| (value, 0)).chain(used).collect();
-    let area =
-        CellRect::covering(scene.window.pixels(scene.level.tile()).moved(-layer.placed.offset), layer.placed.cell);
     let is_bare = legend.values().all(|entry| !entry.symbol.is_empty());
     let air = air(layer, grid, &counts).filter(|_| is_bare);
-    let habits = if layer.cells >= LEAST_CELLS { habits(grid, area, air) } else { BTreeMap::new() };
+    let habits = habits(scene, layer, grid, air);
     let commonest = counts.iter().filter(|it| Some(*it.0) != air).max_by_key(|it| it.1).map(|it| *it.0);
     let entry = |(&value, &cells): (&u32, &u64)| {
         let known = legend.get(&value).copied();
@@ -73,47 +53,18 @@ fn entries(scene: &Scene, layer: &Survey) -> Vec<Entry> {
         let is_named = !names.is_empty();
         let suggests =
             |(characters, _): &&(&str, _)| known.is_some_and(IntValue::is_character) && characters.contains(&symbol);
-        let suggested = CHARACTERS.iter().find(suggests).filter(|it| it.1 == "wall" || Some(value) != commonest);
-        names.extend(suggested.map(|(_, name)| name.to_string()));
         let habit = if Some(value) == air { Habit::Air } else { habits.get(&value).copied().unwrap_or(Habit::Mass) };
+        // A `G` is as often grass as a goal, and a `C` may be clay.
+        let lies_so = |(_, name): &&(&str, &str)| match *name {
+            "wall" => true,
+            "spawn" => habit == Habit::Loose || cells == 1,
+            _ => Some(value) != commonest && habit != Habit::Surface,
+        };
+        names.extend(CHARACTERS.iter().find(suggests).filter(lies_so).map(|(_, name)| name.to_string()));
         let term = known.map(|it| it.name.clone()).filter(|name| !name.is_empty()).unwrap_or(symbol);
         Entry { value, term, names, is_named, cells, habit }
     };
     counts.iter().map(entry).collect()
-}
-
-/// In a grid with hardly an empty cell, the commonest value other than that of its bottom row.
-fn air(layer: &Survey, grid: &Grid<u32>, counts: &BTreeMap<u32, u64>) -> Option<u32> {
-    let bounds = layer.level.bounds;
-    let mut bottom = BTreeMap::<u32, usize>::new();
-    (bounds.min.x..bounds.max.x)
-        .for_each(|x| *bottom.entry(grid.get(IVec2::new(x, bounds.max.y - 1))).or_default() += 1);
-    let floor = bottom.into_iter().max_by_key(|it| it.1)?.0;
-    let (&value, &cells) = counts.iter().filter(|it| *it.0 != floor).max_by_key(|it| it.1)?;
-    let is_full = layer.cells >= LEAST_CELLS && layer.cover(layer.cells) >= MOST_COVER;
-    (is_full && layer.cover(cells) > 1.0 - MOST_COVER).then_some(value)
-}
-
-fn habits(grid: &Grid<u32>, area: CellRect, air: Option<u32>) -> BTreeMap<u32, Habit> {
-    let filled = |cell: IVec2| grid.get(cell) != 0 && Some(grid.get(cell)) != air;
-    let habit = |cell: IVec2| {
-        let sides = [cell - IVec2::X, cell + IVec2::X];
-        let under = cell + IVec2::Y;
-        // A wall that goes on upwards is something to stand beside, and not the rest of a floor.
-        let is_joined = sides.iter().any(|&side| filled(side) && !filled(side - IVec2::Y));
-        let is_on_pillar = filled(under) && !sides.iter().any(|&side| filled(side + IVec2::Y));
-        match () {
-            () if filled(cell - IVec2::Y) || is_on_pillar || !area.contains(under) => Habit::Mass,
-            () if !is_joined => Habit::Loose,
-            () if filled(under) => Habit::Mass,
-            () => Habit::Thin,
-        }
-    };
-    let mut seen = BTreeMap::<u32, Vec<Habit>>::new();
-    grid.iter_in(area).take(1 << 18).for_each(|(cell, value)| seen.entry(value).or_default().push(habit(cell)));
-    let usual =
-        |all: &[Habit]| [Habit::Loose, Habit::Thin].into_iter().find(|one| mostly(all.iter().map(|it| it == one)));
-    seen.into_iter().map(|(value, all)| (value, usual(&all).unwrap_or(Habit::Mass))).collect()
 }
 
 impl Entry {
@@ -164,7 +115,8 @@ fn clauses(layer: &Survey, all: &[Entry], role: Role) -> Vec<Clause> {
     if role == Role::Bare && all.len() > MOST_LISTED {
         let open: Vec<_> = all.iter().zip(&materials).filter(|it| it.1.is_none()).map(|it| it.0).collect();
         let open = clause(layer, None, &open, all).filter(|_| open.len() <= MOST_LISTED);
-        return [Clause::solid(vec![Condition::Value(vec!["0-".into()]).holds()])].into_iter().chain(open).collect();
+        let every = if all.iter().any(|entry| entry.term == "0") { "0-" } else { "1-" };
+        return [Clause::solid(vec![Condition::Value(vec![every.into()]).holds()])].into_iter().chain(open).collect();
     }
     let of = |material| {
         let chosen: Vec<_> = all.iter().zip(&materials).filter(|it| *it.1 == material).map(|it| it.0).collect();
@@ -203,13 +155,24 @@ pub(super) fn readings(scene: &Scene, layers: &[&Survey]) -> Vec<Reading> {
 /// Values that nothing names, or that lie unlike the ground that they were taken for.
 pub(super) fn doubts(scene: &Scene, layers: &[&Survey], rule: &SolidRule) -> Vec<Doubt> {
     let mut doubts = Vec::new();
-    for layer in such_that(layers, |layer| layer.has_values() && !layer.is_left_out_by(rule)) {
+    for layer in such_that(layers, |layer| layer.has_values()) {
         let all = entries(scene, layer);
+        if layer.is_left_out_by(rule) {
+            let whole = rule.and_then(Clause::solid(vec![in_layers([layer]).holds()]));
+            let is_open =
+                layer.is_named(words::passable) || all.iter().all(|it| it.cells == 0 || it.is(words::passable));
+            let own = || scene.picture(&SolidRule { clauses: whole.clauses[rule.clauses.len()..].into() });
+            // One that follows the ground, as a layer of shadows does, is art.
+            let is_apart = !is_open && own().stands_apart_from(&scene.picture(rule));
+            doubts.extend(is_apart.then(|| Doubt::between(scene.layers, rule, whole)).flatten());
+            continue;
+        }
         let flags = |entry: &Entry| rule.materials(layer.subject(Thing::Value(entry.value)));
         let (solid, open): (Vec<_>, Vec<_>) =
             all.iter().filter(|entry| entry.cells > 0).partition(|entry| flags(entry) & Material::Solid.flag() != 0);
         let main = solid.iter().max_by_key(|entry| (entry.is(|name| Says::of(name).is_some()), entry.cells));
-        let is_sure = |entry: &Entry| main.is_some_and(|main| main.value == entry.value) || entry.is(words::wall);
+        let is_main = |entry: &Entry| main.is_some_and(|main| main.value == entry.value);
+        let is_sure = |entry: &Entry| is_main(entry) || entry.habit == Habit::Surface || entry.is(words::wall);
         let unsure = |wanted: &dyn Fn(&Entry) -> bool| -> Vec<&Entry> {
             solid.iter().copied().filter(|entry| !is_sure(entry) && wanted(entry)).collect()
         };
@@ -219,7 +182,9 @@ pub(super) fn doubts(scene: &Scene, layers: &[&Survey], rule: &SolidRule) -> Vec
             true => it.habit == Habit::Loose && !it.is(|name| Says::of(name).is_some() || words::slope(name)),
             false => it.habit != Habit::Thin && !["/", "\\"].contains(&&*it.term),
         };
-        let left_out: Vec<_> = open.into_iter().filter(|entry| entry.names.is_empty() && flags(entry) == 0).collect();
+        let left_out: Vec<_> =
+            open.into_iter().filter(|it| it.names.is_empty() && flags(it) == 0 && it.habit != Habit::Air).collect();
+        doubts.extend(zero_doubt(layer, &all));
         let mut doubt = |chosen: Vec<&Entry>, material, text: &str| {
             let Some(clause) = clause(layer, material, &chosen, &all) else { return };
             let terms: BTreeSet<_> = chosen.iter().map(|entry| entry.term.clone()).collect();
@@ -227,7 +192,7 @@ pub(super) fn doubts(scene: &Scene, layers: &[&Survey], rule: &SolidRule) -> Vec
             let text = format!("{} ({cells}) {text}", Condition::Value(numbers::shortened(terms)).holds());
             doubts.push(Doubt::new(text, rule.and_then(clause)));
         };
-        doubt(left_out, Some(Material::Solid), "was left out for lying like pickups or air, but may be solid");
+        doubt(left_out, Some(Material::Solid), "was left out for lying like pickups, but may be solid");
         doubt(
             unsure(&is_platform),
             Some(Material::OneWay),
@@ -242,4 +207,18 @@ pub(super) fn doubts(scene: &Scene, layers: &[&Survey], rule: &SolidRule) -> Vec
         }
     }
     doubts
+}
+
+/// A grid's 0 is empty unless a rule names it, but some games count their tiles from 0 and have another value for air.
+fn zero_doubt(layer: &Survey, all: &[Entry]) -> Option<Doubt> {
+    let Content::Values { grid, .. } = &layer.placed.layer.content else { return None };
+    let is_zero_empty =
+        role_of(layer) == Role::Bare && all.iter().all(|it| it.term != "0" && it.term.parse::<u32>().is_ok());
+    let air = all.iter().find(|entry| entry.habit == Habit::Air).map(|entry| entry.value);
+    let air = air_beside_zero(layer, grid, air).filter(|_| is_zero_empty && all.len() <= MOST_LISTED)?;
+    let (air, others): (Vec<_>, Vec<_>) = all.iter().partition(|entry| entry.value == air);
+    let ground = others.iter().filter(|entry| entry.habit != Habit::Loose).map(|entry| entry.term.clone());
+    let ground = Condition::Value(numbers::shortened(ground.chain(["0".into()])));
+    let text = format!("0 was taken as empty, but may be ground, with {} for air", air.first()?.term);
+    Some(Doubt::new(text, SolidRule { clauses: vec![Clause::solid(vec![ground.holds()])] }))
 }

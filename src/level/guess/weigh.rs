@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use super::doubt::Doubt;
 use super::evidence::{Evidence, Footing, Scene};
-use super::markers::{exceptions, markers};
-use super::marks::{ClassNames, Says};
+use super::markers::{denials, exceptions, markers};
+use super::marks::ClassNames;
 use super::picture::Picture;
 use super::readings::{Reading, claim, readings};
-use super::survey::{Held, Survey, in_layers, survey};
-use super::values;
+use super::survey::survey;
+use super::{suspects, values};
 use crate::collision::Material;
+use crate::level::Level;
 use crate::level::matching::Subject;
-use crate::level::rule::{Clause, Condition, Form, Owner, SolidRule, words};
-use crate::level::{Block, Level};
+use crate::level::rule::SolidRule;
 
 /// A reading that scores within this of the best is offered as runner-up.
 const CLOSE: f64 = 0.75;
@@ -38,7 +38,7 @@ struct Weighed {
 pub fn guess(level: &Level) -> Guess {
     let layers = survey(level);
     let scene = Scene::new(level, &layers);
-    let fixed: Vec<_> = layers.iter().filter(|layer| !layer.placed.has_parallax()).collect();
+    let fixed: Vec<_> = layers.iter().filter(|layer| !layer.is_set_aside()).collect();
     let known = ClassNames::of(&layers);
     let marked = SolidRule { clauses: markers(&fixed, &known) };
     // The tiles beside a grid of numbers are art that follows it.
@@ -46,6 +46,7 @@ pub fn guess(level: &Level) -> Guess {
     let mut weighed = weigh(&scene, grids, |reading| reading);
     if weighed.is_empty() {
         weighed = weigh(&scene, readings(&scene, &fixed, &marked), |mut reading| {
+            reading.clauses.extend(denials(&reading, &fixed));
             reading.clauses.extend(marked.clauses.iter().cloned());
             reading.clauses.extend(exceptions(&reading, &layers, &known));
             reading
@@ -69,9 +70,7 @@ pub fn guess(level: &Level) -> Guess {
     };
     let mut doubts = Vec::from_iter(rivals.find_map(doubt));
     doubts.extend(values::doubts(&scene, &fixed, &best.rule));
-    doubts.extend(platforms(&scene, &fixed, best));
-    doubts.extend(shapeless_slopes(&fixed, &best.rule));
-    doubts.extend(marked_but_left_out(&fixed, &best.rule));
+    doubts.extend(suspects::doubts(&scene, &fixed, &best.rule));
     if best.evidence.start == Footing::Falls && doubts.is_empty() {
         doubts.push(Doubt { text: "nothing solid lies under the player's start".into(), instead: None });
     }
@@ -123,60 +122,4 @@ fn grounds(Weighed { reading, evidence, .. }: &Weighed) -> String {
         (evidence.resting > 0).then(|| format!("{} of {} objects rest on it", evidence.resting, evidence.things)),
     ];
     said.into_iter().chain(seen.into_iter().flatten()).collect::<Vec<String>>().join(", ")
-}
-
-/// Thin, floating platforms that are set apart from the other ground are often one-ways in the game's code.
-fn platforms(scene: &Scene, layers: &[&Survey], best: &Weighed) -> Option<Doubt> {
-    let names = layers.iter().filter(|it| it.is_called(words::platform) && it.has_tiles()).map(|it| in_layers([*it]));
-    let classes = layers.iter().flat_map(|layer| layer.own_classes()).filter(|class| words::is_platform_alone(class));
-    let switches = layers.iter().flat_map(|layer| &layer.properties);
-    let switches = switches.filter(|it| it.holds == Held::Switch && words::is_platform_alone(it.name()));
-    let classes = classes.map(|class| Condition::Class(vec![class.into()]));
-    let marks: BTreeSet<_> = names.chain(classes).chain(switches.map(|it| it.is_set())).collect();
-    marks.into_iter().filter(|_| !scene.is_top_down).take(4).find_map(|mark| {
-        let clause = Clause::new(Some(Material::OneWay), vec![mark.holds()]);
-        let own = scene.picture(&SolidRule { clauses: vec![clause.clone()] });
-        let rest = scene.picture(&best.rule.and_then(Clause { material: None, ..clause.clone() }));
-        let is_one_way = |it: Subject| best.rule.materials(it) & Material::OneWay.flag() != 0;
-        let mut counts = layers.iter().map(|layer| (layer, layer.count(|it| it.matches(&clause) && !is_one_way(it))));
-        let (layer, count) = counts.find(|(_, count)| *count > 0)?;
-        let text = format!("{} are thin platforms, and may be one-ways", layer.some_of(count));
-        (own.floats_in(&rest) && rest.ground().next().is_some()).then(|| Doubt::new(text, best.rule.and_then(clause)))
-    })
-}
-
-/// A game whose slopes live in its code often still names them.
-fn shapeless_slopes(layers: &[&Survey], rule: &SolidRule) -> Option<Doubt> {
-    layers.iter().filter(|layer| layer.cells > 0).find_map(|layer| {
-        let classes = layer.own_classes().into_iter().filter(|class| words::slope(class));
-        let properties = layer.properties.iter().filter(|it| it.owner == Owner::Tile).filter_map(|it| match it.holds {
-            Held::Text(text) if words::slope(text) || words::slope(it.name()) => Some(it.equals(text)),
-            _ => words::slope(it.name()).then(|| it.is_set()),
-        });
-        let values = layer.subjects().filter_map(|(subject, _)| subject.value?.1).filter(|it| words::slope(&it.name));
-        let values = values.map(|entry| Condition::Value(vec![entry.name.clone()]));
-        classes.map(|class| Condition::Class(vec![class.into()])).chain(properties).chain(values).find_map(|mark| {
-            let is_block = |it: Subject| it.passes(&mark) && it.shapes().next().is_none() && rule.materials(it) != 0;
-            let count = Some(layer.count(is_block)).filter(|&count| count > 0)?;
-            let text =
-                format!("{} are named as slopes but have no shape, and may rise to the right", layer.some_of(count));
-            let clause = Clause { form: Form::Block(Block::SlopeBottomRight), ..Clause::solid(vec![mark.holds()]) };
-            Some(Doubt::new(text, rule.and_then(clause)))
-        })
-    })
-}
-
-/// Objects that say they collide, beside a grid of numbers. Those are mostly crates and doors, which move.
-fn marked_but_left_out(layers: &[&Survey], rule: &SolidRule) -> Option<Doubt> {
-    layers.iter().filter(|layer| layer.cells == 0 && layer.is_left_out_by(rule)).find_map(|layer| {
-        let says_so = |name: &str| Says::of(name) == Some(Says::Collides) && !words::tunes(name);
-        let switch = layer
-            .properties
-            .iter()
-            .find(|it| it.owner == Owner::Object && it.holds == Held::Switch && says_so(it.name()))?;
-        let mark = switch.is_set();
-        let text =
-            format!("{} with {:?} may be solid too", layer.some_of(layer.count(|it| it.passes(&mark))), switch.path);
-        Some(Doubt::new(text, rule.and_then(Clause::solid(vec![mark.holds()]))))
-    })
 }

@@ -142,6 +142,12 @@ impl SolidRule {
         Self { clauses: self.clauses.iter().cloned().chain([clause]).collect() }
     }
 
+    /// Whether it names the value 0, which a grid then cannot have for empty.
+    pub(crate) fn names_zero(&self) -> bool {
+        self.conditions()
+            .any(|condition| matches!(condition, Condition::Value(terms) if super::numbers::lists(terms, 0)))
+    }
+
     pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
         self.clauses.iter().flat_map(|clause| &clause.tests).map(|test| &test.condition)
     }

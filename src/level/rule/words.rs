@@ -138,3 +138,20 @@ pub fn from_above(name: &str) -> bool {
 pub fn from_below(name: &str) -> bool {
     collides(name) && mentions(name, "down bottom")
 }
+
+pub fn side(name: &str) -> bool {
+    mentions(name, "top up down bottom left right")
+}
+
+/// It names collision or ground that is not the player's: a fake wall, an enemy's bounds, an old draft.
+pub fn set_aside(name: &str) -> bool {
+    let is_terrain = collides(name) || wall(name) || ground(name);
+    is_terrain
+        && mentions(name, "fake illusory enemy enemies npc camera old unused backup")
+        && !mentions(name, "player")
+}
+
+/// It stands on the ground, and is solid in most games.
+pub fn obstacle(name: &str) -> bool {
+    mentions(name, "crate box boxes pipe brick barrel breakable destructible") && !scenery(name)
+}

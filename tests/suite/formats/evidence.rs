@@ -235,3 +235,68 @@ fn a_name_in_a_flag_to_paste_stays_text() {
     let opened = map(&[], &[layer("a\"$(b)`c`\\ it's!", &FLOOR)]);
     assert_eq!(solid(&if_so(&opened)).0, 2560.0);
 }
+
+#[test]
+fn what_says_that_it_does_not_collide_or_is_another_bodys_is_not_solid() {
+    let walls = [AIR, "1.........", "1.........", AIR];
+    let mut denied = layer("Walls", &walls);
+    denied["properties"] = json!([{ "name": "collidable", "type": "bool", "value": false }]);
+    for (other, doubts) in [(denied, 0), (layer("Fake Walls", &walls), 1), (layer("EnemyCollision", &walls), 1)] {
+        for tiles in [vec![], vec![flagged(1, &["collides"])]] {
+            let opened = map(&tiles, &[layer("Ground", &FLOOR), other.clone()]);
+            assert_eq!((solid(&opened.level).0, opened.doubts.len()), (2560.0, doubts), "{}", other["name"]);
+        }
+    }
+    let says = |gid: u32, text| json!({ "id": gid - 1, "properties": [{ "name": "collision", "value": text }] });
+    let opened =
+        map(&[says(2, "none"), says(3, "ladder")], &[layer("Ground", &[AIR, AIR, "..2..3....", "1111111111"])]);
+    assert_eq!(drawn(&opened.level)[2..], [".....H....", "##########"]);
+}
+
+#[test]
+fn ledges_and_crates_that_are_left_out_and_plants_that_are_taken_in_are_doubted() {
+    let ledge = [AIR, "..222.....", AIR, "1111111111"];
+    let start = things("Things", &[("Player", 7, 2)]);
+    for (opened, row) in [
+        (map(&[flagged(1, &["collides"])], &[layer("Ground", &ledge)]), 1),
+        (map(&[], &[layer("Suelo", &FLOOR), layer("Repisas", &[AIR, ledge[1], AIR, AIR]), start]), 1),
+        (map(&[], &[layer("Ground", &FLOOR), layer("Crates", &[AIR, AIR, ledge[1], AIR])]), 2),
+    ] {
+        assert_eq!((&*drawn(&opened.level)[row], &*drawn(&if_so(&opened))[row]), (AIR, "..###....."));
+    }
+    let mixed = map(&[], &[layer("Ground", &[AIR, ".2.2......", "......3...", "1111111111"])]);
+    assert_eq!((solid(&mixed.level).0, solid(&if_so(&mixed)).0), (13.0 * 256.0, 2560.0));
+}
+
+#[test]
+fn a_floor_within_walls_is_seen_from_above_though_it_covers_little() {
+    let walls = layer("Walls", &["11111.....", "1...1.....", "1...1.....", "11111....."]);
+    let opened = map(&[], &[layer("Floor", &[AIR, ".222......", ".222......", AIR]), walls]);
+    assert_eq!(
+        (opened.level.physics.gravity, &*opened.level.solid.to_string(), opened.doubts.len()),
+        (0.0, "layer=Walls", 0)
+    );
+    let side_view =
+        map(&[], &[layer("Floor", &FLOOR), layer("Walls", &["1........1", "1........1", "1........1", AIR])]);
+    assert!(side_view.level.physics.gravity > 0.0);
+}
+
+#[test]
+fn a_grid_whose_ground_may_be_zero_says_so_and_a_rule_can_name_zero() {
+    let folder = Folder::new();
+    let inverted = "1,1,1,1,1,1\n1,1,1,1,1,1\n1,1,0,0,1,1\n0,0,0,0,0,0\n";
+    let counted_from_zero = "9,9,9,9,9,9\n9,9,9,9,9,9\n9,9,0,0,9,9\n3,3,3,3,3,3\n";
+    for (name, text) in [("a.csv", inverted), ("b.csv", counted_from_zero), ("c.txt", &inverted.replace(',', ""))] {
+        folder.write(name, text);
+        let said = folder.open(name).doubts[0].to_string();
+        assert_says(&said, "0 was taken as empty");
+        folder.ok(&format!("convert {name} -o {name}.ron --link {}", said.split_once("use ").unwrap().1));
+        assert_eq!(
+            drawn(&folder.open(&format!("{name}.ron")).level),
+            ["......", "......", "..##..", "######"],
+            "{name}"
+        );
+    }
+    let grass = read("grid.csv", "0,0,0,0,0,0\n2,2,2,2,2,2\n1,1,1,1,1,1\n1,1,1,1,1,1\n");
+    assert_eq!((solid(&grass.level).0, grass.doubts), (18.0 * 256.0, vec![]));
+}

@@ -40,6 +40,12 @@ fn an_editors_other_files_are_not_levels() {
     for (name, text) in [
         ("README.txt", "My game\n=======\n\nRun it with cargo run.\n----------------------\nThanks for playing!\n"),
         ("requirements.txt", "pygame==2.5.2\nnumpy==1.26.0\npytmx==3.32\n"),
+        ("CREDITS.txt", "=========\n   ART\n=========\nBob\n---------\n"),
+        ("high.csv", "100,3,1\n250,4,1\n900,9,2\n"),
+        ("pom.xml", "<project><mapping/></project>"),
+        ("maze.txt", "#.#.#.#\n#P..c.#\n#.#.#.#\n#######\n"),
+        ("spaced.txt", "# . . #\n# P . #\n# # # #\n"),
+        ("old.xml", &floor()),
         ("scores.txt", "1200\n"),
         ("empty.txt", ""),
         ("enemies.csv", "id,speed,health\n1,20,3\n2,40,1\n3,10,9\n4,5,5\n"),
@@ -48,7 +54,10 @@ fn an_editors_other_files_are_not_levels() {
     ] {
         folder.write(&format!("game/{name}"), text);
     }
-    assert_eq!(listed(&folder, "game"), ["maps/a.tmx", "maps/a_2.csv", "p.ldtk", "room.txt"]);
+    assert_eq!(
+        listed(&folder, "game"),
+        ["maps/a.tmx", "maps/a_2.csv", "maze.txt", "old.xml", "p.ldtk", "room.txt", "spaced.txt"]
+    );
 }
 
 #[test]
@@ -61,6 +70,9 @@ fn a_broken_map_is_an_error_and_is_never_skipped() {
     let others = [
         ("bad.json", project.as_bytes()[..12].to_vec()),
         ("bad.json", vec![]),
+        ("bad.json", vec![0; 99]),
+        ("bad.csv", vec![]),
+        ("bad.json", b"version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n".to_vec()),
         ("bad.json", whole.replace("tilewidth\":", "tilewidth\"").into_bytes()),
         ("bad.csv", b"0,0,0,0\n<<<<<<< HEAD\n1,1,1,1\n=======\n1,0,1,1\n>>>>>>> other\n".to_vec()),
         ("bad.csv", b"0,0,0,0,0\n1,l,1,1,1\n1,1,1,1,\xe9\n".to_vec()),
@@ -72,6 +84,19 @@ fn a_broken_map_is_an_error_and_is_never_skipped() {
         folder.write(name, &bytes);
         assert_says(&folder.refused("check . --solver swept"), name);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_folder_is_followed_once_and_never_upwards() {
+    let folder = Folder::new();
+    ["shared/a.tmx", "game/maps/b.tmx", "other.tmx"].iter().for_each(|name| _ = folder.write(name, floor()));
+    for (to, from) in [("../shared", "game/common"), ("maps", "game/again"), ("..", "game/up"), (".", "shared/round")] {
+        std::os::unix::fs::symlink(to, folder.path(from)).unwrap();
+    }
+    assert_eq!(listed(&folder, "game"), ["maps/b.tmx", "common/a.tmx"]);
+    folder.write("game/snagless.ron", r#"(format: "snagless-game", version: 1, exclude: ["common/a.tmx"])"#);
+    assert_eq!(listed(&folder, "game"), ["maps/b.tmx"]);
 }
 
 #[test]

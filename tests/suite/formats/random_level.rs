@@ -60,6 +60,7 @@ pub fn random_level(seed: u64, folder: &Path) -> Level {
         cause: it.rng.bool().then(|| "corner".into()),
         minor: it.rng.bool(),
         level_size: it.rng.bool().then_some(IVec2::new(7, 5)),
+        with_flags: it.rng.bool(),
         in_project: false,
     });
     let role = Role::Emitter { velocity: maker.point(), interval: 0.5 };

@@ -63,6 +63,10 @@ fn digits_are_cells_and_numbers_with_separators_are_a_grid() {
         assert_eq!(drawn(&read("map.txt", text).level), ["....", "#..#", "####"], "{text:?}");
     }
     assert_eq!(drawn(&read("map.txt", ".,.,.,.\nW,.,.,W\nW,W,W,W\n").level), ["....", "#..#", "####"]);
+    for text in [". . . .\n# . . #\n# # # #\n", "4 3\r\n....\r\n#..#\r\n####\r\n"] {
+        assert_eq!(drawn(&read("map.txt", text).level), ["....", "#..#", "####"], "{text:?}");
+    }
+    assert_eq!(drawn(&read("map.txt", "........\nGGGGGGGG\nDDDDDDDD\nDDDDDDDD\n").level)[1], "########");
     let folder = Folder::new();
     folder.write("map.txt", "Level one\n0,0,0,0\n1,0,0,1\n1,1,1,1\n");
     assert_says(&folder.error("map.txt"), "line 1, column 1: \"Level one\" is not a cell");

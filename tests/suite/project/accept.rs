@@ -43,7 +43,7 @@ fn only_a_new_finding_fails_the_build_and_old_ones_keep_their_reasons() {
     // What has been mended or removed drops out, so that it cannot come back unseen.
     folder.write("maps/a.tmj", map("Ground", 16, &ROOM));
     std::fs::remove_file(folder.path("maps/b.tmj")).unwrap();
-    assert_says(&folder.ok("check --accept tidy").stdout, "snagless.ron now has 1.");
+    assert_says(&folder.ok("check --accept tidy").stdout, "that no longer occur. snagless.ron now has 1.");
 }
 
 #[test]
@@ -83,6 +83,15 @@ fn each_level_of_an_ldtk_project_has_its_own_and_other_flags_drop_none() {
     assert_eq!(standing(&folder, "game").len(), 2);
     folder.ok("check game --preset swept --accept none");
     assert_eq!(standing(&folder, "game").len(), 2);
+}
+
+#[test]
+fn what_was_accepted_under_flags_outlives_a_plain_run() {
+    let folder = game(r#"preset: "axis-split","#);
+    assert!(!standing(&folder, "--spike 0.2").is_empty());
+    folder.ok("check --spike 0.2 --accept lag");
+    folder.ok("check --accept other");
+    assert!(standing(&folder, "--spike 0.2").is_empty());
 }
 
 #[test]

@@ -76,11 +76,14 @@ fn one_rule_covers_all_the_levels_and_what_is_left_out_is_said() {
         "layer=Ground,Walls",
         "it forms 12 cells of ground",
         "left out dist/",
-        "title[1].tmj, in which nothing is solid",
+        "nothing is solid in assets/title[1].tmj",
         "a 24x28 box",
     ] {
         assert_says(&said, line);
     }
+    // It may yet be painted, so leaving it out is for its owner to say.
+    assert_says(&folder.refused("check"), "title[1].tmj");
+    folder.replace("snagless.ron", "\"dist\",", "\"dist\", \"assets/title*\",");
     let ran = folder.ok("check");
     assert!(ran.stdout.contains("No faults in 2 levels") && !ran.stderr.contains("guessed"), "{ran:?}");
 }

@@ -95,9 +95,31 @@ fn a_term_that_no_level_has_and_ground_that_the_rule_has_no_word_for_are_warned_
     let mut walls = serde_json::from_str::<Value>(&map("Walls", 16, &["#..........#"; 7])).unwrap();
     level["layers"].as_array_mut().unwrap().push(walls["layers"][0].take());
     folder.write("maps/a.tmj", level.to_string());
-    assert_says(&folder.ok("check").stderr, "14 tiles of layer \"Walls\" look solid");
+    assert_says(&folder.ok("check").stderr, "14 tiles of layer \"Walls\" may be solid");
     folder.replace("snagless.ron", "hazard: Lava", "none: Walls");
     assert!(!folder.ok("check").stderr.contains("warning"));
+}
+
+#[test]
+fn a_project_hides_no_doubt_that_a_guess_would_raise() {
+    let folder = game(r#"preset: "swept", solid: "Ground","#);
+    let mut level = folder.json("maps/a.tmj");
+    let rows = [super::AIR, super::AIR, "..###.......", super::AIR, super::AIR, super::AIR, super::AIR];
+    level["layers"]
+        .as_array_mut()
+        .unwrap()
+        .push(serde_json::from_str::<Value>(&map("Planks", 16, &rows)).unwrap()["layers"][0].take());
+    folder.write("maps/a.tmj", level.to_string());
+    assert_says(&folder.ok("check").stderr, "3 tiles of layer \"Planks\" may be solid");
+}
+
+#[test]
+fn a_level_that_is_mostly_walled_off_from_its_start_is_warned_of_and_can_be_checked_everywhere() {
+    let folder = Folder::new();
+    folder.write("room.txt", "############\n#P#........#\n###..##....#\n#..........#\n############\n");
+    let check = |flags: &str| folder.run(&format!("check room.txt --preset least-penetration {flags}"));
+    assert!(check("").status == 0 && check("").stderr.contains("walled off from the player's start"));
+    assert!(check("--everywhere").status == 1 && !check("--everywhere").stderr.contains("walled off"));
 }
 
 #[test]
