@@ -28,7 +28,7 @@ pub(super) fn doubts(scene: &Scene, layers: &[&Survey], rule: &SolidRule) -> Vec
 /// Layers of crates and pipes, and those named as collision for somebody else.
 fn named_but_left_out(scene: &Scene, rule: &SolidRule) -> Option<Doubt> {
     let is_suspect = |layer: &&Survey| {
-        let is_named = layer.is_named(words::set_aside) || (layer.has_tiles() && layer.is_called(words::obstacle));
+        let is_named = layer.is_named(words::set_aside) || (layer.cells > 0 && layer.is_called(words::obstacle));
         is_named && !layer.placed.has_parallax() && layer.count(|subject| rule.materials(subject) != 0) == 0
     };
     let suspects: Vec<_> = scene.layers.iter().filter(is_suspect).collect();

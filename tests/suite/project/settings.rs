@@ -171,7 +171,7 @@ fn a_change_to_the_file_keeps_its_comments_and_layout() {
         "// Ours (really)\r\n",
         "hz: 50.0, // as on the handheld\r\n",
         "gravity: 1e3,",
-        "solid:   \"Ground\", // for now",
+        "solid:   \"Ground\" // for now",
     ] {
         assert_says(&text, kept);
     }
