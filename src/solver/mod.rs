@@ -16,7 +16,7 @@ mod simulator;
 
 pub use interface::{
     Advice, Bias, BodySpec, Contact, Contacts, Cost, EngineVersion, Memory, OptionValue, Options, Pose, PresetInfo,
-    Resolution, Response, Shapes, SolverInfo, SolverOption, SpawnError, Symptom, Tolerance, Tuning, Values,
+    Resolution, Response, Shapes, Sign, SolverInfo, SolverOption, SpawnError, Symptom, Tolerance, Tuning, Values,
 };
 pub use options::{OptionError, SolverOptions, StatedOptions};
 pub use registry::Solver;

@@ -5,14 +5,19 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::interface::{
-    Advice, BodySpec, Contact, Contacts, Mechanics, Pose, PresetInfo, Response, Shapes, SolverInfo, SpawnError,
-    Spawned, Substep,
+    Advice, BodySpec, Contact, Contacts, Mechanics, Pose, PresetInfo, Response, Shapes, Sign, SolverInfo, SpawnError,
+    Spawned, Substep, Usage,
 };
 use crate::collision::{Collider, Geometry, Terrain};
 use crate::geometry::tolerance::{NOTICEABLE, TOUCH};
 use crate::geometry::{Face, Hull, Path, Rect, Surface, overlap, slide};
 
 pub const SWEPT: SolverInfo = SolverInfo {
+    usages: &[Usage {
+        title: "Snagless's own loader",
+        signs: &[Sign::in_cargo_toml(&["snagless"]), Sign { files: &["rs"], words: &["move_body"] }],
+        preset: "swept",
+    }],
     presets: &[PresetInfo {
         id: "swept",
         title: "Hand-written: swept",

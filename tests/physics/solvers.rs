@@ -83,6 +83,16 @@ fn a_solver_takes_the_shapes_that_it_names() {
     }
 }
 
+#[test]
+fn a_solver_is_recognised_only_as_one_of_its_own_presets() {
+    for solver in Solver::all() {
+        for usage in solver.usages {
+            assert!(solver.presets.iter().any(|preset| preset.id == usage.preset), "{solver}: {}", usage.preset);
+            assert!(!usage.signs.is_empty(), "every game would be {}", usage.title);
+        }
+    }
+}
+
 fn rust_files(folder: &Path) -> Vec<PathBuf> {
     let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     entries.flat_map(|path| if path.is_dir() { rust_files(&path) } else { vec![path] }).collect()

@@ -1,5 +1,6 @@
 //! Telling a game's engine from its manifests and its code, which are only ever read.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use super::choice::Choice;
@@ -9,16 +10,17 @@ use crate::format::project::GameFile;
 use crate::format::{extension, file_name, files_in, read_text, shown};
 use crate::sim::Physics;
 use crate::sim::preset::Preset;
+use crate::solver::{Sign, Solver};
 
 /// A larger file is a bundle, which has all of the engine in it.
 const MOST_SOURCE_BYTES: u64 = 1 << 18;
 const SOURCES: [&str; 7] = ["js", "mjs", "ts", "html", "rs", "lua", "py"];
 
-/// An engine and how it is used. The first whose signs are all there is taken.
+/// An engine and how it is used.
+#[derive(Clone, Copy)]
 struct Engine {
     title: &'static str,
-    /// Each is a file's name or extension, and any of some words that it has.
-    signs: &'static [(&'static str, &'static [&'static str])],
+    signs: &'static [Sign],
     /// Or else what to do.
     preset: Result<&'static str, &'static str>,
 }
@@ -27,64 +29,53 @@ const OWN_ENGINE: &str = "no preset stands for it; check with --engine COMMAND, 
 const MATTER: &str = "run `snagless adapter matter`, and check with the --engine flag that it prints";
 const OLD_BOX2D: &str =
     "it has Box2D 2, and the box2d presets are Box2D 3; check with --engine COMMAND, or take one as near";
-const SCRIPTS: &str = "js mjs ts html";
-const PHASER: (&str, &[&str]) = ("package.json js mjs ts html", &["\"phaser\"", "Phaser.Game"]);
-const BEVY_RAPIER: (&str, &[&str]) = ("Cargo.toml", &["bevy_rapier2d"]);
-const RAPIER: (&str, &[&str]) = ("Cargo.toml package.json", &["rapier2d"]);
-const CONTROLLER: (&str, &[&str]) = ("rs js mjs ts", &["KinematicCharacterController", "createCharacterController"]);
+const LOVE: Sign = Sign::file(&["main.lua"]);
 
-const ENGINES: [Engine; 18] = [
-    Engine { title: "Godot", signs: &[("project.godot", &[""])], preset: Err(OWN_ENGINE) },
-    Engine { title: "GameMaker", signs: &[("yyp", &[""])], preset: Ok("gamemaker") },
+const WITHOUT_PRESET: [Engine; 7] = [
+    Engine { title: "Godot", signs: &[Sign::file(&["project.godot"])], preset: Err(OWN_ENGINE) },
     Engine {
         title: "Phaser with Matter",
-        signs: &[PHASER, (SCRIPTS, &["this.matter.", "scene.matter."])],
+        signs: &[Sign::PHASER, Sign::in_scripts(&["this.matter.", "scene.matter."])],
         preset: Err(MATTER),
     },
     Engine {
-        title: "Phaser Arcade, on a tilemap layer",
-        signs: &[PHASER, (SCRIPTS, &["setCollision"])],
-        preset: Ok("phaser-layer"),
+        title: "Matter.js",
+        signs: &[Sign { files: &["package.json"], words: &["\"matter-js\""] }],
+        preset: Err(MATTER),
     },
     Engine {
-        title: "Phaser Arcade, on a static group",
-        signs: &[PHASER, (SCRIPTS, &["staticGroup"])],
-        preset: Ok("phaser-group"),
-    },
-    Engine { title: "Phaser, taken as Arcade on a tilemap layer", signs: &[PHASER], preset: Ok("phaser-layer") },
-    Engine { title: "Matter.js", signs: &[("package.json", &["\"matter-js\""])], preset: Err(MATTER) },
-    Engine { title: "Planck", signs: &[("package.json", &["\"planck"])], preset: Err(OLD_BOX2D) },
-    Engine {
-        title: "Bevy with Rapier's controller",
-        signs: &[BEVY_RAPIER, CONTROLLER],
-        preset: Ok("bevy-rapier-controller"),
-    },
-    Engine { title: "Rapier's controller", signs: &[RAPIER, CONTROLLER], preset: Ok("rapier-controller") },
-    Engine { title: "Rapier, taken as a cuboid for each tile", signs: &[RAPIER], preset: Ok("rapier-tiles") },
-    Engine { title: "Bevy with Avian", signs: &[("Cargo.toml", &["avian2d"])], preset: Err(OWN_ENGINE) },
-    Engine {
-        title: "Box2D 3, taken as a box for each tile",
-        signs: &[("Cargo.toml", &["box2d-rust", "boxdd"])],
-        preset: Ok("box2d-tiles"),
-    },
-    Engine {
-        title: "macroquad's platformer crate",
-        signs: &[("Cargo.toml", &["macroquad-platformer"])],
-        preset: Ok("pixel-perfect"),
-    },
-    Engine {
-        title: "Snagless's own loader",
-        signs: &[("Cargo.toml", &["snagless"]), ("rs", &["move_body"])],
-        preset: Ok("swept"),
-    },
-    Engine {
-        title: "LÖVE with love.physics",
-        signs: &[("main.lua", &[""]), ("lua", &["love.physics."])],
+        title: "Planck",
+        signs: &[Sign { files: &["package.json"], words: &["\"planck"] }],
         preset: Err(OLD_BOX2D),
     },
-    Engine { title: "LÖVE", signs: &[("main.lua", &[""])], preset: Err(OWN_ENGINE) },
-    Engine { title: "pygame", signs: &[("py", &["import pygame", "from pygame"])], preset: Ok("pygame") },
+    Engine { title: "Bevy with Avian", signs: &[Sign::in_cargo_toml(&["avian2d"])], preset: Err(OWN_ENGINE) },
+    Engine {
+        title: "LÖVE with love.physics",
+        signs: &[LOVE, Sign { files: &["lua"], words: &["love.physics."] }],
+        preset: Err(OLD_BOX2D),
+    },
+    Engine { title: "LÖVE", signs: &[LOVE], preset: Err(OWN_ENGINE) },
 ];
+
+/// Of the engines whose signs are all there, the first of those with the most, and where each sign was seen.
+fn engine_of(files: &[(PathBuf, String)]) -> Option<(Engine, Vec<String>)> {
+    let seen = |sign: &Sign| {
+        let is_named = |path: &Path| sign.files.iter().any(|&name| name == file_name(path) || name == extension(path));
+        files.iter().filter(|(path, _)| is_named(path)).find_map(|(path, text)| {
+            if sign.words.is_empty() {
+                return Some(format!("there is a {}", shown(path).display()));
+            }
+            let word = sign.words.iter().find(|word| text.contains(**word))?;
+            Some(format!("{} has {word}", shown(path).display()))
+        })
+    };
+    let with_preset = Solver::all().flat_map(|solver| solver.usages);
+    let with_preset =
+        with_preset.map(|usage| Engine { title: usage.title, signs: usage.signs, preset: Ok(usage.preset) });
+    let with_evidence = |engine: Engine| Some((engine, engine.signs.iter().map(seen).collect::<Option<Vec<_>>>()?));
+    let found = WITHOUT_PRESET.into_iter().chain(with_preset).filter_map(with_evidence);
+    found.min_by_key(|(_, evidence)| Reverse(evidence.len()))
+}
 
 /// Sets the preset.
 pub(super) fn choose(folder: &Path, flags: &PhysicsFlags, file: &mut GameFile) -> Choice {
@@ -95,22 +86,7 @@ pub(super) fn choose(folder: &Path, flags: &PhysicsFlags, file: &mut GameFile) -
         (None, Some(solver)) => return choice(format!("solver {solver}"), vec!["from --solver".into()]),
         (None, None) => {}
     }
-    let files = code_of(folder);
-    let seen = |(names, words): &(&str, &[&str])| {
-        let is_named = |path: &Path| names.split(' ').any(|name| name == file_name(path) || name == extension(path));
-        files.iter().filter(|(path, _)| is_named(path)).find_map(|(path, text)| {
-            let word = words.iter().find(|word| text.contains(**word))?;
-            let path = shown(path);
-            Some(if word.is_empty() {
-                format!("there is a {}", path.display())
-            } else {
-                format!("{} has {word}", path.display())
-            })
-        })
-    };
-    let found =
-        ENGINES.iter().find_map(|engine| Some((engine, engine.signs.iter().map(seen).collect::<Option<Vec<_>>>()?)));
-    let Some((engine, mut evidence)) = found else {
+    let Some((engine, mut evidence)) = engine_of(&code_of(folder)) else {
         let advice = "until preset: names one, the check guesses a solver and says so; `snagless check --help` lists the presets";
         return choice("not known".into(), vec!["no manifest or code here names one".into(), advice.into()]);
     };

@@ -13,7 +13,9 @@ use std::sync::Arc;
 
 use self::level::Level;
 use self::options::{FORCE_X, ORIGIN, OVERLAP_BIAS, TILE_BIAS};
-use super::interface::{Advice, Bias, EngineVersion, OptionValue, PresetInfo, SolverInfo, SolverOption, Tolerance};
+use super::interface::{
+    Advice, Bias, EngineVersion, OptionValue, PresetInfo, Sign, SolverInfo, SolverOption, Tolerance, Usage,
+};
 use crate::collision::Geometry;
 
 /// Phaser places a sprite by its centre unless told otherwise.
@@ -22,6 +24,19 @@ const CENTRED: &[(&SolverOption, OptionValue)] = &[(&ORIGIN, OptionValue::Number
 pub const ARCADE: SolverInfo = SolverInfo {
     options: &[&TILE_BIAS, &OVERLAP_BIAS, &FORCE_X, &ORIGIN],
     likely: &["phaser-layer"],
+    usages: &[
+        Usage {
+            title: "Phaser Arcade, on a tilemap layer",
+            signs: &[Sign::PHASER, Sign::in_scripts(&["setCollision"])],
+            preset: "phaser-layer",
+        },
+        Usage {
+            title: "Phaser Arcade, on a static group",
+            signs: &[Sign::PHASER, Sign::in_scripts(&["staticGroup"])],
+            preset: "phaser-group",
+        },
+        Usage { title: "Phaser, taken as Arcade on a tilemap layer", signs: &[Sign::PHASER], preset: "phaser-layer" },
+    ],
     presets: &[
         PresetInfo {
             id: "phaser-layer",

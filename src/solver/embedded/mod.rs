@@ -24,9 +24,13 @@ pub(super) use self::options::{FRICTION, LOCK_ROTATION};
 use super::interface::OptionValue::{Number, Switch};
 use super::interface::{
     Advice, AnyMechanics, BodySpec, Config, Cost, EngineVersion, Mechanics, Memory, Options, Pose, PresetInfo,
-    Resolution, Shapes, SolverInfo, SpawnError, Spawned, Substep, Tolerance,
+    Resolution, Shapes, Sign, SolverInfo, SpawnError, Spawned, Substep, Tolerance, Usage,
 };
 use crate::collision::{Geometry, Terrain};
+
+const HAS_RAPIER: Sign = Sign { files: &["Cargo.toml", "package.json"], words: &["rapier2d"] };
+const HAS_CONTROLLER: Sign =
+    Sign { files: &["rs", "js", "mjs", "ts"], words: &["KinematicCharacterController", "createCharacterController"] };
 
 const RAPIER_OUTLINE: &str = "Make an oriented polyline collider from each of the export's outlines.";
 
@@ -51,6 +55,11 @@ fn more_steps(count: u32, _hz: f64) -> String {
 
 pub const BOX2D: SolverInfo = SolverInfo {
     likely: &["box2d-tiles", "box2d-chains"],
+    usages: &[Usage {
+        title: "Box2D 3, taken as a box for each tile",
+        signs: &[Sign::in_cargo_toml(&["box2d-rust", "boxdd"])],
+        preset: "box2d-tiles",
+    }],
     presets: &[
         PresetInfo {
             id: "box2d-tiles",
@@ -112,6 +121,7 @@ fn rapier_version(options: &dyn Options) -> Option<EngineVersion> {
 pub const RAPIER: SolverInfo = SolverInfo {
     options: &[&FRICTION, &CCD, &LOCK_ROTATION, &PIXELS_PER_METRE, &LEGACY],
     version: rapier_version,
+    usages: &[Usage { title: "Rapier, taken as a cuboid for each tile", signs: &[HAS_RAPIER], preset: "rapier-tiles" }],
     presets: &[
         PresetInfo {
             id: "rapier-tiles",
@@ -168,6 +178,14 @@ pub const RAPIER: SolverInfo = SolverInfo {
 pub const RAPIER_CONTROLLER: SolverInfo = SolverInfo {
     options: &[&OFFSET, &AUTOSTEP, &SNAP, &PIXELS_PER_METRE, &SNAP_SHARE, &LEGACY],
     version: rapier_version,
+    usages: &[
+        Usage {
+            title: "Bevy with Rapier's controller",
+            signs: &[Sign::in_cargo_toml(&["bevy_rapier2d"]), HAS_CONTROLLER],
+            preset: "bevy-rapier-controller",
+        },
+        Usage { title: "Rapier's controller", signs: &[HAS_RAPIER, HAS_CONTROLLER], preset: "rapier-controller" },
+    ],
     presets: &[
         PresetInfo {
             id: "rapier-controller",

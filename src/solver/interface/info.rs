@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Advice, AnyMechanics, Bias, Config, OptionValue, Options, SolverOption, Tolerance};
+use super::{Advice, AnyMechanics, Bias, Config, OptionValue, Options, SolverOption, Tolerance, Usage};
 use crate::collision::Geometry;
 
 /// A solver's description of itself. What a caller may do with a solver follows from this, never from its name.
@@ -15,6 +15,8 @@ pub struct SolverInfo {
     pub presets: &'static [PresetInfo],
     /// The ids of those that so many games use that they are tried when a game names none.
     pub likely: &'static [&'static str],
+    /// How to tell from a game's files which preset it has.
+    pub usages: &'static [Usage],
     /// The engine that it stands for with these options; `None` for code that people write themselves.
     pub version: fn(&dyn Options) -> Option<EngineVersion>,
     /// With these options, in a step of this many substeps.
@@ -51,6 +53,7 @@ impl SolverInfo {
             options: &[],
             presets: &[],
             likely: &[],
+            usages: &[],
             version: |_| None,
             tolerance: |_, _| Tolerance::EXACT,
             bias: |_| None,

@@ -8,6 +8,7 @@ mod mechanics;
 mod option;
 pub mod separation;
 mod tolerance;
+mod usage;
 
 pub use advice::{Advice, Symptom, Tuning, Values};
 pub use body::{BodySpec, Pose};
@@ -16,3 +17,4 @@ pub use info::{Cost, EngineVersion, Memory, PresetInfo, Resolution, Shapes, Solv
 pub use mechanics::{AnyMechanics, BodyMemory, Config, Mechanics, SpawnError, Spawned, Substep};
 pub use option::{OptionValue, Options, SolverOption};
 pub use tolerance::{Bias, Tolerance};
+pub use usage::{Sign, Usage};

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use self::walk::{NAME, PixelStep};
 use super::interface::OptionValue::{Number, Switch};
 use super::interface::{
-    Advice, Config, Memory, Options, PresetInfo, SolverInfo, SolverOption, Symptom, Tolerance, Tuning, Values,
+    Advice, Config, Memory, Options, PresetInfo, Sign, SolverInfo, SolverOption, Symptom, Tolerance, Tuning, Usage,
+    Values,
 };
 use crate::collision::Geometry;
 use crate::geometry::tolerance::NOTICEABLE;
@@ -34,6 +35,19 @@ const STEP_UP: SolverOption = SolverOption {
 pub const PIXEL_STEP: SolverInfo = SolverInfo {
     options: &[&REMAINDER, &STEP_UP],
     likely: &["pixel-perfect"],
+    usages: &[
+        Usage { title: "GameMaker", signs: &[Sign::file(&["yyp"])], preset: "gamemaker" },
+        Usage {
+            title: "macroquad's platformer crate",
+            signs: &[Sign::in_cargo_toml(&["macroquad-platformer"])],
+            preset: "pixel-perfect",
+        },
+        Usage {
+            title: "pygame",
+            signs: &[Sign { files: &["py"], words: &["import pygame", "from pygame"] }],
+            preset: "pygame",
+        },
+    ],
     presets: &[
         PresetInfo {
             id: "pixel-perfect",
