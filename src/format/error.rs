@@ -37,8 +37,20 @@ impl FormatError {
         Self::at(path, before.matches('\n').count() + 1, column, cause)
     }
 
-    /// A parser's error, or the likelier cause if git has left a conflict in the file.
+    /// A parser's error, or the likelier cause: a conflict that git has left, or a character that cannot be seen.
     pub(super) fn of_syntax(path: &Path, text: &str, line: usize, column: usize, cause: impl Display) -> Self {
+        let is_unseen = |letter: &char| {
+            !letter.is_ascii_whitespace()
+                && (letter.is_control()
+                    || letter.is_whitespace()
+                    || matches!(letter, '\u{200b}'..='\u{200d}' | '\u{feff}'))
+        };
+        // A parser stops at the character that it cannot take, or just after it.
+        let row = text.lines().nth(line.saturating_sub(1)).unwrap_or_default();
+        let cause = match row.chars().skip(column.saturating_sub(2)).take(2).find(is_unseen) {
+            Some(letter) => format!("{cause}; delete the invisible character U+{:04X} here", u32::from(letter)),
+            None => cause.to_string(),
+        };
         Self::unresolved_conflict(path, text).unwrap_or_else(|| Self::at(path, line, column, cause))
     }
 

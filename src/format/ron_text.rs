@@ -17,6 +17,9 @@ pub(super) fn ron_options() -> ron::Options {
 
 pub(super) fn parse_ron<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
     let at = |error: ron::error::SpannedError| {
+        if text.contains("//") && text.contains('\r') && !text.trim_end().contains('\n') {
+            return FormatError::new(path, "its lines end in CR alone, which ends no comment; save it with LF or CRLF");
+        }
         FormatError::of_syntax(path, text, error.span.end.line, error.span.end.col, error.code)
     };
     ron_options().from_str(text).map_err(at)

@@ -181,3 +181,17 @@ fn a_change_to_the_file_keeps_its_comments_and_layout() {
     let file = GameFile::read(&path).unwrap();
     assert_eq!((file.physics.bevel, file.goals.len(), &*file.pickups[0]), (Some(2.0), 0, "a \"coin\"),"));
 }
+
+#[test]
+fn what_cannot_be_seen_in_a_file_is_named() {
+    for (unseen, code) in [('\u{a0}', "U+00A0"), ('\u{1b}', "U+001B"), ('\u{200b}', "U+200B")] {
+        assert_says(&game(&format!(r#"preset:{unseen}"swept","#)).refused("check"), code);
+        let folder = game(r#"preset: "swept","#);
+        folder.replace("maps/a.tmj", r#""layers":"#, &format!(r#""layers":{unseen}"#));
+        assert_says(&folder.error("maps/a.tmj"), code);
+    }
+    let folder = game("// Ours\n");
+    std::fs::write(folder.path("snagless.ron"), folder.text("snagless.ron").replace('\n', "\r")).unwrap();
+    assert_says(&folder.refused("check"), "its lines end in CR alone");
+    assert!(!game("preset swept").refused("check").contains("invisible"));
+}
