@@ -90,8 +90,8 @@ fn a_broken_map_is_an_error_and_is_never_skipped() {
 #[test]
 fn a_link_to_a_folder_is_followed_once_and_never_upwards() {
     let folder = Folder::new();
-    ["shared/a.tmx", "game/maps/b.tmx", "other.tmx"].iter().for_each(|name| _ = folder.write(name, floor()));
-    for (to, from) in [("../shared", "game/common"), ("maps", "game/again"), ("..", "game/up"), (".", "shared/round")] {
+    ["pool/a.tmx", "game/maps/b.tmx", "other.tmx"].iter().for_each(|name| _ = folder.write(name, floor()));
+    for (to, from) in [("../pool", "game/common"), ("maps", "game/again"), ("..", "game/up"), (".", "pool/round")] {
         std::os::unix::fs::symlink(to, folder.path(from)).unwrap();
     }
     assert_eq!(listed(&folder, "game"), ["maps/b.tmx", "common/a.tmx"]);
