@@ -168,6 +168,11 @@ impl Level {
         Self { layers, ..Self::bare(name, tile_size, CellRect::new(IVec2::ZERO, size)) }
     }
 
+    /// The game file that it names, or else its project's.
+    pub fn game_file(&self) -> Option<PathBuf> {
+        self.shared.clone().or(self.project.as_ref().map(|project| project.path.clone()))
+    }
+
     pub fn takes_project_physics(&self) -> bool {
         self.project.as_ref().is_some_and(|project| project.gives_physics)
     }

@@ -34,8 +34,7 @@ pub struct NewLevel {
 impl NewLevel {
     /// With the tile size and the game file of the level that is open.
     pub fn like(level: &Level) -> Self {
-        let game_file = level.shared.clone().or(level.project.as_ref().map(|project| project.path.clone()));
-        let game_file = game_file.filter(|path| path.exists());
+        let game_file = level.game_file().filter(|path| path.exists());
         Self {
             name: UNTITLED.to_owned(),
             size: IVec2::new(40, 23),

@@ -27,11 +27,13 @@ pub(super) fn find(args: &Args, file: &mut GameFile) -> anyhow::Result<Found> {
     let mut found = Found { levels: Vec::new(), folder: folder.into(), left_out: Vec::new(), broken: Vec::new() };
     let project = |file: &GameFile| Project::new(&args.folder.join(FILE_NAME), file.clone());
     let all = Listing::of_project(&project(file), folder)?;
-    for copies in build_folders(&all.entries, folder) {
+    let built = build_folders(&all.entries, folder);
+    for copies in &built {
         found.left_out.push(format!("left out {copies}/, which holds a build's copies of the levels"));
-        file.exclude.push(copies);
+        file.exclude.push(copies.clone());
     }
-    let Listing { mut entries, left_out, .. } = Listing::of_project(&project(file), folder)?;
+    let Listing { mut entries, left_out, .. } =
+        if built.is_empty() { all } else { Listing::of_project(&project(file), folder)? };
     found.left_out.extend(left_out.iter().map(|(path, why)| format!("left out {}, {why}", path.display())));
     if args.flags.level.is_some() {
         let wanted = args.flags.choose(entries.clone(), &args.folder)?;

@@ -8,6 +8,7 @@ use crate::cli::flags::PhysicsFlags;
 use crate::cli::output::label;
 use crate::format::project::{GameFile, StatedPhysics};
 use crate::format::{Entry, Opened};
+use crate::level::guess::class_of;
 use crate::level::rule::words;
 use crate::sim::Physics;
 
@@ -54,9 +55,9 @@ pub(super) fn choose(levels: &[(Entry, Opened)], flags: &PhysicsFlags, file: &mu
 
 pub(super) fn choose_targets(levels: &[(Entry, Opened)], args: &Args, file: &mut GameFile) -> Vec<Choice> {
     let objects = levels.iter().flat_map(|(_, opened)| opened.level.objects());
-    let classes: BTreeSet<_> = objects.map(|(.., it)| if it.kind.is_empty() { &it.name } else { &it.kind }).collect();
+    let classes: BTreeSet<_> = objects.map(|(.., it)| class_of(it)).collect();
     let choose = |topic, given: &[String], list: &str, names: &mut Vec<String>| {
-        let is_listed = |class: &&&String| words::mentions(class, list) && words::split(class).len() <= 2;
+        let is_listed = |class: &&&str| words::mentions(class, list) && words::split(class).len() <= 2;
         let seen: Vec<String> = classes.iter().filter(is_listed).map(|class| class.to_string()).collect();
         *names = if given.is_empty() && seen.len() <= MOST_NAMES { seen } else { given.to_vec() };
         let why = if given.is_empty() { "by the names of the levels' objects" } else { "from the flags" };

@@ -50,9 +50,10 @@ pub(super) fn sort_out(files: &[PathBuf]) -> Sorted<'_> {
         if paths::file_name(path).eq_ignore_ascii_case("rules.txt") {
             note_rules(path, &mut reasons);
         }
-        if holds_levels(path, &content) {
+        let kind = Kind::of(path, &content);
+        if holds_levels(path, &content, kind) {
             candidates.push(path.as_path());
-            if Kind::of(path, &content) == Kind::TiledMap {
+            if kind == Kind::TiledMap {
                 note_what_follows_from(path, &content, &mut reasons);
             }
         }
@@ -68,11 +69,11 @@ pub(super) fn sort_out(files: &[PathBuf]) -> Sorted<'_> {
 }
 
 /// A game's folder also holds tilesets, settings, tables, code, notes and our own exports.
-fn holds_levels(path: &Path, content: &str) -> bool {
+fn holds_levels(path: &Path, content: &str, kind: Kind) -> bool {
     // Nothing is left to tell what it was: git has not fetched it, or a crash has wiped it.
     let is_wiped =
         content.starts_with("version https://git-lfs") || content.trim_matches(['\0', ' ', '\r', '\n']).is_empty();
-    match Kind::of(path, content) {
+    match kind {
         _ if is_wiped => !["txt", "lua", "xml"].contains(&extension(path).as_str()),
         Kind::TiledMap if extension(path) == "xml" => content.contains("tilewidth"),
         Kind::Native | Kind::Scenario | Kind::TiledMap | Kind::Ldtk | Kind::Damaged => true,

@@ -15,9 +15,13 @@ pub struct WrongType {
     wanted: &'static str,
 }
 
+pub fn is_listed(list: &str, key: &str) -> bool {
+    list.split(' ').any(|listed| listed == key)
+}
+
 /// The value that JSON would have under this key.
 pub fn typed(key: &str, text: &str) -> Result<Value, WrongType> {
-    let is_in = |list: &str| list.split(' ').any(|name| name == key);
+    let is_in = |list| is_listed(list, key);
     let wrong = |wanted| WrongType { key: key.into(), text: text.into(), wanted };
     Ok(if is_in(WHOLE_NUMBERS) {
         text.trim().parse::<u32>().map_err(|_| wrong("a whole number from 0 to 4294967295"))?.into()

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::model::{Layer, Map, Object, Property, Rest, Template, Tile, Tileset};
 use super::properties::read_colour;
+use super::scalars::is_listed;
 
 /// Keys that say how a file was stored, that matter only to other orientations, or that are read from the rest.
 const NO_LOSS: &str = "version tiledversion luaversion compressionlevel editorsettings hexsidelength staggeraxis \
@@ -35,10 +36,6 @@ const PROPERTY_TYPES: [&str; 10] = ["", "string", "int", "float", "bool", "color
 
 #[derive(Default)]
 pub struct Unread(BTreeSet<String>);
-
-fn is_listed(list: &str, key: &str) -> bool {
-    list.split(' ').any(|listed| listed == key)
-}
 
 /// As XML would spell it.
 fn spelled(value: &Value) -> String {

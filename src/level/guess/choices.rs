@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::guess;
 use super::survey::{Held, class_of, in_layers, survey};
 use crate::collision::Material;
-use crate::geometry::cell_at;
+
 use crate::level::matching::{Subject, Thing};
 use crate::level::rule::{Clause, Condition, Form, SolidRule, Test, in_words};
 use crate::level::{Content, LayerId, Level, PlacedLayer, Tile};
@@ -74,15 +74,12 @@ pub struct Found {
 /// What each layer holds at a point, the topmost first.
 pub fn found_at(level: &Level, point: DVec2) -> Vec<Found> {
     let in_layer = |placed: &PlacedLayer| {
-        let cell = cell_at(point - placed.offset, placed.cell);
         let thing = match &placed.layer.content {
-            Content::Tiles(grid) => Some(grid.get(cell)).filter(|tile| !tile.is_empty()).map(Thing::Tile),
-            Content::Values { grid, .. } => Some(grid.get(cell)).filter(|&value| value != 0).map(Thing::Value),
             Content::Objects(objects) => {
                 let mut under = objects.iter().rev().filter(|object| object.can_collide());
                 under.find(|object| object.bounds().grown(1.0).contains(point - placed.offset)).map(Thing::Object)
             }
-            _ => None,
+            _ => Thing::in_cell_at(placed, point),
         };
         Some(Found::of(level, Subject::new(level, placed, thing?)))
     };

@@ -7,7 +7,7 @@ use glam::IVec2;
 use super::doubt::Doubt;
 use super::picture::{Fill, mostly};
 use super::survey::{Survey, in_layers, survey};
-use crate::geometry::{cell_at, cell_rect};
+use crate::geometry::cell_rect;
 use crate::level::matching::{Subject, Thing, is_set};
 use crate::level::rule::{Clause, Condition, SolidRule, Test, in_words, numbers, words};
 use crate::level::{Content, Grid, Level, Value};
@@ -156,12 +156,6 @@ fn naming(layer: &Survey, subjects: &[Subject]) -> Condition {
 fn is_covered(layers: &[Survey], holed: &Survey, rule: &SolidRule, cell: IVec2) -> bool {
     let point = cell_rect(cell, holed.placed.cell).centre() + holed.placed.offset;
     layers.iter().any(|layer| {
-        let own = cell_at(point - layer.placed.offset, layer.placed.cell);
-        let thing = match &layer.placed.layer.content {
-            Content::Tiles(grid) if !grid.get(own).is_empty() => Thing::Tile(grid.get(own)),
-            Content::Values { grid, .. } if grid.get(own) != 0 => Thing::Value(grid.get(own)),
-            _ => return false,
-        };
-        rule.materials(layer.subject(thing)) != 0
+        Thing::in_cell_at(&layer.placed, point).is_some_and(|thing| rule.materials(layer.subject(thing)) != 0)
     })
 }

@@ -24,4 +24,5 @@ pub use doubt::Doubt;
 pub use holes::holes;
 pub use missing::keep_those_that_matter;
 pub use review::{Terms, left_out_by};
+pub use survey::class_of;
 pub use weigh::{Guess, guess};

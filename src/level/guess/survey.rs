@@ -209,7 +209,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-pub(super) fn class_of(object: &Object) -> &str {
+pub fn class_of(object: &Object) -> &str {
     if object.kind.is_empty() { &object.name } else { &object.kind }
 }
 

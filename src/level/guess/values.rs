@@ -41,8 +41,7 @@ fn entries(scene: &Scene, layer: &Survey) -> Vec<Entry> {
     let used =
         layer.things.iter().filter_map(|it| if let (Thing::Value(value), n) = *it { Some((value, n)) } else { None });
     let counts: BTreeMap<_, _> = legend.keys().map(|&value| (value, 0)).chain(used).collect();
-    let is_bare = legend.values().all(|entry| !entry.symbol.is_empty());
-    let air = air(layer, grid, &counts).filter(|_| is_bare);
+    let air = has_bare_values(layer).then(|| air(layer, grid, &counts)).flatten();
     let habits = habits(scene, layer, grid, air);
     let commonest = counts.iter().filter(|it| Some(*it.0) != air).max_by_key(|it| it.1).map(|it| *it.0);
     let entry = |(&value, &cells): (&u32, &u64)| {
@@ -94,11 +93,16 @@ enum Role {
     Side,
 }
 
+/// Whether its values are only numbers or characters, as those of a CSV grid or a text level are.
+fn has_bare_values(layer: &Survey) -> bool {
+    let Content::Values { legend, .. } = &layer.placed.layer.content else { return false };
+    legend.iter().all(|entry| !entry.symbol.is_empty())
+}
+
 fn role_of(layer: &Survey) -> Role {
-    let is_bare = matches!(&layer.placed.layer.content, Content::Values { legend, .. } if legend.iter().all(|it| !it.symbol.is_empty()));
     let grids =
         layer.level.layers.iter().filter(|layer| layer.has_cells() && !matches!(layer.content, Content::Collision(_)));
-    if is_bare && grids.count() == 1 { Role::Bare } else { Role::Main }
+    if has_bare_values(layer) && grids.count() == 1 { Role::Bare } else { Role::Main }
 }
 
 /// The tests for some values of a layer. A bare grid's layer is named after its file, so its name is left out.

@@ -28,8 +28,9 @@ impl SolidRule {
     /// In a level of characters, a bare name that is not a layer's stands for each character in it: `#X` is `#` or `X`.
     pub fn fitted_to(&self, level: &Level) -> Self {
         let mut fitted = self.clone();
+        let has_characters = !level.characters().is_empty();
         let is_layer = |name: &String| level.layers.iter().any(|layer| same_name(&layer.name, name));
-        for condition in fitted.conditions_mut().filter(|_| !level.characters().is_empty()) {
+        for condition in fitted.conditions_mut().filter(|_| has_characters) {
             if let Condition::Layer(names) = condition
                 && !names.iter().any(is_layer)
             {

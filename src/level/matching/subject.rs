@@ -1,6 +1,9 @@
 //! What a rule makes of one tile, number or object.
 
+use glam::DVec2;
+
 use crate::collision::Material;
+use crate::geometry::cell_at;
 use crate::level::rule::{Clause, Condition, Form, Owner, SolidRule, numbers};
 use crate::level::{Content, IntValue, Level, Object, PlacedLayer, Properties, Shape, Tile, TileInfo, Tileset, Value};
 
@@ -10,6 +13,18 @@ pub(crate) enum Thing<'a> {
     Tile(Tile),
     Value(u32),
     Object(&'a Object),
+}
+
+impl Thing<'_> {
+    /// The tile or number that a layer has at a point of the level.
+    pub fn in_cell_at(placed: &PlacedLayer, point: DVec2) -> Option<Self> {
+        let cell = cell_at(point - placed.offset, placed.cell);
+        match &placed.layer.content {
+            Content::Tiles(grid) => Some(grid.get(cell)).filter(|tile| !tile.is_empty()).map(Self::Tile),
+            Content::Values { grid, .. } => Some(grid.get(cell)).filter(|&value| value != 0).map(Self::Value),
+            _ => None,
+        }
+    }
 }
 
 /// A thing with all that a test can ask about it.

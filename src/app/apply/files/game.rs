@@ -48,7 +48,7 @@ pub fn ask_for_game_file(state: &mut State, id: DocumentId) {
                  gives this level its own; a new one takes this level's when you save."
         }
     };
-    let known = level.shared.clone().or(level.project.as_ref().map(|project| project.path.clone()));
+    let known = level.game_file();
     let ask = AskPath::new(
         "Use a game file",
         known.unwrap_or_else(|| state.folder().join(FILE_NAME)),
