@@ -81,7 +81,7 @@ impl Controller {
         } else if self.climbing {
             let distance = climb(&senses, input.direction().y * movement.run_speed * feel.climb * dt);
             return DVec2::new(velocity.x, distance / dt);
-        } else if let Some(ground) = ground.filter(|_| feel.follow_slopes) {
+        } else if let Some(ground) = ground.filter(|_| feel.follow_slopes && !senses.margins.sees_to_slopes) {
             if let Some(along) = along_slope(&senses, &ground, velocity.x * dt, movement.gravity.abs() * dt * dt) {
                 self.slope_speed = Some(velocity.x);
                 return along / dt;

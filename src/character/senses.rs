@@ -31,6 +31,8 @@ pub struct Margins {
     pub slides_on_slopes: bool,
     /// Whether a body that is only sent sideways is lifted up a slope.
     pub climbs_slopes: bool,
+    /// Whether it has its own ways with slopes, to which its games leave them.
+    pub sees_to_slopes: bool,
 }
 
 impl Margins {

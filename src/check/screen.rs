@@ -51,7 +51,8 @@ impl<'a> Screen<'a> {
         if run.steps != 1 || body.pose() != start || body.hull() != bodies.hull(&probe.approach) {
             return false;
         }
-        let made = step(simulator, &mut body, run.intent(0, start), &mut self.contacts);
+        let intent = run.intent(0, simulator, &body);
+        let made = step(simulator, &mut body, intent, &mut self.contacts);
         let path = Path { one_ways: made.one_ways, ..Path::exact(body.hull(), start.position, made.intended()) };
         let exact = slide(&self.surface, path, made.from.velocity, |_| {});
         // Much nearer than the referee asks, so that the body is sure to be as free as the slide leaves it.

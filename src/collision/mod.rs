@@ -33,4 +33,4 @@ mod terrain;
 
 pub use collider::{Collider, Geometry, Material};
 #[cfg(feature = "check")]
-pub use {excerpt::Excerpt, pieces::Piece, seams::Seam, terrain::Terrain};
+pub use {excerpt::Excerpt, pieces::Piece, seams::Seam, terrain::Terrain, terrain::TileLayer};

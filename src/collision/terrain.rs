@@ -49,6 +49,16 @@ pub struct Terrain {
     extent: Rect,
     /// The farthest, in pixels, that a tile's shape has stuck out of its cell.
     overhang: f64,
+    /// Any change to the terrain drops them.
+    layers: Option<Arc<[TileLayer]>>,
+}
+
+/// Those of a terrain's tiles that came from one layer, for an engine that merges each layer by itself.
+#[derive(Clone, Debug)]
+pub struct TileLayer {
+    /// In the layer's own cells and pixels.
+    pub tiles: Terrain,
+    pub offset: DVec2,
 }
 
 impl Terrain {
@@ -63,6 +73,7 @@ impl Terrain {
             known_faces: Arc::default(),
             extent: cells.pixels(tile),
             overhang: 0.0,
+            layers: None,
         }
     }
 
@@ -146,7 +157,7 @@ impl Terrain {
 
     /// The same for some of its columns, which must be the terrain's own.
     pub fn flags_mut(&mut self, y: i32, columns: Range<i32>) -> &mut [u8] {
-        self.forget_faces();
+        self.forget_derived();
         if Arc::get_mut(&mut self.merged_pieces).is_none_or(|merged| merged.get().is_some()) {
             // Merged pieces give way to whole cells.
             let span = CellRect { min: IVec2::new(columns.start, y), max: IVec2::new(columns.end, y + 1) };
@@ -199,11 +210,12 @@ impl Terrain {
 
     fn pieces_mut(&mut self) -> &mut PieceIndex {
         self.merged_pieces = Arc::default();
-        self.forget_faces();
+        self.forget_derived();
         &mut self.pieces
     }
 
-    fn forget_faces(&mut self) {
+    fn forget_derived(&mut self) {
+        self.layers = None;
         if Arc::get_mut(&mut self.known_faces).is_none_or(|known| known.get().is_some()) {
             self.known_faces = Arc::default();
         }
@@ -223,6 +235,29 @@ impl Terrain {
     #[inline]
     pub fn pieces_in<'a>(&'a self, area: Rect, visit: impl FnMut(&'a Piece)) {
         self.pieces.visit(area, visit);
+    }
+
+    /// Visits the shapes of the tiles in these cells, each with its cell.
+    pub fn pieces_of(&self, cells: CellRect, mut visit: impl FnMut(IVec2, &Piece)) {
+        self.pieces_in(cells.pixels(self.tile).grown(self.overhang + TOUCH), |piece| {
+            piece.cell.filter(|&cell| cells.contains(cell)).into_iter().for_each(|cell| visit(cell, piece));
+        });
+    }
+
+    /// The farthest, in pixels, that a tile's shape sticks out of its cell.
+    pub fn overhang(&self) -> f64 {
+        self.overhang
+    }
+
+    /// `None` where its tiles are one layer, at its own origin.
+    pub fn layers(&self) -> Option<&[TileLayer]> {
+        self.layers.as_deref()
+    }
+
+    /// Says which layers its tiles came from. Together they must hold them all.
+    pub fn set_layers(&mut self, layers: Vec<TileLayer>) {
+        let is_whole = |layer: &TileLayer| layer.offset == DVec2::ZERO && layer.tiles.tile == self.tile;
+        self.layers = (layers.len() > 1 || !layers.iter().all(is_whole)).then(|| layers.into());
     }
 
     /// The terrain's own cells that `area` covers.

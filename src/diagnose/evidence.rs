@@ -75,7 +75,8 @@ impl<'a> Moment<'a> {
         let velocity = if first { moved / dt } else { before.velocity + DVec2::Y * motion.physics.gravity * dt };
         let one_ways =
             moved.y <= motion.noise || moved.y > motion.tolerance().depth + motion.terrain.tile().y * SLOW_DROP;
-        let step = StepReport { index: row, from: Pose { velocity, ..before }, to, dt, substeps: 1, one_ways };
+        let step =
+            StepReport { index: row, from: Pose { velocity, ..before }, to, dt, substeps: 1, one_ways, flags: None };
         Self { motion, row, step, first }
     }
 

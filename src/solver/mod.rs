@@ -5,6 +5,7 @@
 
 mod arcade;
 mod embedded;
+mod godot;
 mod pixel_step;
 mod swept;
 mod textbook;
@@ -14,9 +15,12 @@ mod options;
 mod registry;
 mod simulator;
 
+#[cfg(feature = "_formats")]
+pub use godot::scene;
 pub use interface::{
-    Advice, Bias, BodySpec, Contact, Contacts, Cost, EngineVersion, Memory, OptionValue, Options, Pose, PresetInfo,
-    Resolution, Response, Shapes, Sign, SolverInfo, SolverOption, SpawnError, Symptom, Tolerance, Tuning, Values,
+    Advice, Bias, BodySpec, Contact, Contacts, Cost, Defect, EngineVersion, Flags, Gait, Loss, Memory, OptionValue,
+    Options, Parts, Pose, PresetInfo, Resolution, Response, Shapes, Sign, SolverInfo, SolverOption, SpawnError,
+    Symptom, Tolerance, Tuning, Values,
 };
 pub use options::{OptionError, SolverOptions, StatedOptions};
 pub use registry::Solver;

@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::interface::{OptionValue, Options, SolverOption};
 use super::registry::{SOLVERS, Solver};
 use crate::limits::{OutOfRange, within};
+use crate::named::UnknownName;
 
 /// At least as many as there are options, since solvers can share one.
 const SLOTS: usize = {
@@ -54,7 +55,32 @@ const ALWAYS_WRITTEN: &[&str] = &[
 
 /// A value for every option. Each solver ignores those of the others.
 #[derive(Clone, Copy, PartialEq)]
-pub struct SolverOptions([f64; SLOTS]);
+pub struct SolverOptions([Slot; SLOTS]);
+
+/// Any value in eight bytes, since every run carries a copy of all the options.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Slot(u64);
+
+impl Slot {
+    fn of(value: OptionValue, option: &SolverOption) -> Self {
+        Self(match value {
+            // Adding zero makes -0 and 0 the same bits.
+            OptionValue::Number(number) => (number + 0.0).to_bits(),
+            OptionValue::Switch(on) => on.into(),
+            OptionValue::Word(word) => option.words.iter().position(|known| *known == word).unwrap_or(0) as u64,
+            OptionValue::Cell([x, y]) => u64::from(x.cast_unsigned()) << 32 | u64::from(y.cast_unsigned()),
+        })
+    }
+
+    fn value(self, option: &SolverOption) -> OptionValue {
+        match option.default {
+            OptionValue::Number(_) => OptionValue::Number(f64::from_bits(self.0)),
+            OptionValue::Switch(_) => OptionValue::Switch(self.0 != 0),
+            OptionValue::Word(_) => OptionValue::Word(option.words[self.0 as usize]),
+            OptionValue::Cell(_) => OptionValue::Cell([(self.0 >> 32) as i32, self.0 as i32]),
+        }
+    }
+}
 
 /// Why an option cannot be set so.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -67,6 +93,10 @@ pub enum OptionError {
     NotANumber { name: &'static str, text: String },
     #[error("{name} must be true or false, not {text:?}")]
     NotASwitch { name: &'static str, text: String },
+    #[error("{name} must be two whole numbers, such as 250,-3, not {text:?}")]
+    NotACell { name: &'static str, text: String },
+    #[error(transparent)]
+    NotAWord(#[from] UnknownName),
     #[error("{name} must be a whole number, not {value}")]
     NotWhole { name: &'static str, value: f64 },
     #[error(transparent)]
@@ -81,22 +111,15 @@ fn slot(option: &SolverOption) -> usize {
     NAMES.iter().position(|name| *name == option.name).expect("a solver lists every option that it reads")
 }
 
-fn value_in(slot: f64, option: &SolverOption) -> OptionValue {
-    match option.default {
-        OptionValue::Number(_) => OptionValue::Number(slot),
-        OptionValue::Switch(_) => OptionValue::Switch(slot != 0.0),
-    }
-}
-
 impl Options for SolverOptions {
     fn get(&self, option: &SolverOption) -> OptionValue {
-        value_in(self.0[slot(option)], option)
+        self.0[slot(option)].value(option)
     }
 }
 
 impl Default for SolverOptions {
     fn default() -> Self {
-        Self(std::array::from_fn(|slot| DECLARED.get(slot).map_or(0.0, |option| option.default.as_number())))
+        Self(std::array::from_fn(|slot| DECLARED.get(slot).map_or(Slot(0), |option| Slot::of(option.default, option))))
     }
 }
 
@@ -108,12 +131,12 @@ impl SolverOptions {
 
     /// Every option with its value.
     pub fn iter(&self) -> impl Iterator<Item = (&'static SolverOption, OptionValue)> + use<> {
-        DECLARED.iter().zip(self.0).map(|(&option, slot)| (option, value_in(slot, option)))
+        DECLARED.iter().zip(self.0).map(|(&option, slot)| (option, slot.value(option)))
     }
 
     pub fn set(&mut self, option: &SolverOption, value: OptionValue) {
         debug_assert_eq!(std::mem::discriminant(&value), std::mem::discriminant(&option.default), "{}", option.name);
-        self.0[slot(option)] = value.as_number();
+        self.0[slot(option)] = Slot::of(value, option);
     }
 
     /// Sets one of `solver`'s options from text, as in `--set friction=0.5`.
@@ -133,6 +156,14 @@ impl SolverOptions {
             OptionValue::Switch(_) => {
                 OptionValue::Switch(text.parse().or(Err(OptionError::NotASwitch { name, text }))?)
             }
+            OptionValue::Word(_) => option.word(&text)?,
+            OptionValue::Cell(_) => {
+                let (x, y) = text.trim_matches(['[', ']', '(', ')']).split_once(',').unwrap_or_default();
+                match [x, y].map(|number| number.trim().parse()) {
+                    [Ok(x), Ok(y)] => OptionValue::Cell([x, y]),
+                    _ => return Err(OptionError::NotACell { name, text }),
+                }
+            }
         };
         self.set(option, value);
         self.validate()
@@ -146,10 +177,14 @@ impl SolverOptions {
 
     /// Names the first option that has a value it cannot take.
     pub fn validate(&self) -> Result<(), OptionError> {
-        for (option, value) in DECLARED.iter().zip(self.0) {
-            within(option.name, value, option.range.clone())?;
-            if option.whole && value.fract() != 0.0 {
-                return Err(OptionError::NotWhole { name: option.name, value });
+        for (option, value) in self.iter() {
+            let numbers =
+                if let OptionValue::Cell(cell) = value { cell.map(f64::from) } else { [value.as_number(); 2] };
+            for value in numbers {
+                within(option.name, value, option.range.clone())?;
+                if option.whole && value.fract() != 0.0 {
+                    return Err(OptionError::NotWhole { name: option.name, value });
+                }
             }
         }
         Ok(())
@@ -164,7 +199,7 @@ impl fmt::Debug for SolverOptions {
 
 /// The options that a file gives, to be laid over the defaults or a preset's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct StatedOptions([Option<f64>; SLOTS]);
+pub struct StatedOptions([Option<Slot>; SLOTS]);
 
 impl Default for StatedOptions {
     fn default() -> Self {
@@ -208,7 +243,7 @@ impl<'de> Deserialize<'de> for SolverOptions {
 impl Serialize for StatedOptions {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let stated =
-            || DECLARED.iter().zip(self.0).filter_map(|(option, slot)| Some((option.name, value_in(slot?, option))));
+            || DECLARED.iter().zip(self.0).filter_map(|(option, slot)| Some((option.name, slot?.value(option))));
         let mut fields = to.serialize_struct("SolverOptions", stated().count())?;
         stated().try_for_each(|(name, value)| fields.serialize_field(name, &value))?;
         fields.end()
@@ -237,10 +272,7 @@ impl<'de> de::Visitor<'de> for Fields {
             if options.0[slot].is_some() {
                 return Err(de::Error::duplicate_field(option.name));
             }
-            options.0[slot] = Some(match option.default {
-                OptionValue::Number(_) => fields.next_value()?,
-                OptionValue::Switch(_) => fields.next_value::<bool>()?.into(),
-            });
+            options.0[slot] = Some(Slot::of(fields.next_value_seed(option)?, option));
         }
         Ok(options)
     }

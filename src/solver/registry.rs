@@ -16,6 +16,7 @@ pub(super) const SOLVERS: &[&SolverInfo] = &[
     &super::textbook::AXIS_SPLIT,
     &super::swept::SWEPT,
     &super::arcade::ARCADE,
+    &super::godot::GODOT,
     &super::embedded::BOX2D,
     &super::embedded::RAPIER,
     &super::embedded::RAPIER_CONTROLLER,
@@ -46,11 +47,12 @@ impl Solver {
     pub fn replacements(self, symptom: Symptom) -> Vec<Self> {
         let axis_split = Self(&super::textbook::AXIS_SPLIT);
         let mut solvers = match (symptom, self.hand_written) {
+            _ if self.advice.has_fixed_method => Vec::new(),
             (Symptom::Catches, true) => vec![axis_split, Self::EXACT],
             (Symptom::Catches, false) | (Symptom::GetsIn { .. }, true) => vec![Self::EXACT],
             // An engine has cures of its own for that.
             (Symptom::GetsIn { .. }, false) => Vec::new(),
-            (Symptom::Trips, _) => Vec::new(),
+            (Symptom::Trips | Symptom::IsLost, _) => Vec::new(),
             (Symptom::IsLifted, _) => vec![Self::EXACT],
         };
         solvers.retain(|&solver| solver != self);

@@ -7,10 +7,13 @@ use glam::DVec2;
 use super::embedded::{FRICTION, LOCK_ROTATION};
 use super::interface::{AnyMechanics, BodyMemory, Config, Spawned, Substep};
 use super::registry::MOVE_ANY_SHAPE;
-use super::{BodySpec, Contacts, OptionValue, Options, Pose, Shapes, Solver, SolverOptions, SpawnError, Tolerance};
+use super::{
+    BodySpec, Contacts, Flags, Loss, OptionValue, Options, Parts, Pose, Shapes, Solver, SolverOptions, SpawnError,
+    Tolerance,
+};
 use crate::character::{Controller, Input, Movement, Senses};
 use crate::collision::{Geometry, Terrain};
-use crate::geometry::Hull;
+use crate::geometry::{Hull, Rect};
 
 /// How a game resolves collisions, whatever the body and however fast it goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,14 +104,33 @@ impl Simulator {
         self.mechanics.depends_on_whole_level()
     }
 
+    /// The solver's colliders around `area`, where they are not the geometry's own.
+    pub fn parts_in(&self, area: Rect) -> Option<Parts> {
+        self.mechanics.parts_in(area)
+    }
+
+    /// The collision that the solver's engine fails to build.
+    pub fn losses(&self) -> &[Loss] {
+        self.mechanics.losses()
+    }
+
+    /// Whether the game leaves gravity out of this body's next step.
+    #[inline]
+    pub fn is_resting(&self, body: &BodyState) -> bool {
+        body.flags.is_some_and(|flags| flags.floor)
+            && self.tolerance.gait.is_some_and(|gait| gait.rests_without_gravity)
+    }
+
     /// A new body, or why this solver cannot move it.
     pub fn spawn(&self, spec: BodySpec, pose: Pose) -> Result<BodyState, SpawnError> {
         let solver = self.setup.solver;
-        if solver.shapes != Shapes::Any && matches!(spec.hull(), Hull::Polygon { .. }) {
-            return Err(SpawnError::Shape { solver: solver.name, able: &MOVE_ANY_SHAPE });
+        match solver.shapes {
+            shapes if shapes.includes(&spec) => {}
+            Shapes::NoBevels => return Err(SpawnError::Bevel { solver: solver.name, able: &MOVE_ANY_SHAPE }),
+            _ => return Err(SpawnError::Shape { solver: solver.name, able: &MOVE_ANY_SHAPE }),
         }
         let Spawned { hull, pose, memory } = self.mechanics.spawn(&self.terrain, spec, pose)?;
-        Ok(BodyState { pose, hull, controller: Controller::default(), memory })
+        Ok(BodyState { pose, hull, controller: Controller::default(), flags: None, memory })
     }
 
     /// A body that was moving under another simulator, carrying on under this one. Its solver's memory starts afresh.
@@ -128,6 +150,8 @@ pub struct BodyState {
     pose: Pose,
     hull: Hull,
     controller: Controller,
+    /// Of its latest step.
+    flags: Option<Flags>,
     memory: Box<dyn BodyMemory>,
 }
 
@@ -160,6 +184,7 @@ impl PartialEq for BodyState {
         self.pose == other.pose
             && self.hull == other.hull
             && self.controller == other.controller
+            && self.flags == other.flags
             && self.memory.equals(other.memory.as_ref())
     }
 }
@@ -193,6 +218,8 @@ pub struct StepReport {
     pub substeps: u32,
     /// Off while the body drops through one-ways on purpose.
     pub one_ways: bool,
+    /// `None` unless the solver gives its games such flags.
+    pub flags: Option<Flags>,
 }
 
 impl StepReport {
@@ -219,7 +246,11 @@ pub fn step(simulator: &Simulator, body: &mut BodyState, intent: Intent, contact
         Drive::Keys(input, movement) => {
             let senses =
                 Senses::new(simulator.terrain(), &body.hull, body.pose.position, simulator.tolerance.margins());
-            body.pose.velocity = body.controller.steer(input, movement, senses, body.pose.velocity, dt);
+            let before = body.pose.velocity;
+            body.pose.velocity = body.controller.steer(input, movement, senses, before, dt);
+            if simulator.is_resting(body) && body.pose.velocity.y == movement.fall(before, dt).y {
+                body.pose.velocity.y = before.y;
+            }
             body.controller.wants_one_ways()
         }
         Drive::Velocity { velocity, one_ways } => {
@@ -239,5 +270,6 @@ pub fn step(simulator: &Simulator, body: &mut BodyState, intent: Intent, contact
         contacts,
     };
     simulator.mechanics.advance(body.memory.as_mut(), substep, substeps);
-    StepReport { index, from, to: body.pose, dt, substeps, one_ways }
+    body.flags = contacts.flags();
+    StepReport { index, from, to: body.pose, dt, substeps, one_ways, flags: body.flags }
 }

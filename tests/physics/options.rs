@@ -13,6 +13,8 @@ fn other_value(option: &SolverOption) -> OptionValue {
     match option.default {
         OptionValue::Number(_) => OptionValue::Number(*option.range.end()),
         OptionValue::Switch(on) => OptionValue::Switch(!on),
+        OptionValue::Word(_) => OptionValue::Word(option.words[1]),
+        OptionValue::Cell(_) => OptionValue::Cell([*option.range.start() as i32, *option.range.end() as i32]),
     }
 }
 
@@ -80,7 +82,11 @@ fn code(names: impl Iterator<Item = impl std::fmt::Display>) -> String {
 }
 
 fn solver_row(solver: Solver) -> Vec<String> {
-    let shapes = if solver.shapes == Shapes::Any { "Any" } else { "Box, circle" };
+    let shapes = match solver.shapes {
+        Shapes::BoxesAndCircles => "Box, circle",
+        Shapes::NoBevels => "Box, circle, capsule",
+        Shapes::Any => "Any",
+    };
     let memory = match solver.memory {
         Memory::None => "Nothing",
         Memory::Remainder => "Part of a pixel",
@@ -93,6 +99,8 @@ fn solver_row(solver: Solver) -> Vec<String> {
 fn option_row(option: &&SolverOption) -> Vec<String> {
     let values = match option.default {
         OptionValue::Switch(_) => "true or false".into(),
+        OptionValue::Word(_) => option.words.join(" or "),
+        OptionValue::Cell(_) => "x,y".into(),
         OptionValue::Number(_) => {
             format!("{} to {}{}", option.range.start(), option.range.end(), if option.whole { ", whole" } else { "" })
         }

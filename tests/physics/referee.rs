@@ -82,7 +82,7 @@ fn a_way_that_a_solver_shows_clears_a_step_only_if_it_is_open_and_explains_the_s
     let kinds = |from: Pose, to: Pose, way: &[[f64; 2]]| {
         let mut contacts = Contacts::wanted();
         way.iter().for_each(|&turn| contacts.note_waypoint(turn.into()));
-        let step = StepReport { index: 0, from, to, dt: 1.0, substeps: 1, one_ways: true };
+        let step = StepReport { index: 0, from, to, dt: 1.0, substeps: 1, one_ways: true, flags: None };
         let mut faults = Vec::new();
         Referee::new(hull.clone(), tolerance).judge(&terrain, &step, &contacts, &mut faults);
         faults.iter().map(|fault| fault.kind).collect::<Vec<_>>()

@@ -79,7 +79,8 @@ fn a_solver_takes_the_shapes_that_it_names() {
         };
         let any = solver.shapes == Shapes::Any;
         assert!(takes(BodyShape::Box, 0.0) && takes(BodyShape::Circle, 0.0), "{solver}");
-        assert_eq!([takes(BodyShape::Capsule, 0.0), takes(BodyShape::Box, 2.0)], [any, any], "{solver}");
+        let capsules = solver.shapes != Shapes::BoxesAndCircles;
+        assert_eq!([takes(BodyShape::Capsule, 0.0), takes(BodyShape::Box, 2.0)], [capsules, any], "{solver}");
     }
 }
 

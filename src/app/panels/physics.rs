@@ -157,6 +157,15 @@ fn option_field(ui: &mut Ui, option: &SolverOption, value: &mut OptionValue) -> 
             field
         }
         OptionValue::Number(value) => number(ui, value, option.range.clone(), ""),
+        OptionValue::Word(chosen) => {
+            let list = egui::ComboBox::from_id_salt(option.name).selected_text(*chosen);
+            list.show_ui(ui, |ui| option.words.iter().for_each(|&word| drop(ui.selectable_value(chosen, word, word))))
+                .response
+        }
+        OptionValue::Cell([x, y]) => {
+            let range = *option.range.start() as i32..=*option.range.end() as i32;
+            number(ui, x, range.clone(), "") | number(ui, y, range, "")
+        }
     }
 }
 

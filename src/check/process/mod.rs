@@ -12,6 +12,7 @@ use super::engine::LARGEST_NUMBER;
 use super::{Engine, EngineError};
 use crate::collision::map::CollisionMap;
 use crate::sim::{Run, Trace};
+use crate::solver::Flags;
 
 const PROTOCOL: u32 = 1;
 
@@ -128,6 +129,8 @@ fn parse(line: &[u8], steps: usize) -> Result<Trace, BadAnswer> {
             let angle = number(&answer["angles"][step]).ok_or(BadAnswer::NoAngle(step))?;
             trace.push_rotated([x, y], [vx, vy], angle);
         }
+        // Engines have always been free to put anything after a row's numbers.
+        trace.flag(row[4].as_str().and_then(Flags::from_letters));
     }
     Ok(trace)
 }

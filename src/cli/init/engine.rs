@@ -31,8 +31,7 @@ const OLD_BOX2D: &str =
     "it has Box2D 2, and the box2d presets are Box2D 3; check with --engine COMMAND, or take one as near";
 const LOVE: Sign = Sign::file(&["main.lua"]);
 
-const WITHOUT_PRESET: [Engine; 7] = [
-    Engine { title: "Godot", signs: &[Sign::file(&["project.godot"])], preset: Err(OWN_ENGINE) },
+const WITHOUT_PRESET: [Engine; 6] = [
     Engine {
         title: "Phaser with Matter",
         signs: &[Sign::PHASER, Sign::in_scripts(&["this.matter.", "scene.matter."])],

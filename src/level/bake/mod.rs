@@ -7,11 +7,11 @@ mod stamp;
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 
 use super::rule::SolidRule;
 use super::{CHUNK, Content, Grid, LayerChoice, Level, PlacedLayer};
-use crate::collision::{Material, Piece, Terrain};
+use crate::collision::{Material, Piece, Terrain, TileLayer};
 use crate::geometry::{CellRect, cell_at, cell_rect};
 use crate::progress;
 pub use erase::erase;
@@ -28,7 +28,26 @@ pub fn bake(level: &Level) -> Terrain {
             object_pieces(level, &placed, object).iter().for_each(|piece| terrain.add(piece.moved(placed.offset)));
         }
     }
+    keep_layers_apart(level, &mut terrain);
     terrain
+}
+
+/// The kind of a layer whose engine merges its tiles apart from those of other layers.
+pub const MERGED_APART: &str = "TileMapLayer";
+
+/// For a level that has such a layer. It bakes each layer whole.
+fn keep_layers_apart(level: &Level, terrain: &mut Terrain) {
+    let layers = level.placed_layers();
+    if !layers.iter().any(|placed| placed.layer.kind == MERGED_APART) {
+        return;
+    }
+    let alone = |placed: PlacedLayer| {
+        let mut tiles = Terrain::new(placed.cell, placed.layer.cell_bounds());
+        let offset = placed.offset;
+        bake_grid(level, &PlacedLayer { offset: DVec2::ZERO, ..placed }, &mut tiles, None);
+        (!tiles.is_empty()).then_some(TileLayer { tiles, offset })
+    };
+    terrain.set_layers(layers.into_iter().filter(|placed| placed.layer.has_cells()).filter_map(alone).collect());
 }
 
 /// A level with nothing to collide with.
@@ -56,12 +75,13 @@ pub fn bake_something(level: &Level) -> Result<Terrain, NothingSolid> {
 }
 
 /// Brings `terrain` up to date after a change to grid cells within `cells`, in the level's own tile size, and to
-/// nothing else. It costs what it touches.
+/// nothing else. It costs what it touches, unless layers are [`MERGED_APART`].
 pub fn rebake(level: &Level, terrain: &mut Terrain, cells: CellRect) {
     terrain.clear(cells);
     for placed in level.placed_layers() {
         bake_grid(level, &placed, terrain, Some(cells));
     }
+    keep_layers_apart(level, terrain);
 }
 
 fn bake_grid(level: &Level, placed: &PlacedLayer, terrain: &mut Terrain, only: Option<CellRect>) {

@@ -5,7 +5,7 @@ use super::holds::{Hold, Holds};
 use crate::collision::Terrain;
 use crate::geometry::BodyShape;
 use crate::sim::Physics;
-use crate::solver::{BodySpec, Drive, Intent, Pose, Setup, Simulator, StepReport};
+use crate::solver::{BodySpec, BodyState, Drive, Flags, Intent, Pose, Setup, Simulator, StepReport};
 
 /// One body and one script, to be played on a level. Lengths are in pixels and times in seconds, with y down.
 ///
@@ -87,11 +87,14 @@ impl Run {
         Physics { hz: self.hz, gravity: self.gravity, body, shape, bevel, ..base.with_setup(self.setup) }
     }
 
-    /// What the script asks at a step of a body that is in this pose.
+    /// What the script asks of a body at a step.
     #[inline]
-    pub(crate) fn intent(&self, index: usize, before: Pose) -> Intent<'static> {
-        let StepReport { from, dt, one_ways, .. } = self.step_between(index, before, before);
-        Intent { index, dt, drive: Drive::Velocity { velocity: from.velocity, one_ways } }
+    pub(crate) fn intent(&self, index: usize, simulator: &Simulator, body: &BodyState) -> Intent<'static> {
+        let dt = self.dt_of(index);
+        let held = self.holds.apply(index, body.pose().velocity);
+        let held = if simulator.solver().is_single_precision { held.as_vec2().as_dvec2() } else { held };
+        let velocity = self.after_falling(held, if simulator.is_resting(body) { 0.0 } else { dt });
+        Intent { index, dt, drive: Drive::Velocity { velocity, one_ways: !self.holds.drops_through(index) } }
     }
 
     /// The step that somebody else's engine made, if it followed the script from one pose to the other.
@@ -99,13 +102,17 @@ impl Run {
     pub(crate) fn step_between(&self, index: usize, before: Pose, to: Pose) -> StepReport {
         let from = Pose { velocity: self.velocity_for(index, before.velocity.into()).into(), ..before };
         let one_ways = !self.holds.drops_through(index);
-        StepReport { index, from, to, dt: self.dt_of(index), substeps: self.setup.substeps, one_ways }
+        StepReport { index, from, to, dt: self.dt_of(index), substeps: self.setup.substeps, one_ways, flags: None }
     }
 
     /// Each step of somebody else's trace of this run.
     pub(crate) fn steps_of<'a>(&'a self, trace: &'a Trace) -> impl Iterator<Item = StepReport> + 'a {
         let befores = std::iter::once(self.start).chain(trace.poses());
-        befores.zip(trace.poses()).enumerate().map(|(index, (before, to))| self.step_between(index, before, to))
+        let step = |(index, (before, to))| StepReport {
+            flags: trace.flags.get(index).copied(),
+            ..self.step_between(index, before, to)
+        };
+        befores.zip(trace.poses()).enumerate().map(step)
     }
 
     /// The body's shape.
@@ -149,8 +156,13 @@ impl Run {
     /// limit applied in that order.
     #[inline]
     pub fn velocity_for(&self, step: usize, before: [f64; 2]) -> [f64; 2] {
-        let velocity = self.holds.apply(step, before.into()) + DVec2::new(0.0, self.gravity * self.dt_of(step));
-        self.max_velocity.map_or(velocity, |limit| velocity.min(limit).max(-limit)).into()
+        self.after_falling(self.holds.apply(step, before.into()), self.dt_of(step)).into()
+    }
+
+    #[inline]
+    fn after_falling(&self, velocity: DVec2, seconds: f64) -> DVec2 {
+        let velocity = velocity + DVec2::new(0.0, self.gravity * seconds);
+        self.max_velocity.map_or(velocity, |limit| velocity.min(limit).max(-limit))
     }
 }
 
@@ -160,6 +172,8 @@ pub struct Trace {
     trace: Vec<[f64; 4]>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     angles: Vec<f64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    flags: Vec<Flags>,
 }
 
 impl Trace {
@@ -179,6 +193,17 @@ impl Trace {
         self.angles.resize(self.trace.len(), 0.0);
         self.angles.push(angle);
         self.push(position, velocity);
+    }
+
+    /// Gives the latest row its flags. They count only if every row before it has some.
+    #[doc(hidden)]
+    pub fn flag(&mut self, flags: Option<Flags>) {
+        self.flags.extend(flags.filter(|_| self.flags.len() + 1 == self.trace.len()));
+    }
+
+    #[doc(hidden)]
+    pub fn flags(&self) -> &[Flags] {
+        &self.flags
     }
 
     /// `[x, y, vx, vy]` after each step.

@@ -50,7 +50,7 @@ impl Iterator for Runner<'_> {
         if self.next >= self.run.steps {
             return None;
         }
-        let intent = self.run.intent(self.next, self.body.pose());
+        let intent = self.run.intent(self.next, self.simulator, &self.body);
         let report = step(self.simulator, &mut self.body, intent, &mut self.contacts);
         self.referee.judge(self.simulator.terrain(), &report, &self.contacts, &mut self.faults);
         self.next += 1;

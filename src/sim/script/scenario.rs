@@ -158,9 +158,10 @@ fn rows_of(terrain: &Terrain) -> Option<Vec<String>> {
             None => '.',
         }
     };
-    let small = end.min_element() > 0 && end.as_u64vec2().element_product() <= MOST_CELLS_SHOWN;
+    let fits =
+        terrain.layers().is_none() && end.min_element() > 0 && end.as_u64vec2().element_product() <= MOST_CELLS_SHOWN;
     let rows: Vec<String> =
-        small.then(|| (0..end.y).map(|y| (0..end.x).map(|x| symbol(IVec2::new(x, y))).collect()).collect())?;
+        fits.then(|| (0..end.y).map(|y| (0..end.x).map(|x| symbol(IVec2::new(x, y))).collect()).collect())?;
     (Terrain::from_rows(tile, &rows).colliders(Geometry::Tiles) == terrain.colliders(Geometry::Tiles)).then_some(rows)
 }
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{Run, Scenario};
 use crate::named::FieldAmong;
 use crate::sim::Physics;
-use crate::solver::{OptionValue, SolverOptions};
+use crate::solver::{OptionValue, SolverOption, SolverOptions};
 
 const OWN: &[&str] = &[
     "format",
@@ -35,7 +35,7 @@ const OWN: &[&str] = &[
 const REQUIRED: &[&str] = &["body", "steps"];
 
 /// Results and remarks that a file may carry, which are not input.
-const IGNORED: &[&str] = &["trace", "angles", "faults", "note", "comment", "description"];
+const IGNORED: &[&str] = &["trace", "angles", "flags", "faults", "note", "comment", "description"];
 
 static FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let options = SolverOptions::declared().iter().map(|option| option.name);
@@ -51,6 +51,33 @@ enum Pair {
 
 fn next_pair<'de, A: MapAccess<'de>>(fields: &mut A) -> Result<Option<[f64; 2]>, A::Error> {
     fields.next_value().map(|Pair::Numbers(pair)| pair)
+}
+
+/// An option's value, or `null`.
+struct IfGiven(&'static SolverOption);
+
+impl<'de> de::DeserializeSeed<'de> for IfGiven {
+    type Value = Option<OptionValue>;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        from.deserialize_option(self)
+    }
+}
+
+impl<'de> de::Visitor<'de> for IfGiven {
+    type Value = Option<OptionValue>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a value for {}", self.0.name)
+    }
+
+    fn visit_none<E: de::Error>(self) -> Result<Self::Value, E> {
+        Ok(None)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, from: D) -> Result<Self::Value, D::Error> {
+        de::DeserializeSeed::deserialize(self.0, from).map(Some)
+    }
 }
 
 struct Fields;
@@ -102,10 +129,7 @@ fn read_field<'de, A: MapAccess<'de>>(scenario: &mut Scenario, name: &str, field
                 debug_assert!(IGNORED.contains(&name), "{name} is a field that nothing reads");
                 return fields.next_value().map(|IgnoredAny| ());
             };
-            let value = match option.default {
-                OptionValue::Number(_) => fields.next_value::<Option<_>>()?.map(OptionValue::Number),
-                OptionValue::Switch(_) => fields.next_value::<Option<_>>()?.map(OptionValue::Switch),
-            };
+            let value = fields.next_value_seed(IfGiven(option))?;
             scenario.options.extend(value.map(|value| (option, value)));
         }
     }

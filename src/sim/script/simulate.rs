@@ -28,12 +28,13 @@ pub fn simulate(terrain: &Terrain, run: &Run, keep: Keep) -> Result<Played, Spaw
     let mut runner = Runner::new(&simulator, run)?;
     let rotates = run.setup.rotates();
     let mut trace = Trace::new();
-    for StepReport { to, .. } in runner.by_ref().filter(|_| keep == Keep::Trace) {
+    for StepReport { to, flags, .. } in runner.by_ref().filter(|_| keep == Keep::Trace) {
         if rotates {
             trace.push_rotated(to.position.into(), to.velocity.into(), to.angle);
         } else {
             trace.push(to.position.into(), to.velocity.into());
         }
+        trace.flag(flags);
     }
     Ok(Played { trace, faults: review(&simulator, run, runner.faults), notes: simulator.notes(&run.spec) })
 }

@@ -42,7 +42,7 @@ pub const ORIGIN: SolverOption = SolverOption {
 pub fn tunings(symptom: Symptom, geometry: Geometry, options: &dyn Options) -> Vec<Tuning> {
     let on_layer = geometry == Geometry::Outline;
     match symptom {
-        Symptom::Trips => Vec::new(),
+        Symptom::Trips | Symptom::IsLost => Vec::new(),
         Symptom::IsLifted if on_layer => vec![less_tile_bias(options)],
         Symptom::IsLifted => Vec::new(),
         Symptom::Catches if on_layer => Vec::new(),

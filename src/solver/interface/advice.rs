@@ -1,7 +1,7 @@
 //! What a solver's users can change, in their engine's words. Whether a change helps is for the check to prove.
 
 use super::{OptionValue, Options, SolverOption};
-use crate::collision::Geometry;
+use crate::collision::{Geometry, Terrain};
 
 /// What a body does wrong, as far as a solver needs to know to name the settings that bear on it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub enum Symptom {
     Trips,
     /// It is lifted onto a one-way that it fell short of.
     IsLifted,
+    /// It meets nothing, because the engine has failed to build the collision there.
+    IsLost,
 }
 
 /// One option that is worth changing.
@@ -52,7 +54,13 @@ pub struct Advice {
     pub max_fall: fn(f64) -> String,
     /// Why a thicker wall would not help in a geometry, where the solver has a reason of its own.
     pub why_not_thicker: fn(Geometry) -> Option<&'static str>,
+    /// Why a geometry is never a cure, whatever a trial with one body shows.
+    pub why_not_geometry: fn(Geometry) -> Option<&'static str>,
+    /// Whether its users have one call to move a body with, and so can take neither substeps nor another solver.
+    pub has_fixed_method: bool,
     pub tunings: fn(Symptom, Geometry, &dyn Options) -> Vec<Tuning>,
+    /// A better place in the engine's world for this terrain.
+    pub moves: fn(&Terrain, &dyn Options) -> Option<Tuning>,
 }
 
 impl Advice {
@@ -64,6 +72,9 @@ impl Advice {
         substeps: |count, _| format!("Move and resolve {count} times a step, each by 1/{count} of the motion."),
         max_fall: |speed| format!("Clamp the downward velocity to {speed} px/s after adding gravity."),
         why_not_thicker: |_| None,
+        why_not_geometry: |_| None,
+        has_fixed_method: false,
         tunings: |_, _, _| Vec::new(),
+        moves: |_, _| None,
     };
 }

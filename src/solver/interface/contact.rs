@@ -1,4 +1,5 @@
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use crate::collision::Collider;
 use crate::geometry::Rect;
@@ -37,12 +38,63 @@ impl Contact {
     }
 }
 
+/// What an engine tells its game that a body touched in a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Flags {
+    pub floor: bool,
+    pub wall: bool,
+    pub ceiling: bool,
+}
+
+impl Flags {
+    /// From some of the letters "FWC". `None` if there is any other.
+    pub fn from_letters(letters: &str) -> Option<Self> {
+        let flags = Self { floor: letters.contains('F'), wall: letters.contains('W'), ceiling: letters.contains('C') };
+        letters.chars().all(|letter| "FWC".contains(letter)).then_some(flags)
+    }
+}
+
+impl TryFrom<String> for Flags {
+    type Error = &'static str;
+
+    fn try_from(letters: String) -> Result<Self, &'static str> {
+        Self::from_letters(&letters).ok_or("flags are some of the letters F, W and C")
+    }
+}
+
+impl From<Flags> for String {
+    fn from(Flags { floor, wall, ceiling }: Flags) -> Self {
+        [(floor, 'F'), (wall, 'W'), (ceiling, 'C')]
+            .into_iter()
+            .filter(|(is_set, _)| *is_set)
+            .map(|(_, it)| it)
+            .collect()
+    }
+}
+
+/// A weakness of its own that a solver ran into. It is no fault in itself, but names the cause if the step has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Defect {
+    /// The last bits of the positions bent a normal.
+    Rounding,
+    /// It met a shape made of segments, from which it keeps no margin.
+    Segments,
+    /// A contact with a one-way was too deep to count.
+    OneWayTooThin,
+}
+
 /// Collects a step's contacts, or costs nothing if nobody wants them.
 #[derive(Clone, Debug, Default)]
 pub struct Contacts {
     wanted: bool,
     list: Vec<Contact>,
     way: Vec<DVec2>,
+    flags: Option<Flags>,
+    /// A bit for each [`Defect`].
+    defects: u8,
+    /// Lent like `room`, to a solver that numbers its colliders.
+    pub(in crate::solver) numbers: Vec<u32>,
     /// Lent to solvers for the colliders near a body, so that a step allocates nothing.
     pub(in crate::solver) room: Vec<Collider>,
 }
@@ -67,6 +119,28 @@ impl Contacts {
     pub fn clear(&mut self) {
         self.list.clear();
         self.way.clear();
+        self.flags = None;
+        self.defects = 0;
+    }
+
+    /// For a solver whose games are told such flags. They are kept whether contacts are wanted or not.
+    #[inline]
+    pub fn set_flags(&mut self, flags: Flags) {
+        self.flags = Some(flags);
+    }
+
+    #[inline]
+    pub fn flags(&self) -> Option<Flags> {
+        self.flags
+    }
+
+    #[inline]
+    pub fn note_defect(&mut self, defect: Defect) {
+        self.defects |= 1 << defect as u8;
+    }
+
+    pub fn has_defect(&self, defect: Defect) -> bool {
+        self.defects & (1 << defect as u8) != 0
     }
 
     /// Says that the body got here in a straight line from the last such place, or from where the step began. It is

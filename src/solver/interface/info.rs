@@ -1,8 +1,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Advice, AnyMechanics, Bias, Config, OptionValue, Options, SolverOption, Tolerance, Usage};
+use super::{Advice, AnyMechanics, Bias, BodySpec, Config, OptionValue, Options, SolverOption, Tolerance, Usage};
 use crate::collision::Geometry;
+use crate::geometry::{BodyShape, Hull};
 
 /// A solver's description of itself. What a caller may do with a solver follows from this, never from its name.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +29,10 @@ pub struct SolverInfo {
     /// Whether a body can be copied so that the copy goes on exactly as it would, and so be compared and resumed.
     pub cloneable: bool,
     pub cost: Cost,
+    /// Whether it keeps a velocity in 32 bits, so that one that a script sets is rounded before gravity is added.
+    pub is_single_precision: bool,
+    /// Where the order of its colliders drifts as a game runs, the option that shuffles them.
+    pub shuffled_by: Option<&'static SolverOption>,
     pub resolution: Resolution,
     /// Whether it moves a body just as the referee would, so that no other solver can do better.
     pub is_exact: bool,
@@ -61,6 +66,8 @@ impl SolverInfo {
             memory: Memory::None,
             cloneable: true,
             cost: Cost::Light,
+            is_single_precision: false,
+            shuffled_by: None,
             resolution: Resolution::Direct,
             is_exact: false,
             hand_written: true,
@@ -98,8 +105,20 @@ impl EngineVersion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shapes {
     BoxesAndCircles,
+    /// Upright capsules too.
+    NoBevels,
     /// Capsules and bevelled boxes too.
     Any,
+}
+
+impl Shapes {
+    pub fn includes(self, body: &BodySpec) -> bool {
+        match (self, body.hull()) {
+            (Self::BoxesAndCircles, Hull::Polygon { .. }) => false,
+            (Self::NoBevels, Hull::Polygon { .. }) => body.shape == BodyShape::Capsule,
+            _ => true,
+        }
+    }
 }
 
 /// What a solver carries from step to step besides the body's pose.
@@ -117,7 +136,7 @@ pub enum Memory {
 pub enum Cost {
     /// A step takes well under a microsecond.
     Light,
-    /// Each body builds a world, so callers try fewer runs.
+    /// A step takes microseconds, or each body builds a world, so callers try fewer runs.
     Heavy,
 }
 

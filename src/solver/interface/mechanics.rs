@@ -4,9 +4,9 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::{BodySpec, Contacts, Options, Pose};
+use super::{BodySpec, Contacts, Loss, Options, Parts, Pose};
 use crate::collision::{Geometry, Terrain};
-use crate::geometry::Hull;
+use crate::geometry::{Hull, Rect};
 
 /// What a solver is prepared for.
 #[derive(Clone, Copy)]
@@ -41,6 +41,12 @@ pub struct Spawned<M> {
 pub enum SpawnError {
     #[error("{solver} moves boxes and circles; a capsule or a bevel needs one of these: {able}")]
     Shape { solver: &'static str, able: &'static str },
+    #[error("{solver} moves boxes, circles and capsules; a bevel needs one of these: {able}")]
+    Bevel { solver: &'static str, able: &'static str },
+    #[error("a capsule stands upright in {solver}, so it cannot be wider than it is tall")]
+    LyingCapsule { solver: &'static str },
+    #[error("the level has more than {most} tiles that collide, which is the most that {solver} takes")]
+    TooManyTiles { solver: &'static str, most: usize },
     #[error("this build of Snagless was made without {solver}")]
     NotBuilt { solver: &'static str },
     #[error("the body fits where it starts only between two pixels, and {solver} moves whole ones")]
@@ -73,6 +79,16 @@ pub trait Mechanics: Debug + Send + Sync + Sized + 'static {
     /// Whether something far away can change what happens at a place, so that no two places are alike.
     fn depends_on_whole_level(&self) -> bool {
         false
+    }
+
+    /// Its colliders around `area`, where they are not the geometry's own. It must cost no more than the area is large.
+    fn parts_in(&self, _: Rect) -> Option<Parts> {
+        None
+    }
+
+    /// The collision that it fails to build, in the whole level.
+    fn losses(&self) -> &[Loss] {
+        &[]
     }
 
     /// Itself on the same terrain with something else changed, if that can share what has been worked out.
@@ -111,6 +127,10 @@ pub trait AnyMechanics: Debug + Send + Sync {
 
     fn depends_on_whole_level(&self) -> bool;
 
+    fn parts_in(&self, area: Rect) -> Option<Parts>;
+
+    fn losses(&self) -> &[Loss];
+
     fn reconfigured(&self, config: Config) -> Option<Arc<dyn AnyMechanics>>;
 }
 
@@ -137,6 +157,14 @@ impl<T: Mechanics> AnyMechanics for T {
 
     fn depends_on_whole_level(&self) -> bool {
         Mechanics::depends_on_whole_level(self)
+    }
+
+    fn parts_in(&self, area: Rect) -> Option<Parts> {
+        Mechanics::parts_in(self, area)
+    }
+
+    fn losses(&self) -> &[Loss] {
+        Mechanics::losses(self)
     }
 
     fn reconfigured(&self, config: Config) -> Option<Arc<dyn AnyMechanics>> {

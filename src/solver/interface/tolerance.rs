@@ -1,3 +1,5 @@
+use glam::DVec2;
+
 use crate::character::Margins;
 use crate::geometry::tolerance::NOTICEABLE;
 
@@ -12,6 +14,10 @@ pub struct Tolerance {
     pub speed: f64,
     /// Pixels that it keeps between a body and a surface.
     pub skin: f64,
+    /// Pixels that an opening needs to spare, where that is not a skin on each side.
+    pub room: Option<f64>,
+    /// What it does on purpose, if it is a controller with rules of its own.
+    pub gait: Option<Gait>,
     /// Whether it carries a body along a slope. One that works an axis at a time is simply stopped by it.
     pub slides_on_slopes: bool,
     /// Pixels between the positions that it can give a body, which may so rest up to this far from a surface; 0 for any.
@@ -28,6 +34,27 @@ pub struct Tolerance {
     pub is_guessed: bool,
 }
 
+/// How a character controller departs from a plain slide by design. On a floor it keeps only the sideways motion, and
+/// it may stop at a slanting wall or ceiling.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gait {
+    /// In radians. `None` where every surface is a wall.
+    pub steepest_floor: Option<f64>,
+    /// Pixels by which it may pull a body down onto a floor.
+    pub snap: f64,
+    /// Radians from straight down onto a floor, or from square on to a wall where there are no floors, within which it
+    /// stops a body dead.
+    pub head_on: f64,
+    /// Whether its game adds no gravity while the floor flag is set.
+    pub rests_without_gravity: bool,
+}
+
+impl Gait {
+    pub fn is_floor(&self, normal: DVec2) -> bool {
+        self.steepest_floor.is_some_and(|steepest| -normal.y >= steepest.cos())
+    }
+}
+
 /// A depth to which a solver takes any overlap for a collision, whichever side the body came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bias {
@@ -42,6 +69,8 @@ impl Tolerance {
         depth: NOTICEABLE,
         speed: 0.5,
         skin: 0.0,
+        room: None,
+        gait: None,
         slides_on_slopes: true,
         grid: 0.0,
         truncates: false,
@@ -66,9 +95,14 @@ impl Tolerance {
         self.walks_slopes || self.climb > 0.0
     }
 
+    /// Pixels by which an opening must be wider than a body.
+    pub fn room_needed(&self) -> f64 {
+        self.room.unwrap_or(2.0 * self.skin)
+    }
+
     /// What a controller needs to know of it.
     pub fn margins(&self) -> Margins {
         let Self { depth, skin, grid, slides_on_slopes, climb, .. } = *self;
-        Margins { depth, skin, grid, slides_on_slopes, climbs_slopes: climb > 0.0 }
+        Margins { depth, skin, grid, slides_on_slopes, climbs_slopes: climb > 0.0, sees_to_slopes: self.gait.is_some() }
     }
 }
