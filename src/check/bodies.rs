@@ -99,18 +99,6 @@ impl Bodies {
     }
 }
 
-/// How far behind and ahead of its centre a body touches a flat surface.
-pub(super) fn footprint(hull: &Hull, normal: DVec2, forward: DVec2) -> (f64, f64) {
-    // The extremes along directions tilted slightly either way from straight down are the two ends of the touching side.
-    const TILT: f64 = 1e-4;
-    let reach = |direction: DVec2| hull.span(direction).1 - (hull.size() / 2.0).dot(direction);
-    let end = |side: f64| side * (reach(-normal + forward * side * TILT) - reach(-normal)) / TILT;
-    match hull {
-        Hull::Circle { .. } => (0.0, 0.0),
-        _ => ((end(-1.0) * 1e6).round() / 1e6, (end(1.0) * 1e6).round() / 1e6),
-    }
-}
-
 /// A run that keeps within the player's fall speed.
 pub(super) fn player_run(physics: &Physics, start: Pose, holds: Vec<Hold>, steps: usize) -> Run {
     let rising = start.velocity.y * physics.gravity < 0.0;

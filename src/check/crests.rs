@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::EngineError;
 use super::approach::Approach;
-use super::bodies::{footprint, player_run};
+use super::bodies::player_run;
 use super::rig::Rig;
 use super::site::Site;
 use crate::geometry::tolerance::NOTICEABLE;
@@ -89,7 +89,7 @@ fn launch(rig: Rig, crest: Site) -> Result<Option<Launch>, EngineError> {
     let uphill = -downhill(crest.normal, physics.gravity);
     let approach = Approach::player(DVec2::X * uphill.x.signum() * physics.run_speed);
     let hull = prober.bodies.hull(&approach);
-    let (_, front) = footprint(hull, crest.normal, uphill);
+    let (_, front) = hull.footprint(crest.normal, uphill);
     let start = |tiles: f64| {
         let distance = tiles * terrain.tile().x / uphill.x.abs();
         let position = prober.bodies.resting(&approach, crest, -uphill.dot(crest.normal.perp()) * (distance + front));

@@ -26,6 +26,8 @@ pub struct Finding {
     /// How likely a player is to meet it, relative to other findings.
     pub(super) score: f64,
     pub(super) toll: Toll,
+    /// A sentence that only this finding has.
+    pub(super) remark: Option<Box<str>>,
     /// The stretches that it stands for, which is more than one only for a habit of the engine.
     pub(super) places: usize,
     pub(super) evidence: Option<Box<Evidence>>,
@@ -52,6 +54,7 @@ impl Finding {
             measure,
             score: 1.0,
             toll: Toll::PLAIN,
+            remark: None,
             places: 1,
             evidence: None,
         }
@@ -78,6 +81,7 @@ impl Finding {
             measure: 0.0,
             score: 0.0,
             toll: Toll::PLAIN,
+            remark: None,
             places: 1,
             evidence,
         })
@@ -186,7 +190,7 @@ impl Finding {
         let on_wall = site.normal.y == 0.0;
         let vertical = match self.class() {
             _ if velocity.x == 0.0 => true,
-            Class::Caught => on_wall,
+            Class::Caught | Class::Misled => on_wall,
             Class::Through => !on_wall,
             _ => false,
         };
@@ -213,6 +217,7 @@ impl std::fmt::Display for Finding {
             size: (self.measure * 100.0).round().max(1.0) / 100.0,
         };
         write!(f, "{}{}", (self.kind.rule().sentence)(&found), self.toll.harm)?;
+        self.remark.iter().try_for_each(|remark| write!(f, " {remark}"))?;
         match self.places {
             0 | 1 => Ok(()),
             places => write!(f, " This stands for all {places} surfaces where it was seen."),

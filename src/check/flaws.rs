@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::finding::Evidence;
 use super::rig::Rig;
 use super::toll::Toll;
-use super::{EngineError, Finding, Stretch, Subject, trips};
+use super::{EngineError, Finding, Stretch, Subject, squeeze, trips};
 use crate::collision::Terrain;
 use crate::geometry::{Face, Rect};
 use crate::referee::{Detection, Flaw, Kind, Matters, Survey, depth_inside, is_lip};
@@ -26,11 +26,17 @@ fn survey(rig: Rig, face: Face) -> Vec<(Kind, Flaw, Matters)> {
 
 pub(super) fn on_surface(rig: Rig, face: Face) -> Result<Vec<Finding>, EngineError> {
     let weighed = |(kind, flaw, matters)| {
+        if matters == Matters::IfItBlocks
+            && rig.prober.tolerance.gait.is_some()
+            && !squeeze::is_blocked(rig, face, &flaw)?
+        {
+            return Ok(None);
+        }
         let is_minor = matters == Matters::IfItCatches && !trips::catches(rig, &flaw)?;
         let toll = if is_minor { Toll::CATCHES_NOTHING } else { Toll::PLAIN };
-        Ok(Finding { toll, ..Finding::flaw(kind, face, flaw.place, flaw.measure) })
+        Ok(Some(Finding { toll, ..Finding::flaw(kind, face, flaw.place, flaw.measure) }))
     };
-    survey(rig, face).into_iter().map(weighed).collect()
+    survey(rig, face).into_iter().map(weighed).filter_map(Result::transpose).collect()
 }
 
 /// The flaws of every stretch that touches `area`, with no run to see whether they matter.
@@ -39,6 +45,14 @@ pub(super) fn in_area(rig: Rig, area: Rect) -> Vec<Finding> {
         survey(rig, face).into_iter().map(move |(kind, flaw, _)| Finding::flaw(kind, face, flaw.place, flaw.measure))
     };
     Stretch::all_in(rig.prober.terrain(), area).into_iter().flat_map(on).collect()
+}
+
+/// Whether a `tight-gap` beside the finding says the same already.
+pub(super) fn is_at_tight_gap(rig: Rig, finding: &Finding) -> bool {
+    let near = Rect::new(finding.at, DVec2::ZERO).grown(rig.prober.subject.physics.body.max_element() + 1.0);
+    let gaps_on = |stretch: Stretch| on_surface(rig, stretch.face).unwrap_or_default();
+    let mut flaws = Stretch::all_in(rig.prober.terrain(), near).into_iter().flat_map(gaps_on);
+    flaws.any(|flaw| flaw.kind == Kind::TightGap && flaw.area.touches(&near))
 }
 
 /// The risers of the lips that touch `area`. It is quick enough to follow a vertex as it is dragged.

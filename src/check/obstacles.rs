@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Stretch;
-use super::bodies::{footprint, is_free};
+use super::bodies::is_free;
 use super::site::{Site, SiteKind};
 use crate::collision::Terrain;
 use crate::geometry::tolerance::NOTICEABLE;
@@ -14,7 +14,7 @@ pub(super) fn beside(terrain: &Terrain, stretch: &Stretch, hull: &Hull) -> Vec<S
     let face = &stretch.face;
     let mut sites = Vec::new();
     for (end, forward) in [(face.a, -stretch.along()), (face.b, stretch.along())] {
-        let (back, front) = footprint(hull, face.normal, forward);
+        let (back, front) = hull.footprint(face.normal, forward);
         sites.extend(corner_beyond(terrain, face, end, forward * (front - back)).map(|corner| Site::on(face, corner)));
         if terrain.has_pieces() {
             let wedge = |point| Site { kind: SiteKind::Wedge, ..Site::on(face, point) };

@@ -1,7 +1,6 @@
 //! How often a finding's fault happens, and for a tunnel from what speed. Worked out only for findings that are shown.
 
 use super::approach::Approach;
-use super::bodies::footprint;
 use super::neighbourhood::FOLLOW_THROUGH;
 use super::probe::Probe;
 use super::rig::Rig;
@@ -10,10 +9,13 @@ use super::site::Site;
 use super::slides::Slide;
 use super::{EngineError, Finding, Report, Stretch, Study};
 use crate::referee::{Cause, Class, Fault};
-use crate::sim::Run;
+use crate::sim::{Run, Runner};
 
 /// Halvings of the speed range in the search for where a tunnel begins.
 const HALVINGS: usize = 14;
+
+/// Shuffles of its colliders under which a witness is played again.
+pub const OTHER_ORDERS: usize = 16;
 
 /// Of `tried` approaches like the witness's, evenly spread over the phases of a step, how many fault.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +25,8 @@ pub struct Odds {
     /// Such as "going left".
     pub approach: String,
     pub onset: Option<Onset>,
+    /// For an engine whose order of colliders drifts: in how many of [`OTHER_ORDERS`] the witness faults too.
+    pub in_other_orders: Option<usize>,
 }
 
 /// Where a tunnel begins.
@@ -45,6 +49,10 @@ impl std::fmt::Display for Odds {
             _ => write!(f, "1 in {:.0} approaches", 1.0 / share),
         }?;
         write!(f, " {}", self.approach)?;
+        if let Some(faulty) = self.in_other_orders.filter(|&faulty| faulty < OTHER_ORDERS) {
+            write!(f, "; it depends on the engine's order of shapes, which drifts from frame to frame, ")?;
+            write!(f, "and this run faults in {faulty} of {OTHER_ORDERS} other orders")?;
+        }
         self.onset.map_or(Ok(()), |Onset { speed, hz }| {
             write!(f, "; it begins at {speed:.0} px/s, or for this speed at {hz:.0} Hz and below")
         })
@@ -72,10 +80,26 @@ impl Study<'_> {
             // A face that is switched off lets a body in at any speed.
             let has_onset = finding.class() == Class::Through && finding.cause != Some(Cause::HiddenFace);
             let onset = has_onset.then(|| phases.onset(rig.cost().choose(32, 8))).transpose()?;
-            Ok(Some(Odds { faulty, tried: runs.len().max(1), approach, onset }))
+            Ok(Some(Odds {
+                faulty,
+                tried: runs.len().max(1),
+                approach,
+                onset,
+                in_other_orders: in_other_orders(rig, finding),
+            }))
         };
         self.on(None, measure).ok()?
     }
+}
+
+fn in_other_orders(rig: Rig, finding: &Finding) -> Option<usize> {
+    let witness = finding.witness().filter(|_| rig.outside.is_none())?;
+    let faults_in = |order: usize| {
+        let simulator = rig.prober.simulator.shuffled(order)?;
+        let faults = Runner::new(&simulator, witness).ok()?.finish();
+        Some(usize::from(faults.iter().any(|fault| fault.kind == finding.kind && finding.area.contains(fault.at))))
+    };
+    (1..=OTHER_ORDERS).map(faults_in).sum()
 }
 
 /// A finding's approach at evenly spread phases of a step.
@@ -118,7 +142,7 @@ impl<'a> Phases<'a> {
         if let Some(slides) = self.slides(approach, phases).filter(|_| !by_depth) {
             return slides;
         }
-        let (back, front) = footprint(bodies.hull(&approach), self.site.normal, tangent * stride.signum());
+        let (back, front) = bodies.hull(&approach).footprint(self.site.normal, tangent * stride.signum());
         // The step that matters is the one in which the leading edge crosses the joint. A round body has no such edge.
         let crossed = self.probe.along * stride.signum() + front;
         let first = if front > back && (0.0..stride.abs()).contains(&crossed) {

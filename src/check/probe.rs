@@ -7,7 +7,7 @@
 use glam::DVec2;
 
 use super::approach::{Approach, Effort};
-use super::bodies::{Bodies, footprint};
+use super::bodies::Bodies;
 use super::moment::{Moment, Way};
 use super::site::{Site, SiteKind};
 use crate::collision::Terrain;
@@ -48,7 +48,7 @@ impl Probe {
         }
         let forward = if stride < 0.0 { -1.0 } else { 1.0 };
         let stride = stride.abs();
-        let (back, front) = footprint(hull, normal, tangent * forward);
+        let (back, front) = hull.footprint(normal, tangent * forward);
         // A step that goes deep enough to reach a far side, or to be ignored, needs its depth swept finely.
         let deep = 2.0 * depth > hull.size().min(tile).min_element();
         let gaps: &[f64] = match (deep, effort) {
@@ -97,7 +97,7 @@ impl Probe {
     pub fn crossing(bodies: &Bodies, approach: Approach, site: Site, crossed: f64, clearance: f64) -> Self {
         let tangent = site.normal.perp();
         let forward = bodies.motion(&approach).dot(tangent).signum();
-        let (_, front) = footprint(bodies.hull(&approach), site.normal, tangent * forward);
+        let (_, front) = bodies.hull(&approach).footprint(site.normal, tangent * forward);
         Self { clearance, ..Self::new(approach, forward * (crossed - front), 0.0) }
     }
 

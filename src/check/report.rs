@@ -9,7 +9,7 @@ use super::rig::Rig;
 use super::search::{Neighbourhoods, Search, Witnesses};
 use super::stretch::StretchKey;
 use super::trials::Trials;
-use super::{Engine, EngineError, Finding, Severity, Stretch, Subject, crests, flaws};
+use super::{Engine, EngineError, Finding, Severity, Stretch, Subject, crests, flaws, losses};
 use crate::collision::Terrain;
 use crate::collision::map::CollisionMap;
 use crate::geometry::{Face, Rect, cell_at};
@@ -48,6 +48,7 @@ pub struct Report {
     pub(super) known: Arc<Neighbourhoods>,
     stretches: BTreeMap<StretchKey, Probed>,
     buried_sprites: Vec<Finding>,
+    pub(super) lost_collision: Vec<Finding>,
     /// For each kind and cause that is a habit of the engine, the one finding that stands for all.
     habitual: Vec<Finding>,
     crest_note: Option<String>,
@@ -102,6 +103,7 @@ impl Report {
             known: Arc::default(),
             stretches: BTreeMap::new(),
             buried_sprites: flaws::buried_sprites(&subject),
+            lost_collision: Vec::new(),
             habitual: Vec::new(),
             crest_note: None,
             learnt: None,
@@ -142,6 +144,7 @@ impl Report {
         if outside.is_none() {
             prober.simulator.spawn(self.subject.physics.spec(), Pose::default()).map_err(EngineError::new)?;
         }
+        self.lost_collision = losses::findings(prober.simulator.losses());
         let rig = Rig { prober: &prober, outside };
         let mut search = Search::new(rig, witnesses);
         search.known = known;
@@ -218,6 +221,10 @@ impl Report {
         if self.is_foreign() { Cost::Heavy } else { self.subject.physics.solver.cost }
     }
 
+    fn at_points(&self) -> impl Iterator<Item = &Finding> {
+        self.lost_collision.iter().chain(&self.buried_sprites)
+    }
+
     fn on_stretches(&self) -> impl Iterator<Item = &Finding> {
         self.stretches.values().flat_map(|(_, findings)| findings.as_deref().unwrap_or_default())
     }
@@ -225,15 +232,15 @@ impl Report {
     /// Those of the whole level, and then by place, in reading order.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         let is_own = |finding: &&Finding| self.habitual.is_empty() || !finding.is_habit();
-        self.buried_sprites.iter().chain(&self.habitual).chain(self.on_stretches().filter(is_own))
+        self.at_points().chain(&self.habitual).chain(self.on_stretches().filter(is_own))
     }
 
-    /// The findings of the stretch with this face, or for a point those of sprites that start inside a solid there.
+    /// The findings of the stretch with this face, or for a point those that are on no stretch.
     pub fn findings_on(&self, face: Face) -> impl Iterator<Item = &Finding> {
         let probed = self.stretches.get(&Stretch { face, joints: Vec::new() }.key());
-        let buried = self.buried_sprites.iter().filter(move |finding| finding.face == face);
+        let at_point = self.at_points().filter(move |finding| finding.face == face);
         let habitual = self.habitual.iter().filter(move |finding| finding.face == face);
-        habitual.chain(probed.and_then(|(_, findings)| findings.as_deref()).unwrap_or_default()).chain(buried)
+        habitual.chain(probed.and_then(|(_, findings)| findings.as_deref()).unwrap_or_default()).chain(at_point)
     }
 
     /// The chosen findings, grouped. Minor ones come last, and those that a player is likeliest to meet first.

@@ -33,6 +33,11 @@ impl Rig<'_> {
         self.outside.is_some() || self.prober.simulator.solver().memory == Memory::Contacts
     }
 
+    /// Whether the last bits of a position decide its faults, so that they come seldom and at no particular phase.
+    pub fn is_erratic(&self) -> bool {
+        self.outside.is_none() && self.prober.simulator.solver().is_single_precision
+    }
+
     /// Whether a body may take some steps to be put right.
     pub fn is_soft(&self) -> bool {
         self.outside.is_some() || self.prober.simulator.solver().resolution.is_soft()

@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::Stretch;
 use super::approach::Approach;
-use super::bodies::{Bodies, footprint, player_run};
+use super::bodies::{Bodies, player_run};
 use super::site::Site;
 use super::toll::STUCK_STEPS;
 use crate::collision::Terrain;
@@ -43,7 +43,7 @@ impl<'a> Slide<'a> {
         let is_standing = (approach.velocity.y - physics.gravity * physics.dt()).abs() < PARALLEL;
         let stays_on = physics.is_top_down() || normal.y == 0.0 || (normal.y * physics.gravity < 0.0 && is_standing);
         let forward = stretch.along() * stride.signum();
-        let (back, front) = footprint(bodies.hull(&approach), normal, forward);
+        let (back, front) = bodies.hull(&approach).footprint(normal, forward);
         (stays_on && !approach.bullet && !approach.spike && stride.abs() >= PARALLEL).then(|| Self {
             terrain,
             bodies,

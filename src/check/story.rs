@@ -14,7 +14,7 @@ use super::toll::{Harm, STUCK_STEPS, Severity, Toll};
 use super::{EngineError, Finding, Stretch, take_off};
 use crate::geometry::tolerance::{NOTICEABLE, PARALLEL};
 use crate::geometry::{Path, first_impact};
-use crate::referee::{Class, Fault, depth_inside};
+use crate::referee::{Class, Fault, Misreport, depth_inside};
 use crate::sim::{Aftermath, Run};
 use crate::solver::StepReport;
 
@@ -102,9 +102,20 @@ impl Teller<'_> {
         {
             return self.told(scene);
         }
+        if let Some(told) = self.since_last_fault(scene)? {
+            return Ok(Some(told));
+        }
         let Some(moment) = self.moment(scene, scene.fault.step) else { return Ok(None) };
         let again = |before| self.retold(scene, self.run_to(&moment, Way::Along { pace: 1.0 }, before)?).transpose();
         RESTARTS.into_iter().find_map(again).transpose()
+    }
+
+    /// A fault that comes of rounding needs the very same bits, so the run is taken up as it stood after the fault before.
+    fn since_last_fault(&self, scene: &Scene) -> Result<Option<Told>, EngineError> {
+        let Scene { run, take, fault, .. } = *scene;
+        let earlier = take.faults.iter().rev().find(|earlier| earlier.step < fault.step);
+        let Some(earlier) = earlier.filter(|_| self.rig.is_erratic() && run.spike.is_none()) else { return Ok(None) };
+        self.retold(scene, run.part(earlier.step + 1..run.steps, take.steps[earlier.step].to))
     }
 
     /// The same with the best run-up that still leads to the fault.
@@ -231,7 +242,10 @@ impl Teller<'_> {
             first_impact(terrain, &path).is_none()
                 && depth_inside(terrain, hull, step.to.position) <= prober.tolerance.depth
         });
-        Ok(Some(Told { finding: Finding { toll, ..finding }, is_clean, run_up }))
+        let flags = take.steps[fault.step].flags.filter(|_| fault.class() == Class::Misled);
+        let misreport = flags.and_then(|flags| Misreport::of(flags, fault.normal, &prober.tolerance));
+        let remark = misreport.map(|misreport| misreport.sentence().into());
+        Ok(Some(Told { finding: Finding { toll, remark, ..finding }, is_clean, run_up }))
     }
 }
 

@@ -65,6 +65,7 @@ impl<'a> Study<'a> {
             let mut trace = Trace::new();
             for step in &take.steps {
                 trace.push_rotated(step.to.position.into(), step.to.velocity.into(), step.to.angle);
+                trace.flag(step.flags);
             }
             let reviewed = take.faults.iter().filter_map(|&fault| rig.review(run, &take, fault).transpose());
             Ok((trace, reviewed.collect::<Result<_, _>>()?))

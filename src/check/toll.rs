@@ -109,7 +109,7 @@ impl Toll {
                     steps.iter().map(|step| depth_inside(terrain, hull, step.to.position)).fold(0.0, f64::max);
                 seen_or_not(deepest, Harm::Sunk(deepest))
             }
-            Class::Flaw => Self::PLAIN,
+            Class::Misled | Class::Flaw => Self::PLAIN,
         }
     }
 }

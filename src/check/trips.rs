@@ -4,7 +4,6 @@ use glam::DVec2;
 
 use super::EngineError;
 use super::approach::Effort;
-use super::bodies::footprint;
 use super::probe::Probe;
 use super::rig::Rig;
 use super::site::Site;
@@ -38,7 +37,7 @@ pub(super) fn catches(rig: Rig, flaw: &Flaw) -> Result<bool, EngineError> {
             if approach.bullet || approach.spike || stride < PARALLEL {
                 continue;
             }
-            let (_, front) = footprint(prober.bodies.hull(&approach), face.normal, forward);
+            let (_, front) = prober.bodies.hull(&approach).footprint(face.normal, forward);
             let far_side =
                 flaw.place.corners().map(|corner| (corner - end).dot(forward)).into_iter().fold(0.0, f64::max);
             for share in CROSSINGS {

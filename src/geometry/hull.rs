@@ -102,6 +102,18 @@ impl Hull {
         }
     }
 
+    /// How far behind and ahead of its centre it touches a flat surface.
+    pub fn footprint(&self, normal: DVec2, forward: DVec2) -> (f64, f64) {
+        // The extremes along directions tilted slightly either way from straight down are the two ends of the touching side.
+        const TILT: f64 = 1e-4;
+        let reach = |direction: DVec2| self.span(direction).1 - (self.size() / 2.0).dot(direction);
+        let end = |side: f64| side * (reach(-normal + forward * side * TILT) - reach(-normal)) / TILT;
+        match self {
+            Self::Circle { .. } => (0.0, 0.0),
+            _ => ((end(-1.0) * 1e6).round() / 1e6, (end(1.0) * 1e6).round() / 1e6),
+        }
+    }
+
     /// Visits the directions across its straight sides, which are the axes that can separate it from a polygon.
     #[inline]
     pub fn for_each_axis(&self, mut visit: impl FnMut(DVec2)) {

@@ -33,6 +33,16 @@ pub enum Cause {
     TileBias,
     /// A static group's overlap bias lifted the body onto a one-way.
     OverlapBias,
+    /// The last bits of 32-bit positions bent a contact's normal.
+    Rounding,
+    /// The engine keeps no margin from a shape made of segments.
+    Segments,
+    /// The landing's contact was deeper than the one-way's margin.
+    OneWayMargin,
+    /// The engine failed to build the collision there.
+    LostCollision,
+    /// The opening has no room for the margin that the engine keeps.
+    NoRoom,
 }
 
 crate::named!(Cause, "cause", {
@@ -50,6 +60,11 @@ crate::named!(Cause, "cause", {
     NearMiss => "near-miss",
     TileBias => "tile-bias",
     OverlapBias => "overlap-bias",
+    Rounding => "rounding",
+    Segments => "segments",
+    OneWayMargin => "one-way-margin",
+    LostCollision => "lost-collision",
+    NoRoom => "no-room",
 });
 
 impl Cause {
@@ -97,6 +112,19 @@ impl Cause {
                 "lifted by the overlap bias",
                 "because the overlap bias lifts it from below the top, which it fell short of",
             ),
+            Self::Rounding => (
+                "rounding bent the contact's normal",
+                "because 32-bit rounding bends the contact's normal, the more so far from the origin or with a small margin",
+            ),
+            Self::Segments => (
+                "the engine keeps no margin from segments",
+                "because the engine keeps no margin from a shape made of segments",
+            ),
+            Self::OneWayMargin => {
+                ("deeper than the one-way's margin", "because its landing is deeper than the one-way's margin")
+            }
+            Self::LostCollision => ("the engine made no collision here", "because the engine made no collision here"),
+            Self::NoRoom => ("no room for the margin", "where an opening has no room for the engine's margin"),
             Self::Unknown => return None,
         };
         Some(Words { brief, clause })

@@ -32,7 +32,7 @@ impl Fault {
         let Self { kind, cause, at, normal, .. } = *self;
         match kind.rule().detection {
             Detection::InPlay { account, .. } => account(step, Sighting { cause, at, normal }),
-            Detection::OnSurface { .. } => step.uneventful(),
+            Detection::OnSurface { .. } | Detection::WhenBuilt => step.uneventful(),
         }
     }
 }

@@ -3,12 +3,12 @@ use std::sync::LazyLock;
 use glam::DVec2;
 
 use super::case::Case;
-use super::kinds::{embedded, stall};
+use super::kinds::{embedded, false_contact, stall};
 use super::rule::StepTest;
 use super::{Cause, Class, Detection, Fault, Kind, depth_inside, plain, way};
 use crate::collision::Terrain;
 use crate::geometry::Hull;
-use crate::solver::{Contacts, StepReport, Tolerance};
+use crate::solver::{Contacts, Defect, StepReport, Tolerance};
 
 /// Every kind's tests, in the order in which they are tried.
 static TESTS: LazyLock<Vec<(Kind, StepTest)>> = LazyLock::new(|| {
@@ -31,6 +31,7 @@ pub struct Referee {
     last: Option<(DVec2, f64)>,
     inside: embedded::Watch,
     stalled: stall::Watch,
+    flags: false_contact::Watch,
     /// Set while the body is in a solid that it was put in or has been blamed for entering.
     excused: bool,
 }
@@ -38,18 +39,34 @@ pub struct Referee {
 impl Referee {
     /// Make a new one whenever the body is placed somewhere else or the terrain changes.
     pub fn new(hull: Hull, tolerance: Tolerance) -> Self {
-        Self { hull, tolerance, last: None, inside: Default::default(), stalled: Default::default(), excused: false }
+        Self {
+            hull,
+            tolerance,
+            last: None,
+            inside: Default::default(),
+            stalled: Default::default(),
+            flags: Default::default(),
+            excused: false,
+        }
     }
 
     /// Adds the step's faults, if it has any. `contacts` name causes and show the way taken, and may be empty.
     #[inline]
     pub fn judge(&mut self, terrain: &Terrain, step: &StepReport, contacts: &Contacts, faults: &mut Vec<Fault>) {
+        let before = faults.len();
         if self.last == Some((step.from.position, 0.0)) && plain::is_clean(terrain, &self.hull, step) {
             self.last = Some((step.to.position, 0.0));
             self.stalled = Default::default();
         } else {
             self.judge_closely(terrain, step, contacts, faults);
         }
+        if let Some(flags) = step.flags {
+            let flagged =
+                false_contact::Flagged { terrain, hull: &self.hull, tolerance: &self.tolerance, step, contacts };
+            let sighting = self.flags.follow(flags, &flagged).filter(|_| faults.len() == before && !self.excused);
+            faults.extend(sighting.map(|sighting| Fault::new(Kind::FalseContact, step.index, sighting)));
+        }
+        faults[before..].iter_mut().for_each(|fault| fault.cause = own_cause(fault, contacts).or(fault.cause));
     }
 
     fn judge_closely(&mut self, terrain: &Terrain, step: &StepReport, contacts: &Contacts, faults: &mut Vec<Fault>) {
@@ -90,6 +107,17 @@ fn verdict(case: &Case, way: &[DVec2]) -> Option<Fault> {
     }
     let fault = TESTS.iter().find_map(|(kind, step)| Some(Fault::new(*kind, case.step.index, (step.test)(case)?)))?;
     (!case.is_exact_in_substeps() && !way::is_sound(case, way)).then_some(fault)
+}
+
+/// What the solver itself knows to be behind a fault of this sort.
+fn own_cause(fault: &Fault, contacts: &Contacts) -> Option<Cause> {
+    let suspects: &[_] = match fault.class() {
+        _ if fault.cause == Some(Cause::NoRoom) => &[],
+        Class::Through => &[(Defect::Unbuilt, Cause::LostCollision), (Defect::OneWayTooThin, Cause::OneWayMargin)],
+        class if class.is_on_surface() => &[(Defect::Segments, Cause::Segments), (Defect::Rounding, Cause::Rounding)],
+        _ => &[],
+    };
+    suspects.iter().find(|(defect, _)| contacts.has_defect(*defect)).map(|&(_, cause)| cause)
 }
 
 /// An engine may give any point of a long face as its contact.

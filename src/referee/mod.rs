@@ -19,5 +19,7 @@ pub use cause::Cause;
 pub use fault::Fault;
 pub use judge::Referee;
 pub(crate) use kinds::is_ramp;
-pub use kinds::{ABOUT_A_PIXEL, Kind, LEAST_CLEARANCE, LEAST_HOP, ROUGHLY_IN_LINE, STEPS_TO_STALL, is_lip, is_wall};
+pub use kinds::{
+    ABOUT_A_PIXEL, Kind, LEAST_CLEARANCE, LEAST_HOP, Misreport, ROUGHLY_IN_LINE, STEPS_TO_STALL, is_lip, is_wall,
+};
 pub use rule::{Class, Detection, Flaw, Found, Look, Matters, Part, Remedy, Rule, Survey};

@@ -42,6 +42,8 @@ pub enum Class {
     Through,
     /// The body stays in a solid.
     Inside,
+    /// The body moves as it should, and its game is told something false about it.
+    Misled,
     /// The level itself is wrong, and no run is needed to show it.
     Flaw,
 }
@@ -49,7 +51,7 @@ pub enum Class {
 impl Class {
     /// Whether it happens to a body that is moving along a surface.
     pub fn is_on_surface(self) -> bool {
-        matches!(self, Self::Caught | Self::Thrown)
+        matches!(self, Self::Caught | Self::Thrown | Self::Misled)
     }
 
     /// Whether it comes of how deep a step goes.
@@ -68,13 +70,16 @@ pub enum Detection {
     },
     /// By the check, on each stretch of solid surface.
     OnSurface { find: fn(&Survey) -> Option<Flaw>, matters: Matters },
+    /// By the solver, as it builds its colliders.
+    WhenBuilt,
 }
 
 /// When a flaw is more than minor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Matters {
-    Always,
     IfItCatches,
+    /// Always, but under a controller with a gait it stands only if a run is kept out.
+    IfItBlocks,
 }
 
 /// A way to tell that a step which was not exact has a fault.
@@ -143,6 +148,8 @@ pub enum Remedy {
     SolverOption,
     /// Each of those that can be raised until it is enough.
     StrongerOption,
+    /// Another place for the level in the engine's world.
+    NearerOrigin,
     /// The solvers that a game with this one might move to.
     OtherSolver,
     ExactSolver,

@@ -72,6 +72,13 @@ impl Simulator {
         }
     }
 
+    /// The same with its colliders in another of the orders that a running game drifts through, if they do.
+    pub fn shuffled(&self, order: usize) -> Option<Self> {
+        let mut setup = self.setup;
+        setup.options.set(setup.solver.shuffled_by?, OptionValue::Number(order as f64));
+        Some(self.with(setup))
+    }
+
     /// The terrain as this solver sees it, which is what its bodies are judged against.
     #[inline]
     pub fn terrain(&self) -> &Terrain {

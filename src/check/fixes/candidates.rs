@@ -9,8 +9,8 @@ use crate::collision::{Geometry, Material};
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{BodyShape, CellRect};
 use crate::progress::Progress;
-use crate::referee::{Cause, Class, Remedy};
-use crate::solver::{OptionValue, Shapes, Solver, Symptom, Tuning, Values};
+use crate::referee::{Cause, Class, Kind, Remedy};
+use crate::solver::{OptionValue, Solver, Symptom, Tuning, Values};
 
 /// More substeps than this cost a game more than a swept solver would.
 const MOST_SUBSTEPS: u32 = 64;
@@ -36,7 +36,7 @@ impl Report {
 impl Study<'_> {
     /// The changes that people try for this kind of finding, cures first.
     pub fn fixes(&self, finding: &Finding) -> Vec<Fix> {
-        if finding.face.a == finding.face.b {
+        if finding.face.a == finding.face.b && finding.kind != Kind::LostCollision {
             return Vec::new();
         }
         let bench = Bench::new(*self, finding);
@@ -56,33 +56,40 @@ fn tried(bench: &Bench, remedy: Remedy) -> Vec<Fix> {
     let physics = bench.physics();
     let tunings = || (physics.solver.advice.tunings)(symptom(bench), physics.geometry, &physics.options).into_iter();
     let is_foreign = bench.report.is_foreign();
-    let can_be_rounded =
-        physics.shape == BodyShape::Box && physics.bevel == 0.0 && (is_foreign || physics.solver.shapes == Shapes::Any);
+    let is_plain_box = physics.shape == BodyShape::Box && physics.bevel == 0.0;
+    let rounded = |change: Change| {
+        let mut changed = *physics;
+        change.change_physics(&mut changed);
+        (is_plain_box && (is_foreign || physics.solver.shapes.includes(&changed.spec()))).then_some(change)
+    };
+    let one_value = |tuning: Tuning| match tuning.values {
+        Values::One(value) => Some(Change::Option(OptionChange::new(&tuning, value))),
+        Values::Rising(_) => None,
+    };
     match remedy {
         // Somebody else's engine can be given another map, body or speed, but not another method.
         Remedy::SolverOption | Remedy::StrongerOption | Remedy::OtherSolver | Remedy::ExactSolver if is_foreign => {
             Vec::new()
         }
+        Remedy::ExactSolver | Remedy::MoreSubsteps if physics.solver.advice.has_fixed_method => Vec::new(),
         Remedy::FewerSeams => {
             // They are declared from the most seams to the fewest.
             let fewer = Geometry::ALL.iter().skip_while(|&&geometry| geometry != physics.geometry).skip(1);
             each(bench, fewer.copied().map(Change::Geometry))
         }
         Remedy::Geometry(geometry) => vec![bench.attempt(Change::Geometry(geometry))],
-        Remedy::SolverOption => each(
+        Remedy::SolverOption => each(bench, tunings().filter_map(one_value)),
+        Remedy::NearerOrigin => each(
             bench,
-            tunings().filter_map(|tuning| match tuning.values {
-                Values::One(value) => Some(Change::Option(OptionChange::new(&tuning, value))),
-                Values::Rising(_) => None,
-            }),
+            (physics.solver.advice.moves)(&bench.report.subject().terrain, &physics.options).and_then(one_value),
         ),
         Remedy::StrongerOption => tunings().filter_map(|tuning| strong_enough(bench, &tuning)).collect(),
         Remedy::OtherSolver => each(bench, physics.solver.replacements(symptom(bench)).into_iter().map(Change::Solver)),
         Remedy::ExactSolver => each(bench, (!physics.solver.is_exact).then_some(Change::Solver(Solver::EXACT))),
         Remedy::MoreSubsteps => fewest_substeps(bench).into_iter().collect(),
         Remedy::LowerSpeed => safe_speed(bench).into_iter().collect(),
-        Remedy::Bevel => each(bench, can_be_rounded.then(|| Change::Bevel((physics.body.min_element() / 8.0).ceil()))),
-        Remedy::Capsule => each(bench, can_be_rounded.then_some(Change::Shape(BodyShape::Capsule))),
+        Remedy::Bevel => each(bench, rounded(Change::Bevel((physics.body.min_element() / 8.0).ceil()))),
+        Remedy::Capsule => each(bench, rounded(Change::Shape(BodyShape::Capsule))),
         Remedy::SmallerBody => each(bench, body_with_room(bench).map(Change::Body)),
         Remedy::FreeCell => each(bench, one_ways_beside(bench)),
         Remedy::ShorterFrame => longest_frame(bench).into_iter().collect(),
@@ -103,7 +110,8 @@ fn each(bench: &Bench, changes: impl IntoIterator<Item = Change>) -> Vec<Fix> {
 fn symptom(bench: &Bench) -> Symptom {
     match bench.finding.class() {
         _ if bench.finding.cause.is_some_and(Cause::is_lift) => Symptom::IsLifted,
-        Class::Caught | Class::Thrown => Symptom::Catches,
+        _ if bench.finding.kind == Kind::LostCollision => Symptom::IsLost,
+        Class::Caught | Class::Thrown | Class::Misled => Symptom::Catches,
         Class::Through | Class::Inside => Symptom::GetsIn { stride: stride(bench) },
         Class::Flaw => Symptom::Trips,
     }
@@ -123,6 +131,7 @@ fn body_with_room(bench: &Bench) -> Option<DVec2> {
         (None, Class::Flaw) => 2.0 * physics.setup().tolerance().skin,
         (Some(habits), Class::Flaw) => 2.0 * habits.skin,
         (Some(habits), _) => 2.0 * habits.skin + 1.0,
+        (None, _) if bench.finding.cause == Some(Cause::NoRoom) => 2.0 * physics.setup().tolerance().skin,
         (None, _) => return None,
     };
     let cut = (bench.finding.face.normal.abs() * room * 4.0).ceil() / 4.0;

@@ -10,7 +10,7 @@ use crate::check::odds::Phases;
 use crate::check::rig::Rig;
 use crate::check::search::{Search, Witnesses};
 use crate::check::trials::Seen;
-use crate::check::{EngineError, Finding, Report, Severity, Stretch, Study, flaws};
+use crate::check::{EngineError, Finding, Report, Severity, Stretch, Study, flaws, losses};
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{Face, Rect, Surface};
 use crate::plural::counted;
@@ -76,6 +76,8 @@ pub(super) enum Left {
     Brought(Seen),
     /// A flaw that it makes or worsens elsewhere on the shapes that it changes.
     Moved(Seen),
+    /// It makes the engine fail to build some collision.
+    Loses,
     Unplayable(EngineError),
 }
 
@@ -99,8 +101,15 @@ impl<'a> Bench<'a> {
     }
 
     pub fn attempt(&self, change: Change) -> Fix {
-        let failure =
-            self.left_by(&change).map(|left| self.reason(&change, left)).or_else(|| self.what_it_breaks(&change));
+        let failure = match change {
+            Change::Geometry(geometry) if let Some(why) = (self.physics().solver.advice.why_not_geometry)(geometry) => {
+                Some(why.into())
+            }
+            _ if self.finding.kind == Kind::LostCollision => {
+                losses::left_in(&change.made_to(self.report.subject()).subject)
+            }
+            _ => self.left_by(&change).map(|left| self.reason(&change, left)).or_else(|| self.what_it_breaks(&change)),
+        };
         Fix { title: change.to_string(), advice: advice::how(&change, self.physics()), change, failure }
     }
 
@@ -115,6 +124,7 @@ impl<'a> Bench<'a> {
         match left {
             Left::Unplayable(why) if self.report.is_foreign() => format!("Your engine could not try it: {why}."),
             Left::Unplayable(why) => format!("It could not be tried: {why}."),
+            Left::Loses => "It makes the engine fail to merge a quadrant, which then has no collision.".into(),
             Left::Moved(seen) => format!("It makes or worsens a {} elsewhere on the shape.", seen.kind),
             Left::Alike(seen) | Left::Turned(seen) if seen.kind == own => {
                 advice::why_not(change, self.report.subject(), self.finding, &seen)
@@ -143,6 +153,9 @@ impl<'a> Bench<'a> {
     fn left_by(&self, change: &Change) -> Option<Left> {
         let variant = change.made_to(self.report.subject());
         let tried = self.study.on(Some(&variant), |rig| {
+            if rig.prober.simulator.losses().len() > self.report.lost_collision.len() {
+                return Ok(Some(Left::Loses));
+            }
             if let Some(seen) = self.witness_shows(rig)? {
                 return Ok(Some(Left::Turned(seen)));
             }

@@ -6,7 +6,6 @@ use glam::DVec2;
 use super::gather::Gathered;
 use crate::check::EngineError;
 use crate::check::approach::Approach;
-use crate::check::bodies::footprint;
 use crate::check::probe::Probe;
 use crate::check::rig::Rig;
 use crate::check::site::Site;
@@ -92,7 +91,7 @@ fn past_corner(rig: Rig, site: Site, forward: DVec2, fall: f64) -> Vec<Probe> {
     };
     let approach = Approach { weight: 0.05, ..Approach::player(forward * speed + 0.0) };
     let hull = bodies.hull(&approach);
-    let (_, front) = footprint(hull, site.normal, forward);
+    let (_, front) = hull.footprint(site.normal, forward);
     let rounding = hull.size().dot(forward.abs()) / 2.0 - front;
     let stride = speed * physics.dt();
     let mut probes = Vec::new();

@@ -10,7 +10,7 @@ use crate::check::rig::Rig;
 use crate::check::site::Site;
 use crate::check::story::{Scene, Teller, Told};
 use crate::check::{EngineError, Finding, Severity, Stretch, take_off};
-use crate::geometry::cell_at;
+use crate::geometry::{Rect, cell_at};
 use crate::referee::{Cause, Fault, Kind};
 use crate::sim::Run;
 
@@ -99,6 +99,14 @@ impl<'a> Gathered<'a> {
         let mut faults = take.faults.clone();
         faults.retain(|fault| Finding::area_on(self.stretch, probe.0, tile, fault).is_some());
         faults.retain(|fault| !approach.spike || fault.class().is_by_depth());
+        // Whatever happens to a body beside lost collision follows from that, which is a finding of its own.
+        let body = |fault: &Fault| {
+            Rect::new(take.steps[fault.step].to.position, run.spec.size).grown(tile.min_element() / 4.0)
+        };
+        faults.retain(|fault| {
+            fault.cause != Some(Cause::LostCollision)
+                && !prober.simulator.losses().iter().any(|loss| loss.touches(body(fault)))
+        });
         faults.dedup_by_key(|fault| (fault.kind, fault.cause, cell_at(fault.at, tile)));
         for fault in faults {
             let resting = prober.bodies.resting(&approach, Site { joint: fault.at, ..probe.0 }, 0.0);

@@ -15,6 +15,7 @@ use super::outside::Stage;
 use super::prober::Prober;
 use super::rig::Rig;
 use super::{EngineError, Finding, Stretch, flaws};
+use crate::referee::Cause;
 
 pub(super) struct Search<'a> {
     rig: Rig<'a>,
@@ -48,7 +49,9 @@ impl<'a> Search<'a> {
                 None => runs::search(&mut gathered, &sites[index])?,
             }
             ends::search(&mut gathered, &sites[index])?;
-            Ok(Some([gathered.findings(), flaws::on_surface(rig, stretches[index].face)?].concat()))
+            let mut found = gathered.findings();
+            found.retain(|finding| finding.cause != Some(Cause::NoRoom) || !flaws::is_at_tight_gap(rig, finding));
+            Ok(Some([found, flaws::on_surface(rig, stretches[index].face)?].concat()))
         };
         match self.rig.outside {
             Some(stage) => (0..stretches.len()).map(|index| search(index, Some(stage))).collect(),

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::checked::{Checked, Failure, Naming};
 use super::details::{Details, message};
-use crate::check::{Finding, Nearest, Problem, Severity};
+use crate::check::{Finding, Nearest, OTHER_ORDERS, Problem, Severity};
 use crate::geometry::Rect;
 use crate::referee::{Cause, Kind};
 use crate::sim::Run;
@@ -38,7 +38,11 @@ struct Entry<'a> {
 fn entry<'a>(file: &'a str, level: &'a Checked, finding: &'a Finding, details: Option<&Details>) -> Entry<'a> {
     let odds = details.and_then(|details| details.odds.as_ref()).map(|odds| {
         let onset = odds.onset.map(|onset| json!({ "speed": onset.speed.round(), "hz": onset.hz.round() }));
-        json!({ "faulty": odds.faulty, "tried": odds.tried, "approach": odds.approach, "onset": onset })
+        let mut json = json!({ "faulty": odds.faulty, "tried": odds.tried, "approach": odds.approach, "onset": onset });
+        if let Some(faulty) = odds.in_other_orders {
+            json["other_orders"] = json!({ "faulty": faulty, "tried": OTHER_ORDERS });
+        }
+        json
     });
     let mut fixes = Vec::new();
     let mut failed_fixes = Vec::new();

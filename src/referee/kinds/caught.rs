@@ -2,12 +2,13 @@
 
 use glam::DVec2;
 
+use crate::collision::Geometry;
 use crate::geometry::tolerance::PARALLEL;
-use crate::geometry::{Face, Hull, first_impact, polygon};
+use crate::geometry::{Face, Hull, Surface, first_impact, polygon};
 use crate::referee::account::{ACROSS, direction};
 use crate::referee::case::{Case, Sighting};
 use crate::referee::{Account, Cause, Remedy, px, surface};
-use crate::solver::{Contact, Response};
+use crate::solver::{Contact, Gait, Response};
 
 /// The share of its motion along a surface that a body must lose. A round body loses less at every seam without
 /// anybody noticing.
@@ -18,6 +19,9 @@ const OPPOSING: f64 = -0.01;
 
 /// Cosine of the angle within which a real face ahead is a rise that slows the body, not an edge that catches it.
 const GENTLE: f64 = -0.7;
+
+/// Radians beyond a controller's own limit within which a stop is taken to be meant.
+const NEARLY_HEAD_ON: f64 = 0.005;
 
 /// Pixels. With less than this lost, what a catch took is the speed.
 const WORTH_TELLING: f64 = 0.01;
@@ -41,8 +45,18 @@ pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sight
     let lost = |due: f64, got: f64, allowed: f64| due - got > allowed.max(LEAST_LOSS * due);
     let due = (case.exact.position - step.from.position).dot(forward).min(step.intended().dot(forward));
     let due_speed = case.exact.velocity.dot(forward).min(step.from.velocity.dot(forward));
-    let stopped = lost(due, step.actual().dot(forward), tolerance.position)
-        || lost(due_speed, step.to.velocity.dot(forward), tolerance.speed);
+    let (due, loses_speed) = match tolerance.gait {
+        Some(gait) => {
+            // At a corner a controller has rules of its own, and on the floor it gives up its fall.
+            let is_standing = is_wall(normal) && step.flags.is_some_and(|flags| flags.floor);
+            let axis = kept_axis(&gait, step.from.velocity, normal).filter(|_| normal == face.normal && !is_standing)?;
+            let kept = |vector: DVec2| (vector * axis).dot(forward);
+            let loses_speed = lost(due_speed.min(kept(step.from.velocity)), kept(step.to.velocity), tolerance.speed);
+            (due.min(kept(step.intended())), loses_speed)
+        }
+        None => (due, lost(due_speed, step.to.velocity.dot(forward), tolerance.speed)),
+    };
+    let stopped = loses_speed || lost(due, step.actual().dot(forward), tolerance.position);
     if !stopped || due <= PARALLEL || case.impacts.iter().any(|impact| impact.normal.dot(forward) < OPPOSING) {
         return None;
     }
@@ -83,7 +97,10 @@ pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sight
     }
 
     let goes_behind = |corner: &Face| [corner.a, corner.b].iter().any(|&end| (end - face.a).dot(face.normal) < -ACROSS);
+    let has_gait = tolerance.gait.is_some();
     let cause = match (corner, pusher) {
+        _ if has_gait && has_no_room(case, &face) => Cause::NoRoom,
+        (_, Some(contact)) if has_gait && contact.collider.one_way && !face.one_way => Cause::Corner,
         (Some(_), Some(contact)) if case.terrain.solid_at(contact.point + (contact.normal - normal) * case.reach()) => {
             Cause::BuriedFace
         }
@@ -105,6 +122,30 @@ pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sight
     Some(Sighting::new(cause, if is_past_end && !face.one_way { face.nearest_to(at) } else { at }, normal))
 }
 
+/// Whether a face looks back at this one, along the body's way, with less than a skin on each side to spare.
+fn has_no_room(case: &Case, surface: &Face) -> bool {
+    let (low, high) = case.hull.span(surface.normal);
+    let needed = high - low + 2.0 * case.tolerance.skin;
+    let body = case.hull.bounds(case.step.to.position);
+    let mut found = false;
+    case.terrain.faces_in(body.union(&body.moved(case.step.intended())).grown(case.reach()), &mut |other| {
+        let width = (other.a - surface.a).dot(surface.normal);
+        found |= other.normal.distance(-surface.normal) < PARALLEL && width > (high - low) / 2.0 && width < needed;
+    });
+    found
+}
+
+/// The axes of a velocity that a controller means to keep along a surface, as ones. `None` where it may stop a body.
+fn kept_axis(gait: &Gait, velocity: DVec2, normal: DVec2) -> Option<DVec2> {
+    let is_head_on = |direction: DVec2| velocity.angle_to(direction).abs() < gait.head_on + NEARLY_HEAD_ON;
+    match () {
+        () if gait.steepest_floor.is_none() => (!is_head_on(-normal)).then_some(DVec2::ONE),
+        () if gait.is_floor(normal) => (!is_head_on(DVec2::Y)).then_some(DVec2::X),
+        () if normal.y.abs() < PARALLEL => Some(DVec2::Y),
+        () => (normal.x.abs() < PARALLEL && velocity.y < 0.0).then_some(DVec2::X),
+    }
+}
+
 pub(super) fn account(step: &Account, seen: Sighting) -> String {
     let along = surface(seen.normal);
     let lost = (step.intended - step.actual).dot(seen.normal.perp()).abs();
@@ -114,6 +155,15 @@ pub(super) fn account(step: &Account, seen: Sighting) -> String {
         (Some(Cause::Bend), _) => return format!("Has got no further for several steps where the {along} bends."),
         (Some(Cause::Controller), _) => {
             return format!("{loss} along the {along}, as this solver also does with no seam there.");
+        }
+        (Some(Cause::Rounding), _) => {
+            return format!("{loss} along the {along}, because rounding turned a contact's normal against it.");
+        }
+        (Some(Cause::NoRoom), _) => {
+            return format!("{loss} along the {along}, pushed from both sides of an opening with no room for the margin.");
+        }
+        (Some(Cause::Segments), _) => {
+            return format!("{loss} along the {along}: it rests right on a segment, and spends its slides there.");
         }
         (_, None) => {
             let tile = step.tile_at(seen.at - seen.normal * ACROSS);
@@ -143,7 +193,13 @@ pub(super) fn account(step: &Account, seen: Sighting) -> String {
 
 /// Whatever a seam does to a body, these are what people try.
 pub(super) fn remedies(cause: Option<Cause>) -> Vec<Remedy> {
-    let mut remedies = vec![Remedy::FewerSeams, Remedy::SolverOption, Remedy::Bevel, Remedy::Capsule];
+    let mut remedies = vec![Remedy::FewerSeams, Remedy::SolverOption, Remedy::StrongerOption];
+    match cause {
+        Some(Cause::NoRoom) => return vec![Remedy::SmallerBody],
+        Some(Cause::Rounding) => remedies.push(Remedy::NearerOrigin),
+        Some(Cause::Segments) => remedies.push(Remedy::Geometry(Geometry::Merged)),
+        _ => remedies.extend([Remedy::Bevel, Remedy::Capsule]),
+    }
     if cause == Some(Cause::Unknown) {
         remedies.extend([Remedy::SnapVertices, Remedy::SmallerBody]);
     }

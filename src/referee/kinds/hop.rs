@@ -54,7 +54,8 @@ const LEAST_HOP_SPEED: f64 = 0.75;
 /// or climbing a slope takes.
 fn thrown(case: &Case) -> Option<Sighting> {
     let push = case.unexplained();
-    let explained = case.step.intended().length() + case.tolerance.position + case.start_depth;
+    let snap = case.tolerance.gait.map_or(0.0, |gait| gait.snap);
+    let explained = case.step.intended().length() + case.tolerance.position + case.start_depth + snap;
     if push.length() <= explained.max(LEAST_HOP) {
         return None;
     }
@@ -102,7 +103,8 @@ fn why_thrown(case: &Case, contact: &Contact) -> Cause {
 
 /// The body left a straight surface with speed that it did not bring.
 fn bounced(case: &Case) -> Option<Sighting> {
-    let (face, normal) = case.surface()?;
+    // A controller sets the velocity by its own rules, and adds none.
+    let (face, normal) = case.surface().filter(|_| case.tolerance.gait.is_none())?;
     let from = case.step.from;
     let to = case.step.to;
     let least = case.tolerance.speed.max(LEAST_HOP_SPEED * case.terrain.tile().min_element());

@@ -2,8 +2,10 @@
 
 mod crack;
 pub(super) mod embedded;
+pub(super) mod false_contact;
 mod hop;
 mod lip;
+mod lost_collision;
 mod snag;
 mod sticky_wall;
 mod tight_gap;
@@ -18,6 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::caught::is_ramp;
 pub use self::caught::is_wall;
+pub use self::false_contact::Misreport;
 pub use self::gaps::ABOUT_A_PIXEL;
 pub use self::hop::LEAST_HOP;
 pub use self::lip::{ROUGHLY_IN_LINE, is_lip};
@@ -65,4 +68,8 @@ kinds! {
     Crack = "crack" in crack,
     /// The body fits an opening only without the solver's margin.
     TightGap = "tight-gap" in tight_gap,
+    /// The engine set a floor, wall or ceiling flag that does not fit the surface, or lost the floor flag on flat ground.
+    FalseContact = "false-contact" in false_contact,
+    /// The engine fails to build the collision of some tiles.
+    LostCollision = "lost-collision" in lost_collision,
 }

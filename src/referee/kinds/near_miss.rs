@@ -27,7 +27,12 @@ pub(super) fn find(case: &Case) -> Option<Sighting> {
     let tolerance = case.tolerance;
     let push = step.to.velocity - step.from.velocity;
     let is_turned = push.length() > tolerance.speed.max(LEAST_TURN * step.from.velocity.length());
-    if tolerance.is_guessed || !is_turned || !case.impacts.is_empty() || step.to.angle != 0.0 {
+    if tolerance.is_guessed
+        || tolerance.gait.is_some()
+        || !is_turned
+        || !case.impacts.is_empty()
+        || step.to.angle != 0.0
+    {
         return None;
     }
     // An engine may hold up a body that rolls off a ledge for a step longer than the ledge does.

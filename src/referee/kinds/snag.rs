@@ -20,6 +20,8 @@ pub const RULE: Rule = Rule {
         Some(Cause::Corner) => "Snags on corners level with the ground",
         Some(Cause::Controller | Cause::Friction) => "Stalls on seamless ground",
         Some(Cause::Bend) => "Stalls at the foot of slopes",
+        Some(Cause::Rounding) => "Snags from rounding",
+        Some(Cause::Segments) => "Snags on segments",
         _ => "Snags",
     },
     sentence: |found| found.told("stops on"),

@@ -50,7 +50,8 @@ fn held_back(case: &Case) -> Option<(f64, Sighting)> {
     {
         return None;
     }
-    if case.impacts.iter().any(|impact| is_wall(impact.face.normal)) {
+    let is_too_steep = |normal| case.tolerance.gait.map_or(is_wall(normal), |gait| !gait.is_floor(normal));
+    if case.impacts.iter().any(|impact| is_too_steep(impact.face.normal)) {
         return None;
     }
     let rise = case.impacts.iter().find(|impact| impact.face.normal.x * heading < -PARALLEL)?;

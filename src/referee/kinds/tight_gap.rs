@@ -11,7 +11,7 @@ pub const RULE: Rule = Rule {
     title: "Tight gap",
     brief: "an opening with no margin",
     class: Class::Flaw,
-    detection: Detection::OnSurface { find, matters: Matters::Always },
+    detection: Detection::OnSurface { find, matters: Matters::IfItBlocks },
     problem: |_| "Gaps too tight to enter",
     sentence: |found| format!("The player fits this {} px gap only without the solver's margin.", found.size),
     remedies: |_| vec![Remedy::SmallerBody],

@@ -25,6 +25,7 @@ pub const RULE: Rule = Rule {
         Some(Cause::Ignored) => "Goes too deep to be stopped",
         Some(Cause::HiddenFace) => "Enters walls beside one-ways",
         Some(Cause::Controller) => "Does not collide with some surfaces",
+        Some(Cause::OneWayMargin) => "Falls through one-ways",
         _ => "Passes through surfaces",
     },
     sentence: |found| found.told("gets through"),
@@ -131,6 +132,8 @@ fn account(step: &Account, seen: Sighting) -> String {
         }
         (Some(Cause::Ignored), _) => format!("so deep into {tile} that the solver ignored the overlap"),
         (Some(Cause::HiddenFace), _) => format!("into {tile}, whose face the one-way beside it switches off"),
+        (Some(Cause::OneWayMargin), _) => format!("into {tile}, deeper than that one-way's margin"),
+        (Some(Cause::LostCollision), _) => format!("into {tile}, whose quadrant the engine failed to merge"),
         _ => format!("through the face of {tile}"),
     };
     format!("Moved {} in one step, {what}.", px(step.intended.length()))

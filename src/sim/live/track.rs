@@ -99,6 +99,9 @@ impl Track {
     pub(super) fn run_of(&self, physics: &Physics, steps: Range<usize>) -> Option<Run> {
         let frames = self.frames.get(steps.start..=steps.end)?;
         let (start, moves) = frames[frames.iter().rposition(|frame| frame.placed).unwrap_or(0)..].split_first()?;
+        // Taking gravity out and adding it again would change a 32-bit velocity, and a resting body may get none.
+        let physics =
+            &Physics { gravity: if physics.solver.is_single_precision { 0.0 } else { physics.gravity }, ..*physics };
         let gravity = physics.gravity * physics.dt();
         let hold = |(step, frame): (usize, &Frame)| Hold {
             vx: Some(frame.intended.x),

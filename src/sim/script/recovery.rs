@@ -36,7 +36,7 @@ impl Aftermath<'_> {
             Class::Through => REBOUND_STEPS,
             Class::Inside => REBOUND_STEPS.max((RECOVERY * hz) as usize),
             Class::Thrown => HOP_STEPS,
-            Class::Caught | Class::Flaw => 0,
+            Class::Caught | Class::Misled | Class::Flaw => 0,
         }
     }
 
@@ -46,7 +46,7 @@ impl Aftermath<'_> {
             Class::Through => !self.goes_behind() || self.rebounds(),
             Class::Inside => !self.stays_inside() || self.rebounds(),
             Class::Thrown => self.fault.cause != Some(Cause::NearMiss) && self.hop_size() < LEAST_HOP,
-            Class::Caught | Class::Flaw => false,
+            Class::Caught | Class::Misled | Class::Flaw => false,
         }
     }
 

@@ -48,11 +48,11 @@ impl Layout {
         }
     }
 
-    /// In the order in which Godot creates them.
-    pub fn shapes(&self, terrain: &Terrain) -> Vec<Shape> {
+    /// In the order in which Godot creates them. It adds to `losses` what Godot fails to make.
+    pub fn shapes(&self, terrain: &Terrain, losses: &mut Vec<Loss>) -> Vec<Shape> {
         let mut shapes = Vec::new();
         for layer in self.layers(terrain) {
-            add_tiles(layer, &mut shapes);
+            add_tiles(layer, &mut shapes, |quadrant, group| losses.push(self.loss(layer, quadrant, group)));
         }
         let (lines, convex): (Vec<_>, Vec<_>) =
             self.fixed_in(terrain, terrain.bounds()).into_iter().partition(Collider::is_line);
@@ -136,24 +136,11 @@ impl Layout {
         Some(parts)
     }
 
-    pub fn losses(&self, terrain: &Terrain) -> Vec<Loss> {
-        let mut losses = Vec::new();
-        for layer in self.layers(terrain) {
-            for quadrant in layer.touching(terrain.bounds()) {
-                // One convex polygon needs no cutting.
-                let fails = |group: &&Group| group.polygons.len() > 1 && group.parts().is_none();
-                losses.extend(
-                    layer.groups_in(quadrant).iter().filter(fails).map(|group| self.loss(layer, quadrant, group)),
-                );
-            }
-        }
-        losses
-    }
-
     fn loss(&self, layer: Quadrants, quadrant: CellRect, group: &Group) -> Loss {
         let blamed = cells_to_blame(group).into_iter();
         Loss {
             block: layer.area_of(quadrant),
+            tiles: group.polygons.chunk_by(|a, b| a.0 == b.0).count(),
             colliders: self.colliders_of(group, group.polygons.iter().map(|(_, polygon)| polygon.clone())),
             blamed: blamed
                 .map(|cell| (cell + self.first_cell, layer.area_of(CellRect::spanning(cell, cell))))
@@ -163,7 +150,7 @@ impl Layout {
 }
 
 /// Quadrant by quadrant, in the order of their first cells.
-fn add_tiles(layer: Quadrants, shapes: &mut Vec<Shape>) {
+fn add_tiles(layer: Quadrants, shapes: &mut Vec<Shape>, mut fails: impl FnMut(CellRect, &Group)) {
     // Without merging, every cell of one tile has the same points about its own centre.
     let mut known: HashMap<Vec<[u32; 2]>, Vec<Loop>> = HashMap::new();
     let mut quadrants = Vec::new();
@@ -172,7 +159,12 @@ fn add_tiles(layer: Quadrants, shapes: &mut Vec<Shape>) {
         let Some(first) = groups.iter().map(|group| reading_order(group.polygons[0].0)).min() else { continue };
         let mut made = Vec::new();
         for group in &groups {
-            let cut = || group.parts().unwrap_or_default();
+            let mut cut = || {
+                group.parts().unwrap_or_else(|| {
+                    fails(quadrant, group);
+                    Vec::new()
+                })
+            };
             let shape = |part: &Loop| Shape::new(Form::polygon(part, group.origin), group.material);
             match &group.polygons[..] {
                 [(_, only)] if layer.size == 1 => {

@@ -66,9 +66,6 @@ const ROUNDING: f64 = 0.05;
 /// The share of the margin at which a body comes to rest, since recovery never quite finishes.
 const RESTING: f64 = 0.85;
 
-/// The share of the margin that an opening needs to spare.
-const ROOM: f64 = 1.0;
-
 fn tolerance(options: &dyn Options, _: u32) -> Tolerance {
     let settings = Settings::new(options);
     let margin = options.number(&options::SAFE_MARGIN);
@@ -83,7 +80,6 @@ fn tolerance(options: &dyn Options, _: u32) -> Tolerance {
         position: margin + ROUNDING,
         depth: margin + ROUNDING,
         skin: RESTING * margin,
-        room: Some(ROOM * margin),
         gait: Some(gait),
         ..Tolerance::EXACT
     }

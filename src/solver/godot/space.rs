@@ -45,12 +45,9 @@ impl Grid {
 }
 
 impl Space {
-    /// `shapes` are in the order of their creation, and most lie within `level`. `shuffle` is 0 to leave Godot's order.
-    pub fn new(shapes: Vec<Shape>, level: Bounds, tile: Vec2, shuffle: u64) -> Self {
-        let mut order = order::as_listed(&Vec::from_iter(shapes.iter().map(|shape| shape.bounds)));
-        if shuffle != 0 {
-            order.sort_by_key(|&shape| scrambled(shuffle, shape as u64));
-        }
+    /// `shapes` are in the order of their creation, and most lie within `level`.
+    pub fn new(shapes: Vec<Shape>, level: Bounds, tile: Vec2) -> Self {
+        let order = order::as_listed(&Vec::from_iter(shapes.iter().map(|shape| shape.bounds)));
         let mut shapes: Vec<_> = shapes.into_iter().map(Some).collect();
         let shapes: Vec<_> = order.into_iter().filter_map(|shape| shapes[shape].take()).collect();
 
@@ -78,6 +75,8 @@ fn scrambled(seed: u64, number: u64) -> u64 {
 /// The shapes around one body during one step.
 pub struct Nearby<'a, 'room> {
     space: &'a Space,
+    /// 0 to leave Godot's order as it is.
+    shuffle: u64,
     /// Off while the body drops through one-ways.
     pub one_ways: bool,
     gathered: &'room mut Vec<u32>,
@@ -86,8 +85,8 @@ pub struct Nearby<'a, 'room> {
 }
 
 impl<'a, 'room> Nearby<'a, 'room> {
-    pub fn new(space: &'a Space, room: &'room mut Vec<u32>) -> Self {
-        Self { space, one_ways: true, gathered: room, area: Bounds::around([]) }
+    pub fn new(space: &'a Space, shuffle: u64, room: &'room mut Vec<u32>) -> Self {
+        Self { space, shuffle, one_ways: true, gathered: room, area: Bounds::around([]) }
     }
 
     /// Makes later queries within `area` cheap.
@@ -105,6 +104,9 @@ impl<'a, 'room> Nearby<'a, 'room> {
         }
         self.gathered.sort_unstable();
         self.gathered.dedup();
+        if self.shuffle != 0 {
+            self.gathered.sort_unstable_by_key(|&index| scrambled(self.shuffle, index.into()));
+        }
     }
 
     /// In Godot's order, each with its number.

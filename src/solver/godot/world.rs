@@ -34,8 +34,13 @@ pub struct World {
     shape_order: u64,
     settings: Settings,
     /// `None` for a level with too many tiles.
-    space: Arc<OnceLock<Option<Space>>>,
-    losses: Arc<OnceLock<Vec<Loss>>>,
+    built: Arc<OnceLock<Option<Built>>>,
+}
+
+#[derive(Debug)]
+struct Built {
+    space: Space,
+    losses: Vec<Loss>,
 }
 
 /// About the origin.
@@ -60,8 +65,7 @@ impl World {
             layout: Layout::new(config),
             shape_order: config.options.number(&SHAPE_ORDER) as u64,
             settings: Settings::new(config.options),
-            space: Arc::default(),
-            losses: Arc::default(),
+            built: Arc::default(),
         }
     }
 
@@ -71,13 +75,15 @@ impl World {
         cells.count() > MOST_TILES as u64 && (cells.min.y..cells.max.y).map(in_row).sum::<usize>() > MOST_TILES
     }
 
-    fn space(&self) -> Option<&Space> {
+    fn built(&self) -> Option<&Built> {
         let build = || {
             let level = self.terrain.cells().pixels(self.terrain.tile()).moved(self.layout.shift);
             let level = Bounds { min: level.min().as_vec2(), max: level.max().as_vec2() };
-            Space::new(self.layout.shapes(&self.terrain), level, self.terrain.tile().as_vec2(), self.shape_order)
+            let mut losses = Vec::new();
+            let shapes = self.layout.shapes(&self.terrain, &mut losses);
+            Built { space: Space::new(shapes, level, self.terrain.tile().as_vec2()), losses }
         };
-        self.space.get_or_init(|| (!self.has_too_many_tiles()).then(build)).as_ref()
+        self.built.get_or_init(|| (!self.has_too_many_tiles()).then(build)).as_ref()
     }
 
     /// From a body's position in the level to its centre in Godot's world.
@@ -88,12 +94,12 @@ impl World {
     #[inline]
     fn slide(&self, outline: impl Character, body: &mut CharacterBody, substep: Substep) {
         let Substep { pose, dt, one_ways, contacts, .. } = substep;
-        let Some(space) = self.space() else { return };
+        let Some(Built { space, losses }) = self.built() else { return };
         let settings = &self.settings;
         let size = body.size;
         let velocity = pose.velocity.as_vec2();
         let mut room = std::mem::take(&mut contacts.numbers);
-        let mut nearby = Nearby::new(space, &mut room);
+        let mut nearby = Nearby::new(space, self.shape_order, &mut room);
         nearby.one_ways = one_ways;
         nearby.gather(outline.moved(body.footing.centre).bounds().swept(velocity * dt as f32));
         let mut slide = Slide {
@@ -108,7 +114,11 @@ impl World {
         if slide.mover.met_one_way_too_deep {
             contacts.note_defect(Defect::OneWayTooThin);
         }
+        let from = Rect::new(pose.position, size);
         pose.position = body.footing.centre.as_dvec2() - self.to_centre(size);
+        if losses.iter().any(|loss| loss.touches(from.union(&Rect::new(pose.position, size)))) {
+            contacts.note_defect(Defect::Unbuilt);
+        }
         contacts.set_flags(body.footing.flags);
         contacts.numbers = room;
     }
@@ -145,7 +155,7 @@ impl Mechanics for World {
             BodyShape::Capsule if size.x > size.y => return Err(SpawnError::LyingCapsule { solver }),
             BodyShape::Capsule => Outline::Capsule(Capsule { centre, radius: half.x, stem: half.y - half.x }),
         };
-        self.space().ok_or(SpawnError::TooManyTiles { solver, most: MOST_TILES })?;
+        self.built().ok_or(SpawnError::TooManyTiles { solver, most: MOST_TILES })?;
         let centre = (pose.position + self.to_centre(size)).as_vec2();
         let footing = Footing { centre, flags: Flags::default(), floor_normal: Vec2::ZERO };
         let pose = Pose::new(centre.as_dvec2() - self.to_centre(size), pose.velocity);
@@ -174,13 +184,11 @@ impl Mechanics for World {
     }
 
     fn losses(&self) -> &[Loss] {
-        self.losses
-            .get_or_init(|| if self.has_too_many_tiles() { Vec::new() } else { self.layout.losses(&self.terrain) })
+        self.built().map_or(&[], |built| &built.losses)
     }
 
     fn reconfigured(&self, config: Config) -> Option<Self> {
         let new = Self::new(config);
-        let space = if new.shape_order == self.shape_order { self.space.clone() } else { Arc::default() };
-        (new.layout == self.layout).then(|| Self { space, losses: self.losses.clone(), ..new })
+        (new.layout == self.layout).then(|| Self { built: self.built.clone(), ..new })
     }
 }

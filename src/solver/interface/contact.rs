@@ -82,6 +82,8 @@ pub enum Defect {
     Segments,
     /// A contact with a one-way was too deep to count.
     OneWayTooThin,
+    /// The body is where it failed to build the collision.
+    Unbuilt,
 }
 
 /// Collects a step's contacts, or costs nothing if nobody wants them.

@@ -19,8 +19,17 @@ pub struct Parts {
 pub struct Loss {
     /// The block of cells in which merging failed.
     pub block: Rect,
+    /// How many tiles it leaves without any.
+    pub tiles: usize,
     /// What is missing.
     pub colliders: Vec<Collider>,
     /// The cells that make it fail, as the engine numbers them and in the level's pixels.
     pub blamed: Vec<(IVec2, Rect)>,
+}
+
+impl Loss {
+    /// Whether any of what is missing is in `area`.
+    pub fn touches(&self, area: Rect) -> bool {
+        self.block.touches(&area) && self.colliders.iter().any(|collider| collider.bounds.touches(&area))
+    }
 }

@@ -14,8 +14,6 @@ pub struct Tolerance {
     pub speed: f64,
     /// Pixels that it keeps between a body and a surface.
     pub skin: f64,
-    /// Pixels that an opening needs to spare, where that is not a skin on each side.
-    pub room: Option<f64>,
     /// What it does on purpose, if it is a controller with rules of its own.
     pub gait: Option<Gait>,
     /// Whether it carries a body along a slope. One that works an axis at a time is simply stopped by it.
@@ -69,7 +67,6 @@ impl Tolerance {
         depth: NOTICEABLE,
         speed: 0.5,
         skin: 0.0,
-        room: None,
         gait: None,
         slides_on_slopes: true,
         grid: 0.0,
@@ -93,11 +90,6 @@ impl Tolerance {
     /// Whether a body that is only pushed sideways gets up a slope, by sliding or by being lifted.
     pub fn gets_up_slopes(&self) -> bool {
         self.walks_slopes || self.climb > 0.0
-    }
-
-    /// Pixels by which an opening must be wider than a body.
-    pub fn room_needed(&self) -> f64 {
-        self.room.unwrap_or(2.0 * self.skin)
     }
 
     /// What a controller needs to know of it.
