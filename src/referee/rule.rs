@@ -151,6 +151,8 @@ pub enum Remedy {
     Bevel,
     Capsule,
     SmallerBody,
+    /// A body whose width and height are whole pixels.
+    WholeSize,
     ThickerWall,
     /// An empty cell between a wall and each one-way beside it.
     FreeCell,

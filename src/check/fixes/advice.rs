@@ -32,6 +32,7 @@ pub(super) fn how(change: &Change, physics: &Physics) -> String {
             format!("Clamp the elapsed time to {seconds} s before moving, or step at a fixed rate.")
         }
         Change::Body(_) => "Make the player's collider smaller than its picture.".into(),
+        Change::WholeSize(_) => advice.whole_size.unwrap_or_default().into(),
         Change::Thicken { .. } => "Paint more solid tiles behind this surface.".into(),
         Change::Snap(ref snap) => format!("Move {}, or apply this fix and export again.", what_moves(&snap.way)),
     }

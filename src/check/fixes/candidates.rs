@@ -66,7 +66,8 @@ fn tried(bench: &Bench, remedy: Remedy) -> Vec<Fix> {
         Remedy::FewerSeams => {
             // They are declared from the most seams to the fewest.
             let fewer = Geometry::ALL.iter().skip_while(|&&geometry| geometry != physics.geometry).skip(1);
-            each(bench, fewer.copied().map(Change::Geometry))
+            let possible = fewer.filter(|geometry| is_foreign || physics.solver.geometries.contains(geometry));
+            each(bench, possible.copied().map(Change::Geometry))
         }
         Remedy::Geometry(geometry) => vec![bench.attempt(Change::Geometry(geometry))],
         Remedy::SolverOption => each(
@@ -84,6 +85,7 @@ fn tried(bench: &Bench, remedy: Remedy) -> Vec<Fix> {
         Remedy::Bevel => each(bench, can_be_rounded.then(|| Change::Bevel((physics.body.min_element() / 8.0).ceil()))),
         Remedy::Capsule => each(bench, can_be_rounded.then_some(Change::Shape(BodyShape::Capsule))),
         Remedy::SmallerBody => each(bench, body_with_room(bench).map(Change::Body)),
+        Remedy::WholeSize => each(bench, whole_size(bench).map(Change::WholeSize)),
         Remedy::FreeCell => each(bench, one_ways_beside(bench)),
         Remedy::ShorterFrame => longest_frame(bench).into_iter().collect(),
         Remedy::ThickerWall => {
@@ -128,6 +130,13 @@ fn body_with_room(bench: &Bench) -> Option<DVec2> {
     let cut = (bench.finding.face.normal.abs() * room * 4.0).ceil() / 4.0;
     let body = physics.body - if physics.shape == BodyShape::Circle { DVec2::splat(cut.max_element()) } else { cut };
     (body.min_element() > 0.0).then_some(body)
+}
+
+/// Rounded down, so that the body still fits wherever it did.
+fn whole_size(bench: &Bench) -> Option<DVec2> {
+    let physics = bench.physics();
+    let whole = physics.body.floor().max(DVec2::ONE);
+    (physics.solver.advice.whole_size.is_some() && whole != physics.body).then_some(whole)
 }
 
 /// The one-ways that touch the finding's face, as the solver sees them.

@@ -22,6 +22,8 @@ pub enum Change {
     Bevel(f64),
     Shape(BodyShape),
     Body(DVec2),
+    /// The body's size in whole pixels.
+    WholeSize(DVec2),
     /// Makes these cells solid, which is `by` cells more than the wall had.
     Thicken {
         cells: CellRect,
@@ -66,6 +68,7 @@ impl Change {
             Self::FreeCells(_) => "free-cell",
             Self::Spike(_) => "frame-limit",
             Self::Body(_) => "smaller-body",
+            Self::WholeSize(_) => "whole-size",
             Self::Thicken { .. } => "thicker-wall",
             Self::Snap(_) => "snap-vertices",
         }
@@ -87,7 +90,7 @@ impl Change {
             Self::JumpSpeed(speed) => format!("--jump-speed {speed}"),
             Self::MaxFall(speed) => format!("--max-fall {speed}"),
             Self::Option(change) => format!("--set {}={}", change.option.name, change.value),
-            Self::Body(size) => format!("--body {}x{}", size.x, size.y),
+            Self::Body(size) | Self::WholeSize(size) => format!("--body {}x{}", size.x, size.y),
             Self::Bevel(bevel) => format!("--bevel {bevel}"),
             Self::Shape(shape) => format!("--shape {shape}"),
             Self::Spike(seconds) => format!("--spike {seconds}"),
@@ -106,7 +109,7 @@ impl Change {
             Self::MaxFall(speed) => physics.max_fall = speed,
             Self::Option(ref change) => physics.options.set(change.option, change.value),
             Self::Bevel(bevel) => physics.bevel = bevel,
-            Self::Body(size) => physics.body = size,
+            Self::Body(size) | Self::WholeSize(size) => physics.body = size,
             Self::Shape(shape) => physics.shape = shape,
             Self::Thicken { .. } | Self::Snap(_) | Self::FreeCells(_) | Self::Spike(_) => {}
         }
@@ -157,6 +160,7 @@ impl std::fmt::Display for Change {
             Self::FreeCells(_) => write!(f, "Leave a free cell between the one-way and the wall"),
             Self::Spike(seconds) => write!(f, "Limit a frame to {seconds} s"),
             Self::Body(size) => write!(f, "Shrink the body to {}x{} px", size.x, size.y),
+            Self::WholeSize(size) => write!(f, "Give the body a whole size, {}x{} px", size.x, size.y),
             Self::Thicken { by: 1, .. } => write!(f, "Make the wall 1 tile thicker"),
             Self::Thicken { by, .. } => write!(f, "Make the wall {by} tiles thicker"),
             Self::Snap(_) => write!(f, "Snap the shape's vertices onto its neighbour"),

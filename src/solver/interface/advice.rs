@@ -48,6 +48,8 @@ pub struct Advice {
     pub outline: &'static str,
     /// How to collide with merged rectangles.
     pub merged: &'static str,
+    /// How to give the body a size in whole pixels, if rounding makes a fractional one catch.
+    pub whole_size: Option<&'static str>,
     /// How to take this many substeps at this rate.
     pub substeps: fn(u32, f64) -> String,
     /// How to keep to this fall speed.
@@ -69,6 +71,7 @@ impl Advice {
         adopt: "Move the body yourself, as the manual says that this solver does.",
         outline: "Never push through a face that lies against another solid; the export lists the exposed ones.",
         merged: "Make one collider for each of the rects of an export with merged geometry.",
+        whole_size: None,
         substeps: |count, _| format!("Move and resolve {count} times a step, each by 1/{count} of the motion."),
         max_fall: |speed| format!("Clamp the downward velocity to {speed} px/s after adding gravity."),
         why_not_thicker: |_| None,

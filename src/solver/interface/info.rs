@@ -25,6 +25,8 @@ pub struct SolverInfo {
     /// Which of its options, in a geometry, can lift a body onto a one-way.
     pub bias: fn(Geometry) -> Option<Bias>,
     pub shapes: Shapes,
+    /// Those that its engine can be given. No other is offered as a fix.
+    pub geometries: &'static [Geometry],
     pub memory: Memory,
     /// Whether a body can be copied so that the copy goes on exactly as it would, and so be compared and resumed.
     pub cloneable: bool,
@@ -63,6 +65,7 @@ impl SolverInfo {
             tolerance: |_, _| Tolerance::EXACT,
             bias: |_| None,
             shapes: Shapes::BoxesAndCircles,
+            geometries: Geometry::ALL,
             memory: Memory::None,
             cloneable: true,
             cost: Cost::Light,
