@@ -26,8 +26,12 @@ impl Piece {
         if let Some(whole) = regions::as_convex(points, usize::MAX) {
             return vec![Self::convex(&whole, material)];
         }
-        let parts = rectangles::parts(&regions::union(&[points.to_vec()]), material);
-        parts.iter().map(|part| Self::convex(part, material)).collect()
+        Self::of_boundary(&regions::union(&[points.to_vec()]), material)
+    }
+
+    /// The convex parts of what these loops enclose. No cut ends partway along a slanted edge.
+    pub fn of_boundary(boundary: &[regions::Loop], material: Material) -> Vec<Self> {
+        rectangles::parts(boundary, material).iter().map(|part| Self::convex(part, material)).collect()
     }
 
     /// One wall with no thickness per segment of an open polyline.
