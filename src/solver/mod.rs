@@ -4,6 +4,7 @@
 //! module asks which solver it has: it asks the description.
 
 mod arcade;
+mod bump;
 mod embedded;
 mod godot;
 mod pixel_step;

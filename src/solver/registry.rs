@@ -21,6 +21,7 @@ pub(super) const SOLVERS: &[&SolverInfo] = &[
     &super::embedded::RAPIER,
     &super::embedded::RAPIER_CONTROLLER,
     &super::pixel_step::PIXEL_STEP,
+    &super::bump::BUMP,
 ];
 
 /// The names of those in this build that move capsules and bevelled boxes.

@@ -27,6 +27,7 @@ struct Engine {
 
 const OWN_ENGINE: &str = "no preset stands for it; check with --engine COMMAND, or name the nearest with preset:";
 const MATTER: &str = "run `snagless adapter matter`, and check with the --engine flag that it prints";
+const AVIAN: &str = "run `snagless adapter avian`, and check with the --engine flag that it prints";
 const OLD_BOX2D: &str =
     "it has Box2D 2, and the box2d presets are Box2D 3; check with --engine COMMAND, or take one as near";
 const LOVE: Sign = Sign::file(&["main.lua"]);
@@ -47,7 +48,7 @@ const WITHOUT_PRESET: [Engine; 6] = [
         signs: &[Sign { files: &["package.json"], words: &["\"planck"] }],
         preset: Err(OLD_BOX2D),
     },
-    Engine { title: "Bevy with Avian", signs: &[Sign::in_cargo_toml(&["avian2d"])], preset: Err(OWN_ENGINE) },
+    Engine { title: "Bevy with Avian", signs: &[Sign::in_cargo_toml(&["avian2d"])], preset: Err(AVIAN) },
     Engine {
         title: "LÖVE with love.physics",
         signs: &[LOVE, Sign { files: &["lua"], words: &["love.physics."] }],

@@ -143,7 +143,8 @@ pub(super) fn account(step: &Account, seen: Sighting) -> String {
 
 /// Whatever a seam does to a body, these are what people try.
 pub(super) fn remedies(cause: Option<Cause>) -> Vec<Remedy> {
-    let mut remedies = vec![Remedy::WholeSize, Remedy::FewerSeams, Remedy::SolverOption, Remedy::Bevel, Remedy::Capsule];
+    let mut remedies =
+        vec![Remedy::WholeSize, Remedy::FewerSeams, Remedy::SolverOption, Remedy::Bevel, Remedy::Capsule];
     if cause == Some(Cause::Unknown) {
         remedies.extend([Remedy::SnapVertices, Remedy::SmallerBody]);
     }

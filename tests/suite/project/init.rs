@@ -42,6 +42,8 @@ fn the_engine_is_told_from_manifests_and_code_with_the_evidence() {
         (&[("game.py", "import pygame")], Some("pygame"), "game.py has import pygame"),
         (&[("project.godot", "config_version=5")], None, "Godot"),
         (&[("main.lua", "function love.load() end")], None, "LÖVE"),
+        (&[("main.lua", "world = bump.newWorld(64)")], Some("bump"), "main.lua has bump.newWorld("),
+        (&[("Cargo.toml", "[dependencies]\navian2d = \"0.7\"")], None, "snagless adapter avian"),
         (&[], None, "not known"),
     ] {
         let folder = game(files);
