@@ -1,30 +1,102 @@
 //! `snagless adapter`: writes out an adapter for `check --engine`, so that it is to hand without a checkout.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use clap::ValueEnum;
 
 use super::output::{self, Outcome};
 use crate::format;
 
-const MATTER: [(&str, &str); 3] = [
+/// Each file's name in the folder, and its text.
+type Files = &'static [(&'static str, &'static str)];
+
+const MATTER: Files = &[
     ("adapter.mjs", include_str!("../../adapters/matter/adapter.mjs")),
     ("level.mjs", include_str!("../../adapters/matter/level.mjs")),
     ("package.json", include_str!("../../adapters/matter/package.json")),
 ];
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// The engine; Matter's adapter is also the template for any other
-    #[arg(value_name = "ENGINE", value_parser = ["matter"], ignore_case = true)]
-    engine: String,
-    /// The folder to write it in
-    #[arg(short, long, value_name = "DIR", default_value = "matter-adapter")]
-    output: PathBuf,
+const GODOT: Files = &[
+    ("adapter.gd", include_str!("../../adapters/godot/adapter.gd")),
+    ("character.gd", include_str!("../../adapters/godot/character.gd")),
+    ("input.gd", include_str!("../../adapters/godot/input.gd")),
+    ("level.gd", include_str!("../../adapters/godot/level.gd")),
+    ("project.godot", include_str!("../../adapters/godot/project.godot")),
+    ("settings.gd", include_str!("../../adapters/godot/settings.gd")),
+    ("tiles.gd", include_str!("../../adapters/godot/tiles.gd")),
+];
+
+const AVIAN: Files = &[
+    // `cargo package` would leave out a folder that has a Cargo.toml.
+    ("Cargo.toml", include_str!("../../adapters/avian/manifest.toml")),
+    ("src/level.rs", include_str!("../../adapters/avian/src/level.rs")),
+    ("src/main.rs", include_str!("../../adapters/avian/src/main.rs")),
+    ("src/protocol.rs", include_str!("../../adapters/avian/src/protocol.rs")),
+];
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Engine {
+    /// Matter.js, which is also the template for any other engine
+    Matter,
+    /// move_and_slide in your own Godot 4
+    Godot,
+    /// A dynamic body in Bevy with Avian
+    Avian,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Outcome> {
-    let files = MATTER.map(|(name, text)| (args.output.join(name), text));
+impl Engine {
+    fn files(self) -> Files {
+        match self {
+            Self::Matter => MATTER,
+            Self::Godot => GODOT,
+            Self::Avian => AVIAN,
+        }
+    }
+
+    fn usual_folder(self) -> &'static str {
+        match self {
+            Self::Matter => "matter-adapter",
+            Self::Godot => "godot-adapter",
+            Self::Avian => "avian-adapter",
+        }
+    }
+
+    /// What to do first, and the command for `--engine`.
+    fn instructions(self, folder: &Path) -> Result<[String; 2], shlex::QuoteError> {
+        let file = |name: &str| quoted(&folder.join(name).to_string_lossy());
+        let folder = quoted(&folder.to_string_lossy())?;
+        Ok(match self {
+            Self::Matter => [format!("npm install --prefix {folder}"), format!("node {}", file("adapter.mjs")?)],
+            Self::Godot => [
+                format!("put your body's properties in {}", file("settings.gd")?),
+                format!("godot --headless --fixed-fps 60 --path {folder} -s adapter.gd"),
+            ],
+            Self::Avian => [
+                format!("cargo build --manifest-path {} --target-dir {}", file("Cargo.toml")?, file("target")?),
+                file("target/debug/avian-adapter")?,
+            ],
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The engine
+    #[arg(value_name = "ENGINE", ignore_case = true)]
+    engine: Engine,
+    /// The folder to write it in [default: ENGINE-adapter]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+}
+
+fn quoted(text: &str) -> Result<String, shlex::QuoteError> {
+    shlex::try_quote(text).map(String::from)
+}
+
+pub fn run(Args { engine, output }: Args) -> anyhow::Result<Outcome> {
+    let folder = output.unwrap_or_else(|| engine.usual_folder().into());
+    let files: Vec<_> = engine.files().iter().map(|&(name, text)| (folder.join(name), text)).collect();
     let differs = |(path, text): &&(PathBuf, &str)| std::fs::read(path).is_ok_and(|found| found != text.as_bytes());
     if let Some((path, _)) = files.iter().find(differs) {
         bail!("{}: it exists and is not the adapter's own; choose another folder with -o DIR", path.display());
@@ -33,11 +105,10 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         output::make_folder_for(path)?;
         format::write_atomically(path, text.as_bytes())?;
     }
-    let quoted = |text: &str| shlex::try_quote(text).map(String::from);
-    let folder = quoted(&args.output.to_string_lossy())?;
-    let command = quoted(&format!("node {}", quoted(&files[0].0.to_string_lossy())?))?;
+    let [first, command] = engine.instructions(&folder)?;
     output::done(format_args!(
-        "Wrote the adapter. Next:\n  npm install --prefix {folder}\n  snagless check LEVEL --engine {command}"
+        "Wrote the adapter. Next:\n  {first}\n  snagless check LEVEL --engine {}",
+        quoted(&command)?
     ));
     Ok(Outcome::Done)
 }
