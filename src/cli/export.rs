@@ -17,11 +17,11 @@ pub struct Args {
     /// A level, a Tiled map or world, an LDtk project, a CSV or text grid, a scenario, or a folder of them
     #[arg(value_name = "LEVEL")]
     path: PathBuf,
-    /// A .ron or .json file, or a folder for one file per level [default: the exports that the level lists]
+    /// A .ron or .json file, a .tscn scene for Godot, or a folder for one file per level [default: the exports that the level lists]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The format of the files written into a folder
-    #[arg(long, value_name = "FORMAT", default_value = "ron", value_parser = ["ron", "json"])]
+    #[arg(long, value_name = "FORMAT", default_value = "ron", value_parser = ["ron", "json", "tscn"])]
     to: String,
     /// Write again whenever a level, its source or a tileset changes
     #[arg(long)]
@@ -110,6 +110,8 @@ fn export(args: &Args, opener: &mut Opener, (entry, path): &Job, watch: &mut Wat
         None => level.exports.clone(),
     };
     for stored in targets {
+        // A preset's geometry says how its games collide, not how to cut a scene.
+        let asked = if format::export::is_scene(&stored.path) { physics.geometry } else { asked };
         let target = ExportTarget {
             geometry: asked.or(stored.geometry).or(usual),
             art: args.art || stored.art,

@@ -46,7 +46,7 @@ pub struct Launch {
 enum Command {
     /// Play a scenario and print its trace and faults
     Simulate(simulate::Args),
-    /// Write the collision map as .ron or .json
+    /// Write the collision map as .ron or .json, or as a .tscn scene for Godot
     Export(export::Args),
     /// Write the whole level as .ron, .tmj or .tmx
     Convert(convert::Args),

@@ -1,10 +1,14 @@
 //! Writing a level's collision map, which is what a game loads.
 
+mod convex;
+mod godot;
 mod things;
 
 use std::fmt::{self, Display};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use self::convex::ConvexShapes;
+pub use self::godot::is_scene;
 use super::error::InFile;
 use super::kind::Kind;
 use super::{FormatError, Result, builtin, extension, json, write_atomically};
@@ -24,9 +28,16 @@ pub struct Exported {
     pub geometry: Geometry,
     pub rects: usize,
     pub polygons: usize,
-    pub outlines: usize,
-    /// Those that a game meets if it uses the rectangles and polygons as they are.
+    /// `None` for a scene, which has no outlines.
+    pub choice: Option<SeamsOrOutlines>,
+}
+
+/// What a game that loads a collision map can choose between.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SeamsOrOutlines {
+    /// Those that it meets if it uses the rectangles and polygons as they are.
     pub seams: usize,
+    pub outlines: usize,
 }
 
 impl Display for Exported {
@@ -35,7 +46,8 @@ impl Display for Exported {
         if self.polygons > 0 {
             write!(f, " and {}", counted(self.polygons, "polygon"))?;
         }
-        write!(f, ", leaving {}; {}, leaving none", counted(self.seams, "seam"), counted(self.outlines, "outline"))
+        let Some(SeamsOrOutlines { seams, outlines }) = self.choice else { return Ok(()) };
+        write!(f, ", leaving {}; {}, leaving none", counted(seams, "seam"), counted(outlines, "outline"))
     }
 }
 
@@ -57,8 +69,29 @@ pub fn collision_map(level: &Level, terrain: &Terrain, target: &ExportTarget) ->
     Ok(map)
 }
 
-/// Writes `.ron` or `.json`. It refuses to replace a level, or to write a map with nothing in it.
+/// Writes `.ron`, `.json` or `.tscn`. It refuses to replace a level, or to write a map with nothing in it.
 pub fn write(level: &Level, target: &ExportTarget) -> Result<Exported> {
+    if is_scene(&target.path) { write_scene(level, target) } else { write_map(level, target) }
+}
+
+fn terrain_of(level: &Level, path: &Path) -> Result<Terrain> {
+    bake_something(level).map_err(|cause| FormatError::new(path, format!("not written: {cause}")))
+}
+
+fn write_scene(level: &Level, target: &ExportTarget) -> Result<Exported> {
+    let path = &target.path;
+    godot::refusal(target).map_or(Ok(()), Err).in_file(path)?;
+    let merged = ExportTarget { geometry: Some(Geometry::Merged), ..target.clone() };
+    let map = collision_map(level, &terrain_of(level, path)?, &merged)?;
+    progress::begin("spelling out the scene", 0);
+    let shapes = ConvexShapes::of(&map);
+    write_atomically(path, godot::scene(&map, &shapes).as_bytes())?;
+    let rects = shapes.solids.iter().filter(|shape| shape.polygon.is_none()).count();
+    let polygons = shapes.solids.len() - rects;
+    Ok(Exported { path: path.clone(), geometry: map.geometry, rects, polygons, choice: None })
+}
+
+fn write_map(level: &Level, target: &ExportTarget) -> Result<Exported> {
     let path = &target.path;
     if !matches!(Kind::of_file(path), Kind::CollisionMap | Kind::Unknown) {
         return Err(FormatError::new(path, "it is a level or part of one, which an export never overwrites"));
@@ -66,9 +99,14 @@ pub fn write(level: &Level, target: &ExportTarget) -> Result<Exported> {
     let is_ron = match extension(path).as_str() {
         "ron" => true,
         "json" => false,
-        _ => return Err(FormatError::new(path, "a collision map can be written as .ron or .json")),
+        _ => {
+            return Err(FormatError::new(
+                path,
+                "a collision map can be written as .ron or .json, or for Godot as .tscn",
+            ));
+        }
     };
-    let terrain = bake_something(level).map_err(|cause| FormatError::new(path, format!("not written: {cause}")))?;
+    let terrain = terrain_of(level, path)?;
     let map = collision_map(level, &terrain, target)?;
     progress::begin("spelling out the map", 0);
     let bytes = if is_ron {
@@ -85,7 +123,9 @@ pub fn write(level: &Level, target: &ExportTarget) -> Result<Exported> {
         geometry: map.geometry,
         rects: map.rects.len(),
         polygons: map.polygons.len(),
-        outlines: map.outlines.len(),
-        seams: terrain.seams_in(terrain.bounds(), cut).len(),
+        choice: Some(SeamsOrOutlines {
+            seams: terrain.seams_in(terrain.bounds(), cut).len(),
+            outlines: map.outlines.len(),
+        }),
     })
 }
