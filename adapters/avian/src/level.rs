@@ -57,9 +57,12 @@ impl Level {
         let is_near = |part: &&Part| part.bounds.min.cmple(reach.max).all() && reach.min.cmple(part.bounds.max).all();
         for part in self.0.iter().filter(is_near) {
             let place = Transform::from_translation(part.position.extend(0.0));
-            let mut entity = world.spawn((RigidBody::Static, part.collider.clone(), place));
+            let solid = (RigidBody::Static, part.collider.clone(), place);
             if part.one_way {
-                entity.insert((OneWay, ActiveCollisionHooks::MODIFY_CONTACTS));
+                // Avian ignores this hook if it is inserted after the collider.
+                world.spawn((solid, OneWay, ActiveCollisionHooks::MODIFY_CONTACTS));
+            } else {
+                world.spawn(solid);
             }
         }
     }

@@ -91,7 +91,9 @@ impl Scene {
         for (number, shape) in (1..).zip(shapes) {
             let id = self.shape_id(shape);
             self.add_node(&format!("{stem}{number}"), "CollisionShape2D", parent);
-            self.set("position", &vector(shape.bounds.centre()));
+            if shape.polygon.is_none() {
+                self.set("position", &vector(shape.bounds.centre()));
+            }
             self.set("shape", &format!("SubResource(\"Shape_{id}\")"));
             if shape.one_way {
                 self.set("one_way_collision", "true");
@@ -99,11 +101,12 @@ impl Scene {
         }
     }
 
+    /// A polygon has the level's own coordinates, so that neighbours round the corners that they share alike.
     fn shape_id(&mut self, shape: &Collider) -> usize {
         let (class, property) = match &shape.polygon {
             None => ("RectangleShape2D", format!("size = {}", vector(shape.bounds.size()))),
             Some(points) => {
-                let points: Vec<_> = points.iter().map(|&point| pair(point - shape.bounds.centre())).collect();
+                let points: Vec<_> = points.iter().copied().map(pair).collect();
                 ("ConvexPolygonShape2D", format!("points = PackedVector2Array({})", points.join(", ")))
             }
         };

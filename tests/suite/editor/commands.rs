@@ -41,6 +41,20 @@ fn paint_play_rewind_save_and_export() {
 }
 
 #[test]
+fn a_godot_scene_is_exported_without_a_maps_options_and_again_on_saving() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(folder.path());
+    window.drag([0, 12], [19, 12]).chord(CTRL, Key::S).enter("first");
+    window.chord(CTRL, Key::E).click("Y points up").click("Again on every save").click("Export");
+    // The dialog starts from the last export, whose y points up.
+    window.chord(CTRL | Modifiers::SHIFT, Key::E).enter("first.tscn");
+    let scene = || std::fs::read_to_string(folder.path().join("first.tscn")).unwrap();
+    assert!(scene().contains("size = Vector2(320, 16)"));
+    window.drag([20, 12], [21, 12]).chord(CTRL, Key::S);
+    assert!(scene().contains("size = Vector2(352, 16)"));
+}
+
+#[test]
 fn an_entitys_typed_property_reaches_the_export() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::new(folder.path());

@@ -1,6 +1,8 @@
-//! The examples, the Matter adapter and games' logs, through the command line.
+//! The examples, the adapters, exports for Godot and games' logs, through the command line.
 
 mod examples;
+mod godot;
+mod godot_export;
 mod logs;
 mod matter;
 mod recipes;

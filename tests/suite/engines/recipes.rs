@@ -4,10 +4,14 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 use serde_json::{Value, json};
+use snagless::collision::Geometry;
+use snagless::sim::Physics;
 use snagless::{Body, CollisionMap};
 
 use super::examples::{METRES, box2d, in_pixels, rapier, slide};
+use super::godot_export::in_godot;
 use crate::common::engines::node;
+use crate::common::named;
 use crate::support::{repo, snagless};
 
 #[path = "../../../examples/macroquad/src/player.rs"]
@@ -62,10 +66,19 @@ fn courses() -> Vec<Course> {
 
 /// Plays every course under both geometries. `play` is given each course's export, as text.
 fn assert_all_are_run(flags: &[&str], file: &str, play: impl Fn(&[(&Course, String)]) -> Vec<Vec<DVec2>>) {
+    assert_all_are_run_under(&["merged", "tiles"], flags, file, play);
+}
+
+fn assert_all_are_run_under(
+    geometries: &[&str],
+    flags: &[&str],
+    file: &str,
+    play: impl Fn(&[(&Course, String)]) -> Vec<Vec<DVec2>>,
+) {
     let folder = tempfile::tempdir().unwrap();
     let courses = courses();
     let mut wrong = Vec::new();
-    for geometry in ["merged", "tiles"] {
+    for &geometry in geometries {
         let export = |course: &Course| {
             let command = ["export", course.level.to_str().unwrap(), "-o", file, "--geometry", geometry];
             assert_eq!(snagless(folder.path(), command.iter().chain(flags)).status, 0);
@@ -85,7 +98,7 @@ fn assert_all_are_run(flags: &[&str], file: &str, play: impl Fn(&[(&Course, Stri
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
-/// Each block of Rust or JavaScript in the manual, with the heading that it is under.
+/// Each block of code in the manual, with the heading that it is under.
 fn recipes() -> Vec<(String, String)> {
     let manual = std::fs::read_to_string(repo("docs/exports.md")).unwrap().replace("\r\n", "\n");
     let mut found = Vec::new();
@@ -107,6 +120,8 @@ fn the_manuals_code_is_the_examples_own() {
             "Rapier" => &["rapier.rs"],
             "Box2D" => &["box2d.rs"],
             "Phaser" => &["phaser.mjs"],
+            "Bevy with Avian" => &["bevy/src/main.rs"],
+            "LÖVE with bump.lua" => &["bump.lua"],
             "Matter.js" => &["matter.mjs"],
             _ => panic!("no test runs the recipe under {heading}"),
         };
@@ -116,7 +131,7 @@ fn the_manuals_code_is_the_examples_own() {
         }
         headings.push(heading);
     }
-    assert_eq!(headings.len(), 6);
+    assert_eq!(headings.len(), 8);
 }
 
 #[test]
@@ -195,4 +210,51 @@ fn in_phaser() {
 #[ignore = "needs Node"]
 fn in_matter() {
     in_node("matter", "Matter.js");
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn as_a_godot_scene() {
+    let play = |(course, scene): &(&Course, String)| {
+        let run = json!({ "shape": "box", "start": course.start, "velocity": [RUN, course.fall], "steps": STEPS });
+        let (_, mut traces) = in_godot(scene, &[run]);
+        traces.remove(0).into_iter().map(|(x, y, ..)| DVec2::new(x, y)).collect()
+    };
+    assert_all_are_run_under(&["merged"], &[], "map.tscn", |all| all.iter().map(play).collect());
+}
+
+fn as_lua(value: &Value) -> String {
+    let table = |fields: Vec<String>| format!("{{{}}}", fields.join(","));
+    match value {
+        Value::Array(items) => table(items.iter().map(as_lua).collect()),
+        Value::Object(fields) => table(fields.iter().map(|(key, it)| format!("[{key:?}]={}", as_lua(it))).collect()),
+        plain => plain.to_string(),
+    }
+}
+
+/// No registry has bump.lua, so this looks at the boxes that the recipe would give it.
+#[test]
+#[ignore = "needs LuaJIT"]
+fn the_love_recipe_adds_the_boxes_that_the_bump_solver_plays_on() {
+    const WORLD: &str = "{ add = function(_, item, ...) print(item.oneWay and 1 or 0, ...) end }";
+    let mut levels: Vec<_> = courses().into_iter().map(|course| course.level).collect();
+    levels.dedup();
+    for (path, geometry) in levels.iter().flat_map(|path| [(path, Geometry::Tiles), (path, Geometry::Merged)]) {
+        let level = snagless::format::open(path, &Default::default()).unwrap().level;
+        let terrain = snagless::level::bake::bake(&level);
+        let target = snagless::level::ExportTarget { geometry: Some(geometry), ..Default::default() };
+        let map = json!(snagless::format::export::collision_map(&level, &terrain, &target).unwrap());
+        let script = format!("dofile({:?}).add({WORLD}, {})", repo("examples/bump.lua"), as_lua(&map));
+        let printed = std::process::Command::new("luajit").args(["-e", &script]).output().unwrap().stdout;
+        let mut added: Vec<_> = std::str::from_utf8(&printed).unwrap().lines().collect();
+
+        let simulator = Physics { solver: named("bump"), geometry, ..Physics::default() }.simulator(&terrain);
+        let boxes = simulator.terrain().colliders(geometry).into_iter().map(|it| (u8::from(it.one_way), it.bounds));
+        let mut boxes: Vec<_> =
+            boxes.map(|(one_way, r)| format!("{one_way}\t{}\t{}\t{}\t{}", r.x, r.y, r.w, r.h)).collect();
+        added.sort_unstable();
+        boxes.sort_unstable();
+        assert!(!boxes.is_empty());
+        assert_eq!(added, boxes, "{path:?}, {geometry}");
+    }
 }
