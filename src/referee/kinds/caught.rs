@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
+use crate::collision::Material;
 use crate::geometry::tolerance::PARALLEL;
-use crate::geometry::{Face, Hull, first_impact, polygon};
+use crate::geometry::{Face, Hull, Rect, first_impact, polygon};
 use crate::referee::account::{ACROSS, direction};
 use crate::referee::case::{Case, Sighting};
 use crate::referee::{Account, Cause, Remedy, px, surface};
@@ -93,6 +94,7 @@ pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sight
         // What stands out from the surface, as the wall at the end of a floor does, is no edge of a gap in it.
         (Some(corner), _) if !corner.one_way && !goes_behind(&corner) => Cause::Unknown,
         (Some(_), _) => Cause::Corner,
+        (None, Some(contact)) if is_end_of_one_way(case, contact) => Cause::Corner,
         (None, Some(_)) => Cause::BuriedFace,
         (None, None) => Cause::Unknown,
     };
@@ -122,6 +124,7 @@ pub(super) fn account(step: &Account, seen: Sighting) -> String {
         (_, Some(contact)) => contact,
     };
     let face = match seen.cause {
+        Some(Cause::Corner) if contact.collider.one_way => "the end of a one-way".into(),
         Some(Cause::Corner) => "the edge of a gap that the body spans".into(),
         _ if step.is_buried(contact) => step.face_of(contact),
         _ => "a corner buried in the seam".into(),
@@ -139,6 +142,13 @@ pub(super) fn account(step: &Account, seen: Sighting) -> String {
         if entered <= sunk { "so" } else { "and" },
         direction(contact.normal),
     )
+}
+
+/// A one-way has no faces at its ends, but a solver that takes it for a whole box can still stop a body there.
+fn is_end_of_one_way(case: &Case, contact: &Contact) -> bool {
+    let beside = Rect::new(contact.point + (contact.normal + DVec2::Y) * ACROSS, DVec2::ZERO).grown(ACROSS / 2.0);
+    let is_buried = [Material::OneWay, Material::Solid].into_iter().any(|it| case.terrain.overlaps(beside, it));
+    contact.collider.one_way && contact.normal.y == 0.0 && !is_buried
 }
 
 /// Whatever a seam does to a body, these are what people try.

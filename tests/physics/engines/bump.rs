@@ -176,7 +176,7 @@ fn the_end_of_a_one_way_that_stops_a_body_is_not_called_a_seam() {
         "body": { "x": 17.2, "y": 18.3, "w": 14, "h": 13 },
     }));
     assert_eq!(played.trace.rows()[0][..3], [16.0, 19.55, 0.0]);
-    assert_eq!(verdicts(&played), [(Kind::Snag, Some(Cause::Unknown))]);
+    assert_eq!(verdicts(&played), [(Kind::Snag, Some(Cause::Corner))]);
 }
 
 #[test]
