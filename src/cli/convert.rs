@@ -12,7 +12,7 @@ use crate::format::{self, Entry};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level, a Tiled map or world, an LDtk project, a CSV or text grid, a scenario, or a folder of them
+    /// A level, a Tiled map or world, an LDtk project, a Godot scene, a CSV or text grid, a scenario, or a folder of them
     #[arg(value_name = "LEVEL")]
     path: PathBuf,
     /// A .ron, .tmj or .tmx file, or a folder for one file per level
@@ -51,7 +51,11 @@ fn convert(
     // The user named a folder, and so may not know what is in it.
     let is_unasked = output::is_folder(&args.output) && target.exists();
     let kept = entry.link_at(target).filter(|_| args.link && is_unasked && !args.force);
-    let format::Opened { mut level, dropped, files, .. } = opener.open(kept.as_ref().unwrap_or(entry))?;
+    let format::Opened { mut level, dropped, files, missing, .. } = opener.open(kept.as_ref().unwrap_or(entry))?;
+    // A copy of a scene has nothing to stand for what was missing, and would pass for whole.
+    if level.stated().is_some() && !args.link {
+        format::require_files(&missing, &entry.path)?;
+    }
     let is_source = target.canonicalize().is_ok_and(|target| sources.contains(&target));
     if is_unasked && kept.is_none() && (is_source || files.iter().any(|file| format::same_file(file, target))) {
         bail!("{}: it is being read; to write over it, name it with -o", target.display());

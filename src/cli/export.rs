@@ -14,7 +14,7 @@ const POLL: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level, a Tiled map or world, an LDtk project, a CSV or text grid, a scenario, or a folder of them
+    /// A level, a Tiled map or world, an LDtk project, a Godot scene, a CSV or text grid, a scenario, or a folder of them
     #[arg(value_name = "LEVEL")]
     path: PathBuf,
     /// A .ron or .json file, or a folder for one file per level [default: the exports that the level lists]

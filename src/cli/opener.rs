@@ -65,6 +65,7 @@ impl<'a> Opener<'a> {
             output::note(format_args!("{file}: guessed {}", level.solid.as_flag()));
         }
         warnings(&opened).for_each(|warning| output::warn(format_args!("{file}: {warning}")));
+        opened.assumptions().for_each(|note| output::note(format_args!("{file}: {note}")));
         let usual = Physics::for_tile(level.tile());
         let Physics { gravity, body, .. } = level.physics;
         let is_stated = opened
@@ -73,7 +74,7 @@ impl<'a> Opener<'a> {
             .is_some_and(|it| it.file.physics.gravity.is_some() || it.file.physics.body.is_some());
         let is_unusual =
             (gravity, body) != (usual.gravity, usual.body) && (gravity, body) == (guessed.gravity, guessed.body);
-        if opened.imported && !opened.has_own_physics && !is_stated && is_unusual {
+        if opened.imported && !opened.has_own_physics && !is_stated && is_unusual && level.stated().is_none() {
             output::note(format_args!("{file}: guessed --gravity {gravity} --body {}x{}", body.x, body.y));
         }
         Ok(opened)

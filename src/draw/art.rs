@@ -157,8 +157,8 @@ fn overhang(level: &Level, cell: DVec2) -> f64 {
             let shift = ids.map(|id| tileset.offset_in(id, cell).abs().max_element()).fold(0.0, f64::max);
             return cell.max_element() - cell.min_element() + shift;
         }
-        let own_images = tileset.tiles.values().filter_map(|info| Some(info.image.as_ref()?.size.max_element()));
-        let longest = f64::from(own_images.fold(tileset.tile_size.max_element(), u32::max));
+        let own_sizes = tileset.tiles.keys().map(|&id| tileset.size_of(id).max_element());
+        let longest = own_sizes.fold(f64::from(tileset.tile_size.max_element()), f64::max);
         longest - cell.min_element() + tileset.offset.abs().max_element()
     };
     level.tilesets.iter().map(of_tileset).fold(0.0, f64::max)

@@ -5,15 +5,20 @@ use std::path::Path;
 use super::error::InFile;
 use super::kind::Kind;
 use super::world::World;
-use super::{FormatError, OpenOptions, Opened, Result, extension, ldtk, paths, read_text};
+use super::{FormatError, OpenOptions, Opened, Result, extension, godot, ldtk, paths, read_text};
 use crate::level::Link;
 
 /// The same as [`import`], but without reading again a project that has been parsed for another of its levels.
 pub(super) fn import_file(path: &Path, options: &OpenOptions) -> Result<Opened> {
     match options.cache.get::<ldtk::Project>(path) {
         Some(project) => from_ldtk(&project, path, options),
-        None => import(&read_text(path)?, path, options),
+        None => import(&text_of(path)?, path, options),
     }
+}
+
+/// A level's file, unless its name says that it is not text.
+pub(super) fn text_of(path: &Path) -> Result<String> {
+    if godot::is_binary(path) { Err(FormatError::new(path, godot::BINARY)) } else { read_text(path) }
 }
 
 /// Reads anything but our own levels, and guesses nothing.
@@ -25,6 +30,7 @@ pub(super) fn import(text: &str, path: &Path, options: &OpenOptions) -> Result<O
             return from_ldtk(&*options.cache.get_or(path, || ldtk::Project::parse(text, path))?, path, options);
         }
         Kind::World => return from_world(text, path, options),
+        Kind::Scene => return from_scene(text, path, options),
         Kind::TiledMap => super::tiled::read(text, path, &options.cache)?,
         Kind::Csv => super::csv::read(text, path, options)?,
         Kind::Text => super::text::read(text, path, options)?,
@@ -38,7 +44,7 @@ pub(super) fn import(text: &str, path: &Path, options: &OpenOptions) -> Result<O
                 super::json::parse::<serde::de::IgnoredAny>(text, path)?;
             }
             return refuse(
-                "it is not a Snagless level, a Tiled map or its Lua export, an LDtk project, a grid or a scenario",
+                "it is not a Snagless level, a Tiled map or its Lua export, an LDtk project, a Godot scene, a grid or a scenario",
             );
         }
     };
@@ -58,6 +64,13 @@ fn linked(mut opened: Opened, path: &Path, link: Link) -> Result<Opened> {
     opened.imported = true;
     opened.has_own_physics = !opened.guessed_physics;
     Ok(opened)
+}
+
+/// Its physics are neither a guess nor its own to keep: a project's go over them.
+fn from_scene(text: &str, path: &Path, options: &OpenOptions) -> Result<Opened> {
+    let mut opened = godot::read(text, path, &options.cache)?;
+    let link = opened.level.link.take().unwrap_or_default();
+    Ok(Opened { has_own_physics: false, ..linked(opened, path, link)? })
 }
 
 fn from_ldtk(project: &ldtk::Project, path: &Path, options: &OpenOptions) -> Result<Opened> {

@@ -6,7 +6,7 @@ use super::extension;
 use super::lua_kind::{is_lua_export, is_lua_tileset};
 
 /// Of the files that can hold a level.
-pub const EXTENSIONS: [&str; 10] = ["ron", "tmx", "xml", "tmj", "json", "lua", "world", "ldtk", "csv", "txt"];
+pub const EXTENSIONS: [&str; 11] = ["ron", "tmx", "xml", "tmj", "json", "lua", "world", "ldtk", "tscn", "csv", "txt"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -15,9 +15,11 @@ pub(super) enum Kind {
     CollisionMap,
     Scenario,
     TiledMap,
-    /// A Tiled tileset or template, or one level of an LDtk project.
+    /// A tileset or template, or one level of an LDtk project.
     Part,
     Ldtk,
+    /// One of Godot's, as text or binary.
+    Scene,
     World,
     Csv,
     Text,
@@ -59,8 +61,9 @@ impl Kind {
         };
         match extension.as_str() {
             "tmx" | "tmj" => Self::TiledMap,
-            "tsx" | "tsj" | "tx" | "tj" | "ldtkl" => Self::Part,
+            "tsx" | "tsj" | "tx" | "tj" | "ldtkl" | "tres" => Self::Part,
             "ldtk" => Self::Ldtk,
+            "tscn" | "scn" => Self::Scene,
             "csv" | "tsv" => Self::Csv,
             "txt" => Self::Text,
             "world" => Self::World,

@@ -1,10 +1,12 @@
 //! Linked levels: our settings over another editor's layers, which are read afresh each time.
 
 use super::import::import_file;
+use super::project::StatedPhysics;
 use super::{OpenOptions, Opened, Result};
 use crate::level::rule::{Condition, SolidRule};
 use crate::level::start::{self, take_sprites};
 use crate::level::{Content, Layer, Level, SPRITE_LAYER};
+use crate::solver::Options;
 
 /// Whether a layer was made here and needs nothing from the source, whose tilesets may change order.
 fn is_own(layer: &Layer) -> bool {
@@ -22,7 +24,40 @@ fn split(level: &Level) -> (Vec<Layer>, Level) {
 
 /// What is written in a linked level's file.
 pub(super) fn own_part(level: &Level) -> Level {
-    split(level).1
+    let mut own = split(level).1;
+    // A player that is where its scene has it is left to the scene, which may move it.
+    if let Some(player) = own.player().filter(|player| Some(*player) == level.stated().and_then(|it| it.player)) {
+        for layer in &mut own.layers {
+            if let Content::Objects(objects) = &mut layer.content {
+                objects.retain(|object| object.id != player.id);
+            }
+        }
+    }
+    own
+}
+
+/// Gives a level that has been read again the physics that its source now states, except those changed in `before`.
+pub(super) fn follow_source(level: &mut Level, before: &Level) {
+    let Some((old, new)) = before.stated().zip(level.stated().cloned()) else { return };
+    let mut changes = StatedPhysics::default();
+    changes.state_differences(old.physics, before.physics);
+    level.physics = changes.over(new.physics);
+    if before.preset.as_deref() == Some(old.preset) {
+        level.preset = Some(new.preset.into());
+    }
+}
+
+/// Where the physics that a linked level stores are not those that its source states.
+pub(super) fn outgrown_physics(level: &Level) -> Option<String> {
+    let own = &level.physics;
+    let source = level.stated().map(|stated| &stated.physics).filter(|source| source.solver == own.solver)?;
+    let options = own.solver.options.iter().filter(|&&option| own.options.get(option) != source.options.get(option));
+    let options = options.map(|&option| format!("{} {}", option.name, source.options.get(option)));
+    let numbers = [("hz", own.hz, source.hz), ("gravity", own.gravity, source.gravity)];
+    let numbers = numbers.iter().filter(|(_, own, source)| own != source).map(|(name, _, it)| format!("{name} {it}"));
+    let differences: Vec<_> = numbers.chain(options).collect();
+    let text = format!("it stores physics of its own, which win over its scene's {}", differences.join(", "));
+    (!differences.is_empty()).then_some(text)
 }
 
 fn take_settings(level: &mut Level, from: &Level) {
@@ -72,6 +107,9 @@ pub(super) fn with_source(mut own: Level, given: &OpenOptions) -> Result<Opened>
     opened.files.push(link.path.clone());
     opened.level.layers.retain(|layer| !is_own(layer));
     opened.level.layers.extend(own.layers);
+    if let Some(player) = opened.level.stated().and_then(|stated| stated.player) {
+        start::take_stated_player(&mut opened.level, player);
+    }
     Ok(opened)
 }
 

@@ -1,4 +1,4 @@
-//! Level files: our own RON, Tiled, LDtk, CSV, text and scenarios; projects; their limits; safe writing; exports.
+//! Level files: our own RON, Tiled, LDtk, Godot, CSV, text and scenarios; projects; their limits; safe writing; exports.
 
 mod builtin;
 mod cache;
@@ -6,6 +6,7 @@ mod csv;
 mod error;
 pub mod export;
 mod files;
+mod godot;
 mod import;
 mod json;
 mod kind;
@@ -26,6 +27,7 @@ mod ron_text;
 mod scenario;
 mod text;
 mod tiled;
+mod walk;
 mod watch;
 mod world;
 
@@ -36,13 +38,14 @@ pub use cache::Cache;
 pub use error::{FormatError, Result};
 pub use files::{read_text, write_atomically};
 pub use kind::EXTENSIONS;
-pub use list::{Entry, Listing, NotALevel, files_in, list};
+pub use list::{Entry, Listing, NotALevel, list};
 pub use native::to_string;
 pub use open::{from_str, open, reload};
-pub use opened::{OpenOptions, Opened, require_files};
+pub use opened::{OpenOptions, Opened, Speed, require_files};
 pub use paths::{extension, file_name, images, same_file, shown};
 pub use project::game;
 pub use scenario::{read_scenario, scenario_from_str};
+pub use walk::files_in;
 pub use watch::Watch;
 
 use crate::level::Level;

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::error::InFile;
-use super::import::{import, import_file};
+use super::import::{import, import_file, text_of};
 use super::kind::Kind;
 use super::opened::note_images;
 use super::project::Project;
-use super::{OpenOptions, Opened, Result, extension, ldtk, link, native, paths, read_text};
+use super::{OpenOptions, Opened, Result, extension, godot, ldtk, link, native, paths};
 use crate::level::guess::{self, Terms};
 use crate::level::rule::SolidRule;
 use crate::level::{Content, InProject, Level, SPRITE_LAYER, bake, start};
@@ -24,7 +24,7 @@ pub fn open(path: &Path, options: &OpenOptions) -> Result<Opened> {
     };
     let opened = match options.cache.get::<ldtk::Project>(path) {
         Some(_) => import_file(path, options)?,
-        None => read(&read_text(path)?, path, options)?,
+        None => read(&text_of(path)?, path, options)?,
     };
     settle(Opened { project, ..opened }, path, options)
 }
@@ -38,6 +38,8 @@ pub fn from_str(text: &str, path: &Path) -> Result<Opened> {
 /// Reads a linked level's source again, keeping its rule, physics, sprites and the other things that are its own.
 pub fn reload(level: &Level) -> Result<Opened> {
     let mut opened = link::with_source(link::own_part(level), &OpenOptions::default())?;
+    link::follow_source(&mut opened.level, level);
+    give_player(&mut opened.level);
     opened.warnings.extend(stale_rule(&opened.level));
     review(&mut opened);
     note_images(&mut opened);
@@ -67,6 +69,8 @@ fn settle(mut opened: Opened, path: &Path, options: &OpenOptions) -> Result<Open
         opened.level.solid = solid;
     } else if let Some(project) = opened.project.as_ref().filter(|_| opened.level.takes_project_rule()) {
         opened.level.solid = project.file.solid.fitted_to(&opened.level);
+    } else if lacks_rule && opened.level.stated().is_some() {
+        opened.level.solid = godot::rule();
     } else if lacks_rule && opened.imported {
         let guess = guess::guess(&opened.level);
         opened.level.solid = opened
@@ -95,12 +99,16 @@ fn stale_rule(level: &Level) -> Option<String> {
         terms.doubt("this level").map(|doubt| doubt.to_string())
     };
     let stale = || level.check_rule(&level.solid).err().map(|stale| stale.to_string()).or_else(unmatched);
-    if level.takes_project_rule() { None } else { stale() }
+    if level.takes_project_rule() || level.solid == godot::rule() { None } else { stale() }
 }
 
 /// Holds the rule up to another editor's map, and keeps only those missing files that could change what it gives.
 fn review(opened: &mut Opened) {
     let level = &opened.level;
+    // A scene says what collides, so nothing is in doubt, and it names only such missing files as matter.
+    if level.stated().is_some() {
+        return;
+    }
     let stated = opened.guess.is_none().then_some(&level.solid);
     guess::keep_those_that_matter(&mut opened.missing, level, stated);
     if level.link.is_some() && opened.missing.is_empty() {
@@ -114,6 +122,16 @@ fn review(opened: &mut Opened) {
 fn settle_physics(opened: &mut Opened) -> Result<()> {
     let level = &mut opened.level;
     let project = opened.project.as_ref();
+    if let Some(stated) = level.stated().cloned() {
+        if !opened.has_own_physics {
+            level.physics = stated.physics;
+            level.preset = Some(stated.preset.into());
+        }
+        opened.warnings.extend(link::outgrown_physics(level));
+        project.iter().try_for_each(|project| project.give_to(level))?;
+        give_player(level);
+        return Ok(());
+    }
     // A link that leaves its physics to the project has the same guess under them as its source has.
     let is_guessed = opened.guessed_physics || (level.link.is_some() && project.is_some() && !opened.has_own_physics);
     let terrain = is_guessed.then(|| bake::bake(level));
@@ -124,6 +142,13 @@ fn settle_physics(opened: &mut Opened) -> Result<()> {
     }
     opened.guessed_physics = is_guessed && !project.is_some_and(|project| project.file.names_solver());
     Ok(())
+}
+
+/// Puts a player in a scene that has none.
+fn give_player(level: &mut Level) {
+    if level.stated().is_some() && level.player().is_none() {
+        start::place_player(level, &bake::bake(level));
+    }
 }
 
 /// Of a linked level, only what its source has counts: collision painted here adds to the rule.

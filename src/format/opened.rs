@@ -10,6 +10,7 @@ use super::{Cache, FormatError, Result, limits, paths};
 use crate::level::Level;
 use crate::level::guess::{Doubt, Guess};
 use crate::level::rule::SolidRule;
+use crate::sim::Physics;
 
 #[derive(Clone, Debug, Default)]
 pub struct OpenOptions {
@@ -34,11 +35,22 @@ impl OpenOptions {
     }
 }
 
+/// One of the player's speeds, which a game keeps in its code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speed {
+    Run,
+    Jump,
+}
+
 #[derive(Clone, Debug)]
 pub struct Opened {
     /// An import comes linked to its source.
     pub level: Level,
     pub warnings: Vec<String>,
+    /// How it was read, where that is usual and yet not plain to see.
+    pub notes: Vec<String>,
+    /// What its source's physics lack.
+    pub assumed: Vec<Speed>,
     /// Files that it needs and that are not there, other than images: each could change what collides.
     pub missing: Vec<PathBuf>,
     /// What the source has and a level does not keep, to be said when a copy is written.
@@ -63,6 +75,8 @@ impl Opened {
         Self {
             level,
             warnings: Vec::new(),
+            notes: Vec::new(),
+            assumed: Vec::new(),
             missing: Vec::new(),
             dropped: Vec::new(),
             files: Vec::new(),
@@ -87,7 +101,23 @@ impl Opened {
             false => format!("Guessed what collides. {}", self.level.solid.describe()),
         });
         let doubts = self.doubts.iter().map(|doubt| format!("In doubt: {}.", doubt.text));
-        guess.into_iter().chain(doubts).chain(self.warnings.iter().cloned()).collect()
+        guess.into_iter().chain(doubts).chain(self.warnings.iter().cloned()).chain(self.assumptions()).collect()
+    }
+
+    /// Its notes, and the speeds that were assumed and that nothing has replaced.
+    pub fn assumptions(&self) -> impl Iterator<Item = String> {
+        let stated = self.project.as_ref().map(|project| project.file.physics).unwrap_or_default();
+        let flag = |speed: &Speed| {
+            let (flag, given, of): (_, _, fn(&Physics) -> f64) = match speed {
+                Speed::Run => ("--run-speed", stated.run_speed, |physics| physics.run_speed),
+                Speed::Jump => ("--jump-speed", stated.jump_speed, |physics| physics.jump_speed),
+            };
+            let assumed = of(&self.level.stated()?.physics);
+            (given.is_none() && of(&self.level.physics) == assumed).then(|| format!("{flag} {assumed}"))
+        };
+        let flags: Vec<_> = self.assumed.iter().filter_map(flag).collect();
+        let speeds = format!("the player's speeds are in its script, so these are assumed: {}", flags.join(" "));
+        self.notes.iter().cloned().chain((!flags.is_empty()).then_some(speeds))
     }
 }
 

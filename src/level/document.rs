@@ -101,6 +101,18 @@ pub struct Link {
     /// Whether the rule counts a grid's values as its file does. Without it, a grid with -1 for empty counts from 1.
     #[serde(skip_serializing_if = "is_default")]
     pub file_values: bool,
+    /// Read afresh with the layers, from a source that says how its player moves.
+    #[serde(skip)]
+    pub stated: Option<Arc<SourcePhysics>>,
+}
+
+/// What a game's own scene says of its player. A linked level follows it in whatever has not been changed here.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SourcePhysics {
+    pub physics: Physics,
+    pub preset: &'static str,
+    /// If the scene places one.
+    pub player: Option<PlacedSprite>,
 }
 
 /// Everything that is saved. A clone is cheap: grids and tilesets are shared until changed.
@@ -171,6 +183,11 @@ impl Level {
     /// The game file that it names, or else its project's.
     pub fn game_file(&self) -> Option<PathBuf> {
         self.shared.clone().or(self.project.as_ref().map(|project| project.path.clone()))
+    }
+
+    /// The physics of its source, if that is a scene.
+    pub fn stated(&self) -> Option<&SourcePhysics> {
+        self.link.as_ref()?.stated.as_deref()
     }
 
     pub fn takes_project_physics(&self) -> bool {

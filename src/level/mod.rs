@@ -21,7 +21,7 @@ mod validate;
 
 pub use block::Block;
 pub(crate) use defaults::is_default;
-pub use document::{Accepted, EntityKind, ExportTarget, InProject, Level, Link};
+pub use document::{Accepted, EntityKind, ExportTarget, InProject, Level, Link, SourcePhysics};
 pub use grid::{CHUNK, Grid};
 pub use layer::{Content, IntValue, Layer, LayerId, PlacedLayer, SPRITE_LAYER, for_each_layer};
 pub use object::{Object, Shape};

@@ -8,7 +8,7 @@ use super::{Content, Grid, Layer, Level, Object, PlacedLayer, SPRITE_LAYER, Tile
 use crate::collision::{Collider, Geometry, Material, Terrain};
 use crate::geometry::{BodyShape, CellRect, Rect, cell_at, cell_rect, polygon};
 use crate::limits::COORDINATE;
-use crate::sim::{Physics, Role, Sprite};
+use crate::sim::{Physics, PlacedSprite, Role, Sprite};
 
 /// Cells from the start within which a place is sought and passages are measured.
 const REACH: i32 = 96;
@@ -76,8 +76,23 @@ pub fn add_player(level: &mut Level, body: Rect) {
     add_sprite(level, Object { id: SPRITE_LAYER, position, size, sprite: Some(sprite), ..Object::default() });
 }
 
-/// Sets the player's size and speeds to suit the level.
+/// Puts in the player that a level's source places, unless the level has one that somebody placed.
+pub fn take_stated_player(level: &mut Level, PlacedSprite { id, bounds, sprite }: PlacedSprite) {
+    let stated = Object { id, position: bounds.min(), size: bounds.size(), sprite: Some(sprite), ..Object::default() };
+    match level.player() {
+        None => add_sprite(level, stated),
+        Some(own) if level.guessed_start => level.object_mut(own.id).into_iter().for_each(|it| it.clone_from(&stated)),
+        Some(_) => {}
+    }
+    level.guessed_start = false;
+}
+
+/// Sets the player's size and speeds to suit the level, or to what its source states.
 pub fn guess_physics(level: &mut Level, terrain: &Terrain) {
+    if let Some(stated) = level.stated() {
+        level.physics = stated.physics;
+        return;
+    }
     let mut physics = Physics::for_tile(level.tile());
     if is_top_down(level) {
         physics.gravity = 0.0;

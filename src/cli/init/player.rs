@@ -7,7 +7,7 @@ use super::choice::Choice;
 use crate::cli::flags::PhysicsFlags;
 use crate::cli::output::label;
 use crate::format::project::{GameFile, StatedPhysics};
-use crate::format::{Entry, Opened};
+use crate::format::{Entry, Opened, Speed};
 use crate::level::guess::class_of;
 use crate::level::rule::words;
 use crate::sim::Physics;
@@ -25,6 +25,17 @@ pub(super) fn choose(levels: &[(Entry, Opened)], flags: &PhysicsFlags, file: &mu
     };
     let mut evidence = Vec::new();
     match model {
+        Some((entry, opened)) if opened.level.stated().is_some() => {
+            // Only what was assumed is written out, so that the rest goes on following the scenes.
+            let is_assumed = |speed| takers.iter().all(|(_, opened)| opened.assumed.contains(&speed));
+            file.physics.run_speed = is_assumed(Speed::Run).then_some(base.run_speed);
+            file.physics.jump_speed = is_assumed(Speed::Jump).then_some(base.jump_speed);
+            evidence.push(format!("as in {}; each scene gives its own body and settings", label(entry)));
+            evidence.extend(opened.assumptions());
+            let is_written = is_assumed(Speed::Run) || is_assumed(Speed::Jump);
+            evidence
+                .extend(is_written.then(|| "what was assumed is written out; put in your game's own numbers".into()));
+        }
         Some((entry, opened)) if takers.iter().all(is_like) => {
             // Written out, so that they are there to be corrected.
             let StatedPhysics { gravity, body, run_speed, jump_speed, max_fall, .. } = StatedPhysics::all_of(base);

@@ -49,6 +49,11 @@ fn given(levels: &[(Entry, Opened)], file: &GameFile) -> (String, Vec<String>) {
 fn guessed(levels: &[(Entry, Opened)], file: &mut GameFile) -> (String, Vec<String>) {
     let guesses = levels.iter().filter_map(|(entry, opened)| Some((entry, &opened.level, opened.guess.as_ref()?)));
     let guesses: Vec<_> = guesses.filter(|(_, level, _)| !level.solid.is_empty()).collect();
+    // A project's rule would win over what they say.
+    if levels.iter().any(|(_, opened)| opened.level.stated().is_some()) {
+        let others = (!guesses.is_empty()).then(|| "it is guessed for each of the other maps by itself".into());
+        return ("what each scene says".into(), others.into_iter().collect());
+    }
     let mut common = CommonRule::default();
     guesses.iter().for_each(|(_, level, _)| common.add(&level.solid));
     if let Some((entry, level, _)) = guesses.iter().find(|(_, level, _)| !common.agrees_with(level)) {

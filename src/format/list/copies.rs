@@ -7,9 +7,10 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use crate::format::godot::{self, Role};
 use crate::format::kind::Kind;
 use crate::format::limits::check_bytes;
-use crate::format::{EXTENSIONS, csv, extension, paths, read_text, text};
+use crate::format::{Cache, EXTENSIONS, csv, extension, paths, read_text, text};
 
 /// Why a file that reads as a level is not one of a folder's.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,10 @@ pub enum NotALevel {
     SimplifiedExport,
     /// This level reads from it.
     Linked(PathBuf),
+    /// This scene instances it.
+    PartOf(PathBuf),
+    /// It is a scene that has no ground but this one's.
+    Shows(PathBuf),
 }
 
 impl fmt::Display for NotALevel {
@@ -29,6 +34,8 @@ impl fmt::Display for NotALevel {
             Self::ExportOf(source) => write!(f, "an export of {}", paths::file_name(source)),
             Self::SimplifiedExport => f.write_str("part of LDtk's simplified export"),
             Self::Linked(link) => write!(f, "read through {}", paths::file_name(link)),
+            Self::PartOf(scene) => write!(f, "part of {}", paths::file_name(scene)),
+            Self::Shows(scene) => write!(f, "which adds no ground to {}", paths::file_name(scene)),
         }
     }
 }
@@ -39,10 +46,24 @@ pub(super) struct Sorted<'a> {
     pub left_out: Vec<(PathBuf, NotALevel)>,
 }
 
-pub(super) fn sort_out(files: &[PathBuf]) -> Sorted<'_> {
+pub(super) fn sort_out<'a>(files: &'a [PathBuf], folder: &Path, cache: &Cache) -> Sorted<'a> {
     let mut reasons = HashMap::new();
     let mut candidates = Vec::new();
-    for path in files.iter().filter(|path| EXTENSIONS.contains(&extension(path).as_str())) {
+    let is_scene = |path: &Path| Kind::of(path, "") == Kind::Scene;
+    let scenes: Vec<_> = files.iter().map(PathBuf::as_path).filter(|path| is_scene(path)).collect();
+    let mut roles = godot::roles(&scenes, folder, cache);
+    for path in files.iter().filter(|path| is_scene(path) || EXTENSIONS.contains(&extension(path).as_str())) {
+        if is_scene(path) {
+            let Some(role) = roles.remove(path.as_path()) else { continue };
+            let reason = match role {
+                Role::Level => None,
+                Role::PartOf(scene) => Some(NotALevel::PartOf(scene)),
+                Role::Shows(scene) => Some(NotALevel::Shows(scene)),
+            };
+            reasons.extend(reason.map(|reason| (paths::absolute(path), reason)));
+            candidates.push(path.as_path());
+            continue;
+        }
         // A stray byte must not hide a level. One that is too large or unreadable is listed, so that opening it says why.
         let size = path.metadata().ok().filter(|about| about.is_file() && check_bytes(about.len()).is_ok());
         let bytes = size.and_then(|_| std::fs::read(path).ok()).unwrap_or_default();
@@ -76,7 +97,7 @@ fn holds_levels(path: &Path, content: &str, kind: Kind) -> bool {
     match kind {
         _ if is_wiped => !["txt", "lua", "xml"].contains(&extension(path).as_str()),
         Kind::TiledMap if extension(path) == "xml" => content.contains("tilewidth"),
-        Kind::Native | Kind::Scenario | Kind::TiledMap | Kind::Ldtk | Kind::Damaged => true,
+        Kind::Native | Kind::Scenario | Kind::TiledMap | Kind::Ldtk | Kind::Scene | Kind::Damaged => true,
         // Other programs' worlds are XML or binary.
         Kind::World => {
             content.trim_start().chars().next().is_none_or(|first| first == '{') || content.contains("\"maps\"")

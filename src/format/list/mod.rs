@@ -1,19 +1,17 @@
 //! The levels that a path or a project stands for.
 
 mod copies;
-mod walk;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 pub use self::copies::NotALevel;
-use self::walk::Patterns;
-pub use self::walk::files_in;
 use super::error::InFile;
 use super::kind::Kind;
 use super::project::Project;
+use super::walk::{Patterns, files_in};
 use super::world::World;
-use super::{Cache, FormatError, OpenOptions, Result, extension, ldtk, native, paths, read_text};
+use super::{Cache, FormatError, OpenOptions, Result, extension, godot, ldtk, native, paths, read_text};
 
 /// One level that can be opened.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +51,9 @@ pub struct Listing {
 
 /// The levels of an LDtk project, a Tiled world, or a folder and those within it; or the one in any other file.
 pub fn list(path: &Path) -> Result<Vec<Entry>> {
+    if paths::file_name(path) == godot::PROJECT_FILE && path.is_file() {
+        return list(path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")));
+    }
     let mut listing = Listing::default();
     if path.is_dir() {
         let project = Project::nearest(path, &listing.cache)?;
@@ -152,7 +153,7 @@ impl Listing {
     /// Returns how many levels it added. `is_wanted` is asked about folders and files alike.
     fn add_folder(&mut self, folder: &Path, is_wanted: &dyn Fn(&Path) -> bool) -> Result<usize> {
         let files = files_in(folder, is_wanted)?;
-        let sorted = copies::sort_out(&files);
+        let sorted = copies::sort_out(&files, folder, &self.cache);
         self.left_out.extend(sorted.left_out);
         let mut found = Vec::new();
         let mut in_worlds = Vec::new();

@@ -135,6 +135,7 @@ pub fn to_string(level: &Level, path: &Path) -> Result<String> {
     // What the project gives is left to it, unless the level is going where that will not apply.
     let nearest = level.project.as_ref().and_then(|_| Project::nearest(path, &Cache::default()).ok().flatten());
     let project = level.project.as_ref().filter(|own| nearest.is_some_and(|nearest| nearest.path == own.path));
+    let has_source_physics = level.stated().is_some_and(|stated| stated.physics == level.physics);
     let mut level = if level.link.is_some() { link::own_part(level) } else { level.clone() };
     paths::for_each(&mut level, |known| *known = paths::relative(known, path).into());
     let mut file = LevelFile {
@@ -159,7 +160,7 @@ pub fn to_string(level: &Level, path: &Path) -> Result<String> {
     if file.shared.is_some() {
         file.shared_tilesets = level.tilesets.iter().map(|tileset| tileset.name.clone()).collect();
     } else {
-        let stores_physics = !project.is_some_and(|it| it.gives_physics);
+        let stores_physics = !project.is_some_and(|it| it.gives_physics) && !has_source_physics;
         file.physics = Some(level.physics).filter(|_| stores_physics);
         file.preset = level.preset.filter(|_| stores_physics);
         file.tilesets = level.tilesets;

@@ -67,9 +67,13 @@ impl Project {
             level.solid = self.file.solid.fitted_to(level);
         }
         if place.gives_physics {
-            level.physics = self.file.physics_over(level.physics);
+            // A scene has its preset already, with its own settings over that.
+            let stated = level.stated().map(|stated| stated.preset.to_owned());
+            let has_preset = stated.is_some() && stated == self.file.preset;
+            level.physics =
+                if has_preset { self.file.physics.over(level.physics) } else { self.file.physics_over(level.physics) };
             level.physics.validate().in_file(&self.path)?;
-            level.preset.clone_from(&self.file.preset);
+            level.preset = self.file.preset.clone().or(stated.filter(|_| !self.file.names_solver()));
             // In a level of our own, the player is a sprite that the designer placed and sized.
             if level.link.is_some() {
                 let StatedPhysics { body, shape, bevel, .. } = self.file.physics;

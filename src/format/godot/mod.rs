@@ -1,0 +1,28 @@
+//! Godot 4's text scenes. They are only ever read, and no script is run.
+
+mod file;
+mod levels;
+mod library;
+mod objects;
+mod physics;
+mod placing;
+mod player;
+mod read;
+mod remarks;
+mod scene;
+mod settings;
+mod shapes;
+mod solids;
+mod speeds;
+mod syntax;
+mod tile_layers;
+mod tile_set;
+mod tree;
+mod uids;
+
+pub(super) use file::BINARY;
+pub(super) use levels::{Role, roles};
+pub(super) use library::is_binary;
+pub(super) use read::read;
+pub(super) use solids::rule;
+pub(super) use uids::PROJECT_FILE;
