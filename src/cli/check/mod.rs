@@ -30,7 +30,7 @@ use crate::level::bake::bake_something;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Levels, LDtk projects, Tiled worlds, scenarios or folders [default: the levels of the project in or above this folder]
+    /// Levels, LDtk projects, Godot scenes, Tiled worlds, scenarios or folders [default: the levels of the project in or above this folder]
     #[arg(value_name = "LEVEL")]
     paths: Vec<PathBuf>,
     /// Record today's findings in the project, so that only new ones fail a build

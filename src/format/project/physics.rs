@@ -29,7 +29,7 @@ macro_rules! stated {
                 Physics { $($field: self.$field.unwrap_or(base.$field),)+ options: self.options.over(base.options) }
             }
 
-            pub(super) fn state_differences(&mut self, given: Physics, wanted: Physics) {
+            pub(in crate::format) fn state_differences(&mut self, given: Physics, wanted: Physics) {
                 $(self.$field = (given.$field != wanted.$field).then_some(wanted.$field).or(self.$field);)+
                 self.options.state_differences(given.options, wanted.options);
             }

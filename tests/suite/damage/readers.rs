@@ -23,6 +23,7 @@ pub fn level(text: &str, folder: &Path, scratch: &Path) -> bool {
         Some('#' | '.') if !text.starts_with("# ") => "level.txt",
         Some('{') => "level.json",
         Some('(' | '/') => "level.ron",
+        Some('[') => "level.tscn",
         Some('r') => "level.lua",
         _ => "level.csv",
     };
@@ -59,6 +60,8 @@ pub fn project(text: &str, scratch: &Path) -> bool {
     let path = folder.join("snagless.ron");
     std::fs::write(&path, text).unwrap();
     _ = format::list(&folder);
+    std::fs::write(folder.join("project.godot"), text).unwrap();
+    _ = format::from_str("[gd_scene format=3]\n[node name=\"Room\" type=\"Node2D\"]", &folder.join("room.tscn"));
     let Ok(mut wanted) = GameFile::read(&path) else { return false };
     _ = format::open(&folder.join("grid.csv"), &Default::default());
     let change = |file: &mut GameFile| {

@@ -209,3 +209,49 @@ fn a_grid_of_all_different_values_is_guessed_within_the_cap() {
     let (status, said) = capped(&folder, "export grid.csv -o out.json");
     assert!(status == Some(0) && said.len() < 4000, "{said:.400}");
 }
+
+#[test]
+fn hostile_scenes_are_refused() {
+    let scene = |rest: &str| format!("[gd_scene format=3]\n{rest}");
+    let holding = |inner: &str, copies: usize| {
+        let nodes: String =
+            (0..copies).map(|n| format!("[node name=\"N{n}\" parent=\".\" instance=ExtResource(\"1\")]\n")).collect();
+        scene(&format!("[ext_resource path=\"{inner}.tscn\" id=\"1\"]\n[node name=\"R\" type=\"Node2D\"]\n{nodes}"))
+    };
+    let body = |points: &str| {
+        scene(&format!(
+            "[node name=\"B\" type=\"StaticBody2D\"]\n[node name=\"P\" type=\"CollisionPolygon2D\" parent=\".\"]\n\
+             polygon = PackedVector2Array({points})"
+        ))
+    };
+    let layer = |cells: &str| {
+        scene(&format!(
+            "[ext_resource path=\"tiles.tres\" id=\"1\"]\n[node name=\"L\" type=\"TileMap\"]\ntile_set = ExtResource(\"1\")\n\
+             layer_0/tile_data = PackedInt32Array({cells})"
+        ))
+    };
+    let folder = Folder::copy_of(&crate::support::repo("tests/cases/files/godot-sample"));
+    (0..70).for_each(|n| _ = folder.write(&format!("deep{n}.tscn"), holding(&format!("deep{}", n + 1), 1)));
+    (0..9).for_each(|n| _ = folder.write(&format!("wide{n}.tscn"), holding(&format!("wide{}", n + 1), 10)));
+    folder.write("wide9.tscn", holding("none", 0));
+    folder.write("wordy.tscn", holding("none", 0) + &format!("text = \"{}\"", "a".repeat(1 << 20)));
+    folder.write("jagged.tscn", body(&"0,0, 1,0, 1,1,".repeat(5000)));
+    folder.write("layer.tscn", layer("0, 3, 0"));
+    folder.write("crate.tscn", layer("0, 5, 65536"));
+    for (text, cause) in [
+        (holding("map", 1), "map.tscn contains itself"),
+        (holding("crate", 1), "or one contains itself"),
+        (holding("deep0", 1), "nest past the limit of 64"),
+        (holding("wide0", 10), "past the limit of 250000 nodes"),
+        (holding("wordy", 200), "bytes of text"),
+        (holding("jagged", 200), "past the limit of 2000000 vertices"),
+        (holding("layer", 5000), "past the limit of 4096 layers"),
+        (layer("0, 3, 0, 2000000000, 3, 0"), "past the limit of 67108864 cells"),
+        (body("0,0, 1e30,0, 0,9"), "a place in the scene is 1e30"),
+        (body("0,0, nan,0, 0,9"), "finite numbers"),
+        (holding("none", 0) + "deep = " + &"[".repeat(1_000_000), "this bracket is not closed"),
+    ] {
+        folder.write("map.tscn", text);
+        assert_refused(&folder, "export map.tscn -o out.json", cause);
+    }
+}
