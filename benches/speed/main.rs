@@ -4,6 +4,7 @@ mod arena;
 mod check;
 mod editor;
 mod formats;
+mod godot;
 mod play;
 mod shapes;
 mod simulation;
@@ -11,8 +12,9 @@ mod support;
 mod window;
 
 fn main() {
-    let groups: [(&str, fn()); 6] = [
+    let groups: [(&str, fn()); 7] = [
         ("simulation", simulation::run),
+        ("godot", godot::run),
         ("play", play::run),
         ("formats", formats::run),
         ("check", check::run),

@@ -1,9 +1,13 @@
+use glam::DVec2;
+
 use super::bodies::Bodies;
 use super::connected::{Connected, fall_speed};
 use super::outside::Habits;
 use super::site::Site;
 use super::{Stretch, Subject, obstacles};
 use crate::collision::Terrain;
+use crate::geometry::Rect;
+use crate::geometry::tolerance::NOTICEABLE;
 use crate::solver::{Simulator, Tolerance};
 
 /// A subject made ready for probes.
@@ -27,6 +31,10 @@ impl<'a> Prober<'a> {
     /// As the solver sees it.
     pub fn terrain(&self) -> &Terrain {
         self.simulator.terrain()
+    }
+
+    pub fn has_seam_at(&self, point: DVec2) -> bool {
+        !self.simulator.seams_in(Rect::new(point, DVec2::ZERO).grown(NOTICEABLE)).is_empty()
     }
 
     /// The reachable joints, each with the fastest fall there.

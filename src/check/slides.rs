@@ -63,21 +63,36 @@ impl<'a> Slide<'a> {
 
     /// One run for each start phase, from `done` pixels along.
     pub fn runs(&self, done: f64, phases: usize) -> Vec<Run> {
-        let Self { terrain, bodies, approach, site, forward, .. } = *self;
-        let physics = &bodies.player;
-        let hull = bodies.hull(&approach);
-        let velocity = approach.velocity - DVec2::Y * (physics.gravity * physics.dt());
+        let hull = self.bodies.hull(&self.approach);
         let steps = (self.steps_to_cover(self.length - done) + 2.0).clamp(self.least_steps, MOST_STEPS) as usize;
-        let vy = physics.is_top_down().then_some(velocity.y);
-        let hold = Hold { vx: Some(velocity.x), vy, ..Hold::during(0..steps + STUCK_STEPS) };
+        let clear = hull.span(self.forward).1 - (hull.size() / 2.0).dot(self.forward);
         let slide = |phase: usize| {
             let lead = self.stride.max(1.0) * (phase as f64 + 0.5) / phases as f64 + hull.size().min_element() / 16.0;
-            let clear = hull.span(forward).1 - (hull.size() / 2.0).dot(forward);
-            let start = bodies.resting(&approach, site, forward.dot(site.normal.perp()) * (done + lead + clear));
-            let run = || player_run(physics, Pose::new(start, velocity), vec![hold], steps);
-            bodies.can_start(terrain, &approach, site, start).then(run)
+            self.run(done + lead + clear, steps)
         };
         (0..phases).filter_map(slide).collect()
+    }
+
+    /// Short runs in which the body's foot crosses the far end. Their phases span the whole of a step's motion, since a
+    /// controller may keep up its speed on a slope.
+    pub fn runs_over_end(&self, phases: usize) -> Vec<Run> {
+        let (back, _) = self.bodies.hull(&self.approach).footprint(self.site.normal, self.forward);
+        let motion = self.bodies.motion(&self.approach).length();
+        let steps = (LEAD_IN * motion / self.stride + 2.0).min(MOST_STEPS) as usize;
+        let short_of_end = |phase: usize| motion * (LEAD_IN - (phase as f64 + 0.5) / phases as f64);
+        (0..phases).filter_map(|phase| self.run(self.length - back - short_of_end(phase), steps)).collect()
+    }
+
+    /// With the body's centre `along` pixels from the end that it comes from, if it has room there.
+    fn run(&self, along: f64, steps: usize) -> Option<Run> {
+        let Self { terrain, bodies, approach, site, forward, .. } = *self;
+        let physics = &bodies.player;
+        let velocity = approach.velocity - DVec2::Y * (physics.gravity * physics.dt());
+        let vy = physics.is_top_down().then_some(velocity.y);
+        let hold = Hold { vx: Some(velocity.x), vy, ..Hold::during(0..steps + STUCK_STEPS) };
+        let start = bodies.resting(&approach, site, forward.dot(site.normal.perp()) * along);
+        let run = || player_run(physics, Pose::new(start, velocity), vec![hold], steps);
+        bodies.can_start(terrain, &approach, site, start).then(run)
     }
 
     /// The same from a few steps before a point of the stretch.

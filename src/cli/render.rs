@@ -85,7 +85,7 @@ fn render(args: &Args, opener: &mut Opener, entry: &Entry, target: &Path) -> any
     let mut scene = Scene::new(area, scale(args.scale, area)?);
     Art::background(&mut scene, &level);
     Art::default().layers(&mut scene, &level, Layers::All);
-    SurfaceOverlay::default().draw(&mut scene, &terrain, level.physics.geometry, overlays);
+    SurfaceOverlay::default().draw(&mut scene, &terrain, level.physics.setup(), overlays);
     if overlays.has(Overlay::Findings) && terrain.is_empty() {
         output::warn(format_args!(
             "{}: nothing in it is solid, so there are no findings to draw",

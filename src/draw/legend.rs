@@ -25,9 +25,10 @@ pub fn entries(overlay: Overlay) -> &'static [Entry] {
             (|scene, room| surface::exposed(scene, &Face::new(ends(room)[0], ends(room)[1]), 1.0), "Exposed face"),
             (|scene, room| scene.dashes(ends(room)[0], ends(room)[1], 1.0, palette::BURIED), "Buried face"),
         ],
-        Overlay::Seams => {
-            &[(|scene, room| surface::seam(scene, &Seam { at: room.centre(), normal: DVec2::Y }, 1.0), "Seam")]
-        }
+        Overlay::Seams => &[
+            (|scene, room| surface::seam(scene, &Seam { at: room.centre(), normal: DVec2::Y }, 1.0), "Seam"),
+            (surface::block, "A quadrant, if the engine merges tiles"),
+        ],
         Overlay::Penetration => &[
             (|scene, room| scene.fill(body(room), palette::OVERLAP), "Overlap"),
             (|scene, room| scene.arrow(ends(room)[0], ends(room)[1], 2.0, palette::OVERLAP), "The axis taken"),

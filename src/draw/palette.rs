@@ -18,6 +18,8 @@ pub const OBJECT: Colour = rgb(0xb4bdd0);
 pub const COLLIDER: Colour = rgb(0x8fa3d1);
 pub const EXPOSED: Colour = rgb(0xdff3ea);
 pub const BURIED: Colour = rgb(0xf0b9a8);
+/// The border of a block of cells that an engine merges.
+pub const BLOCK: Colour = rgb(0xffd27a);
 pub const SEAM: Colour = rgb(0xffffff);
 pub const OVERLAP: Colour = rgb(0xff7a6b);
 pub const OLD_TRAIL: Colour = rgb(0x9aa2b2);

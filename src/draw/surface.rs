@@ -1,4 +1,5 @@
-//! The overlays of the terrain itself: colliders, exposed and buried faces, and seams.
+//! The overlays of the terrain itself: colliders, exposed and buried faces, and seams. Where a solver cuts the tiles
+//! up in its own way, they are of its pieces.
 
 use std::sync::Arc;
 
@@ -8,6 +9,7 @@ use super::far::{Pages, Placing};
 use super::{Overlay, Overlays, Scene, palette};
 use crate::collision::{Collider, Geometry, Material, Seam, Terrain};
 use crate::geometry::{CellRect, Face, Rect, Surface, cell_rect};
+use crate::solver::{Loss, Parts, Setup, Simulator};
 
 /// With more cells in view, the solid area is only tinted.
 const MOST_CELLS: u64 = 40_000;
@@ -22,10 +24,10 @@ const BESIDE: f64 = 0.01;
 
 struct Known {
     terrain: Arc<Terrain>,
-    key: (Geometry, CellRect, bool),
+    key: (Setup, CellRect, bool),
     exposed: Vec<Face>,
     buried: Vec<Face>,
-    colliders: Vec<Collider>,
+    parts: Parts,
     seams: Vec<Seam>,
     /// Ladders and hazards.
     zones: Vec<(Rect, Material)>,
@@ -39,7 +41,7 @@ pub struct SurfaceOverlay {
 }
 
 impl SurfaceOverlay {
-    pub fn draw(&mut self, scene: &mut Scene, terrain: &Arc<Terrain>, geometry: Geometry, overlays: Overlays) {
+    pub fn draw(&mut self, scene: &mut Scene, terrain: &Arc<Terrain>, setup: Setup, overlays: Overlays) {
         let Some(area) = scene.area.intersection(&terrain.bounds().grown(1.0)) else { return };
         let seen = CellRect::covering(area, terrain.tile());
         if seen.count() > MOST_CELLS {
@@ -47,7 +49,7 @@ impl SurfaceOverlay {
         }
         let snap = |cell: IVec2| cell.div_euclid(IVec2::splat(SNAP)) * SNAP;
         let detailed = terrain.tile().min_element() * scene.zoom >= DETAILED_FROM || seen.count() < MOST_CELLS / 8;
-        let key = (geometry, CellRect { min: snap(seen.min), max: snap(seen.max) + SNAP }, detailed);
+        let key = (setup, CellRect { min: snap(seen.min), max: snap(seen.max) + SNAP }, detailed);
         self.known.take_if(|known| known.key != key || !Arc::ptr_eq(&known.terrain, terrain));
         let known = self.known.get_or_insert_with(|| Known::new(terrain, key));
         if overlays.has(Overlay::Colliders) {
@@ -58,7 +60,13 @@ impl SurfaceOverlay {
                 .zones
                 .iter()
                 .for_each(|&(zone, material)| scene.rect(zone, palette::of_material(material).faded(0.45)));
-            known.colliders.iter().for_each(|found| collider(scene, found));
+            known.parts.colliders.iter().for_each(|found| collider(scene, found));
+        }
+        if overlays.has(Overlay::Colliders) || overlays.has(Overlay::Seams) {
+            known.parts.blocks.iter().for_each(|&found| block(scene, found));
+        }
+        if overlays.has(Overlay::Colliders) || overlays.has(Overlay::Faces) {
+            known.parts.losses.iter().for_each(|found| loss(scene, found));
         }
         let weight = (terrain.tile().min_element() * scene.zoom / 32.0).clamp(0.4, 1.0);
         if overlays.has(Overlay::Faces) {
@@ -93,16 +101,24 @@ fn flag_colour(flags: u8) -> [u8; 4] {
 }
 
 impl Known {
-    fn new(terrain: &Arc<Terrain>, key: (Geometry, CellRect, bool)) -> Self {
-        let (geometry, cells, detailed) = key;
+    fn new(terrain: &Arc<Terrain>, key: (Setup, CellRect, bool)) -> Self {
+        let (setup, cells, detailed) = key;
+        let geometry = setup.geometry;
         let area = cells.pixels(terrain.tile());
         let mut exposed = Vec::new();
         let mut buried = Vec::new();
-        let mut colliders = Vec::new();
+        let mut parts = Parts::default();
+        let mut seams = Vec::new();
         let mut zones = Vec::new();
         terrain.faces_in(area, &mut |face| exposed.push(face));
         if detailed {
-            terrain.colliders_in(area, geometry, &mut colliders);
+            if let Some(own) = Simulator::new(terrain, setup).parts_in(area) {
+                seams = own.seams_in(terrain, area);
+                parts = own;
+            } else {
+                seams = terrain.seams_in(area, geometry);
+                terrain.colliders_in(area, geometry, &mut parts.colliders);
+            }
             for cell in cells.cells() {
                 let harmless = Material::all_in(terrain.flags(cell)).filter(|material| !material.collides());
                 zones.extend(harmless.map(|material| (cell_rect(cell, terrain.tile()), material)));
@@ -111,7 +127,7 @@ impl Known {
                 zones.extend((!piece.material.collides()).then(|| (piece.bounds(), piece.material)))
             });
         }
-        for collider in colliders.iter().filter(|_| geometry != Geometry::Outline) {
+        for collider in parts.colliders.iter().filter(|_| geometry != Geometry::Outline) {
             // Each buried face has a twin that faces the other way, and one line does for both.
             collider.for_each_face(|face| {
                 if face.normal.element_sum() > 0.0 && can_catch(terrain, &face) {
@@ -119,8 +135,7 @@ impl Known {
                 }
             });
         }
-        let seams = if detailed { terrain.seams_in(area, geometry) } else { Vec::new() };
-        Self { terrain: terrain.clone(), key, exposed, buried, colliders, seams, zones }
+        Self { terrain: terrain.clone(), key, exposed, buried, parts, seams, zones }
     }
 }
 
@@ -145,6 +160,18 @@ pub(super) fn collider(scene: &mut Scene, collider: &Collider) {
     collider.with_points(|points| {
         crate::geometry::polygon::edges(points).for_each(|(a, b)| scene.bar(a, b, 1.0, colour.faded(0.7)));
     });
+}
+
+pub(super) fn block(scene: &mut Scene, block: Rect) {
+    scene.outline(block.corners(), 1.0, palette::BLOCK.faded(0.35));
+}
+
+fn loss(scene: &mut Scene, loss: &Loss) {
+    for missing in &loss.colliders {
+        missing.with_points(|points| scene.fill(points, palette::OVERLAP.faded(0.55)));
+    }
+    scene.outline(loss.block.corners(), 1.5, palette::OVERLAP);
+    loss.blamed.iter().for_each(|(_, cell)| scene.outline(cell.corners(), 2.0, palette::WHITE));
 }
 
 pub(super) fn exposed(scene: &mut Scene, face: &Face, weight: f64) {

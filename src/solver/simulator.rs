@@ -12,7 +12,7 @@ use super::{
     Tolerance,
 };
 use crate::character::{Controller, Input, Movement, Senses};
-use crate::collision::{Geometry, Terrain};
+use crate::collision::{Geometry, Seam, Terrain};
 use crate::geometry::{Hull, Rect};
 
 /// How a game resolves collisions, whatever the body and however fast it goes.
@@ -114,6 +114,14 @@ impl Simulator {
     /// The solver's colliders around `area`, where they are not the geometry's own.
     pub fn parts_in(&self, area: Rect) -> Option<Parts> {
         self.mechanics.parts_in(area)
+    }
+
+    /// Between the colliders that this solver really has.
+    pub fn seams_in(&self, area: Rect) -> Vec<Seam> {
+        match self.parts_in(area) {
+            Some(parts) => parts.seams_in(&self.terrain, area),
+            None => self.terrain().seams_in(area, self.geometry()),
+        }
     }
 
     /// The collision that the solver's engine fails to build.

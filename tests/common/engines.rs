@@ -36,15 +36,19 @@ pub fn rows(scenario: &Value) -> Vec<[f64; 4]> {
     scenario["trace"].as_array().unwrap().iter().map(row).collect()
 }
 
-/// Runs a script of the repository with a JSON value on each input line, and gives those on its output lines.
+/// Runs a script of the repository, once `npm ci` has been.
 pub fn node(script: &str, args: &[&str], input: &[Value]) -> Vec<Value> {
-    let mut command = Command::new("node");
-    let mut child = command.arg(repo(script)).args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    piped(Command::new("node").arg(repo(script)).args(args), input)
+}
+
+/// Runs a command with a JSON value on each input line, and gives those on its output lines.
+pub fn piped(command: &mut Command, input: &[Value]) -> Vec<Value> {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
     let text = input.iter().map(|line| format!("{line}\n")).collect::<String>();
     let writer = std::thread::spawn(move || stdin.write_all(text.as_bytes()));
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.success(), "{script} failed; has `npm ci` been run?");
+    assert!(output.status.success(), "{command:?} failed");
     writer.join().unwrap().unwrap();
     serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
 }
@@ -52,6 +56,11 @@ pub fn node(script: &str, args: &[&str], input: &[Value]) -> Vec<Value> {
 /// The scenarios, each with the `trace` that real Phaser gives it.
 pub fn in_phaser(scenarios: &[Value]) -> Vec<Value> {
     node("tests/phaser/record.mjs", &[], scenarios)
+}
+
+/// The same in the real Godot that the variable `GODOT` names.
+pub fn in_godot(scenarios: &[Value]) -> Vec<Value> {
+    piped(Command::new("python3").arg(repo("tests/godot/record.py")), scenarios)
 }
 
 /// A 12x14 box held at 120 px/s along a floor of 40 tiles, starting `phase` pixels on.

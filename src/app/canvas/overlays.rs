@@ -36,7 +36,7 @@ pub struct Caches {
 /// The overlays and the moving bodies.
 pub fn paint(painter: &Painter, document: &Document, overlays: Overlays, caches: &mut Caches) {
     in_view(painter, &document.camera.view, |scene| {
-        caches.surface.draw(scene, document.editor.terrain(), document.play.session.physics().geometry, overlays);
+        caches.surface.draw(scene, document.editor.terrain(), document.play.session.physics().setup(), overlays);
         if let Some(findings) = marked_findings(document, overlays) {
             findings
                 .draw(scene, if document.bottom_tab == BottomTab::Findings { Emphasis::Full } else { Emphasis::Quiet });

@@ -116,10 +116,10 @@ fn under_pointer(state: &State) -> Option<String> {
 
 /// Only while seams are shown.
 fn seam_at(state: &State, world: DVec2) -> Option<String> {
-    let document = state.document();
+    let document = Some(state.document()).filter(|_| state.preferences.overlays.has(Overlay::Seams))?;
     let terrain = document.editor.terrain();
     let reach = (SEAM_REACH / document.camera.view.zoom).min(terrain.tile().min_element() / 4.0);
-    let seams = terrain.seams_in(Rect::new(world, DVec2::ZERO).grown(reach), document.play.session.physics().geometry);
-    let seam = seams.first().filter(|_| state.preferences.overlays.has(Overlay::Seams))?;
+    let seams = document.play.session.physics().simulator(terrain).seams_in(Rect::new(world, DVec2::ZERO).grown(reach));
+    let seam = seams.first()?;
     Some(format!("Seam at {}, {}", seam.at.x, seam.at.y))
 }

@@ -13,6 +13,7 @@ use crate::draw::Findings;
 use crate::format::export::collision_map;
 use crate::level::{ExportTarget, Level};
 use crate::progress::Progress;
+use crate::solver::Setup;
 
 /// How long edits must pause before the whole level is checked again.
 const PAUSE: Duration = Duration::from_millis(400);
@@ -21,8 +22,8 @@ pub struct Checked {
     pub report: Report,
     pub findings: Findings,
     pub notes: Vec<String>,
-    /// The command that played the probes.
-    pub engine: Option<String>,
+    /// The command that played the probes, and the level's own setup, whose options it was sent.
+    pub engine: Option<(String, Setup)>,
     /// To that engine.
     pub nearest: Option<Nearest>,
 }
@@ -137,7 +138,7 @@ impl Checker {
                 notes: report.notes(),
                 nearest: report.nearest_preset(),
                 report,
-                engine,
+                engine: engine.map(|command| (command, level.physics.setup())),
             }))
         };
         let extent = if whole { Extent::Whole } else { Extent::NearEdits };
@@ -174,5 +175,6 @@ fn check(level: &Level, terrain: Terrain, engine: Option<&str>, progress: &Progr
     let Some(command) = engine else { return Report::new(subject, progress) };
     let target = ExportTarget { geometry: Some(subject.physics.geometry), ..ExportTarget::default() };
     let map = collision_map(level, &subject.terrain, &target).map_err(EngineError::new)?;
-    Report::with_engine(subject, &map.try_into().map_err(EngineError::new)?, &mut ProcessEngine::new(command), progress)
+    let mut engine = ProcessEngine::new(command).with_options_of(&level.physics.setup());
+    Report::with_engine(subject, &map.try_into().map_err(EngineError::new)?, &mut engine, progress)
 }

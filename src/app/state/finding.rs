@@ -109,7 +109,7 @@ fn study(
     send: &dyn Fn(News),
 ) {
     let report = &checked.report;
-    let mut engine = checked.engine.as_deref().map(ProcessEngine::new);
+    let mut engine = checked.engine.as_ref().map(|(command, setup)| ProcessEngine::new(command).with_options_of(setup));
     let engine = engine.as_mut().map(RefCell::new);
     let study = Study::new(report, engine.as_ref().map(|engine| engine as &dyn SharedEngine));
     if let Some(run) = finding.witness().filter(|_| witness == Witness::Wanted && report.is_foreign()) {

@@ -20,8 +20,10 @@ pub(super) fn trace_of(engine: &dyn SharedEngine, map: &CollisionMap, run: &Run)
     let mut pose = run.start;
     for steps in [0..spike.step, spike.step..spike.step + 1, spike.step + 1..run.steps] {
         if !steps.is_empty() {
-            for next in engine.ask(map, &run.part(steps, pose))?.poses() {
+            let part = engine.ask(map, &run.part(steps, pose))?;
+            for (step, next) in part.poses().enumerate() {
                 whole.push_rotated(next.position.into(), next.velocity.into(), next.angle);
+                whole.flag(part.flags().get(step).copied());
                 pose = next;
             }
         }

@@ -5,14 +5,14 @@ mod running;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use self::running::{Running, printable};
 use super::engine::LARGEST_NUMBER;
 use super::{Engine, EngineError};
 use crate::collision::map::CollisionMap;
 use crate::sim::{Run, Trace};
-use crate::solver::Flags;
+use crate::solver::{Flags, Setup};
 
 const PROTOCOL: u32 = 1;
 
@@ -31,6 +31,8 @@ const QUOTED: usize = 200;
 pub struct ProcessEngine {
     command: String,
     patience: Duration,
+    /// Fields that go with every run.
+    options: Map<String, Value>,
     /// Each with the stamp of its map, the one used last at the end.
     running: Vec<(u64, Running)>,
     answered: usize,
@@ -65,7 +67,13 @@ enum BadAnswer {
 
 impl ProcessEngine {
     pub fn new(command: &str) -> Self {
-        Self { command: command.into(), patience: PATIENCE, running: Vec::new(), answered: 0 }
+        Self { command: command.into(), patience: PATIENCE, options: Map::new(), running: Vec::new(), answered: 0 }
+    }
+
+    /// Sends the options of a level's own solver with each run, for an adapter of the engine that it models.
+    pub fn with_options_of(self, setup: &Setup) -> Self {
+        let read = setup.options.iter().filter(|(option, _)| setup.solver.reads(option));
+        Self { options: read.map(|(option, value)| (option.name.into(), json!(value))).collect(), ..self }
     }
 
     /// Sets how long one run may take.
@@ -86,7 +94,9 @@ impl ProcessEngine {
             }
         };
         let (_, running) = self.running.push_mut(entry);
-        running.send(&json!(run));
+        let mut message = json!(run);
+        self.options.iter().for_each(|(name, value)| message[name] = value.clone());
+        running.send(&message);
         let number = self.answered + 1;
         let line = match running.answers.recv_timeout(patience) {
             Ok(line) => line,

@@ -4,6 +4,7 @@ mod ends;
 mod gather;
 mod runs;
 mod single_steps;
+mod slope_seams;
 
 use rayon::prelude::*;
 

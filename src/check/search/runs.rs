@@ -1,16 +1,14 @@
 //! Searching with whole runs, for a solver that remembers its contacts or for the user's own engine.
 
-use glam::DVec2;
-
 use super::gather::Gathered;
+use super::slope_seams;
 use crate::check::approach::{Approach, Effort};
 use crate::check::neighbourhood::FOLLOW_THROUGH;
 use crate::check::probe::{Probe, SHALLOW};
 use crate::check::site::Site;
 use crate::check::slides::Slide;
 use crate::check::{EngineError, take_off};
-use crate::geometry::Rect;
-use crate::geometry::tolerance::{NOTICEABLE, PARALLEL};
+use crate::geometry::tolerance::PARALLEL;
 
 /// Steps of run-up in which an engine's body settles.
 const SETTLING: usize = 2;
@@ -25,7 +23,11 @@ const CORNER_OFFSETS: [[f64; 2]; 3] = [[0.25, 0.25], [0.6, 0.25], [0.25, 0.12]];
 /// `sites` are each with the fastest fall there.
 pub(super) fn search(gathered: &mut Gathered, sites: &[(Site, f64)]) -> Result<(), EngineError> {
     let middle = sites.len() / 2;
-    if gathered.stretch.joints.len() > 2 {
+    let is_erratic_slope = gathered.rig.is_erratic() && !gathered.stretch.is_upright();
+    if is_erratic_slope {
+        slope_seams::search(gathered)?;
+    }
+    if gathered.stretch.joints.len() > 2 || is_erratic_slope {
         let site = Site::on(&gathered.stretch.face, sites[middle].0.joint);
         for approach in gathered.rig.prober.bodies.approaches(site, 0.0, Effort::Sparse) {
             slide_all_along(gathered, site, approach)?;
@@ -107,7 +109,7 @@ fn corner_to_corner(gathered: &Gathered, site: Site, fall: f64) -> Vec<Probe> {
         CORNER_OFFSETS
             .map(|[short, off]| Probe::crossing(&prober.bodies, approach, site, stride - short * margin, off * margin))
     };
-    let is_sharp = prober.tolerance.grid == 0.0 && has_seam(gathered, site);
+    let is_sharp = prober.tolerance.grid == 0.0 && prober.has_seam_at(site.joint);
     // The last are in mid-air, which leaves room for a run-up.
     moving_along(gathered, site, fall).into_iter().rev().filter(|_| is_sharp).flat_map(probes).collect()
 }
@@ -120,16 +122,10 @@ fn over_the_end(gathered: &Gathered, site: Site) -> Vec<Probe> {
     moving_along(gathered, site, 0.0).into_iter().map(probe).collect()
 }
 
-fn has_seam(gathered: &Gathered, site: Site) -> bool {
-    let prober = gathered.rig.prober;
-    let place = Rect::new(site.joint, DVec2::ZERO).grown(NOTICEABLE);
-    !prober.terrain().seams_in(place, prober.simulator.geometry()).is_empty()
-}
-
 /// The likeliest phase of each approach, and each depth of those that come straight in.
 fn few_probes(gathered: &Gathered, site: Site, fall: f64) -> Vec<Probe> {
     // Our own engines have only the colliders that they are given.
-    let can_catch = gathered.rig.outside.is_some() || has_seam(gathered, site);
+    let can_catch = gathered.rig.outside.is_some() || gathered.rig.prober.has_seam_at(site.joint);
     let is_straight = |probe: &Probe| probe.approach.velocity.perp_dot(site.normal).abs() < PARALLEL;
     let is_fast = |probe: &Probe| probe.approach.bullet || probe.approach.spike;
     let mut probes = all_probes(gathered, site, fall);

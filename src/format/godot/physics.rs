@@ -12,7 +12,7 @@ use crate::format::Result;
 use crate::format::opened::Speed;
 use crate::sim::Physics;
 use crate::sim::preset::Preset;
-use crate::solver::scene::{ONE_WAY_MARGIN, PRESET, QUADRANT, UNMERGED_PRESET, body_options};
+use crate::solver::scene::{GRAVITY_ON_FLOOR, ONE_WAY_MARGIN, PRESET, QUADRANT, UNMERGED_PRESET, body_options};
 use crate::solver::{OptionValue, SolverOption};
 
 /// The first release of Godot 4 that merges tiles.
@@ -35,7 +35,6 @@ pub struct Evidence<'a> {
 
 pub struct Movement {
     pub physics: Physics,
-    pub preset: &'static str,
     /// The speeds that nothing states.
     pub assumed: Vec<Speed>,
 }
@@ -51,21 +50,20 @@ impl Evidence<'_> {
         if let Some(engine) = engine {
             remarks.warn(format!("the project's physics engine is {engine}, and what is found holds for Godot's own"));
         }
-        let old_release = release.filter(|&release| release < MERGES_FROM);
-        let preset = if old_release.is_some() { UNMERGED_PRESET } else { PRESET };
-        preset.parse::<Preset>().iter().for_each(|preset| preset.apply(&mut physics));
-        match old_release {
-            Some(release) => remarks.note(format!(
-                "the project is from Godot 4.{release}, which merges no tiles; for 4.{MERGES_FROM} or later use --preset {PRESET}"
-            )),
-            None => take_commonest(QUADRANT, self.quadrant_sizes, &mut physics, remarks),
+        PRESET.parse::<Preset>().iter().for_each(|preset| preset.apply(&mut physics));
+        if let Some(release) = release.filter(|&release| release < MERGES_FROM) {
+            remarks.warn(format!(
+                "the project was saved by Godot 4.{release}, which merges no tiles; if the game still runs on that, use \
+                 the preset {UNMERGED_PRESET}"
+            ));
         }
+        take_commonest(QUADRANT, self.quadrant_sizes, &mut physics, remarks);
         take_commonest(ONE_WAY_MARGIN, self.one_way_margins, &mut physics, remarks);
         if let Some(player) = self.player {
             take_body(player, &mut physics, remarks)?;
         }
         let assumed = self.take_speeds(&mut physics, remarks);
-        Ok(Movement { physics, preset, assumed })
+        Ok(Movement { physics, assumed })
     }
 
     /// Returns those that it had to assume.
@@ -84,6 +82,10 @@ impl Evidence<'_> {
         if !physics.is_top_down() {
             physics.gravity = find("gravity", speeds::GRAVITY, BELIEVABLE_GRAVITY).unwrap_or(physics.gravity);
             physics.max_fall = find("fall limit", speeds::FALL, BELIEVABLE_SPEED).unwrap_or(0.0);
+            if numbers.has_gravity_only_in_air {
+                physics.options.set(GRAVITY_ON_FLOOR, OptionValue::Switch(false));
+                remarks.note("the player's script is read as adding gravity only while it is off the floor");
+            }
             let gravity = physics.gravity.abs();
             let speed_for = |height: f64| (2.0 * gravity * height).sqrt().round();
             let heights = unit / 2.0..=12.0 * unit;

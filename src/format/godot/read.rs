@@ -18,7 +18,7 @@ use crate::format::{Cache, Opened, Result, paths};
 use crate::geometry::{CellRect, Rect};
 use crate::level::{Content, Layer, Level, Link, Object, SourcePhysics, check_area, start};
 use crate::limits::{self, within};
-use crate::solver::scene::QUADRANT;
+use crate::solver::scene::{PRESET, QUADRANT};
 
 /// Godot's default for `physics_quadrant_size`.
 const USUAL_QUADRANT: i64 = 16;
@@ -56,7 +56,7 @@ pub fn read(text: &str, path: &Path, cache: &Cache) -> Result<Opened> {
     let body = player.as_ref().and_then(|player| player.hull).map(|hull| hull.bounds.size());
     let content = extent(&layers, &objects, start);
     let tile_size = tile_size(&scene, solids.mask, body, content);
-    let Movement { physics, preset, assumed } = Evidence {
+    let Movement { physics, assumed } = Evidence {
         settings: &settings,
         player: player.as_ref(),
         tile: tile_size.as_dvec2(),
@@ -67,13 +67,13 @@ pub fn read(text: &str, path: &Path, cache: &Cache) -> Result<Opened> {
 
     let bounds = cells_around(content, tile_size.as_dvec2(), physics.body, path)?;
     let mut level =
-        Level { layers, physics, preset: Some(preset.into()), ..Level::bare(paths::stem(path), tile_size, bounds) };
+        Level { layers, physics, preset: Some(PRESET.into()), ..Level::bare(paths::stem(path), tile_size, bounds) };
     level.tilesets = tiles.into_tilesets();
     add_objects(&mut level, objects);
     if let Some(start) = start {
         start::add_player(&mut level, Rect::new(start.centre() - physics.body / 2.0, physics.body));
     }
-    let stated = SourcePhysics { physics, preset, player: level.player() };
+    let stated = SourcePhysics { physics, preset: PRESET, player: level.player() };
     level.link = Some(Link { stated: Some(Arc::new(stated)), ..Link::default() });
 
     let missing: Vec<_> = scene.library.missing.into_iter().collect();

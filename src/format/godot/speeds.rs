@@ -27,9 +27,12 @@ pub struct Named {
     pub file: String,
 }
 
-/// The numbers that the scene sets on the player, and then those that its script declares.
 #[derive(Default)]
-pub struct Numbers(Vec<Named>);
+pub struct Numbers {
+    /// Those that the scene sets on the player, and then those that its script declares.
+    named: Vec<Named>,
+    pub has_gravity_only_in_air: bool,
+}
 
 impl Numbers {
     pub fn of(player: &Player) -> Self {
@@ -40,22 +43,24 @@ impl Numbers {
                 |value: Value| Some(Named { value: value.as_number()?, name: value.key.into(), file: file.clone() });
             found.extend(part.starting_with("").filter_map(named));
         }
+        let mut has_gravity_only_in_air = false;
         let is_small = |path: &&std::path::PathBuf| path.metadata().is_ok_and(|it| it.len() <= MOST_SCRIPT_BYTES);
         if let Some(script) = player.script.as_ref().filter(is_small) {
             let file = paths::file_name(script);
             let text = read_text(script).unwrap_or_default();
+            has_gravity_only_in_air = adds_gravity_only_in_air(&text);
             found.extend(text.lines().filter_map(declared).map(|(name, value)| Named {
                 name,
                 value,
                 file: file.clone(),
             }));
         }
-        Self(found)
+        Self { named: found, has_gravity_only_in_air }
     }
 
     /// The size of the first of these that there is. One outside `believable` is in some other unit, and counts as none.
     pub fn find(&self, names: &str, believable: std::ops::RangeInclusive<f64>) -> Option<Named> {
-        let called = |name: &str| self.0.iter().find(|it| words::split(&it.name).concat() == name);
+        let called = |name: &str| self.named.iter().find(|it| words::split(&it.name).concat() == name);
         let found = names.split(' ').find_map(called).filter(|it| believable.contains(&it.value.abs()))?;
         Some(Named { value: found.value.abs(), ..found.clone() })
     }
@@ -71,4 +76,12 @@ fn declared(line: &str) -> Option<(String, f64)> {
     });
     let parts = DECLARATION.as_ref()?.captures(line)?;
     Some((parts[1].into(), parts[2].replace('_', "").parse().ok()?))
+}
+
+/// As Godot's templates do, in GDScript and C#: the statement after a test for being off the floor adds gravity.
+fn adds_gravity_only_in_air(script: &str) -> bool {
+    static GUARDED: LazyLock<Option<Regex>> = LazyLock::new(|| {
+        Regex::new(r"(?im)^\s*if[ (]+(?:not |!)\s*is_?on_?floor\(\)[):{\s]*velocity(?:\.y)?\s*\+=.*gravity").ok()
+    });
+    GUARDED.as_ref().is_some_and(|guarded| guarded.is_match(script))
 }

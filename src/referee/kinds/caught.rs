@@ -8,7 +8,7 @@ use crate::geometry::{Face, Hull, Rect, Surface, first_impact, polygon};
 use crate::referee::account::{ACROSS, direction};
 use crate::referee::case::{Case, Sighting};
 use crate::referee::{Account, Cause, Remedy, px, surface};
-use crate::solver::{Contact, Gait, Response};
+use crate::solver::{Contact, Flags, Gait, Response};
 
 /// The share of its motion along a surface that a body must lose. A round body loses less at every seam without
 /// anybody noticing.
@@ -47,9 +47,12 @@ pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sight
     let due_speed = case.exact.velocity.dot(forward).min(step.from.velocity.dot(forward));
     let (due, loses_speed) = match tolerance.gait {
         Some(gait) => {
-            // At a corner a controller has rules of its own, and on the floor it gives up its fall.
-            let is_standing = is_wall(normal) && step.flags.is_some_and(|flags| flags.floor);
-            let axis = kept_axis(&gait, step.from.velocity, normal).filter(|_| normal == face.normal && !is_standing)?;
+            // At a corner a controller has rules of its own. It gives up its fall on the floor, and when it steps off
+            // the floor into a wall.
+            let stepped_off = |flags: Flags| !flags.ceiling && step.to.velocity == DVec2::ZERO && forward.y > 0.0;
+            let is_standing = is_wall(normal) && step.flags.is_some_and(|flags| flags.floor || stepped_off(flags));
+            let axis =
+                kept_axis(&gait, step.from.velocity, normal).filter(|_| normal == face.normal && !is_standing)?;
             let kept = |vector: DVec2| (vector * axis).dot(forward);
             let loses_speed = lost(due_speed.min(kept(step.from.velocity)), kept(step.to.velocity), tolerance.speed);
             (due.min(kept(step.intended())), loses_speed)
@@ -161,7 +164,9 @@ pub(super) fn account(step: &Account, seen: Sighting) -> String {
             return format!("{loss} along the {along}, because rounding turned a contact's normal against it.");
         }
         (Some(Cause::NoRoom), _) => {
-            return format!("{loss} along the {along}, pushed from both sides of an opening with no room for the margin.");
+            return format!(
+                "{loss} along the {along}, pushed from both sides of an opening with no room for the margin."
+            );
         }
         (Some(Cause::Segments), _) => {
             return format!("{loss} along the {along}: it rests right on a segment, and spends its slides there.");

@@ -140,6 +140,7 @@ impl<W: World> Bubble<W> {
         if contacts.are_wanted() {
             world.touches(&mut |touch| self.note(touch, body, scenery, contacts));
         }
+        world.flags().into_iter().for_each(|flags| contacts.set_flags(flags));
         self.world = Some(world);
     }
 

@@ -9,7 +9,7 @@ use super::rapier::{Fixtures, shape_of};
 use super::scale::Scale;
 use super::scenery::Part;
 use super::world::{Figure, Moved, Touch, World};
-use crate::solver::interface::Options;
+use crate::solver::interface::{Flags, Options};
 
 /// Metres. Before 0.35 the controller snapped only after a move downwards of more than this, and did nothing at all
 /// for a shorter move.
@@ -26,6 +26,7 @@ pub(super) struct Character {
     shape: SharedShape,
     centre: Vec2,
     touches: Vec<Touch>,
+    is_grounded: bool,
 }
 
 /// Lengths are in pixels.
@@ -80,6 +81,7 @@ impl World for Character {
             shape,
             centre: start.centre,
             touches: Vec::new(),
+            is_grounded: false,
         }
     }
 
@@ -122,10 +124,15 @@ impl World for Character {
             velocity -= touch.normal * velocity.dot(touch.normal).min(0.0);
         }
         self.centre += movement.translation;
+        self.is_grounded = movement.grounded;
         Moved { centre: self.centre, velocity, angle: 0.0 }
     }
 
     fn touches(&self, visit: &mut dyn FnMut(Touch)) {
         self.touches.iter().copied().for_each(visit);
+    }
+
+    fn flags(&self) -> Option<Flags> {
+        Some(Flags { floor: self.is_grounded, ..Flags::default() })
     }
 }

@@ -7,7 +7,7 @@ use super::options::{CCD, FRICTION, LOCK_ROTATION};
 use super::scale::Scale;
 use super::scenery::Part;
 use crate::geometry::{BodyShape, Hull};
-use crate::solver::interface::{BodySpec, Options};
+use crate::solver::interface::{BodySpec, Flags, Options};
 
 /// Metres a second. Neither engine lets a dynamic body go faster by default.
 const TOP_SPEED: f64 = 400.0;
@@ -38,6 +38,11 @@ pub(super) trait World: Send + Sync + 'static {
 
     /// Visits the contacts that acted on the body in the latest step.
     fn touches(&self, visit: &mut dyn FnMut(Touch));
+
+    /// What the engine told its game of the latest step, if it tells anything.
+    fn flags(&self) -> Option<Flags> {
+        None
+    }
 }
 
 /// The values of the options of a dynamic body.

@@ -1,15 +1,13 @@
 //! The shapes that Godot makes of a terrain. Under `tiles` its cells are `TileMapLayer`s. Everything else is a shape of
 //! a `StaticBody2D`, and `outline` is one made of segments.
 
-use std::collections::HashMap;
-
 use glam::{DVec2, IVec2, Vec2};
 
 use super::blame::cells_to_blame;
 use super::convex::{Rectangle, Segment};
 use super::cut::Loop;
 use super::options::{QUADRANT_SIZE, first_cell};
-use super::quadrant::{Group, Quadrants, reading_order};
+use super::quadrant::{Cutter, Group, Quadrants, reading_order};
 use super::shape::{Form, Segments, Shape};
 use crate::collision::outline::outlines;
 use crate::collision::{Collider, Geometry, Material, Piece, Terrain};
@@ -109,9 +107,9 @@ impl Layout {
     }
 
     /// The same as colliders of the level.
-    fn colliders_of(&self, group: &Group, parts: impl IntoIterator<Item = Loop>) -> Vec<Collider> {
+    fn colliders_of<'a>(&self, group: &Group, parts: impl IntoIterator<Item = &'a Loop>) -> Vec<Collider> {
         let in_level = |point: &Vec2| (point + group.origin).as_dvec2() - self.shift;
-        let collider = |part: Loop| Piece::convex(&Vec::from_iter(part.iter().map(in_level)), group.material).collider;
+        let collider = |part: &Loop| Piece::convex(&Vec::from_iter(part.iter().map(in_level)), group.material).collider;
         parts.into_iter().map(collider).collect()
     }
 
@@ -121,13 +119,14 @@ impl Layout {
             return None;
         }
         let mut parts = Parts { colliders: self.fixed_in(terrain, area), ..Parts::default() };
+        let mut cutter = Cutter::default();
         for layer in self.layers(terrain) {
             for quadrant in layer.touching(area.grown(layer.tiles.overhang())) {
                 let groups = layer.groups_in(quadrant);
                 parts.blocks.extend((layer.size > 1 && !groups.is_empty()).then(|| layer.area_of(quadrant)));
                 for group in &groups {
-                    match group.parts() {
-                        Some(made) => parts.colliders.extend(self.colliders_of(group, made)),
+                    match cutter.parts(group) {
+                        Some(made) => parts.colliders.extend(self.colliders_of(group, &*made)),
                         None => parts.losses.push(self.loss(layer, quadrant, group)),
                     }
                 }
@@ -141,7 +140,7 @@ impl Layout {
         Loss {
             block: layer.area_of(quadrant),
             tiles: group.polygons.chunk_by(|a, b| a.0 == b.0).count(),
-            colliders: self.colliders_of(group, group.polygons.iter().map(|(_, polygon)| polygon.clone())),
+            colliders: self.colliders_of(group, group.polygons.iter().map(|(_, polygon)| polygon)),
             blamed: blamed
                 .map(|cell| (cell + self.first_cell, layer.area_of(CellRect::spanning(cell, cell))))
                 .collect(),
@@ -151,27 +150,17 @@ impl Layout {
 
 /// Quadrant by quadrant, in the order of their first cells.
 fn add_tiles(layer: Quadrants, shapes: &mut Vec<Shape>, mut fails: impl FnMut(CellRect, &Group)) {
-    // Without merging, every cell of one tile has the same points about its own centre.
-    let mut known: HashMap<Vec<[u32; 2]>, Vec<Loop>> = HashMap::new();
+    let mut cutter = Cutter::default();
     let mut quadrants = Vec::new();
     for quadrant in layer.touching(layer.tiles.bounds().moved(layer.offset)) {
         let groups = layer.groups_in(quadrant);
         let Some(first) = groups.iter().map(|group| reading_order(group.polygons[0].0)).min() else { continue };
         let mut made = Vec::new();
         for group in &groups {
-            let mut cut = || {
-                group.parts().unwrap_or_else(|| {
-                    fails(quadrant, group);
-                    Vec::new()
-                })
-            };
             let shape = |part: &Loop| Shape::new(Form::polygon(part, group.origin), group.material);
-            match &group.polygons[..] {
-                [(_, only)] if layer.size == 1 => {
-                    let key = only.iter().map(|point| point.to_array().map(f32::to_bits)).collect();
-                    made.extend(known.entry(key).or_insert_with(cut).iter().map(shape));
-                }
-                _ => made.extend(cut().iter().map(shape)),
+            match cutter.parts(group) {
+                Some(parts) => made.extend(parts.iter().map(shape)),
+                None => fails(quadrant, group),
             }
         }
         quadrants.push((first, made));

@@ -1,6 +1,7 @@
 //! A `TileMapLayer`'s physics quadrants, and the groups of cells in each that are merged together.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 
 use glam::{DVec2, IVec2, Vec2};
 
@@ -34,10 +35,19 @@ impl Group {
     pub fn union(&self, kept: impl Fn(IVec2) -> bool) -> Union {
         Union::of(self.polygons.iter().rev().filter(|(cell, _)| kept(*cell)).map(|(_, polygon)| polygon))
     }
+}
 
-    /// About the origin. `None` if Godot fails to cut it up, and so gives it no collision.
-    pub fn parts(&self) -> Option<Vec<Loop>> {
-        self.union(|_| true).into_convex_parts()
+/// It remembers lone polygons: without merging, every cell of one tile has the same points about its own centre.
+#[derive(Default)]
+pub struct Cutter(HashMap<Vec<[u32; 2]>, Option<Rc<[Loop]>>>);
+
+impl Cutter {
+    /// About the group's origin. `None` if Godot fails to cut it up, and so gives it no collision.
+    pub fn parts(&mut self, group: &Group) -> Option<Rc<[Loop]>> {
+        let cut = || group.union(|_| true).into_convex_parts().map(Rc::from);
+        let [(_, only)] = &group.polygons[..] else { return cut() };
+        let key = only.iter().map(|point| point.to_array().map(f32::to_bits)).collect();
+        self.0.entry(key).or_insert_with(cut).clone()
     }
 }
 

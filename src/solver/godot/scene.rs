@@ -6,14 +6,14 @@ use crate::solver::{OptionValue, SolverOption};
 /// The id of the preset that a scene opens under.
 pub const PRESET: &str = "godot";
 
-/// The same for a project saved before Godot 4.5, which merges no tiles.
+/// The one to suggest for a project saved before Godot 4.5, which merges no tiles.
 pub const UNMERGED_PRESET: &str = "godot-unmerged";
 
 /// Set these two from the tiles.
 pub const QUADRANT: &SolverOption = &QUADRANT_SIZE;
 pub const ONE_WAY_MARGIN: &SolverOption = &options::ONE_WAY_MARGIN;
 
-/// A script decides this one, so a scene does not tell.
+/// The player's script decides this one.
 pub const GRAVITY_ON_FLOOR: &SolverOption = &options::GRAVITY_ON_FLOOR;
 
 const OF_A_BODY: [&SolverOption; 9] = [

@@ -1,9 +1,12 @@
 //! The colliders of an engine that cuts a level up in its own way.
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 
-use crate::collision::Collider;
-use crate::geometry::Rect;
+use crate::collision::{Collider, Seam, Terrain};
+use crate::geometry::{Face, Rect, Surface};
+
+/// Pixels by which an engine may have moved a vertex in rounding it.
+const ROUNDED: f64 = 0.03;
 
 /// What it makes of some area, in the level's pixels.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +15,31 @@ pub struct Parts {
     /// The blocks of cells that it merges, each by itself.
     pub blocks: Vec<Rect>,
     pub losses: Vec<Loss>,
+}
+
+impl Parts {
+    /// Where a solid collider ends on a straight surface of the terrain that they were made of.
+    pub fn seams_in(&self, terrain: &Terrain, area: Rect) -> Vec<Seam> {
+        let is_exposed = |point: DVec2, normal: DVec2| {
+            let mut found = false;
+            terrain.faces_in(Rect::new(point, DVec2::ZERO).grown(ROUNDED), &mut |face| {
+                let is_in_line = face.normal.distance(normal) < ROUNDED && !face.one_way;
+                found |= is_in_line && face.nearest_to(point).distance(point) < ROUNDED;
+            });
+            found
+        };
+        let goes_on = |face: Face| {
+            let along = face.normal.perp() * (3.0 * ROUNDED);
+            area.grown(ROUNDED).contains(face.b)
+                && [-along, along].iter().all(|&by| is_exposed(face.b + by, face.normal))
+        };
+        let mut seams = Vec::new();
+        for collider in self.colliders.iter().filter(|collider| !collider.one_way) {
+            collider
+                .for_each_face(|face| seams.extend(goes_on(face).then_some(Seam { at: face.b, normal: face.normal })));
+        }
+        seams
+    }
 }
 
 /// Collision that an engine fails to build, and carries on without.

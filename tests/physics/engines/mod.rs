@@ -1,8 +1,9 @@
-//! Arcade, the embedded engines, engines in other processes and games' logs.
+//! Arcade, bump, Godot, the embedded engines, engines in other processes and games' logs.
 
 mod arcade;
 mod bump;
 mod embedded;
+mod godot;
 mod presets;
 mod process;
 mod recorded;

@@ -59,7 +59,7 @@ fn what_is_drawn_follows_the_view_and_not_the_size_of_the_level() {
         let mut scene = Scene::new(area, zoom);
         Art::default().layers(&mut scene, level, Layers::All);
         let all = Overlay::ALL.iter().copied().collect();
-        SurfaceOverlay::default().draw(&mut scene, &Arc::new(bake(level)), level.physics.geometry, all);
+        SurfaceOverlay::default().draw(&mut scene, &Arc::new(bake(level)), level.physics.setup(), all);
         quads(&scene)
     };
     let small = striped(64);
@@ -211,7 +211,7 @@ fn a_view_from_afar_that_follows_edits_is_the_same_as_a_fresh_one() {
         let level = editor.level();
         let mut scene = Scene::new(editor.level().pixel_bounds(), 0.04);
         art.layers(&mut scene, level, Layers::WithoutObjects);
-        surface.draw(&mut scene, editor.terrain(), level.physics.geometry, [Overlay::Colliders].into_iter().collect());
+        surface.draw(&mut scene, editor.terrain(), level.physics.setup(), [Overlay::Colliders].into_iter().collect());
         let images = scene
             .shapes
             .into_iter()

@@ -1,13 +1,12 @@
 //! Real Godot, which the variable `GODOT` names: the adapter, and the manual's logging.
 
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::common::engines::{floor_run, map_of, rows, with};
+use crate::common::engines::{floor_run, map_of, piped, rows, with};
 use crate::support::{Ran, repo, snagless};
 
 fn program() -> String {
@@ -18,14 +17,7 @@ fn program() -> String {
 pub(super) fn run_script(project: &Path, script: &str, input: &[Value]) -> Vec<Value> {
     let mut command = Command::new(program());
     command.args(["--headless", "--no-header", "--fixed-fps", "60", "-s", script, "--path"]).arg(project);
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let mut stdin = child.stdin.take().unwrap();
-    let text: String = input.iter().map(|line| format!("{line}\n")).collect();
-    let writer = std::thread::spawn(move || stdin.write_all(text.as_bytes()));
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success(), "{script} failed");
-    writer.join().unwrap().unwrap();
-    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
+    piped(&mut command, input)
 }
 
 fn adapter() -> TempDir {
@@ -77,6 +69,15 @@ fn the_check_finds_nothing_on_flat_floors_and_walls_at_godots_defaults() {
             assert!(ran.status == 0 && ran.stdout.contains("No findings. 4 stretches"), "{body} {geometry}: {ran:?}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs Godot"]
+fn the_options_of_the_levels_solver_reach_godot() {
+    let platform = ["........", "........", "........", "........", "--------"];
+    let flags = "--preset godot --solid one-way:value=-";
+    assert!(check(&platform, flags).stdout.contains("No findings"));
+    assert!(check(&platform, &format!("{flags} --set safe_margin=1")).stdout.contains("(tunnel"));
 }
 
 #[test]

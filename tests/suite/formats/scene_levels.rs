@@ -61,7 +61,22 @@ fn the_physics_come_from_the_scene_and_the_project() {
     assert!(!folder.ok("export level.tscn -o out.json --run-speed 90 --jump-speed 300").stderr.contains("assumed"));
 
     folder.write("project.godot", "[application]\nconfig/features=PackedStringArray(\"4.2\", \"Mobile\")");
-    assert_eq!(folder.open("level.tscn").level.preset.as_deref(), Some("godot-unmerged"));
+    assert_says(&said(&folder.open("level.tscn")), "Godot 4.2, which merges no tiles");
+}
+
+#[test]
+fn gravity_is_left_out_on_the_floor_only_if_the_script_plainly_does_so() {
+    let folder = game();
+    for (script, on_floor) in [
+        ("\tif not is_on_floor():\r\n\t\tvelocity += get_gravity() * delta", 0.0),
+        ("\tif !is_on_floor(): velocity.y += GRAVITY * delta", 0.0),
+        ("  if (!IsOnFloor())\n  {\n    velocity += GetGravity() * (float)delta;", 0.0),
+        ("\t# if not is_on_floor():\n\tvelocity.y += gravity * delta", 1.0),
+        ("\tif not is_on_floor():\n\t\tplay(\"fall\")\n\tvelocity.y += gravity * delta", 1.0),
+    ] {
+        folder.write("player.gd", script);
+        assert_eq!(option(&folder.open("level.tscn").level, "gravity_on_floor"), on_floor, "{script}");
+    }
 }
 
 #[test]

@@ -1,0 +1,125 @@
+//! The check beside what 100 runs of each body on each course came to in real Godot 4.6.3.
+
+use serde_json::{Value, json};
+use snagless::check::{Finding, Report};
+use snagless::referee::Kind;
+
+use super::check;
+use super::courses::{bodies, bridge, floor, level, platform, rows, slope, wall};
+use crate::common::checks::names;
+use crate::common::engines::with;
+
+/// A course, and the findings on it that count.
+type Column = (&'static str, fn() -> Vec<String>, fn(&Finding) -> bool);
+
+const COLUMNS: [Column; 7] = [
+    ("floor snag", floor, |found| found.kind() == Kind::Snag),
+    ("floor flag", floor, |found| found.kind() == Kind::FalseContact),
+    ("wall", wall, |found| found.face().normal.y == 0.0),
+    ("slope stall", slope, |found| found.kind() == Kind::Snag),
+    ("slope flag", slope, |found| found.kind() == Kind::FalseContact),
+    ("one-way walk", bridge, |found| found.kind() == Kind::Snag),
+    ("one-way landing", platform, |found| found.kind() == Kind::Tunnel),
+];
+
+fn changes(label: &str) -> Value {
+    let out = |cells: i32| json!({ "first_cell": [cells - 7, cells - 5] });
+    let change = |part| match part {
+        "none" => json!({}),
+        "quadrant 16" => json!({ "physics_quadrant_size": 16 }),
+        "merged" | "outline" => json!({ "geometry": part }),
+        "no gravity on floor" => json!({ "gravity_on_floor": false }),
+        "margin 0.001" => json!({ "safe_margin": 0.001 }),
+        "margin 1" => json!({ "safe_margin": 1 }),
+        "30 px/s" => json!({ "run_speed": 30 }),
+        "600 px/s" => json!({ "run_speed": 600 }),
+        _ => out(part.strip_suffix(" px out").unwrap().parse::<i32>().unwrap() / 16),
+    };
+    label.split(", ").fold(json!({}), |all, part| with(&all, change(part)))
+}
+
+/// For each column, the percentage of faulty runs of the box, the capsule and the circle. Where Godot was measured both
+/// up and down, it is the greater.
+const FAULTS: [(&str, [[u8; 3]; 7]); 14] = [
+    ("none", [NO, NO, NO, [0, 1, 5], [0, 10, 13], NO, NO]),
+    ("quadrant 16", [NO; 7]),
+    ("merged", [NO; 7]),
+    ("outline", [[0, 92, 95], NO, [0, 0, 65], [0, 15, 20], NO, [0, 1, 1], NO]),
+    ("no gravity on floor", [NO, NO, NO, [0, 1, 3], [1, 3, 6], NO, NO]),
+    ("margin 0.001", [NO, NO, NO, [23, 29, 42], [97, 96, 95], NO, NO]),
+    ("margin 0.001, quadrant 16", [[0, 92, 93], NO, [0, 0, 41], [65, 73, 75], [100; 3], [0, 31, 34], NO]),
+    ("margin 1", [[5, 0, 0], NO, [22, 0, 0], [100; 3], [3, 1, 3], [6, 11, 16], [100, 72, 65]]),
+    ("30 px/s", [NO, NO, NO, NO, [1, 2, 0], NO, NO]),
+    ("600 px/s", [NO, NO, NO, [0, 1, 4], [0, 2, 9], NO, NO]),
+    ("4000 px out", [NO, [0, 8, 0], NO, [1, 30, 41], [99, 100, 100], NO, NO]),
+    ("16000 px out", [[0, 10, 14], [0, 23, 25], [0, 2, 9], [0, 71, 71], [100; 3], [0, 8, 7], NO]),
+    ("160000 px out", [[2, 92, 98], [4, 98, 100], [2, 58, 82], [90, 99, 100], [93, 100, 100], [3, 91, 96], NO]),
+    ("16000 px out, quadrant 16", [[0, 0, 1], [0, 2, 2], [0, 0, 1], [0, 3, 3], [100; 3], [1, 3, 6], NO]),
+];
+
+const NO: [u8; 3] = [0; 3];
+
+#[test]
+fn print_table() {
+    for (label, cells) in FAULTS {
+        print!("{label:28}");
+        let mut all = std::collections::BTreeSet::new();
+        for ((column, course, counts), percentages) in COLUMNS.into_iter().zip(cells) {
+            print!("|");
+            for (body, percent) in bodies().iter().zip(percentages) {
+                let report: Report = check(&level(&course(), body, &changes(label)));
+                let found = report.findings().any(counts);
+                all.extend(
+                    names(&report).into_iter().map(|name| format!("{}:{name}", column.split(' ').next().unwrap())),
+                );
+                print!(
+                    "{:>5}",
+                    match (percent, found) {
+                        (0, false) => ".".into(),
+                        (0, true) => "+".into(),
+                        (_, true) => "ok".into(),
+                        (n, false) => format!("-{n}"),
+                    }
+                );
+            }
+        }
+        println!("\n      {all:?}");
+    }
+}
+
+#[test]
+fn an_opening_is_too_tight_for_the_bodies_that_godot_stops_in_it() {
+    let corridor = rows(&["...####...", "...####...", "..........", "##########"]);
+    let shaft = rows(&["...", "...", "...", "#.#", "#.#", "#.#", "#.#", "...", "..."]);
+    for (spare, margin, in_corridor, in_shaft) in [
+        (0.0, 0.08, [true; 3], [true; 3]),
+        (0.04, 0.08, [true; 3], [true, true, false]),
+        (0.1, 0.08, [false; 3], [false; 3]),
+        (0.2, 0.08, [false; 3], [false; 3]),
+        (0.0, 0.001, [true; 3], [true; 3]),
+        (0.04, 0.001, [false; 3], [false; 3]),
+        (1.0, 1.0, [false; 3], [false; 3]),
+        (2.0, 1.0, [false; 3], [false; 3]),
+    ] {
+        let size = 16.0 - spare;
+        let is_tight = |course: &[String], body: &Value, [w, h]: [f64; 2]| {
+            let body = with(body, json!({ "w": w, "h": h }));
+            names(&check(&level(course, &body, &json!({ "safe_margin": margin })))).contains(&"tight-gap".into())
+        };
+        let low = [[12.0, size], [10.0, size], [size; 2]];
+        let narrow = [[size; 2], [size, 20.0], [size; 2]];
+        let found = |course, sizes: [_; 3]| [0, 1, 2].map(|nth| is_tight(course, &bodies()[nth], sizes[nth]));
+        assert_eq!([found(&corridor, low), found(&shaft, narrow)], [in_corridor, in_shaft], "{spare} px at {margin}");
+    }
+}
+
+#[test]
+fn no_bullet_passes_a_wall() {
+    for bullet_speed in [2000.0, 20_000.0, 200_000.0] {
+        let course = vec![format!("{0}#{0}", ".".repeat(220)); 3];
+        let mut subject = super::subject(&level(&course, &bodies()[0], &json!({})));
+        subject.physics.bullet_speed = bullet_speed;
+        let report = crate::common::checks::checked(subject);
+        assert!(report.checked() >= 2 && report.findings().all(|found| found.kind() != Kind::Tunnel), "{bullet_speed}");
+    }
+}

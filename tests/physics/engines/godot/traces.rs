@@ -1,0 +1,53 @@
+use serde_json::{Value, json};
+use snagless::referee::{Cause, Kind};
+
+use super::{named, recorded};
+use crate::common::engines::{play, rows, verdicts, with};
+
+/// Whether every number is within `tolerance` of the recorded one, and every flag is the same.
+pub fn matches_its_trace(recorded: &Value, tolerance: f64) -> bool {
+    let trace = play(recorded).trace;
+    let flags = recorded["trace"].as_array().unwrap().iter().map(|row| row[4].clone());
+    let is_near = |(ours, theirs): (&f64, &f64)| (ours - theirs).abs() <= tolerance;
+    trace.flags().iter().map(|flags| json!(flags)).eq(flags)
+        && trace.rows().as_flattened().iter().zip(rows(recorded).as_flattened()).all(is_near)
+}
+
+#[test]
+fn every_trace_recorded_in_a_first_frame_is_reproduced_bit_for_bit() {
+    let scenarios: Vec<_> = recorded().into_iter().filter(|scenario| scenario["start_frame"].is_null()).collect();
+    assert_eq!(scenarios.len(), 38);
+    for scenario in scenarios {
+        assert!(matches_its_trace(&scenario, 0.0), "{}", scenario["name"]);
+    }
+}
+
+#[test]
+fn a_later_frames_trace_is_that_of_some_other_order_of_shapes() {
+    let later = named("spawn-6px-in-floor-on-a-later-frame");
+    let under = |order: u32| matches_its_trace(&with(&later, json!({ "shape_order": order })), 0.0);
+    assert!(!under(0) && (1..16).any(under));
+}
+
+#[test]
+fn each_recorded_fault_is_named_and_the_other_recordings_are_clean() {
+    for scenario in recorded() {
+        let expected = match scenario["name"].as_str().unwrap() {
+            "floor-snag-capsule-16000px-out" | "floor-snag-capsule-margin-0.001-quadrant-16" => {
+                Some((Kind::Snag, Cause::Rounding))
+            }
+            "floor-snag-circle-outline" => Some((Kind::Snag, Cause::Segments)),
+            "slope-up-false-wall-circle" => Some((Kind::FalseContact, Cause::BuriedFace)),
+            "slope-up-false-wall-box-4000px-out" => Some((Kind::FalseContact, Cause::Rounding)),
+            "one-way-falls-through-margin-1" => Some((Kind::Tunnel, Cause::OneWayMargin)),
+            "corridor-exact-fit-blocks" => Some((Kind::Snag, Cause::NoRoom)),
+            "shaft-exact-fit-blocks" => Some((Kind::StickyWall, Cause::NoRoom)),
+            "quadrant-16-loses-all-collision" => Some((Kind::Tunnel, Cause::LostCollision)),
+            name if name.starts_with("spawn") => continue,
+            _ => None,
+        };
+        let found = verdicts(&play(&scenario));
+        let is_right = expected.map_or(found.is_empty(), |(kind, cause)| found.contains(&(kind, Some(cause))));
+        assert!(is_right, "{}: {found:?}", scenario["name"]);
+    }
+}
