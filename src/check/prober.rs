@@ -5,10 +5,13 @@ use super::connected::{Connected, fall_speed};
 use super::outside::Habits;
 use super::site::Site;
 use super::{Stretch, Subject, obstacles};
-use crate::collision::Terrain;
+use crate::collision::{Collider, Terrain};
 use crate::geometry::Rect;
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::solver::{Simulator, Tolerance};
+
+/// Pixels by which an engine may have moved a corner in rounding it.
+const SAME_CORNER: f64 = 0.03;
 
 /// A subject made ready for probes.
 pub(super) struct Prober<'a> {
@@ -35,6 +38,23 @@ impl<'a> Prober<'a> {
 
     pub fn has_seam_at(&self, point: DVec2) -> bool {
         !self.simulator.seams_in(Rect::new(point, DVec2::ZERO).grown(NOTICEABLE)).is_empty()
+    }
+
+    /// At a seam, or at a bend between two colliders.
+    pub fn colliders_meet_at(&self, point: DVec2) -> bool {
+        let place = Rect::new(point, DVec2::ZERO).grown(SAME_CORNER);
+        let colliders = self.simulator.parts_in(place).map(|parts| parts.colliders).unwrap_or_else(|| {
+            let mut near = Vec::new();
+            self.terrain().colliders_in(place, self.simulator.geometry(), &mut near);
+            near
+        });
+        let has_corner_there = |collider: &&Collider| collider.with_points(|all| all.iter().any(|&it| place.contains(it)));
+        colliders.iter().filter(has_corner_there).count() > 1
+    }
+
+    /// The same with the solver's colliders in another order, if that drifts.
+    pub fn shuffled(&self, order: usize) -> Option<Self> {
+        Some(Self { simulator: self.simulator.shuffled(order)?, bodies: self.bodies.clone(), ..*self })
     }
 
     /// The reachable joints, each with the fastest fall there.

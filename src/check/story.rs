@@ -14,7 +14,7 @@ use super::toll::{Harm, STUCK_STEPS, Severity, Toll};
 use super::{EngineError, Finding, Stretch, take_off};
 use crate::geometry::tolerance::{NOTICEABLE, PARALLEL};
 use crate::geometry::{Path, first_impact};
-use crate::referee::{Class, Fault, Misreport, depth_inside};
+use crate::referee::{Cause, Class, Fault, Misreport, depth_inside};
 use crate::sim::{Aftermath, Run};
 use crate::solver::StepReport;
 
@@ -115,7 +115,11 @@ impl Teller<'_> {
         let Scene { run, take, fault, .. } = *scene;
         let earlier = take.faults.iter().rev().find(|earlier| earlier.step < fault.step);
         let Some(earlier) = earlier.filter(|_| self.rig.is_erratic() && run.spike.is_none()) else { return Ok(None) };
-        self.retold(scene, run.part(earlier.step + 1..run.steps, take.steps[earlier.step].to))
+        let start = take.steps[earlier.step].to;
+        if !is_free(self.rig.prober.terrain(), &run.spec.hull(), start.position) {
+            return Ok(None);
+        }
+        self.retold(scene, run.part(earlier.step + 1..run.steps, start))
     }
 
     /// The same with the best run-up that still leads to the fault.
@@ -242,8 +246,13 @@ impl Teller<'_> {
             first_impact(terrain, &path).is_none()
                 && depth_inside(terrain, hull, step.to.position) <= prober.tolerance.depth
         });
-        let flags = take.steps[fault.step].flags.filter(|_| fault.class() == Class::Misled);
-        let misreport = flags.and_then(|flags| Misreport::of(flags, fault.normal, &prober.tolerance));
+        // A catch that costs next to nothing still matters if the game is told of a wall.
+        let is_on_nothing = matches!(fault.cause, Some(Cause::BuriedFace | Cause::Rounding | Cause::Segments));
+        let counts = |wrong: &Misreport| fault.class() == Class::Misled || (is_on_nothing && *wrong == Misreport::Wall);
+        let flags = take.steps[fault.step].flags;
+        let misreport = flags.and_then(|flags| Misreport::of(flags, fault.normal, &prober.tolerance)).filter(counts);
+        let is_everyday = toll.harm != Harm::NeedsSlowerJump;
+        let toll = if misreport.is_some() && is_everyday { Toll { severity: Severity::Fault, ..toll } } else { toll };
         let remark = misreport.map(|misreport| misreport.sentence().into());
         Ok(Some(Told { finding: Finding { toll, remark, ..finding }, is_clean, run_up }))
     }

@@ -19,6 +19,10 @@ impl Seen {
         Self { kind, cause, severity: finding.severity(), by_bullet: finding.is_bullet() }
     }
 
+    pub fn is_harmless(&self) -> bool {
+        self.cause.is_some_and(Cause::is_price_of_margin)
+    }
+
     /// A fault of the same body as this one's.
     pub fn fault(self, Fault { kind, cause, .. }: Fault) -> Self {
         Self { kind, cause, ..self }

@@ -78,8 +78,13 @@ impl<'a> Case<'a> {
         Path { hull: self.hull, from, motion, slack, one_ways: self.step.one_ways }
     }
 
+    /// Pixels of its motion along a surface that the body may lose.
+    pub fn slack(&self) -> f64 {
+        self.tolerance.gait.map_or(self.tolerance.position, |gait| gait.slack)
+    }
+
     fn matches(&self, exact: Slide) -> bool {
-        exact.position.distance(self.step.to.position) <= self.tolerance.position
+        exact.position.distance(self.step.to.position) <= self.slack()
             && exact.velocity.distance(self.step.to.velocity) <= self.tolerance.speed
     }
 

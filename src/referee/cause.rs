@@ -43,6 +43,10 @@ pub enum Cause {
     LostCollision,
     /// The opening has no room for the margin that the engine keeps.
     NoRoom,
+    /// Pushing the body back out to a wide margin took part of its motion.
+    Margin,
+    /// A one-way's margin lifted the body onto it.
+    OneWayLift,
 }
 
 crate::named!(Cause, "cause", {
@@ -65,6 +69,8 @@ crate::named!(Cause, "cause", {
     OneWayMargin => "one-way-margin",
     LostCollision => "lost-collision",
     NoRoom => "no-room",
+    Margin => "margin",
+    OneWayLift => "one-way-lift",
 });
 
 impl Cause {
@@ -76,7 +82,12 @@ impl Cause {
 
     /// Whether it puts a body on top of a one-way that the body fell short of.
     pub(crate) fn is_lift(self) -> bool {
-        matches!(self, Self::TileBias | Self::OverlapBias)
+        matches!(self, Self::TileBias | Self::OverlapBias | Self::OneWayLift)
+    }
+
+    /// Whether it is the harmless price of a margin that the user has chosen, or that a cure needs.
+    pub(crate) fn is_price_of_margin(self) -> bool {
+        matches!(self, Self::Margin | Self::OneWayLift)
     }
 
     /// A few words for a list, and the clause that ends a finding's sentence. `None` where nothing is known.
@@ -125,6 +136,11 @@ impl Cause {
             }
             Self::LostCollision => ("the engine made no collision here", "because the engine made no collision here"),
             Self::NoRoom => ("no room for the margin", "where an opening has no room for the engine's margin"),
+            Self::Margin => ("jolted by a wide margin", "as the engine pushes it back out to a wide margin"),
+            Self::OneWayLift => (
+                "lifted by the one-way's margin",
+                "because the one-way's margin lifts it from below the top, which it fell short of",
+            ),
             Self::Unknown => return None,
         };
         Some(Words { brief, clause })

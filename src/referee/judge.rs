@@ -63,7 +63,9 @@ impl Referee {
         if let Some(flags) = step.flags {
             let flagged =
                 false_contact::Flagged { terrain, hull: &self.hull, tolerance: &self.tolerance, step, contacts };
-            let sighting = self.flags.follow(flags, &flagged).filter(|_| faults.len() == before && !self.excused);
+            // Any other fault explains odd flags. A catch is one trouble to a game, and being told of a wall another.
+            let is_apart = faults[before..].iter().all(|fault| fault.kind == Kind::Snag && flags.wall);
+            let sighting = self.flags.follow(flags, &flagged).filter(|_| is_apart && !self.excused);
             faults.extend(sighting.map(|sighting| Fault::new(Kind::FalseContact, step.index, sighting)));
         }
         faults[before..].iter_mut().for_each(|fault| fault.cause = own_cause(fault, contacts).or(fault.cause));
@@ -111,13 +113,17 @@ fn verdict(case: &Case, way: &[DVec2]) -> Option<Fault> {
 
 /// What the solver itself knows to be behind a fault of this sort.
 fn own_cause(fault: &Fault, contacts: &Contacts) -> Option<Cause> {
-    let suspects: &[_] = match fault.class() {
-        _ if fault.cause == Some(Cause::NoRoom) => &[],
-        Class::Through => &[(Defect::Unbuilt, Cause::LostCollision), (Defect::OneWayTooThin, Cause::OneWayMargin)],
-        class if class.is_on_surface() => &[(Defect::Segments, Cause::Segments), (Defect::Rounding, Cause::Rounding)],
-        _ => &[],
-    };
-    suspects.iter().find(|(defect, _)| contacts.has_defect(*defect)).map(|&(_, cause)| cause)
+    let has = |defect| contacts.has_defect(defect);
+    // A corner in a seam turns a normal too, so rounding is to blame only if it did most of the turning.
+    let turned = || contacts.list().iter().map(|contact| contact.normal.perp_dot(fault.normal).abs()).fold(0.0, f64::max);
+    let is_rounded = || contacts.rounding().is_some_and(|bend| 2.0 * bend >= turned() || fault.cause == Some(Cause::Unknown));
+    match fault.class() {
+        _ if fault.cause == Some(Cause::NoRoom) => None,
+        Class::Through if has(Defect::Unbuilt) => Some(Cause::LostCollision),
+        Class::Through | Class::Misled if has(Defect::OneWayTooThin) && fault.normal.y < 0.0 => Some(Cause::OneWayMargin),
+        class if class.is_on_surface() && has(Defect::Segments) => Some(Cause::Segments),
+        class => (class.is_on_surface() && is_rounded()).then_some(Cause::Rounding),
+    }
 }
 
 /// An engine may give any point of a long face as its contact.

@@ -24,6 +24,9 @@ const PACES: [f64; 3] = [1.0, 0.77, 0.5];
 /// Phases at each, for a light and a heavy solver.
 const PHASES: (usize, usize) = (48, 8);
 
+/// For a solver whose order of colliders drifts: the other orders that are tried, and the phases in each.
+const SHUFFLED: (usize, usize) = (4, 24);
+
 /// A change that was tried.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
@@ -42,6 +45,8 @@ pub struct Tally {
     pub all: usize,
     /// Those that are more than minor.
     pub faults: usize,
+    /// Those that do not count against a change.
+    harmless: usize,
 }
 
 impl<'a> FromIterator<&'a Finding> for Tally {
@@ -49,6 +54,7 @@ impl<'a> FromIterator<&'a Finding> for Tally {
         findings.into_iter().fold(Self::default(), |tally, finding| Self {
             all: tally.all + 1,
             faults: tally.faults + usize::from(finding.severity() == Severity::Fault),
+            harmless: tally.harmless + usize::from(Seen::finding(finding).is_harmless()),
         })
     }
 }
@@ -57,7 +63,7 @@ impl Fix {
     /// Fails it if it leaves the whole level worse than it was.
     pub fn weigh(&mut self, before: Tally, after: Tally) {
         let (was, is, what) = match () {
-            () if after.all > before.all => (before.all, after.all, "finding"),
+            () if after.all > before.all && after.all - after.harmless > before.all - before.harmless => (before.all, after.all, "finding"),
             () if after.faults > before.faults => (before.faults, after.faults, "fault"),
             () => return,
         };
@@ -172,7 +178,7 @@ impl<'a> Bench<'a> {
             if let Some(seen) = alike.copied().map_or_else(|| self.other_phases_show(rig), |seen| Ok(Some(seen)))? {
                 return Ok(Some(Left::Alike(seen)));
             }
-            let is_new = |seen: &&Seen| self.finding.evidence.is_some() && !self.known.contains(&seen.kind);
+            let is_new = |seen: &&Seen| self.finding.evidence.is_some() && !self.known.contains(&seen.kind) && !seen.is_harmless();
             Ok(found.iter().find(is_new).copied().map(Left::Brought))
         });
         tried.unwrap_or_else(|why| Some(Left::Unplayable(why)))
@@ -210,6 +216,7 @@ impl<'a> Bench<'a> {
     fn is_alike(&self, seen: &Seen) -> bool {
         let class = seen.kind.rule().class;
         match self.finding.class() {
+            _ if seen.is_harmless() => seen.cause == self.finding.cause,
             own if own.is_on_surface() => class.is_on_surface(),
             own if own.is_by_depth() => class.is_by_depth() && seen.by_bullet == self.finding.is_bullet(),
             _ => seen.kind == self.finding.kind,
@@ -260,6 +267,13 @@ impl<'a> Bench<'a> {
 
     /// A change can move a fault between the check's probes, so the witness's approach is tried at many more.
     fn other_phases_show(&self, rig: Rig) -> Result<Option<Seen>, EngineError> {
+        let orders = (1..=SHUFFLED.0).filter(|_| rig.outside.is_none()).filter_map(|order| rig.prober.shuffled(order));
+        let in_others = orders.map(|prober| self.phases_show(Rig { prober: &prober, outside: None }, SHUFFLED.1));
+        let in_own = self.phases_show(rig, rig.cost().choose(PHASES.0, PHASES.1));
+        std::iter::once(in_own).chain(in_others).find_map(Result::transpose).transpose()
+    }
+
+    fn phases_show(&self, rig: Rig, count: usize) -> Result<Option<Seen>, EngineError> {
         let Some(phases) = Phases::of(rig, self.finding) else { return Ok(None) };
         let fastest = within_limits(&rig.prober.subject.physics, phases.probe.approach);
         let normal = self.finding.face.normal;
@@ -269,7 +283,7 @@ impl<'a> Bench<'a> {
         };
         for pace in PACES {
             let approach = Approach { velocity: fastest.velocity - slowed * (1.0 - pace), ..fastest };
-            for run in phases.runs(approach, rig.cost().choose(PHASES.0, PHASES.1)) {
+            for run in phases.runs(approach, count) {
                 if let Some(seen) = self.shown_by(rig, &run)? {
                     return Ok(Some(seen));
                 }

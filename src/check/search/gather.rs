@@ -48,7 +48,7 @@ type Reviewed = (Kind, Option<Cause>, [u64; 2], Option<IVec2>);
 pub(super) struct Gathered<'a> {
     pub rig: Rig<'a>,
     pub stretch: &'a Stretch,
-    witnesses: Witnesses,
+    pub witnesses: Witnesses,
     entries: Vec<Entry>,
     reviews: HashMap<Reviewed, usize>,
 }

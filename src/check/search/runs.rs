@@ -1,6 +1,6 @@
 //! Searching with whole runs, for a solver that remembers its contacts or for the user's own engine.
 
-use super::gather::Gathered;
+use super::gather::{Gathered, Witnesses};
 use super::slope_seams;
 use crate::check::approach::{Approach, Effort};
 use crate::check::neighbourhood::FOLLOW_THROUGH;
@@ -16,6 +16,9 @@ const SETTLING: usize = 2;
 /// Start phases of a stretch's first slide, and of those that carry on from it. A frictionless box on per-tile boxes
 /// catches in about one of sixteen, at any seam; a seam that is worse than the rest catches in most.
 const PHASES: (usize, usize) = (16, 4);
+
+/// The same when a fix is tried under an erratic solver. What a fix leaves of rounding may show once in thousands of steps.
+const TRIAL_PHASES: (usize, usize) = (192, 96);
 
 /// How far short of a seam and off the surface a body's corner begins a step, in an engine's margins.
 const CORNER_OFFSETS: [[f64; 2]; 3] = [[0.25, 0.25], [0.6, 0.25], [0.25, 0.12]];
@@ -67,13 +70,14 @@ fn slide_all_along(gathered: &mut Gathered, site: Site, approach: Approach) -> R
     let is_braked = gathered.rig.outside.is_some_and(|stage| stage.habits.slows_along(site.normal));
     let slide = if is_braked { slide.unhurried() } else { slide };
     let mut done = 0.0;
-    let mut phases = PHASES.0;
+    let is_trial = gathered.witnesses == Witnesses::Plain && gathered.rig.is_erratic();
+    let (mut phases, later_phases) = if is_trial { TRIAL_PHASES } else { PHASES };
     while done <= slide.length {
         let mut furthest = 0.0_f64;
         let mut runs = slide.runs(done, phases);
         runs.retain(|run| prober.connected.holds(prober.terrain(), run.start.position + run.spec.size / 2.0));
         runs.retain(|run| take_off::in_place_of(prober.terrain(), &prober.bodies, &approach, run.start).is_none());
-        phases = if runs.is_empty() { phases } else { PHASES.1 };
+        phases = if runs.is_empty() { phases } else { later_phases };
         for run in runs {
             let start = run.start.position;
             let take = gathered.play(run, (site, Probe::new(approach, 0.0, 0.0)), approach.weight)?;

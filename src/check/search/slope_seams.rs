@@ -13,11 +13,11 @@ const PHASES: usize = 384;
 /// What one of these runs counts for beside a usual slide, of which there are sixteen.
 const WEIGHT: f64 = 16.0 / PHASES as f64;
 
-/// Of the ways along a slanting stretch, towards each end at which a seam joins it to the next.
+/// Of the ways along a slanting stretch, towards each end at which two colliders meet.
 pub(super) fn search(gathered: &mut Gathered) -> Result<(), EngineError> {
     let prober = gathered.rig.prober;
     let face = gathered.stretch.face;
-    for end in [face.a, face.b].into_iter().filter(|&end| prober.has_seam_at(end)) {
+    for end in [face.a, face.b].into_iter().filter(|&end| prober.colliders_meet_at(end)) {
         let site = Site::on(&face, end);
         for approach in prober.bodies.approaches(site, 0.0, Effort::Sparse) {
             let slide = Slide::new(prober.terrain(), &prober.bodies, gathered.stretch, approach);

@@ -14,6 +14,9 @@ use crate::solver::{Contact, Flags, Gait, Response};
 /// anybody noticing.
 const LEAST_LOSS: f64 = 0.2;
 
+/// The share of its sideways motion below which a body on a slope has stalled.
+const STALLED: f64 = 0.25;
+
 /// Cosine of the angle within which a normal stands against the motion, and is not just a bend in the surface.
 const OPPOSING: f64 = -0.01;
 
@@ -59,7 +62,11 @@ pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sight
         }
         None => (due, lost(due_speed, step.to.velocity.dot(forward), tolerance.speed)),
     };
-    let stopped = loses_speed || lost(due, step.actual().dot(forward), tolerance.position);
+    // On a slope, a push out to a wide margin can take nearly all of the step sideways and little of that along it.
+    let sideways = |motion: DVec2| motion.x * forward.x.signum();
+    let is_set_back = tolerance.gait.is_some_and(|gait| gait.is_floor(normal))
+        && sideways(step.actual()) < (STALLED * sideways(forward * due)).min(sideways(forward * due) - case.slack());
+    let stopped = loses_speed || is_set_back || lost(due, step.actual().dot(forward), case.slack());
     if !stopped || due <= PARALLEL || case.impacts.iter().any(|impact| impact.normal.dot(forward) < OPPOSING) {
         return None;
     }
@@ -94,15 +101,19 @@ pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sight
         other.normal.distance(normal) < PARALLEL && front.min(high) - back.max(low) > tolerance.position
     };
     let was_on_surface = || case.touching(step.from.position, under_body).is_some();
+    let has_gait = tolerance.gait.is_some();
+    let is_squeezed = has_gait && has_no_room(case, &face);
     // A body that arrives at a real corner from free air may end on either side of it, and a round one rolls over it.
-    if corner.is_some() && (!was_on_surface() || normal.distance(face.normal) > PARALLEL) {
+    let is_at_corner = corner.is_some() && (!was_on_surface() || normal.distance(face.normal) > PARALLEL);
+    let clips_one_way = has_gait && face.one_way && pusher.is_some_and(|contact| is_end_of_one_way(case, contact));
+    if (is_at_corner && !is_squeezed) || clips_one_way {
         return None;
     }
 
     let goes_behind = |corner: &Face| [corner.a, corner.b].iter().any(|&end| (end - face.a).dot(face.normal) < -ACROSS);
-    let has_gait = tolerance.gait.is_some();
+    let is_within_margin = !loses_speed && due - step.actual().dot(forward) <= tolerance.position;
     let cause = match (corner, pusher) {
-        _ if has_gait && has_no_room(case, &face) => Cause::NoRoom,
+        _ if is_squeezed => Cause::NoRoom,
         (_, Some(contact)) if has_gait && contact.collider.one_way && !face.one_way => Cause::Corner,
         (Some(_), Some(contact)) if case.terrain.solid_at(contact.point + (contact.normal - normal) * case.reach()) => {
             Cause::BuriedFace
@@ -113,8 +124,9 @@ pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sight
         // What stands out from the surface, as the wall at the end of a floor does, is no edge of a gap in it.
         (Some(corner), _) if !corner.one_way && !goes_behind(&corner) => Cause::Unknown,
         (Some(_), _) => Cause::Corner,
-        (None, Some(contact)) if is_end_of_one_way(case, contact) => Cause::Corner,
+        (None, Some(contact)) if contact.normal.y == 0.0 && is_end_of_one_way(case, contact) => Cause::Corner,
         (None, Some(_)) => Cause::BuriedFace,
+        (None, None) if is_within_margin && case.slack() < tolerance.position => Cause::Margin,
         (None, None) => Cause::Unknown,
     };
     let centre = step.to.position + case.hull.size() / 2.0;
@@ -168,6 +180,9 @@ pub(super) fn account(step: &Account, seen: Sighting) -> String {
                 "{loss} along the {along}, pushed from both sides of an opening with no room for the margin."
             );
         }
+        (Some(Cause::Margin), _) => {
+            return format!("{loss} along the {along}, as the solver pushed it back out to its margin.");
+        }
         (Some(Cause::Segments), _) => {
             return format!("{loss} along the {along}: it rests right on a segment, and spends its slides there.");
         }
@@ -200,17 +215,18 @@ pub(super) fn account(step: &Account, seen: Sighting) -> String {
 
 /// A one-way has no faces at its ends, but a solver that takes it for a whole box can still stop a body there.
 fn is_end_of_one_way(case: &Case, contact: &Contact) -> bool {
-    let beside = Rect::new(contact.point + (contact.normal + DVec2::Y) * ACROSS, DVec2::ZERO).grown(ACROSS / 2.0);
+    let beside = Rect::new(contact.point + DVec2::new(contact.normal.x.signum(), 1.0) * ACROSS, DVec2::ZERO).grown(ACROSS / 2.0);
     let is_buried = [Material::OneWay, Material::Solid].into_iter().any(|it| case.terrain.overlaps(beside, it));
-    contact.collider.one_way && contact.normal.y == 0.0 && !is_buried
+    contact.collider.one_way && !is_buried
 }
 
 /// Whatever a seam does to a body, these are what people try.
 pub(super) fn remedies(cause: Option<Cause>) -> Vec<Remedy> {
-    let mut remedies = vec![Remedy::WholeSize, Remedy::FewerSeams, Remedy::SolverOption, Remedy::StrongerOption];
+    let mut remedies = vec![Remedy::WholeSize, Remedy::FewerSeams, Remedy::SolverOption, Remedy::StrongerOption, Remedy::NearerOrigin];
     match cause {
         Some(Cause::NoRoom) => return vec![Remedy::SmallerBody],
-        Some(Cause::Rounding) => remedies.push(Remedy::NearerOrigin),
+        Some(Cause::Margin) => return vec![Remedy::SolverOption],
+        Some(Cause::Rounding) => {}
         Some(Cause::Segments) => remedies.push(Remedy::Geometry(Geometry::Merged)),
         _ => remedies.extend([Remedy::Bevel, Remedy::Capsule]),
     }

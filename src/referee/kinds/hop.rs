@@ -2,8 +2,8 @@
 
 use super::{caught, near_miss};
 use crate::geometry::tolerance::PARALLEL;
-use crate::geometry::{Face, Impact, Surface};
-use crate::referee::account::direction;
+use crate::geometry::{Rect, Face, Impact, Surface};
+use crate::referee::account::{ACROSS, direction};
 use crate::referee::case::{Case, Sighting};
 use crate::referee::rule::{Precedence, StepTest};
 use crate::referee::{Account, Cause, Class, Detection, Look, Part, Remedy, Rule, px, surface};
@@ -31,6 +31,7 @@ pub const RULE: Rule = Rule {
     },
     sentence: |found| found.told("is thrown off its path at"),
     remedies: |cause| match cause {
+        Some(Cause::OneWayLift) => Vec::new(),
         Some(cause) if cause.is_lift() => vec![Remedy::StrongerOption, Remedy::OtherSolver],
         _ => caught::remedies(cause),
     },
@@ -65,6 +66,9 @@ fn thrown(case: &Case) -> Option<Sighting> {
     if at_corner && case.end_depth <= case.tolerance.depth && arrived() {
         return None;
     }
+    if let Some(face) = lifted_onto(case).filter(|_| push.y < 0.0) {
+        return Some(Sighting::new(Cause::OneWayLift, face.nearest_to(case.hull.bounds(case.step.to.position).centre()), face.normal));
+    }
     let along_push = |contact: &&Contact| contact.normal.dot(push) > 0.0;
     let culprit = case.contacts.iter().filter(along_push).max_by(|a, b| a.depth.total_cmp(&b.depth));
     let cause = culprit.map_or(Cause::Unknown, |contact| why_thrown(case, contact));
@@ -85,6 +89,17 @@ fn thrown(case: &Case) -> Option<Sighting> {
         }
     };
     Some(Sighting::new(cause, at, normal))
+}
+
+/// The one-way that a controller's body began the step partway through, and ended it on top of.
+fn lifted_onto(case: &Case) -> Option<Face> {
+    let [from, to] = [case.step.from, case.step.to].map(|pose| case.hull.bounds(pose.position));
+    let mut found = None;
+    case.terrain.faces_in(from.grown(case.reach()), &mut |face| {
+        let sunk = |body: Rect| body.max().y - face.a.y.min(face.b.y);
+        found = found.or((face.one_way && sunk(from) > 0.0 && sunk(to) < sunk(from) / 2.0).then_some(face));
+    });
+    found.filter(|_| case.tolerance.gait.is_some())
 }
 
 fn why_thrown(case: &Case, contact: &Contact) -> Cause {
@@ -137,6 +152,9 @@ fn was_deflected(case: &Case) -> bool {
 fn account(step: &Account, seen: Sighting) -> String {
     match step.culprit {
         _ if seen.cause == Some(Cause::NearMiss) => near_miss::account(step, seen),
+        _ if seen.cause == Some(Cause::OneWayLift) => {
+            format!("Was within the one-way's margin of the top of {}, and was lifted onto it.", step.tile_at(seen.at - seen.normal * ACROSS))
+        }
         Some(contact) if contact.collider.one_way => {
             format!("Fell {} short of the top of {}, and was lifted onto it.", px(contact.depth), step.tile_of(contact))
         }

@@ -22,6 +22,7 @@ pub const RULE: Rule = Rule {
         Some(Cause::Bend) => "Stalls at the foot of slopes",
         Some(Cause::Rounding) => "Snags from rounding",
         Some(Cause::Segments) => "Snags on segments",
+        Some(Cause::Margin) => "Stutters with a wide margin",
         _ => "Snags",
     },
     sentence: |found| found.told("stops on"),

@@ -1,6 +1,7 @@
 //! `tunnel`: the body ended inside or behind an exposed face that should have stopped it.
 
 use crate::collision::{Geometry, Material};
+use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{Face, Impact, Path, cell_at, first_impact, overlap, sweep};
 use crate::referee::account::ACROSS;
 use crate::referee::case::{Case, Sighting};
@@ -74,6 +75,12 @@ fn ended_inside(case: &Case) -> Option<Sighting> {
         // Nothing will put right even a shallow step into a face that is switched off.
         let is_off = case.end_depth > allowed && blame(case, impact).cause == Some(Cause::HiddenFace);
         let well_inside = if is_off { 0.0 } else { WELL_INSIDE * case.hull.size().min_element() };
+        // A controller holds a body off a one-way, or else lets it in for good, however little.
+        let is_let_in = face.one_way && case.tolerance.gait.is_some();
+        if is_let_in && !case.can_stop(face) {
+            return false;
+        }
+        let allowed = if is_let_in && case.step.flags.is_some_and(|flags| !flags.floor) { NOTICEABLE } else { allowed };
         let behind =
             |depth: f64| depth > allowed && (face.one_way || depth.min(case.end_depth) > allowed.max(well_inside));
 

@@ -74,6 +74,7 @@ fn tolerance(options: &dyn Options, _: u32) -> Tolerance {
         steepest_floor: is_grounded.then_some(settings.floor_limit),
         snap: if is_grounded { f64::from(settings.snap_length).max(margin) } else { 0.0 },
         head_on: if is_grounded { slide::STRAIGHT_DOWN } else { settings.head_on_limit.unwrap_or(0.0) },
+        slack: margin.min(options::SAFE_MARGIN.default.as_number()) + ROUNDING,
         rests_without_gravity: !options.is_on(&GRAVITY_ON_FLOOR),
     };
     Tolerance {

@@ -76,7 +76,7 @@ pub struct Mover<'a, 'room, Body> {
     one_way_reach: f32,
     set_aside: Kept<u32>,
     contacts: Kept<[Vec2; 2]>,
-    /// Whether the body has come down on a one-way that let it in because the contact was too deep.
+    /// Whether the top of a one-way has let the body in because the contact was too deep.
     pub met_one_way_too_deep: bool,
 }
 
@@ -180,6 +180,7 @@ impl<'a, 'room, Body: Character> Mover<'a, 'room, Body> {
                 let is_from_elsewhere = || wide(squared) > EPSILON && wide(unit(inward).y) < EPSILON;
                 if shape.one_way && (squared > reach * reach || is_from_elsewhere()) {
                     refused = true;
+                    self.met_one_way_too_deep |= inward.y > inward.x.abs();
                 } else {
                     kept |= self.contacts.offer([touch.on_body, touch.on_shape]);
                 }

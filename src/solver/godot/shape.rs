@@ -23,6 +23,13 @@ impl Shape {
         Self { bounds: form.bounds(), one_way: material == Material::OneWay, form }
     }
 
+    pub fn has_corner(&self, point: Vec2) -> bool {
+        match &self.form {
+            Form::Polygon(corners) => corners.iter().any(|corner| corner.world == point),
+            _ => (point.cmpeq(self.bounds.min) | point.cmpeq(self.bounds.max)).all(),
+        }
+    }
+
     /// In a level that is `shift` from Godot's origin. Of many segments it gives the one nearest to `point`.
     pub fn collider(&self, point: Vec2, shift: DVec2) -> Collider {
         let Bounds { min, max } = self.bounds;

@@ -24,8 +24,12 @@ use crate::solver::interface::{
 /// Cells that collide, each of which takes about 300 bytes as a shape of its own.
 const MOST_TILES: usize = 2_000_000;
 
-/// The sine of the angle by which rounding must turn a normal to be to blame. Godot forgives a slope 0.01.
+/// The sine of the angle by which rounding must turn a side's normal to be to blame. Godot forgives a slope 0.01.
 const BENT: f32 = 0.002;
+
+/// A coordinate over the margin, from which positions are too coarse for the shallowest contacts even where no normal
+/// is bent. At the default margin it is 2,000 px.
+const COARSE: f32 = 25_000.0;
 
 #[derive(Debug)]
 pub struct World {
@@ -125,10 +129,11 @@ impl World {
 
     #[inline]
     fn note(&self, contacts: &mut Contacts, size: DVec2, centre: Vec2, hit: &Hit) {
+        let bend = hit.normal.perp_dot(hit.touch.way_out).abs();
         if matches!(hit.shape.form, Form::Segments(_)) {
             contacts.note_defect(Defect::Segments);
-        } else if hit.normal.perp_dot(hit.touch.way_out).abs() > BENT {
-            contacts.note_defect(Defect::Rounding);
+        } else if (bend > BENT && !hit.shape.has_corner(hit.touch.on_shape)) || centre.abs().max_element() > COARSE * self.settings.margin {
+            contacts.note_rounding(bend.into());
         }
         contacts.note(|| Contact {
             body: Rect::new(centre.as_dvec2() - self.to_centre(size), size),

@@ -76,8 +76,6 @@ impl From<Flags> for String {
 /// A weakness of its own that a solver ran into. It is no fault in itself, but names the cause if the step has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Defect {
-    /// The last bits of the positions bent a normal.
-    Rounding,
     /// It met a shape made of segments, from which it keeps no margin.
     Segments,
     /// A contact with a one-way was too deep to count.
@@ -95,6 +93,7 @@ pub struct Contacts {
     flags: Option<Flags>,
     /// A bit for each [`Defect`].
     defects: u8,
+    rounding: Option<f64>,
     /// Lent like `room`, to a solver that numbers its colliders.
     pub(in crate::solver) numbers: Vec<u32>,
     /// Lent to solvers for the colliders near a body, so that a step allocates nothing.
@@ -123,6 +122,7 @@ impl Contacts {
         self.way.clear();
         self.flags = None;
         self.defects = 0;
+        self.rounding = None;
     }
 
     /// For a solver whose games are told such flags. They are kept whether contacts are wanted or not.
@@ -143,6 +143,17 @@ impl Contacts {
 
     pub fn has_defect(&self, defect: Defect) -> bool {
         self.defects & (1 << defect as u8) != 0
+    }
+
+    /// Says that the last bits of the positions mattered, and the sine of the angle by which they bent a normal.
+    #[inline]
+    pub fn note_rounding(&mut self, bend: f64) {
+        self.rounding = Some(self.rounding.map_or(bend, |most| most.max(bend)));
+    }
+
+    /// The greatest bend that was noted.
+    pub fn rounding(&self) -> Option<f64> {
+        self.rounding
     }
 
     /// Says that the body got here in a straight line from the last such place, or from where the step began. It is

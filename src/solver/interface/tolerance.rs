@@ -43,6 +43,8 @@ pub struct Gait {
     /// Radians from straight down onto a floor, or from square on to a wall where there are no floors, within which it
     /// stops a body dead.
     pub head_on: f64,
+    /// Pixels of motion along a surface that may be lost to rounding. Across it, the whole margin is forgiven.
+    pub slack: f64,
     /// Whether its game adds no gravity while the floor flag is set.
     pub rests_without_gravity: bool,
 }

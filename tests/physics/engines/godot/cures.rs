@@ -17,11 +17,11 @@ pub fn cases() -> Vec<(Value, &'static str, Vec<&'static str>)> {
     let corridor = rows(&["...####...", "...####...", "..........", "##########"]);
     vec![
         (level(&slope(), &circle, &json!({})), "false-contact/buried-face", vec!["quadrant-size", "merged"]),
-        (level(&slope(), &block, &far), "false-contact/rounding", vec!["near-origin"]),
-        (level(&floor(), &capsule, &far), "snag/rounding", vec!["near-origin"]),
+        (level(&slope(), &block, &far), "false-contact/rounding", vec!["floor-max-angle", "near-origin"]),
+        (level(&floor(), &capsule, &far), "snag/rounding", vec!["merged", "near-origin"]),
         (level(&floor(), &capsule, &thin), "snag/rounding", vec!["safe-margin"]),
         (level(&floor(), &circle, &json!({ "geometry": "outline" })), "snag/segments", vec!["merged"]),
-        (level(&platform(), &block, &json!({ "safe_margin": 1 })), "tunnel/one-way-margin", vec!["one-way-margin"]),
+        (level(&platform(), &block, &json!({ "safe_margin": 1 })), "tunnel/one-way-margin", vec!["safe-margin", "one-way-margin", "speed"]),
         (level(&corridor, &with(&block, json!({ "h": 16 })), &json!({})), "tight-gap", vec!["smaller-body"]),
         (named("quadrant-16-loses-all-collision"), "lost-collision", vec!["quadrant-size"]),
     ]

@@ -26,8 +26,9 @@ fn named(name: &str) -> Value {
 
 /// A scenario's level and physics. It may also have a `run_speed`.
 fn subject(level: &Value) -> Subject {
-    let scenario: Scenario = serde_json::from_value(level.clone()).unwrap();
-    let run_speed = level["run_speed"].as_f64().unwrap_or(120.0);
+    let mut level = level.clone();
+    let run_speed = level.as_object_mut().unwrap().remove("run_speed").map_or(120.0, |speed| speed.as_f64().unwrap());
+    let scenario: Scenario = serde_json::from_value(level).unwrap();
     let base = Physics { run_speed, jump_speed: 420.0, ..Physics::default() };
     Subject::new(scenario.terrain().unwrap().unwrap(), scenario.run(&base).unwrap().physics(&base))
 }

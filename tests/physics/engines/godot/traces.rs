@@ -23,10 +23,12 @@ fn every_trace_recorded_in_a_first_frame_is_reproduced_bit_for_bit() {
 }
 
 #[test]
-fn a_later_frames_trace_is_that_of_some_other_order_of_shapes() {
-    let later = named("spawn-6px-in-floor-on-a-later-frame");
-    let under = |order: u32| matches_its_trace(&with(&later, json!({ "shape_order": order })), 0.0);
-    assert!(!under(0) && (1..16).any(under));
+fn the_order_of_shapes_decides_which_way_a_buried_body_is_thrown_as_the_frame_does_in_godot() {
+    let [first, later] = ["spawn-6px-in-floor", "spawn-6px-in-floor-on-a-later-frame"].map(named);
+    let way = |x: f64| (x - first["body"]["x"].as_f64().unwrap()).signum();
+    assert_ne!(way(rows(&first)[11][0]), way(rows(&later)[11][0]));
+    let ways = (1..16).map(|order| way(play(&with(&first, json!({ "shape_order": order }))).trace.rows()[11][0]));
+    assert!(ways.sum::<f64>().abs() < 15.0);
 }
 
 #[test]
