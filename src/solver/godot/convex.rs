@@ -67,6 +67,40 @@ pub trait BodyForm: Convex {
     fn moved(self, by: Vec2) -> Self;
 
     fn bounds(self) -> Bounds;
+
+    fn build(self) -> Build;
+}
+
+/// Any character's shape, as a box that is grown by a radius.
+#[derive(Clone, Copy, Debug)]
+pub struct Build {
+    pub centre: Vec2,
+    /// Half the box's size.
+    pub core: Vec2,
+    pub radius: f32,
+}
+
+impl Build {
+    /// From its centre, along a unit axis.
+    #[inline(always)]
+    pub fn reach(self, axis: Vec2) -> f32 {
+        axis.abs().dot(self.core) + self.radius
+    }
+
+    /// No less than its reach on any axis.
+    #[inline(always)]
+    pub fn outer_radius(self) -> f32 {
+        self.core.element_sum() + self.radius
+    }
+
+    /// From where to where along a side its centre can be while it rests on that side.
+    #[inline(always)]
+    pub fn range_over(self, normal: Vec2, [from, to]: [Vec2; 2]) -> (f32, f32) {
+        let is_flat = normal.cmpeq(Vec2::ZERO);
+        let flat = Vec2::select(is_flat, self.core, Vec2::ZERO).element_sum();
+        let to_centre = Vec2::select(is_flat, Vec2::ZERO, self.core.copysign(normal));
+        (normal.perp().dot(from + to_centre) - flat, normal.perp().dot(to + to_centre) + flat)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -122,6 +156,11 @@ impl BodyForm for Rectangle {
     fn bounds(self) -> Bounds {
         Bounds { min: self.centre - self.half, max: self.centre + self.half }
     }
+
+    #[inline(always)]
+    fn build(self) -> Build {
+        Build { centre: self.centre, core: self.half, radius: 0.0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -153,6 +192,11 @@ impl BodyForm for Circle {
     #[inline(always)]
     fn bounds(self) -> Bounds {
         Bounds { min: self.centre - self.radius, max: self.centre + self.radius }
+    }
+
+    #[inline(always)]
+    fn build(self) -> Build {
+        Build { centre: self.centre, core: Vec2::ZERO, radius: self.radius }
     }
 }
 
@@ -209,6 +253,11 @@ impl BodyForm for Capsule {
     fn bounds(self) -> Bounds {
         let half = Vec2::new(self.radius, self.radius + self.stem);
         Bounds { min: self.centre - half, max: self.centre + half }
+    }
+
+    #[inline(always)]
+    fn build(self) -> Build {
+        Build { centre: self.centre, core: Vec2::new(0.0, self.stem), radius: self.radius }
     }
 }
 

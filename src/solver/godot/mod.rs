@@ -2,10 +2,12 @@
 //! each expression keeps Godot's order of operations even where algebra would shorten it.
 
 mod advice;
+mod asker;
 mod axes;
 mod blame;
 mod convex;
 mod cut;
+mod facing;
 mod layout;
 mod motion;
 mod numbers;

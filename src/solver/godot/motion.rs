@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::asker::{Asker, Near};
 use super::axes::{Asked, Character};
 use super::numbers::{Bounds, EPSILON, unit, wide};
 use super::pair::Touch;
@@ -70,6 +71,7 @@ pub struct Mover<'a, 'room, Body> {
     /// At the origin.
     body: Body,
     nearby: Nearby<'a, 'room>,
+    asker: Asker,
     margin: f32,
     least_depth: f32,
     /// The deepest contact with a one-way that counts.
@@ -121,6 +123,7 @@ impl<'a, 'room, Body: Character> Mover<'a, 'room, Body> {
         Self {
             body,
             nearby,
+            asker: Asker::default(),
             margin,
             least_depth: (wide(margin) * LEAST_DEPTH) as f32,
             one_way_reach: one_way_margin.max(margin),
@@ -171,10 +174,10 @@ impl<'a, 'room, Body: Character> Mover<'a, 'room, Body> {
         self.set_aside.count = 0;
         let body = self.body.moved(centre);
         let reach = self.one_way_reach;
-        for (index, shape) in self.nearby.touching(self.around(centre)) {
+        for near @ Near { shape, number, .. } in self.nearby.touching(self.around(centre)) {
             let mut kept = false;
             let mut refused = false;
-            shape.form.contacts(body, Asked::Near(self.margin), Vec2::ZERO, &mut |touch| {
+            self.asker.contacts(body, near, self.margin, &mut |touch| {
                 let inward = touch.on_body - touch.on_shape;
                 let squared = inward.length_squared();
                 let is_from_elsewhere = || wide(squared) > EPSILON && wide(unit(inward).y) < EPSILON;
@@ -186,7 +189,7 @@ impl<'a, 'room, Body: Character> Mover<'a, 'room, Body> {
                 }
             });
             if refused && !kept {
-                self.set_aside.push(index);
+                self.set_aside.push(number);
             }
         }
     }
@@ -196,12 +199,9 @@ impl<'a, 'room, Body: Character> Mover<'a, 'room, Body> {
         let body = self.body.moved(centre);
         let heading = motion / motion.length();
         let mut nearest = (1.0, 1.0);
-        for (index, shape) in self.nearby.touching(body.bounds().swept(motion)) {
-            let touches = |sweep: Vec2, hint| match sweep {
-                Vec2::ZERO => shape.form.overlaps(body, Asked::Touching, hint),
-                _ => shape.form.overlaps(body, Asked::Sweeping(sweep), hint),
-            };
-            if self.set_aside.all().contains(&index) || !touches(motion, Vec2::ZERO) {
+        for near @ Near { shape, number, .. } in self.nearby.touching(body.bounds().swept(motion)) {
+            let mut touches = |sweep, hint| self.asker.touches(body, near, sweep, hint);
+            if self.set_aside.all().contains(&number) || !touches(motion, Vec2::ZERO) {
                 continue;
             }
             if touches(Vec2::ZERO, Vec2::ZERO) {
@@ -231,11 +231,11 @@ impl<'a, 'room, Body: Character> Mover<'a, 'room, Body> {
         let body = self.body.moved(centre);
         let least = motion.length().min(self.least_depth);
         let mut deepest: Option<Hit> = None;
-        for (index, shape) in self.nearby.touching(self.around(centre)) {
-            if self.set_aside.all().contains(&index) {
+        for near @ Near { shape, number, .. } in self.nearby.touching(self.around(centre)) {
+            if self.set_aside.all().contains(&number) {
                 continue;
             }
-            shape.form.contacts(body, Asked::Near(self.margin), Vec2::ZERO, &mut |touch| {
+            self.asker.contacts(body, near, self.margin, &mut |touch| {
                 let outward = touch.on_shape - touch.on_body;
                 let depth = outward.length();
                 let normal = outward / depth;
@@ -258,7 +258,7 @@ impl<'a, 'room, Body: Character> Mover<'a, 'room, Body> {
 
 /// Halves the range, but hurries towards an end for as long as every try has come out on one side.
 #[inline(always)]
-fn narrow_down(is_blocked: impl Fn(f32) -> bool) -> (f32, f32) {
+fn narrow_down(mut is_blocked: impl FnMut(f32) -> bool) -> (f32, f32) {
     let mut free = 0.0;
     let mut blocked = 1.0;
     let mut split = 0.5;

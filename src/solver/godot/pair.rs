@@ -36,8 +36,13 @@ impl<Body: Meets<Other>, Other: Convex> Pair<Body, Other> {
     /// How far the first shape must go to clear the second, backwards (at most 0) and forwards, unless it has cleared it.
     #[inline(always)]
     fn ways_out(&self, axis: Vec2) -> Option<(f32, f32)> {
+        self.ways_out_of(self.other.extent(axis), axis)
+    }
+
+    /// The same, given the other's extent on the axis.
+    #[inline(always)]
+    pub fn ways_out_of(&self, mut other: (f32, f32), axis: Vec2) -> Option<(f32, f32)> {
         let mut body = self.body.extent(axis);
-        let mut other = self.other.extent(axis);
         match self.asked {
             Asked::Touching => {}
             Asked::Sweeping(sweep) => {
@@ -109,13 +114,20 @@ impl<Body: Meets<Other>, Other: Convex> Pair<Body, Other> {
     /// `normal` is the way out for the first shape.
     fn contacts_along(&self, normal: Vec2, found: &mut impl FnMut(Touch)) {
         let way_out = if Body::ROLES == Roles::BodyFirst { normal } else { -normal };
+        self.contacts_with(self.other.support(unit(way_out)), normal, unit(-way_out), found);
+    }
+
+    /// The same, given what the other presents, and the unit direction from the body to it.
+    #[inline(always)]
+    pub fn contacts_with(&self, other: Support, normal: Vec2, inward: Vec2, found: &mut impl FnMut(Touch)) {
+        let way_out = if Body::ROLES == Roles::BodyFirst { normal } else { -normal };
         let [body_margin, other_margin] = self.margins();
-        let mut body = self.body.support(unit(-way_out));
+        let mut body = self.body.support(inward);
         if let Asked::Sweeping(sweep) = self.asked {
             body = body.swept(sweep, -way_out);
         }
         let body = body.moved(-way_out * body_margin);
-        let other = self.other.support(unit(way_out)).moved(way_out * other_margin);
+        let other = other.moved(way_out * other_margin);
         if Body::ROLES == Roles::BodyFirst {
             pair_up(body, other, normal, |on_body, on_shape| found(Touch { on_body, on_shape, way_out }));
         } else {
@@ -132,7 +144,7 @@ fn foot(point: Vec2, from: Vec2, to: Vec2) -> Vec2 {
     if squared < 1e-20 { from } else { from + side * (side.dot(point - from) / squared) }
 }
 
-#[inline]
+#[inline(always)]
 fn pair_up(first: Support, second: Support, normal: Vec2, mut found: impl FnMut(Vec2, Vec2)) {
     match (first, second) {
         (Support::Point(a), Support::Point(b)) => found(a, b),

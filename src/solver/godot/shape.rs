@@ -65,6 +65,12 @@ impl Form {
         }
     }
 
+    /// None unless it is a polygon.
+    #[inline(always)]
+    pub fn corners(&self) -> &[Corner] {
+        if let Self::Polygon(corners) = self { corners } else { &[] }
+    }
+
     /// `hint` is an axis to try first, or zero.
     #[inline(always)]
     pub fn overlaps(&self, body: impl Character, asked: Asked, mut hint: Vec2) -> bool {

@@ -2,6 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
+use super::asker::Near;
 use super::numbers::Bounds;
 use super::order;
 use super::shape::Shape;
@@ -109,15 +110,15 @@ impl<'a, 'room> Nearby<'a, 'room> {
         }
     }
 
-    /// In Godot's order, each with its number.
+    /// In Godot's order.
     #[inline(always)]
-    pub fn touching(&mut self, area: Bounds) -> impl Iterator<Item = (u32, &'a Shape)> {
+    pub fn touching(&mut self, area: Bounds) -> impl Iterator<Item = Near<'a>> {
         let area = area.grown(SLACK.0 + SLACK.1 * area.max.abs().max_element());
         if !self.area.holds(area) {
             self.gather(area);
         }
         let shapes = &self.space.shapes;
-        let numbered = self.gathered.iter().map(move |&index| (index, &shapes[index as usize]));
-        numbered.filter(move |(_, shape)| shape.bounds.touches(area))
+        let near = move |(place, &number): (usize, &u32)| Near { shape: &shapes[number as usize], number, place };
+        self.gathered.iter().enumerate().map(near).filter(move |near| near.shape.bounds.touches(area))
     }
 }
