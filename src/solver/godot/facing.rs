@@ -13,11 +13,15 @@ use super::convex::{Build, Convex, Corner, Support, greater, lesser};
 use super::numbers::{Bounds, unit};
 use super::pair::{Pair, Touch};
 
-/// Twice what rounding can do to the overlaps on two axes together, as a share of the largest coordinate.
-const DOUBT: f32 = 4e-6;
+/// More than rounding can do to the overlaps on two axes together, as a share of the largest coordinate: each is out by
+/// less than 8 of its last bits.
+const DOUBT: f32 = 2.5e-6;
 
-/// Pixels of a side that must be left beyond a contact.
-const SPARE: f32 = 0.5;
+/// Pixels of a side that must be left beyond a contact, at the least, and the share of what is left that is counted on.
+const SPARE: (f32, f32) = (0.25, 0.4);
+
+/// Pixels. A thinner body always gets the full test.
+const LEAST_RADIUS: f32 = 0.5;
 
 /// How a body stands to a polygon. It holds wherever the body goes, but helps only nearby.
 #[derive(Clone, Copy)]
@@ -40,6 +44,8 @@ struct Side {
     over: (f32, f32),
     /// In which no axis through a corner is nearly the normal.
     unrivalled: (f32, f32),
+    /// Of the angle between the normal and any axis that cannot be as good.
+    least_sine: f32,
     /// The furthest that the body may be from touching, either way.
     furthest: f32,
     /// Pixels of the side that each pixel of that distance uses up.
@@ -83,16 +89,20 @@ impl Facing {
         self.normal.dot(centre) - self.level
     }
 
-    /// The side, if it alone decides for a body that is here.
+    /// The side, if a body that is here lies along it.
     #[inline(always)]
-    fn side_for(&self, centre: Vec2) -> Option<&Side> {
+    fn side_under(&self, centre: Vec2) -> Option<&Side> {
         let side = self.side.as_ref()?;
         let distance = self.gap(centre).abs();
         let along = self.normal.perp().dot(centre);
         let used = distance * side.spread;
-        let low = greater(side.over.0 + used, side.unrivalled.0);
-        let high = lesser(side.over.1 - used, side.unrivalled.1);
-        ((distance < side.furthest) & (low < along) & (along < high)).then_some(side)
+        ((distance < side.furthest) & (side.over.0 + used < along) & (along < side.over.1 - used)).then_some(side)
+    }
+
+    #[inline(always)]
+    fn is_unrivalled(&self, side: &Side, centre: Vec2) -> bool {
+        let along = self.normal.perp().dot(centre);
+        (side.unrivalled.0 < along) & (along < side.unrivalled.1)
     }
 
     /// Gives the contacts within a margin, and says whether it could tell.
@@ -103,7 +113,7 @@ impl Facing {
         if gap > self.doubt {
             return true;
         }
-        let Some(side) = self.side_for(centre) else { return false };
+        let Some(side) = self.side_under(centre).filter(|side| self.is_unrivalled(side, centre)) else { return false };
         let pair = Pair { body, other: corners, asked: Asked::Near(margin) };
         if gap < -self.doubt || pair.ways_out_of(side.extent, self.normal).is_some() {
             pair.contacts_with(side.support, self.normal, side.inward, found);
@@ -115,36 +125,43 @@ impl Facing {
     #[inline(always)]
     pub fn touches(&self, body: impl Character, corners: &[Corner], sweep: Vec2) -> Option<bool> {
         let centre = body.build().centre;
-        let gap = lesser(self.gap(centre), self.gap(centre + sweep));
+        let end = centre + sweep;
+        let [start_gap, end_gap] = [self.gap(centre), self.gap(end)];
+        let gap = lesser(start_gap, end_gap);
         if gap > self.doubt {
             return Some(false);
         }
-        let side = self.side_for(centre).and(self.side_for(centre + sweep))?;
+        let side = self.side_under(if end_gap < start_gap { end } else { centre })?;
         if gap < -self.doubt {
             return Some(true);
         }
-        // Godot also tries the axes along the motion and across it.
+        if (Pair { body, other: corners, asked: Asked::Sweeping(sweep) }).ways_out_of(side.extent, self.normal).is_none() {
+            return Some(false);
+        }
+        // Godot also tries the axes along the motion and across it, and for a round body those through the corners.
         let slant = lesser(sweep.dot(self.normal).abs(), sweep.perp_dot(self.normal).abs());
-        let pair = Pair { body, other: corners, asked: Asked::Sweeping(sweep) };
-        (slant > self.doubt / SPARE * sweep.abs().element_sum()).then(|| pair.ways_out_of(side.extent, self.normal).is_some())
+        let is_clear_at = |place| self.side_under(place).is_some() && self.is_unrivalled(side, place);
+        let has_no_rival = body.build().radius == 0.0 || (is_clear_at(centre) && is_clear_at(end));
+        (has_no_rival && slant > side.least_sine * sweep.abs().element_sum()).then_some(true)
     }
 }
 
 impl Side {
     /// `None` if some other axis may be as good as the normal, for the body where it is.
     fn new(build: Build, corners: &[Corner], normal: Vec2, over: (f32, f32), extent: (f32, f32), doubt: f32) -> Option<Self> {
-        let least_sine = doubt / SPARE;
+        let tangent = normal.perp();
+        let along = tangent.dot(build.centre);
+        let spare = greater(SPARE.0, SPARE.1 * lesser(along - over.0, over.1 - along));
+        let least_sine = doubt / spare;
         let inner_radius = build.core.min_element() + build.radius;
         let spread = 2.0 * build.outer_radius() / inner_radius;
         let is_rival = |axis: Vec2| axis.perp_dot(normal).abs() <= least_sine && axis != normal && axis != -normal;
-        if inner_radius < SPARE || least_sine * spread > 0.5 || is_rival(Vec2::X) || is_rival(Vec2::Y) {
+        if inner_radius < LEAST_RADIUS || least_sine * spread > 0.5 || is_rival(Vec2::X) || is_rival(Vec2::Y) {
             return None;
         }
         // The other axes go from each corner to a corner of the body's core.
-        let tangent = normal.perp();
-        let along = tangent.dot(build.centre);
         let offsets = [tangent.dot(build.core), tangent.dot(build.core * Vec2::new(-1.0, 1.0))];
-        let width = least_sine * (extent.1 - extent.0 + 3.0 * build.outer_radius()) + doubt;
+        let width = least_sine * (extent.1 - extent.0 + 2.5 * build.reach(normal)) + doubt;
         let mut unrivalled = (f32::NEG_INFINITY, f32::INFINITY);
         for corner in corners {
             if is_rival(corner.axis) {
@@ -157,8 +174,9 @@ impl Side {
             }
         }
         Some(Self {
-            over: (over.0 + SPARE, over.1 - SPARE),
+            over: (over.0 + spare, over.1 - spare),
             unrivalled: (unrivalled.0 + width, unrivalled.1 - width),
+            least_sine,
             furthest: inner_radius / 2.0,
             spread,
             extent,
