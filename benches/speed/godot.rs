@@ -10,9 +10,10 @@ use serde_json::{Value, json};
 use snagless::sim::{Physics, Run, Runner, Scenario};
 use snagless::solver::{Contacts, Drive, Intent, Simulator, step};
 
-use crate::support::median;
-
 const STEPS: usize = 6000;
+
+/// Turns that the two take, of five plays each. The fastest play counts, as the one that was least disturbed.
+const ROUNDS: usize = 3;
 
 pub fn run() {
     for quadrant in [16, 1] {
@@ -25,8 +26,10 @@ pub fn run() {
             let velocities: Vec<_> = played.map(|step| step.from.velocity).collect();
             level["velocities"] = json!(velocities);
 
-            let theirs = real_godot(&level);
-            let ours = median((0..5).map(|_| seconds(&simulator, &run, &velocities)).collect());
+            let round = |_| (real_godot(&level), fastest((0..5).map(|_| seconds(&simulator, &run, &velocities))));
+            let (theirs, ours): (Vec<_>, Vec<_>) = (0..ROUNDS).map(round).unzip();
+            let theirs = theirs.into_iter().collect::<Option<Vec<_>>>().map(fastest);
+            let ours = fastest(ours);
             let each = |seconds: f64| seconds * 1e6 / STEPS as f64;
             let against = theirs.map_or("Godot did not run; set GODOT".into(), |theirs| {
                 format!("Godot {:.1} µs, {:.1} times as fast (target 10)", each(theirs), theirs / ours)
@@ -64,12 +67,16 @@ fn seconds(simulator: &Simulator, run: &Run, velocities: &[DVec2]) -> f64 {
     began.elapsed().as_secs_f64()
 }
 
-/// The median of five plays, less the time that the script takes without `move_and_slide`.
+/// The fastest of five plays, less the time that the script takes without `move_and_slide`.
 fn real_godot(level: &Value) -> Option<f64> {
     let mut python = Command::new("python3");
     python.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/godot/bench.py"));
     let mut child = python.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().ok()?;
     writeln!(child.stdin.take()?, "{level}").ok()?;
     let mut answer: Value = serde_json::from_slice(&child.wait_with_output().ok()?.stdout).ok()?;
-    serde_json::from_value(answer["seconds"].take()).ok().map(median)
+    serde_json::from_value::<Vec<f64>>(answer["seconds"].take()).ok().map(fastest)
+}
+
+fn fastest(seconds: impl IntoIterator<Item = f64>) -> f64 {
+    seconds.into_iter().fold(f64::INFINITY, f64::min)
 }

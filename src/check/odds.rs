@@ -72,7 +72,8 @@ impl Study<'_> {
         let approach = finding.approach()?;
         let measure = |rig: Rig| {
             let Some(phases) = Phases::of(rig, finding) else { return Ok(None) };
-            let runs = phases.runs(phases.probe.approach, if rig.is_erratic() { 256 } else { rig.cost().choose(256, 32) });
+            let runs =
+                phases.runs(phases.probe.approach, if rig.is_erratic() { 256 } else { rig.cost().choose(256, 32) });
             let mut faulty = 0;
             for run in &runs {
                 faulty += usize::from(phases.faults(run)?);

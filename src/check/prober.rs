@@ -48,7 +48,8 @@ impl<'a> Prober<'a> {
             self.terrain().colliders_in(place, self.simulator.geometry(), &mut near);
             near
         });
-        let has_corner_there = |collider: &&Collider| collider.with_points(|all| all.iter().any(|&it| place.contains(it)));
+        let has_corner_there =
+            |collider: &&Collider| collider.with_points(|all| all.iter().any(|&it| place.contains(it)));
         colliders.iter().filter(has_corner_there).count() > 1
     }
 

@@ -115,12 +115,16 @@ fn verdict(case: &Case, way: &[DVec2]) -> Option<Fault> {
 fn own_cause(fault: &Fault, contacts: &Contacts) -> Option<Cause> {
     let has = |defect| contacts.has_defect(defect);
     // A corner in a seam turns a normal too, so rounding is to blame only if it did most of the turning.
-    let turned = || contacts.list().iter().map(|contact| contact.normal.perp_dot(fault.normal).abs()).fold(0.0, f64::max);
-    let is_rounded = || contacts.rounding().is_some_and(|bend| 2.0 * bend >= turned() || fault.cause == Some(Cause::Unknown));
+    let turned =
+        || contacts.list().iter().map(|contact| contact.normal.perp_dot(fault.normal).abs()).fold(0.0, f64::max);
+    let is_rounded =
+        || contacts.rounding().is_some_and(|bend| 2.0 * bend >= turned() || fault.cause == Some(Cause::Unknown));
     match fault.class() {
         _ if fault.cause == Some(Cause::NoRoom) => None,
         Class::Through if has(Defect::Unbuilt) => Some(Cause::LostCollision),
-        Class::Through | Class::Misled if has(Defect::OneWayTooThin) && fault.normal.y < 0.0 => Some(Cause::OneWayMargin),
+        Class::Through | Class::Misled if has(Defect::OneWayTooThin) && fault.normal.y < 0.0 => {
+            Some(Cause::OneWayMargin)
+        }
         class if class.is_on_surface() && has(Defect::Segments) => Some(Cause::Segments),
         class => (class.is_on_surface() && is_rounded()).then_some(Cause::Rounding),
     }

@@ -63,7 +63,9 @@ impl Fix {
     /// Fails it if it leaves the whole level worse than it was.
     pub fn weigh(&mut self, before: Tally, after: Tally) {
         let (was, is, what) = match () {
-            () if after.all > before.all && after.all - after.harmless > before.all - before.harmless => (before.all, after.all, "finding"),
+            () if after.all > before.all && after.all - after.harmless > before.all - before.harmless => {
+                (before.all, after.all, "finding")
+            }
             () if after.faults > before.faults => (before.faults, after.faults, "fault"),
             () => return,
         };
@@ -178,7 +180,9 @@ impl<'a> Bench<'a> {
             if let Some(seen) = alike.copied().map_or_else(|| self.other_phases_show(rig), |seen| Ok(Some(seen)))? {
                 return Ok(Some(Left::Alike(seen)));
             }
-            let is_new = |seen: &&Seen| self.finding.evidence.is_some() && !self.known.contains(&seen.kind) && !seen.is_harmless();
+            let is_new = |seen: &&Seen| {
+                self.finding.evidence.is_some() && !self.known.contains(&seen.kind) && !seen.is_harmless()
+            };
             Ok(found.iter().find(is_new).copied().map(Left::Brought))
         });
         tried.unwrap_or_else(|why| Some(Left::Unplayable(why)))

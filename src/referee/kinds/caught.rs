@@ -215,14 +215,16 @@ pub(super) fn account(step: &Account, seen: Sighting) -> String {
 
 /// A one-way has no faces at its ends, but a solver that takes it for a whole box can still stop a body there.
 fn is_end_of_one_way(case: &Case, contact: &Contact) -> bool {
-    let beside = Rect::new(contact.point + DVec2::new(contact.normal.x.signum(), 1.0) * ACROSS, DVec2::ZERO).grown(ACROSS / 2.0);
+    let beside =
+        Rect::new(contact.point + DVec2::new(contact.normal.x.signum(), 1.0) * ACROSS, DVec2::ZERO).grown(ACROSS / 2.0);
     let is_buried = [Material::OneWay, Material::Solid].into_iter().any(|it| case.terrain.overlaps(beside, it));
     contact.collider.one_way && !is_buried
 }
 
 /// Whatever a seam does to a body, these are what people try.
 pub(super) fn remedies(cause: Option<Cause>) -> Vec<Remedy> {
-    let mut remedies = vec![Remedy::WholeSize, Remedy::FewerSeams, Remedy::SolverOption, Remedy::StrongerOption, Remedy::NearerOrigin];
+    let mut remedies =
+        vec![Remedy::WholeSize, Remedy::FewerSeams, Remedy::SolverOption, Remedy::StrongerOption, Remedy::NearerOrigin];
     match cause {
         Some(Cause::NoRoom) => return vec![Remedy::SmallerBody],
         Some(Cause::Margin) => return vec![Remedy::SolverOption],

@@ -2,7 +2,7 @@
 
 use super::{caught, near_miss};
 use crate::geometry::tolerance::PARALLEL;
-use crate::geometry::{Rect, Face, Impact, Surface};
+use crate::geometry::{Face, Impact, Rect, Surface};
 use crate::referee::account::{ACROSS, direction};
 use crate::referee::case::{Case, Sighting};
 use crate::referee::rule::{Precedence, StepTest};
@@ -67,7 +67,11 @@ fn thrown(case: &Case) -> Option<Sighting> {
         return None;
     }
     if let Some(face) = lifted_onto(case).filter(|_| push.y < 0.0) {
-        return Some(Sighting::new(Cause::OneWayLift, face.nearest_to(case.hull.bounds(case.step.to.position).centre()), face.normal));
+        return Some(Sighting::new(
+            Cause::OneWayLift,
+            face.nearest_to(case.hull.bounds(case.step.to.position).centre()),
+            face.normal,
+        ));
     }
     let along_push = |contact: &&Contact| contact.normal.dot(push) > 0.0;
     let culprit = case.contacts.iter().filter(along_push).max_by(|a, b| a.depth.total_cmp(&b.depth));
@@ -153,7 +157,10 @@ fn account(step: &Account, seen: Sighting) -> String {
     match step.culprit {
         _ if seen.cause == Some(Cause::NearMiss) => near_miss::account(step, seen),
         _ if seen.cause == Some(Cause::OneWayLift) => {
-            format!("Was within the one-way's margin of the top of {}, and was lifted onto it.", step.tile_at(seen.at - seen.normal * ACROSS))
+            format!(
+                "Was within the one-way's margin of the top of {}, and was lifted onto it.",
+                step.tile_at(seen.at - seen.normal * ACROSS)
+            )
         }
         Some(contact) if contact.collider.one_way => {
             format!("Fell {} short of the top of {}, and was lifted onto it.", px(contact.depth), step.tile_of(contact))

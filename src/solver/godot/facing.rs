@@ -107,7 +107,13 @@ impl Facing {
 
     /// Gives the contacts within a margin, and says whether it could tell.
     #[inline(always)]
-    pub fn contacts(&self, body: impl Character, corners: &[Corner], margin: f32, found: &mut impl FnMut(Touch)) -> bool {
+    pub fn contacts(
+        &self,
+        body: impl Character,
+        corners: &[Corner],
+        margin: f32,
+        found: &mut impl FnMut(Touch),
+    ) -> bool {
         let centre = body.build().centre;
         let gap = self.gap(centre) - margin;
         if gap > self.doubt {
@@ -135,7 +141,10 @@ impl Facing {
         if gap < -self.doubt {
             return Some(true);
         }
-        if (Pair { body, other: corners, asked: Asked::Sweeping(sweep) }).ways_out_of(side.extent, self.normal).is_none() {
+        if (Pair { body, other: corners, asked: Asked::Sweeping(sweep) })
+            .ways_out_of(side.extent, self.normal)
+            .is_none()
+        {
             return Some(false);
         }
         // Godot also tries the axes along the motion and across it, and for a round body those through the corners.
@@ -148,7 +157,14 @@ impl Facing {
 
 impl Side {
     /// `None` if some other axis may be as good as the normal, for the body where it is.
-    fn new(build: Build, corners: &[Corner], normal: Vec2, over: (f32, f32), extent: (f32, f32), doubt: f32) -> Option<Self> {
+    fn new(
+        build: Build,
+        corners: &[Corner],
+        normal: Vec2,
+        over: (f32, f32),
+        extent: (f32, f32),
+        doubt: f32,
+    ) -> Option<Self> {
         let tangent = normal.perp();
         let along = tangent.dot(build.centre);
         let spare = greater(SPARE.0, SPARE.1 * lesser(along - over.0, over.1 - along));

@@ -66,8 +66,16 @@ impl<Body: Meets<Other>, Other: Convex> Pair<Body, Other> {
     #[inline(always)]
     fn overlaps_on_all(&self, hint: &mut Vec2, mut measured: impl FnMut(Vec2, f32, f32)) -> bool {
         let first = *hint;
+        let mut tried = [Vec2::ZERO; 2];
         let mut overlap = |axis: Vec2| {
             let axis = if is_tiny(axis) { Vec2::Y } else { axis };
+            // An axis that has been tried, either way round, cannot do better. Tiles have these two again and again.
+            if axis.x == 0.0 || axis.y == 0.0 {
+                let upright = axis.abs();
+                if std::mem::replace(&mut tried[usize::from(axis.x == 0.0)], upright) == upright {
+                    return true;
+                }
+            }
             match self.ways_out(axis) {
                 Some((back, forth)) => measured(axis, back, forth),
                 None => {

@@ -11,7 +11,7 @@ use super::shape::Shape;
 const SLACK: (f32, f32) = (0.01, 1e-6);
 
 /// Pixels by which the area gathered exceeds the one asked for, so that most of a step's queries need no more.
-const SPARE: f32 = 3.0;
+const SPARE: f32 = 1.5;
 
 /// Buckets for each shape, at most.
 const DENSITY: f32 = 16.0;

@@ -132,7 +132,9 @@ impl World {
         let bend = hit.normal.perp_dot(hit.touch.way_out).abs();
         if matches!(hit.shape.form, Form::Segments(_)) {
             contacts.note_defect(Defect::Segments);
-        } else if (bend > BENT && !hit.shape.has_corner(hit.touch.on_shape)) || centre.abs().max_element() > COARSE * self.settings.margin {
+        } else if (bend > BENT && !hit.shape.has_corner(hit.touch.on_shape))
+            || centre.abs().max_element() > COARSE * self.settings.margin
+        {
             contacts.note_rounding(bend.into());
         }
         contacts.note(|| Contact {

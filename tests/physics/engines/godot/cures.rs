@@ -21,7 +21,11 @@ pub fn cases() -> Vec<(Value, &'static str, Vec<&'static str>)> {
         (level(&floor(), &capsule, &far), "snag/rounding", vec!["merged", "near-origin"]),
         (level(&floor(), &capsule, &thin), "snag/rounding", vec!["safe-margin"]),
         (level(&floor(), &circle, &json!({ "geometry": "outline" })), "snag/segments", vec!["merged"]),
-        (level(&platform(), &block, &json!({ "safe_margin": 1 })), "tunnel/one-way-margin", vec!["safe-margin", "one-way-margin", "speed"]),
+        (
+            level(&platform(), &block, &json!({ "safe_margin": 1 })),
+            "tunnel/one-way-margin",
+            vec!["safe-margin", "one-way-margin", "speed"],
+        ),
         (level(&corridor, &with(&block, json!({ "h": 16 })), &json!({})), "tight-gap", vec!["smaller-body"]),
         (named("quadrant-16-loses-all-collision"), "lost-collision", vec!["quadrant-size"]),
     ]
@@ -29,21 +33,14 @@ pub fn cases() -> Vec<(Value, &'static str, Vec<&'static str>)> {
 
 fn cures(report: &Report, name: &str) -> Vec<&'static str> {
     let fixes = report.fixes(find(report, name));
-    fixes.iter().for_each(|fix| println!("  {} / {:?} / {:?}", fix.title, fix.change.flags(), fix.failure));
     fixes.iter().filter(|fix| fix.failure.is_none()).map(|fix| fix.change.id()).collect()
 }
 
 #[test]
 fn each_of_godots_own_faults_has_its_cures() {
-    let mut wrong = 0;
     for (level, name, expected) in cases() {
-        let report = check(&level);
-        println!("{name} {:?}", names(&report));
-        if names(&report).contains(&name.into()) {
-            wrong += usize::from(cures(&report, name) != expected);
-        }
+        assert_eq!(cures(&check(&level), name), expected, "{name} on {level}");
     }
-    assert_eq!(wrong, 0);
 }
 
 #[test]
@@ -90,7 +87,6 @@ fn seams_are_where_godots_pieces_meet() {
 fn a_fault_that_hangs_on_the_order_of_shapes_is_given_as_odds() {
     let report = check(&level(&slope(), &bodies()[2], &json!({})));
     let odds: Vec<_> = report.findings().filter_map(|finding| report.odds(finding)).collect();
-    odds.iter().for_each(|odds| println!("{odds}"));
     assert!(odds.iter().any(|odds| odds.to_string().contains("drifts from frame to frame")));
 
     let report = check(&level(&platform(), &bodies()[0], &json!({ "safe_margin": 1, "physics_quadrant_size": 64 })));

@@ -46,7 +46,7 @@ fn is_troubled(played: &Value) -> bool {
 #[test]
 #[ignore = "needs Godot"]
 fn every_cure_that_is_offered_holds_in_a_running_game() {
-    let mut wrong = 0;
+    let mut wrong = Vec::new();
     for (level, name, _) in cures::cases() {
         let report = check(&level);
         let troubled =
@@ -55,8 +55,8 @@ fn every_cure_that_is_offered_holds_in_a_running_game() {
         for fix in report.fixes(find(&report, name)).iter().filter(|fix| fix.failure.is_none()) {
             let after = troubled(&report.after(&fix.change, &Progress::default()).unwrap());
             println!("{name}, {}: {before} of 200 runs go wrong, then {after}", fix.title);
-            wrong += usize::from(before == 0 || after > 0);
+            wrong.extend((before == 0 || after > 0).then(|| fix.title.clone()));
         }
     }
-    assert_eq!(wrong, 0);
+    assert_eq!(wrong, [""; 0]);
 }

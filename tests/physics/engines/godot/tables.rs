@@ -1,26 +1,31 @@
 //! The check beside what 100 runs of each body on each course came to in real Godot 4.6.3.
 
 use serde_json::{Value, json};
-use snagless::check::{Finding, Report};
+use snagless::check::Finding;
 use snagless::referee::Kind;
 
-use super::check;
 use super::courses::{bodies, bridge, floor, level, platform, rows, slope, wall};
-use crate::common::checks::names;
+use super::{check, subject};
+use crate::common::checks::{checked, names};
 use crate::common::engines::with;
 
-/// A course, and the findings on it that count.
-type Column = (&'static str, fn() -> Vec<String>, fn(&Finding) -> bool);
+const COURSES: [fn() -> Vec<String>; 5] = [floor, wall, slope, bridge, platform];
+
+/// The number of a course, and the findings on it that count.
+type Column = (&'static str, usize, fn(&Finding) -> bool);
 
 const COLUMNS: [Column; 7] = [
-    ("floor snag", floor, |found| found.kind() == Kind::Snag),
-    ("floor flag", floor, |found| found.kind() == Kind::FalseContact),
-    ("wall", wall, |found| found.face().normal.y == 0.0),
-    ("slope stall", slope, |found| found.kind() == Kind::Snag),
-    ("slope flag", slope, |found| found.kind() == Kind::FalseContact),
-    ("one-way walk", bridge, |found| found.kind() == Kind::Snag),
-    ("one-way landing", platform, |found| found.kind() == Kind::Tunnel),
+    ("floor snag", 0, |found| found.kind() == Kind::Snag),
+    ("floor flag", 0, |found| found.kind() == Kind::FalseContact),
+    ("wall", 1, |found| found.face().normal.y == 0.0),
+    ("slope stall", 2, |found| found.kind() == Kind::Snag),
+    ("slope flag", 2, |found| found.kind() == Kind::FalseContact),
+    ("one-way walk", 3, |found| found.kind() == Kind::Snag),
+    ("one-way landing", 4, |found| found.kind() == Kind::Tunnel),
 ];
+
+/// The percentage of runs from which a fault must be found.
+const COMMON: u8 = 5;
 
 fn changes(label: &str) -> Value {
     let out = |cells: i32| json!({ "first_cell": [cells - 7, cells - 5] });
@@ -59,31 +64,44 @@ const FAULTS: [(&str, [[u8; 3]; 7]); 14] = [
 
 const NO: [u8; 3] = [0; 3];
 
+/// On slopes the check also finds faults too rare for 100 runs to show, and their witnesses are played in Godot.
 #[test]
-fn print_table() {
+fn common_faults_are_found_and_flat_surfaces_that_have_none_are_spared() {
+    let mut wrong = Vec::new();
+    let mut rare = [0, 0];
     for (label, cells) in FAULTS {
-        print!("{label:28}");
-        let mut all = std::collections::BTreeSet::new();
-        for ((column, course, counts), percentages) in COLUMNS.into_iter().zip(cells) {
-            print!("|");
-            for (body, percent) in bodies().iter().zip(percentages) {
-                let report: Report = check(&level(&course(), body, &changes(label)));
-                let found = report.findings().any(counts);
-                all.extend(
-                    names(&report).into_iter().map(|name| format!("{}:{name}", column.split(' ').next().unwrap())),
-                );
-                print!(
-                    "{:>5}",
-                    match (percent, found) {
-                        (0, false) => ".".into(),
-                        (0, true) => "+".into(),
-                        (_, true) => "ok".into(),
-                        (n, false) => format!("-{n}"),
-                    }
-                );
+        for (nth, body) in bodies().iter().enumerate() {
+            let reports = COURSES.map(|course| check(&level(&course(), body, &changes(label))));
+            for ((column, course, counts), percentages) in COLUMNS.into_iter().zip(cells) {
+                let is_found = reports[course].findings().any(counts);
+                match percentages[nth] {
+                    0 if !is_found || column.starts_with("slope") => {}
+                    1..COMMON => rare[usize::from(is_found)] += 1,
+                    COMMON.. if is_found => {}
+                    _ => wrong.push(format!("{label}: {column}, {}: {:?}", body["shape"], names(&reports[course]))),
+                }
             }
         }
-        println!("\n      {all:?}");
+    }
+    println!("Of the faults in fewer than {COMMON} runs, {} are found and {} missed", rare[1], rare[0]);
+    assert_eq!(wrong, [""; 0]);
+}
+
+#[test]
+fn at_godots_defaults_a_room_of_flat_floors_walls_and_one_ways_is_clean() {
+    let room = rows(&[
+        "############",
+        "#..........#",
+        "#...---....#",
+        "#..........#",
+        "#.......##.#",
+        "#..........#",
+        "###--#######",
+        "###..#######",
+        "############",
+    ]);
+    for (body, label) in bodies().iter().flat_map(|body| ["none", "quadrant 16", "merged"].map(|label| (body, label))) {
+        assert_eq!(names(&check(&level(&room, body, &changes(label)))), [""; 0], "{label}: {body}");
     }
 }
 
@@ -117,9 +135,9 @@ fn an_opening_is_too_tight_for_the_bodies_that_godot_stops_in_it() {
 fn no_bullet_passes_a_wall() {
     for bullet_speed in [2000.0, 20_000.0, 200_000.0] {
         let course = vec![format!("{0}#{0}", ".".repeat(220)); 3];
-        let mut subject = super::subject(&level(&course, &bodies()[0], &json!({})));
+        let mut subject = subject(&level(&course, &bodies()[0], &json!({})));
         subject.physics.bullet_speed = bullet_speed;
-        let report = crate::common::checks::checked(subject);
+        let report = checked(subject);
         assert!(report.checked() >= 2 && report.findings().all(|found| found.kind() != Kind::Tunnel), "{bullet_speed}");
     }
 }
