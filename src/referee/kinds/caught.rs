@@ -26,6 +26,9 @@ const GENTLE: f64 = -0.7;
 /// Radians beyond a controller's own limit within which a stop is taken to be meant.
 const NEARLY_HEAD_ON: f64 = 0.005;
 
+/// Pixels that a controller may lose in the step in which it hits a surface.
+const COARSE_IMPACT: f64 = 1.0;
+
 /// Pixels. With less than this lost, what a catch took is the speed.
 const WORTH_TELLING: f64 = 0.01;
 
@@ -111,9 +114,14 @@ pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sight
     }
 
     let goes_behind = |corner: &Face| [corner.a, corner.b].iter().any(|&end| (end - face.a).dot(face.normal) < -ACROSS);
-    let is_within_margin = !loses_speed && due - step.actual().dot(forward) <= tolerance.position;
+    let shortfall = due - step.actual().dot(forward);
+    // A controller's cast is coarse, so the step of an impact can lose a little on any surface.
+    let is_coarse_impact = has_gait && !loses_speed && shortfall < COARSE_IMPACT && !was_on_surface();
+    let is_within_margin = !loses_speed && shortfall <= tolerance.position;
     let cause = match (corner, pusher) {
         _ if is_squeezed => Cause::NoRoom,
+        (None, None) if is_within_margin && case.slack() < tolerance.position => Cause::Margin,
+        _ if is_coarse_impact => return None,
         (_, Some(contact)) if has_gait && contact.collider.one_way && !face.one_way => Cause::Corner,
         (Some(_), Some(contact)) if case.terrain.solid_at(contact.point + (contact.normal - normal) * case.reach()) => {
             Cause::BuriedFace
@@ -126,7 +134,6 @@ pub(super) fn on_surface(case: &Case, wanted: fn(DVec2) -> bool) -> Option<Sight
         (Some(_), _) => Cause::Corner,
         (None, Some(contact)) if contact.normal.y == 0.0 && is_end_of_one_way(case, contact) => Cause::Corner,
         (None, Some(_)) => Cause::BuriedFace,
-        (None, None) if is_within_margin && case.slack() < tolerance.position => Cause::Margin,
         (None, None) => Cause::Unknown,
     };
     let centre = step.to.position + case.hull.size() / 2.0;

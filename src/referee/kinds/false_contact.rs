@@ -33,6 +33,9 @@ pub const RULE: Rule = Rule {
 /// Pixels beyond the solver's own margins within which a face may have set a flag.
 const MAY_TOUCH: f64 = 0.1;
 
+/// The share of a tile from which an engine whose rules are not known may sense a face, as a ray under the feet does.
+const MAY_SENSE: f64 = 0.25;
+
 /// What is wrong with a step's flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Misreport {
@@ -146,9 +149,10 @@ impl Flagged<'_> {
         let wanted = self.hull.bounds(step.from.position + step.intended());
         let swept = places.iter().fold(wanted, |all, &place| all.union(&self.hull.bounds(place)));
         let mut faces = Vec::new();
-        self.terrain.faces_in(swept.grown(self.reach()), &mut |face| faces.push(face));
+        let sensed = self.reach() + self.tolerance.gait.map_or(MAY_SENSE * self.terrain.tile().max_element(), |_| 0.0);
+        self.terrain.faces_in(swept.grown(sensed), &mut |face| faces.push(face));
         let is_within = |face: &Face, place, reach: f64| overlap(self.hull, place, face).depth >= -reach;
-        faces.retain(|face| is_within(face, step.from.position, self.reach() + step.intended().length()));
+        faces.retain(|face| is_within(face, step.from.position, sensed + step.intended().length()));
         let is_over = |face: &Face, place: DVec2| {
             let along = face.normal.perp();
             let (back, front) = self.hull.footprint(face.normal, along);

@@ -45,6 +45,8 @@ fn held_back(case: &Case) -> Option<(f64, Sighting)> {
     let step = case.step;
     let heading = step.intended().x.signum();
     let due = (case.exact.position - step.from.position).x * heading;
+    // A controller stands still on a slope that an exact solver would slide down, so only a push counts.
+    let due = if case.tolerance.gait.is_some() { due.min(step.intended().x.abs()) } else { due };
     let is_owed = due > (LEAST_PROGRESS * step.intended().x.abs()).max(case.tolerance.grid);
     if !case.tolerance.walks_slopes || case.tolerance.is_guessed || !is_owed || step.actual().x * heading > CRAWL * due
     {

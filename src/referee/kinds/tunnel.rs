@@ -1,8 +1,10 @@
 //! `tunnel`: the body ended inside or behind an exposed face that should have stopped it.
 
+use glam::DVec2;
+
 use crate::collision::{Geometry, Material};
 use crate::geometry::tolerance::NOTICEABLE;
-use crate::geometry::{Face, Impact, Path, cell_at, first_impact, overlap, sweep};
+use crate::geometry::{Face, Hull, Impact, Path, Rect, Surface, cell_at, first_impact, overlap, sweep};
 use crate::referee::account::ACROSS;
 use crate::referee::case::{Case, Sighting};
 use crate::referee::rule::{Precedence, StepTest};
@@ -42,7 +44,7 @@ fn passed_through(case: &Case) -> Option<Sighting> {
     let from = case.step.from.position;
     let to = case.step.to.position;
     let crossed = first_impact(case.terrain, &case.path(from, to - from, case.rim()))
-        .filter(|impact| case.can_stop(&impact.face))?;
+        .filter(|impact| case.can_stop(&impact.face) && !clips_end(case, impact))?;
     first_impact(case.terrain, &case.path(case.exact.position, to - case.exact.position, case.rim()))?;
     if went_round_corner(case) {
         return None;
@@ -52,6 +54,21 @@ fn passed_through(case: &Case) -> Option<Sighting> {
         .or_else(|| case.impacts.iter().find(|impact| (centre - impact.face.a).dot(impact.face.normal) < 0.0))
         .or((case.step.intended().dot(crossed.face.normal) < 0.0).then_some(&crossed))?;
     Some(blame(case, in_the_way))
+}
+
+/// A controller lets a round body through the end of a one-way that it meets with its side.
+fn clips_end(case: &Case, impact: &Impact) -> bool {
+    let face = impact.face;
+    let is_round = !matches!(case.hull, Hull::Box { .. });
+    let foot = impact.position.x + case.hull.size().x / 2.0;
+    let is_over = || {
+        let mut found = false;
+        let below = Rect::new(DVec2::new(foot, face.a.y), DVec2::ZERO).grown(ACROSS);
+        case.terrain
+            .faces_in(below, &mut |other| found |= other.normal == face.normal && other.bounds().touches(&below));
+        found
+    };
+    face.one_way && is_round && case.tolerance.gait.is_some() && !is_over()
 }
 
 /// Whether the body overhung the end of the face, and was pushed aside just enough to pass it.
@@ -77,7 +94,7 @@ fn ended_inside(case: &Case) -> Option<Sighting> {
         let well_inside = if is_off { 0.0 } else { WELL_INSIDE * case.hull.size().min_element() };
         // A controller holds a body off a one-way, or else lets it in for good, however little.
         let is_let_in = face.one_way && case.tolerance.gait.is_some();
-        if is_let_in && !case.can_stop(face) {
+        if is_let_in && (!case.can_stop(face) || clips_end(case, impact)) {
             return false;
         }
         let allowed = if is_let_in && case.step.flags.is_some_and(|flags| !flags.floor) { NOTICEABLE } else { allowed };
@@ -113,7 +130,10 @@ fn blame(case: &Case, impact: &Impact) -> Sighting {
             |face: &Face| !face.one_way && face.normal == normal && case.terrain.is(in_front(face), Material::OneWay);
         case.touching(case.step.to.position, hidden).is_some()
     };
-    let cause = if pushed {
+    // A controller sweeps, and drops a contact with a one-way that it takes to be from another side.
+    let cause = if impact.face.one_way && case.tolerance.gait.is_some() {
+        Cause::Ignored
+    } else if pushed {
         Cause::FarSide
     } else if behind_one_way() {
         Cause::HiddenFace

@@ -25,7 +25,7 @@ mod world;
 use std::sync::Arc;
 
 use self::options::{GRAVITY_ON_FLOOR, QUADRANT_SIZE, SHAPE_ORDER, Settings};
-use self::world::World;
+use self::world::{NAME, World};
 use super::interface::{
     Cost, EngineVersion, Gait, Memory, OptionValue, Options, PresetInfo, Shapes, Sign, SolverInfo, Tolerance, Usage,
 };
@@ -59,7 +59,7 @@ pub const GODOT: SolverInfo = SolverInfo {
     shuffled_by: Some(&SHAPE_ORDER),
     hand_written: false,
     advice: advice::ADVICE,
-    ..SolverInfo::new("godot", "Godot 4.6's move_and_slide, bit for bit.", |config| Arc::new(World::new(config)))
+    ..SolverInfo::new(NAME, "Godot 4.6's move_and_slide, bit for bit.", |config| Arc::new(World::new(config)))
 };
 
 /// Pixels of rounding that are forgiven: three of the steps between `f32` positions at 160,000 px.

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, Vec2};
 
+use super::advice;
 use super::axes::Character;
 use super::convex::{Capsule, Circle, Rectangle};
 use super::layout::Layout;
@@ -13,13 +14,14 @@ use super::options::{SHAPE_ORDER, Settings};
 use super::shape::Form;
 use super::slide::{Footing, Slide};
 use super::space::{Nearby, Space};
-use super::{GODOT, advice};
 use crate::collision::{Material, Terrain};
 use crate::geometry::{BodyShape, Rect};
 use crate::solver::interface::{
     BodySpec, Config, Contact, Contacts, Defect, Flags, Loss, Mechanics, Parts, Pose, Response, SpawnError, Spawned,
     Substep,
 };
+
+pub const NAME: &str = "godot";
 
 /// Cells that collide, each of which takes about 300 bytes as a shape of its own.
 const MOST_TILES: usize = 2_000_000;
@@ -152,7 +154,7 @@ impl Mechanics for World {
     type Memory = CharacterBody;
 
     fn spawn(&self, _: &Terrain, spec: BodySpec, pose: Pose) -> Result<Spawned<CharacterBody>, SpawnError> {
-        let solver = GODOT.name;
+        let solver = NAME;
         let size = spec.size;
         let centre = Vec2::ZERO;
         let half = size.as_vec2() * 0.5;

@@ -171,12 +171,17 @@ fn rounding_above_the_origin_drops_a_body_through_a_one_way_and_slack_cures_it()
 
 #[test]
 fn the_end_of_a_one_way_that_stops_a_body_is_not_called_a_seam() {
-    let played = play(&json!({
-        "rows": ["....", "....", "-..."], "solver": "bump", "gravity": 900, "steps": 2, "velocity": [-120, 60],
-        "body": { "x": 17.2, "y": 18.3, "w": 14, "h": 13 },
-    }));
-    assert_eq!(played.trace.rows()[0][..3], [16.0, 19.55, 0.0]);
-    assert_eq!(verdicts(&played), [(Kind::Snag, Some(Cause::Corner))]);
+    let mut rng = Rng::with_seed(1);
+    let mut stops = 0;
+    for _ in 0..2000 {
+        let played = play(&json!({
+            "rows": ["....", "....", "-..."], "solver": "bump", "gravity": 900, "steps": 2, "velocity": [-120, 60],
+            "body": { "x": 16.0 + 2.0 * rng.f64(), "y": 18.0 + rng.f64(), "w": 14, "h": 13 },
+        }));
+        stops += usize::from(played.trace.rows()[0][2] == 0.0);
+        assert!(verdicts(&played).iter().all(|verdict| *verdict == (Kind::Snag, Some(Cause::Corner))), "{played:?}");
+    }
+    assert!(stops > 100);
 }
 
 #[test]

@@ -21,5 +21,5 @@ fn a_preset_is_found_by_id_by_title_and_from_the_physics_that_it_sets() {
 
 #[test]
 fn an_unknown_preset_lists_the_known_ones() {
-    assert!("godot".parse::<Preset>().unwrap_err().to_string().contains("phaser-layer, phaser-group"));
+    assert!("unity".parse::<Preset>().unwrap_err().to_string().contains("phaser-layer, phaser-group"));
 }

@@ -214,7 +214,7 @@ fn in_matter() {
 
 #[test]
 #[ignore = "needs Godot"]
-fn as_a_godot_scene() {
+fn in_godot_as_a_scene() {
     let play = |(course, scene): &(&Course, String)| {
         let run = json!({ "shape": "box", "start": course.start, "velocity": [RUN, course.fall], "steps": STEPS });
         let (_, mut traces) = in_godot(scene, &[run]);

@@ -40,7 +40,7 @@ fn the_engine_is_told_from_manifests_and_code_with_the_evidence() {
             "older release",
         ),
         (&[("game.py", "import pygame")], Some("pygame"), "game.py has import pygame"),
-        (&[("project.godot", "config_version=5")], None, "Godot"),
+        (&[("project.godot", "config_version=5")], Some("godot"), "Godot"),
         (&[("main.lua", "function love.load() end")], None, "LÖVE"),
         (&[("main.lua", "world = bump.newWorld(64)")], Some("bump"), "main.lua has bump.newWorld("),
         (&[("Cargo.toml", "[dependencies]\navian2d = \"0.7\"")], None, "snagless adapter avian"),

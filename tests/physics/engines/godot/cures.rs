@@ -18,7 +18,7 @@ pub fn cases() -> Vec<(Value, &'static str, Vec<&'static str>)> {
     vec![
         (level(&slope(), &circle, &json!({})), "false-contact/buried-face", vec!["quadrant-size", "merged"]),
         (level(&slope(), &block, &far), "false-contact/rounding", vec!["floor-max-angle", "near-origin"]),
-        (level(&floor(), &capsule, &far), "snag/rounding", vec!["merged", "near-origin"]),
+        (level(&floor(), &capsule, &far), "snag/rounding", vec!["near-origin"]),
         (level(&floor(), &capsule, &thin), "snag/rounding", vec!["safe-margin"]),
         (level(&floor(), &circle, &json!({ "geometry": "outline" })), "snag/segments", vec!["merged"]),
         (

@@ -1,7 +1,9 @@
 //! The check beside what 100 runs of each body on each course came to in real Godot 4.6.3.
 
+use glam::{DVec2, IVec2};
 use serde_json::{Value, json};
-use snagless::check::Finding;
+use snagless::check::{Finding, Severity};
+use snagless::collision::{Material, Piece};
 use snagless::referee::Kind;
 
 use super::courses::{bodies, bridge, floor, level, platform, rows, slope, wall};
@@ -140,4 +142,18 @@ fn no_bullet_passes_a_wall() {
         let report = checked(subject);
         assert!(report.checked() >= 2 && report.findings().all(|found| found.kind() != Kind::Tunnel), "{bullet_speed}");
     }
+}
+
+#[test]
+fn standing_landing_and_running_on_a_rope_bridge_of_gentle_slopes_is_no_fault() {
+    let mut subject = subject(&level(&floor(), &bodies()[2], &changes("quadrant 16")));
+    let tops = [[16.0, 18.06], [18.0, 17.75], [18.0, 18.0], [18.06, 16.0]];
+    for (x, [left, right]) in (3..).map(|column| 16.0 * f64::from(column)).zip(tops) {
+        let corners = [[x, left], [x + 16.0, right], [x + 16.0, 32.0], [x, 32.0]].map(DVec2::from);
+        subject.terrain.add_to_cell(IVec2::new((x / 16.0) as i32, 1), Piece::convex(&corners, Material::Solid));
+    }
+    let report = checked(subject);
+    let faults = report.findings().filter(|found| found.severity() == Severity::Fault);
+    assert_eq!(Vec::from_iter(faults.map(Finding::to_string)), [""; 0]);
+    assert!(names(&report).contains(&"lip".into()));
 }

@@ -42,7 +42,6 @@ fn each_recorded_fault_is_named_and_the_other_recordings_are_clean() {
             "slope-up-false-wall-circle" => Some((Kind::FalseContact, Cause::BuriedFace)),
             "slope-up-false-wall-box-4000px-out" => Some((Kind::FalseContact, Cause::Rounding)),
             "one-way-falls-through-margin-1" => Some((Kind::Tunnel, Cause::OneWayMargin)),
-            "corridor-exact-fit-blocks" => Some((Kind::Snag, Cause::NoRoom)),
             "shaft-exact-fit-blocks" => Some((Kind::StickyWall, Cause::NoRoom)),
             "quadrant-16-loses-all-collision" => Some((Kind::Tunnel, Cause::LostCollision)),
             name if name.starts_with("spawn") => continue,
