@@ -73,14 +73,15 @@ impl<'a> Slide<'a> {
         (0..phases).filter_map(slide).collect()
     }
 
-    /// Short runs in which the body's foot crosses the far end. Their phases span the whole of a step's motion, since a
+    /// Short runs in which the body's foot crosses a point of the surface. Their phases span the whole of a step's motion, since a
     /// controller may keep up its speed on a slope.
-    pub fn runs_over_end(&self, phases: usize) -> Vec<Run> {
-        let (back, _) = self.bodies.hull(&self.approach).footprint(self.site.normal, self.forward);
+    pub fn runs_over(&self, point: DVec2, phases: usize) -> Vec<Run> {
+        let (_, front) = self.bodies.hull(&self.approach).footprint(self.site.normal, self.forward);
+        let reached = (point - self.site.joint).dot(self.forward) - front;
         let motion = self.bodies.motion(&self.approach).length();
         let steps = (LEAD_IN * motion / self.stride + 2.0).min(MOST_STEPS) as usize;
-        let short_of_end = |phase: usize| motion * (LEAD_IN - (phase as f64 + 0.5) / phases as f64);
-        (0..phases).filter_map(|phase| self.run(self.length - back - short_of_end(phase), steps)).collect()
+        let short = |phase: usize| motion * (LEAD_IN - (phase as f64 + 0.5) / phases as f64);
+        (0..phases).filter_map(|phase| self.run(reached - short(phase), steps)).collect()
     }
 
     /// With the body's centre `along` pixels from the end that it comes from, if it has room there.

@@ -61,13 +61,15 @@ fn is_tripped(rig: Rig, run: &Run, site: Site, forward: DVec2, near: Rect) -> Re
     let hull = run.spec.hull();
     let steps = rig.play(run)?.steps;
     let pull = (-site.normal.y * run.gravity).max(0.0);
-    // On a floor or ceiling a controller gives up its fall or rise, and means to keep only its motion sideways.
+    // A controller gives up speed by design on a floor or ceiling, and is caught there only by what it takes for a wall.
     let is_grounded = rig.prober.tolerance.gait.is_some_and(|gait| gait.steepest_floor.is_some());
-    let kept = if is_grounded && !is_wall(site.normal) { DVec2::X * forward.x.signum() } else { forward };
+    let needs_wall = is_grounded && !is_wall(site.normal);
+    let kept = if needs_wall { DVec2::X * forward.x.signum() } else { forward };
     for (index, step) in steps.iter().enumerate() {
         let speed_away = step.to.velocity.dot(site.normal) - step.from.velocity.dot(site.normal).max(0.0);
         let is_thrown = pull > 0.0 && speed_away > (2.0 * pull * (NEAR + least_seen(terrain.tile()))).sqrt();
-        let is_caught = step.intended().dot(kept) > PARALLEL && is_stopped(&steps[index..], kept);
+        let is_blocked = !needs_wall || step.flags.is_some_and(|flags| flags.wall);
+        let is_caught = is_blocked && step.intended().dot(kept) > PARALLEL && is_stopped(&steps[index..], kept);
         let onward = Path {
             slack: NEAR,
             ..Path::exact(&hull, step.to.position, forward * (3.0 * NEAR + rig.prober.tolerance.skin))

@@ -76,6 +76,7 @@ impl Moment {
             Some(fault @ Fault { normal, .. }) if fault.class() == Class::Caught => {
                 -contact.normal.dot(self.intended().reject_from_normalized(normal).normalize_or_zero())
             }
+            Some(fault) if fault.class() == Class::Misled => contact.normal.distance(fault.normal),
             // What matters then is the overlap that the pushes left.
             Some(fault) if fault.class() == Class::Inside => 0.0,
             _ if contact.response == Response::Ignored => contact.depths().element_product(),

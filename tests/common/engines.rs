@@ -60,7 +60,8 @@ pub fn in_phaser(scenarios: &[Value]) -> Vec<Value> {
 
 /// The same in the real Godot that the variable `GODOT` names.
 pub fn in_godot(scenarios: &[Value]) -> Vec<Value> {
-    piped(Command::new("python3").arg(repo("tests/godot/record.py")), scenarios)
+    // Godot logs a backtrace for every quadrant that it loses.
+    piped(Command::new("python3").arg(repo("tests/godot/record.py")).stderr(Stdio::null()), scenarios)
 }
 
 /// A 12x14 box held at 120 px/s along a floor of 40 tiles, starting `phase` pixels on.

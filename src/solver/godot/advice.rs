@@ -15,7 +15,7 @@ pub const MERGING: f64 = 16.0;
 const FAR: f64 = 256.0;
 
 pub const ADVICE: Advice = Advice {
-    merged: "Switch off the layer's collision_enabled, and instance the scene that `snagless export -o FILE.tscn` writes.",
+    merged: "Switch off the layer's collision_enabled, export this level as a .tscn, and instance that scene.",
     max_fall: |speed| format!("Set velocity.y = minf(velocity.y, {speed}) before move_and_slide()."),
     why_not_geometry: |geometry| {
         let why =
