@@ -106,6 +106,7 @@ fn launch(rig: Rig, crest: Site) -> Result<Option<Launch>, EngineError> {
     let is_flying = |step: &&StepReport| {
         height(step.to) > prober.tolerance.position + prober.tolerance.skin
             && step.to.velocity.distance(step.from.velocity) <= prober.tolerance.speed
+            && step.flags.is_none_or(|flags| !flags.floor)
     };
     let played = rig.play(&run)?.steps;
     let over_crest = played.iter().skip_while(|step| !is_flying(step));

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::finding::Evidence;
 use super::rig::Rig;
-use super::toll::Toll;
+use super::toll::{Severity, Toll};
 use super::{EngineError, Finding, Stretch, Subject, squeeze, trips};
 use crate::collision::Terrain;
 use crate::geometry::{Face, Rect};
@@ -79,7 +79,10 @@ pub(super) fn buried_sprites(subject: &Subject) -> Vec<Finding> {
         let evidence = stays.map(|fault| Box::new(Evidence { witness, step: fault.step, probe: None }));
         let size = placed.bounds.size().min(2.0 * subject.terrain.tile());
         let flaw = Finding::flaw(Kind::Embedded, Face::new(centre, centre), placed.bounds, depth);
+        // A controller pushes a body out before it first moves, and people place players by eye.
+        let is_put_right = stays.is_none() && physics.setup().tolerance().gait.is_some();
         Some(Finding {
+            toll: Toll { severity: if is_put_right { Severity::Minor } else { Severity::Fault }, ..Toll::PLAIN },
             area: Rect::new(stays.map_or(centre, |fault| fault.at) - size / 2.0, size),
             score: 1e3,
             evidence,

@@ -101,7 +101,7 @@ fn export(args: &Args, opener: &mut Opener, (entry, path): &Job, watch: &mut Wat
     let physics = &args.flags.physics;
     let asked = (physics.geometry.is_some() || physics.preset.is_some()).then_some(level.physics.geometry);
     let is_stated = opened.project.as_ref().is_some_and(|project| project.file.physics.geometry.is_some());
-    let usual = (opened.guessed_physics && !is_stated).then_some(Geometry::Merged);
+    let usual = ((opened.guessed_physics || level.stated().is_some()) && !is_stated).then_some(Geometry::Merged);
     let targets = match path {
         Some(path) => vec![ExportTarget { path: path.clone(), ..ExportTarget::default() }],
         None if level.exports.is_empty() => {

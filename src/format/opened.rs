@@ -116,7 +116,10 @@ impl Opened {
             (given.is_none() && of(&self.level.physics) == assumed).then(|| format!("{flag} {assumed}"))
         };
         let flags: Vec<_> = self.assumed.iter().filter_map(flag).collect();
-        let speeds = format!("the player's speeds are in its script, so these are assumed: {}", flags.join(" "));
+        let speeds = format!(
+            "the scene does not give the player's speeds, which a script sets, so these are assumed: {}",
+            flags.join(" ")
+        );
         self.notes.iter().cloned().chain((!flags.is_empty()).then_some(speeds))
     }
 }

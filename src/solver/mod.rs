@@ -19,9 +19,9 @@ mod simulator;
 #[cfg(feature = "_formats")]
 pub use godot::scene;
 pub use interface::{
-    Advice, Bias, BodySpec, Contact, Contacts, Cost, Defect, EngineVersion, Flags, Gait, Loss, Memory, OptionValue,
-    Options, Parts, Pose, PresetInfo, Resolution, Response, Shapes, Sign, SolverInfo, SolverOption, SpawnError,
-    Symptom, Tolerance, Tuning, Values,
+    Advice, Bias, BodySpec, Contact, Contacts, Cost, Defect, EngineVersion, Flags, Gait, Loss, Memory, Move,
+    OptionValue, Options, Parts, Pose, PresetInfo, Resolution, Response, Shapes, Sign, SolverInfo, SolverOption,
+    SpawnError, Symptom, Tolerance, Tuning, Values,
 };
 pub use options::{OptionError, SolverOptions, StatedOptions};
 pub use registry::Solver;

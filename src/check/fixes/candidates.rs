@@ -10,7 +10,7 @@ use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{BodyShape, CellRect};
 use crate::progress::Progress;
 use crate::referee::{Cause, Class, Kind, Remedy};
-use crate::solver::{OptionValue, Solver, Symptom, Tuning, Values};
+use crate::solver::{Move, OptionValue, Solver, Symptom, Tuning, Values};
 
 /// More substeps than this cost a game more than a swept solver would.
 const MOST_SUBSTEPS: u32 = 64;
@@ -63,7 +63,7 @@ fn tried(bench: &Bench, remedy: Remedy) -> Vec<Fix> {
         (is_plain_box && (is_foreign || physics.solver.shapes.includes(&changed.spec()))).then_some(change)
     };
     let one_value = |tuning: Tuning| match tuning.values {
-        Values::One(value) => Some(Change::Option(OptionChange::new(&tuning, value))),
+        Values::One(value) => Some(OptionChange::new(&tuning, value)),
         Values::Rising(_) => None,
     };
     match remedy {
@@ -79,11 +79,12 @@ fn tried(bench: &Bench, remedy: Remedy) -> Vec<Fix> {
             each(bench, possible.copied().map(Change::Geometry))
         }
         Remedy::Geometry(geometry) => vec![bench.attempt(Change::Geometry(geometry))],
-        Remedy::SolverOption => each(bench, tunings().filter_map(one_value)),
-        Remedy::NearerOrigin => each(
-            bench,
-            (physics.solver.advice.moves)(&bench.report.subject().terrain, &physics.options).and_then(one_value),
-        ),
+        Remedy::SolverOption => each(bench, tunings().filter_map(one_value).map(Change::Option)),
+        Remedy::NearerOrigin => {
+            let moves = (physics.solver.advice.moves)(&bench.report.subject().terrain, &physics.options).into_iter();
+            let change = |Move { place, also }| Some(Change::Option(one_value(place)?.with(also)));
+            first_cure(bench, moves.filter_map(change)).into_iter().collect()
+        }
         Remedy::StrongerOption => tunings().filter_map(|tuning| strong_enough(bench, &tuning)).collect(),
         Remedy::OtherSolver => each(bench, physics.solver.replacements(symptom(bench)).into_iter().map(Change::Solver)),
         Remedy::ExactSolver => each(bench, (!physics.solver.is_exact).then_some(Change::Solver(Solver::EXACT))),

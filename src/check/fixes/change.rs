@@ -41,6 +41,8 @@ pub enum Change {
 pub struct OptionChange {
     pub option: &'static SolverOption,
     pub value: OptionValue,
+    /// Another option that changes with it.
+    also: Option<(&'static SolverOption, OptionValue)>,
     id: &'static str,
     title: String,
     pub(super) how: String,
@@ -50,7 +52,15 @@ pub struct OptionChange {
 impl OptionChange {
     pub(super) fn new(tuning: &Tuning, value: OptionValue) -> Self {
         let Tuning { option, id, title, how, why_not, .. } = *tuning;
-        Self { option, value, id, title: title(value), how: how(value), why_not }
+        Self { option, value, also: None, id, title: title(value), how: how(value), why_not }
+    }
+
+    pub(super) fn with(self, also: Option<(&'static SolverOption, OptionValue)>) -> Self {
+        Self { also, ..self }
+    }
+
+    fn settings(&self) -> impl Iterator<Item = (&'static SolverOption, OptionValue)> {
+        std::iter::once((self.option, self.value)).chain(self.also)
     }
 }
 
@@ -89,7 +99,10 @@ impl Change {
             Self::RunSpeed(speed) => format!("--run-speed {speed}"),
             Self::JumpSpeed(speed) => format!("--jump-speed {speed}"),
             Self::MaxFall(speed) => format!("--max-fall {speed}"),
-            Self::Option(change) => format!("--set {}={}", change.option.name, change.value),
+            Self::Option(change) => {
+                Vec::from_iter(change.settings().map(|(option, value)| format!("--set {}={value}", option.name)))
+                    .join(" ")
+            }
             Self::Body(size) | Self::WholeSize(size) => format!("--body {}x{}", size.x, size.y),
             Self::Bevel(bevel) => format!("--bevel {bevel}"),
             Self::Shape(shape) => format!("--shape {shape}"),
@@ -107,7 +120,9 @@ impl Change {
             Self::RunSpeed(speed) => physics.run_speed = speed,
             Self::JumpSpeed(speed) => physics.jump_speed = speed,
             Self::MaxFall(speed) => physics.max_fall = speed,
-            Self::Option(ref change) => physics.options.set(change.option, change.value),
+            Self::Option(ref change) => {
+                change.settings().for_each(|(option, value)| physics.options.set(option, value))
+            }
             Self::Bevel(bevel) => physics.bevel = bevel,
             Self::Body(size) | Self::WholeSize(size) => physics.body = size,
             Self::Shape(shape) => physics.shape = shape,

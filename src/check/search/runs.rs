@@ -18,7 +18,8 @@ const SETTLING: usize = 2;
 const PHASES: (usize, usize) = (16, 4);
 
 /// The same when a fix is tried under an erratic solver. What a fix leaves of rounding may show once in thousands of steps.
-const TRIAL_PHASES: (usize, usize) = (192, 96);
+/// Odd multiples take in the usual phases.
+const TRIAL_PHASES: (usize, usize) = (13 * PHASES.0, 25 * PHASES.1);
 
 /// How far short of a seam and off the surface a body's corner begins a step, in an engine's margins.
 const CORNER_OFFSETS: [[f64; 2]; 3] = [[0.25, 0.25], [0.6, 0.25], [0.25, 0.12]];

@@ -14,7 +14,7 @@ use crate::level::rule::words;
 
 const LEVEL_NAMES: &str = "level lvl room stage world map area zone arena";
 const MENU_NAMES: &str = "menu title credit splash background";
-/// A scene of bodies alone, with fewer shapes than this, is a prop unless something else says that it is a level.
+/// A scene with fewer shapes and cells than this is a prop unless something else says that it is a level.
 const FEWEST_SHAPES: usize = 5;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,14 +43,14 @@ fn survey(path: &Path, cache: &Cache) -> Result<Option<Survey>> {
     let is_named = |list| words::mentions(&paths::stem(path), list) || words::mentions(&root.name, list);
     let is_filed = path.parent().is_some_and(|folder| words::mentions(&paths::file_name(folder), LEVEL_NAMES));
     let has_player = likeliest(&scene).is_some_and(|(body, _)| body.node != 0);
-    let has_tiles = scene.layers.iter().any(|layer| layer.colliding(u32::MAX) > 0);
+    let is_said_to_be = is_filed || words::mentions(&paths::stem(path), LEVEL_NAMES);
     let is_level = match BodyKind::of(root) {
         Some(BodyKind::Static) => has_player || (ground > 0 && is_named(LEVEL_NAMES) && ground >= FEWEST_SHAPES),
         Some(_) => false,
-        None if !has_player && is_named(MENU_NAMES) => false,
+        None if !has_player && !is_said_to_be && is_named(MENU_NAMES) => false,
         // What is missing may be its ground, and opening it says so.
         None if !scene.library.missing.is_empty() => has_player || Family::of(root) != Family::Control,
-        None if has_player || has_tiles => ground > 0,
+        None if has_player => ground > 0,
         None => ground >= FEWEST_SHAPES || (ground > 0 && is_named(LEVEL_NAMES)) || (ground > 1 && is_filed),
     };
     Ok(is_level.then_some(Survey { ground, has_player, instanced: scene.tree.instanced }))

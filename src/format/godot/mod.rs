@@ -10,6 +10,7 @@ mod player;
 mod read;
 mod remarks;
 mod scene;
+mod script;
 mod settings;
 mod shapes;
 mod solids;

@@ -69,6 +69,16 @@ impl Evidence<'_> {
     /// Returns those that it had to assume.
     fn take_speeds(&self, physics: &mut Physics, remarks: &mut Remarks) -> Vec<Speed> {
         let numbers = self.player.map(Numbers::of).unwrap_or_default();
+        if numbers.is_top_down && !physics.is_top_down() {
+            physics.gravity = 0.0;
+            remarks.note("the player's script steers on both axes and has no gravity, so it moves top-down");
+        }
+        let any_gravity = numbers.find(speeds::GRAVITY, 0.0..=f64::MAX);
+        if let Some(Named { name, value, file }) = any_gravity.filter(|it| !BELIEVABLE_GRAVITY.contains(&it.value)) {
+            remarks.warn(format!(
+                "{name} in {file} is {value}, which seems not to be px/s², so it is not used; give --gravity"
+            ));
+        }
         let mut taken = Vec::new();
         let mut find = |what: &str, names, believable| {
             let Named { name, value, file } = numbers.find(names, believable)?;

@@ -1,5 +1,6 @@
 //! Which character is the player, and its body. No field of a scene says so.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use glam::DVec2;
@@ -7,6 +8,7 @@ use glam::DVec2;
 use super::file::Properties;
 use super::placing::{tidy, upright};
 use super::scene::{Body, BodyKind, Scene};
+use super::script;
 use super::shapes::Figure;
 use super::tree::{Node, NodeId};
 use crate::format::{Cache, Result, paths};
@@ -49,10 +51,17 @@ fn likeness(name: &str) -> u8 {
     }
 }
 
-fn score(scene: &Scene, body: &Body) -> u8 {
+/// `steered` remembers which scripts read the keys.
+fn score(scene: &Scene, body: &Body, steered: &mut HashMap<String, bool>) -> u8 {
     let node = &scene.tree.nodes[body.node];
     let by_name = |node: &Node| likeness(&node.name).max(node.scene_name().map_or(0, |name| likeness(&name)));
     let script = node.find("script").and_then(|(part, value)| part.follow(value).ok()??.1.text_field("path").ok()?);
+    let reads_input = |path: &String| {
+        let file = scene.library.root.as_ref().zip(path.strip_prefix("res://")).map(|(root, path)| root.join(path));
+        file.is_some_and(|file| script::reads_input(&script::code_of(&file)))
+    };
+    let script_of_character = script.clone().filter(|_| body.kind == BodyKind::Character);
+    let is_steered = script_of_character.is_some_and(|path| *steered.entry(path).or_insert_with_key(reads_input));
     let groups = node.parts.iter().filter_map(|part| part.field("groups")).flat_map(|it| it.written().split(','));
     let others = groups.map(likeness).chain(script.map(|path| likeness(&paths::stem(path.as_ref()))));
     let wrapper = node.parent.map(|parent| &scene.tree.nodes[parent]).filter(|parent| parent.scene.is_some());
@@ -60,7 +69,7 @@ fn score(scene: &Scene, body: &Body) -> u8 {
     let named = others.fold(by_name(node), u8::max);
     let has_camera = node.children.iter().any(|&child| scene.tree.nodes[child].class == "Camera2D");
     match body.kind {
-        BodyKind::Character => 2 * named + 3 * u8::from(has_camera),
+        BodyKind::Character => 2 * named + 3 * u8::from(has_camera) + 3 * u8::from(is_steered),
         BodyKind::Rigid if by_name(node) == 4 => 1,
         _ => 0,
     }
@@ -68,7 +77,8 @@ fn score(scene: &Scene, body: &Body) -> u8 {
 
 /// The likeliest of its bodies, and how many others are as likely.
 pub fn likeliest<'a>(scene: &'a Scene) -> Option<(&'a Body, usize)> {
-    let scored: Vec<_> = scene.bodies.iter().map(|body| (score(scene, body), body)).collect();
+    let mut steered = HashMap::new();
+    let scored: Vec<_> = scene.bodies.iter().map(|body| (score(scene, body, &mut steered), body)).collect();
     let best = scored.iter().map(|(score, _)| *score).max().filter(|&best| best > 0)?;
     let mut equals = scored.into_iter().filter(|(score, _)| *score == best);
     Some((equals.next()?.1, equals.count()))

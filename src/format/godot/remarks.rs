@@ -49,7 +49,7 @@ impl Remark {
             Self::Moving => "moving platforms stand where they start",
             Self::Round => "solid circles and capsules are polygons of 64 sides",
             Self::Actor => "other characters and rigid bodies do not collide",
-            Self::OffMask => "what is on no layer of the player's collision_mask does not collide",
+            Self::OffMask => "some shapes are on no layer of the player's collision_mask, and so do not collide",
         }
     }
 

@@ -6,10 +6,9 @@ use regex_lite::Regex;
 
 use super::file::Value;
 use super::player::Player;
-use crate::format::{paths, read_text};
+use super::script;
+use crate::format::paths;
 use crate::level::rule::words;
-
-const MOST_SCRIPT_BYTES: u64 = 1 << 20;
 
 /// Names, without their case and underscores, the likeliest first.
 pub const RUN: &str =
@@ -32,6 +31,7 @@ pub struct Numbers {
     /// Those that the scene sets on the player, and then those that its script declares.
     named: Vec<Named>,
     pub has_gravity_only_in_air: bool,
+    pub is_top_down: bool,
 }
 
 impl Numbers {
@@ -44,18 +44,19 @@ impl Numbers {
             found.extend(part.starting_with("").filter_map(named));
         }
         let mut has_gravity_only_in_air = false;
-        let is_small = |path: &&std::path::PathBuf| path.metadata().is_ok_and(|it| it.len() <= MOST_SCRIPT_BYTES);
-        if let Some(script) = player.script.as_ref().filter(is_small) {
+        let mut is_top_down = false;
+        if let Some(script) = &player.script {
             let file = paths::file_name(script);
-            let text = read_text(script).unwrap_or_default();
-            has_gravity_only_in_air = adds_gravity_only_in_air(&text);
+            let text = script::code_of(script);
+            has_gravity_only_in_air = script::adds_gravity_only_in_air(&text);
+            is_top_down = script::is_top_down(&text);
             found.extend(text.lines().filter_map(declared).map(|(name, value)| Named {
                 name,
                 value,
                 file: file.clone(),
             }));
         }
-        Self { named: found, has_gravity_only_in_air }
+        Self { named: found, has_gravity_only_in_air, is_top_down }
     }
 
     /// The size of the first of these that there is. One outside `believable` is in some other unit, and counts as none.
@@ -76,12 +77,4 @@ fn declared(line: &str) -> Option<(String, f64)> {
     });
     let parts = DECLARATION.as_ref()?.captures(line)?;
     Some((parts[1].into(), parts[2].replace('_', "").parse().ok()?))
-}
-
-/// As Godot's templates do, in GDScript and C#: the statement after a test for being off the floor adds gravity.
-fn adds_gravity_only_in_air(script: &str) -> bool {
-    static GUARDED: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        Regex::new(r"(?im)^\s*if[ (]+(?:not |!)\s*is_?on_?floor\(\)[):{\s]*velocity(?:\.y)?\s*\+=.*gravity").ok()
-    });
-    GUARDED.as_ref().is_some_and(|guarded| guarded.is_match(script))
 }

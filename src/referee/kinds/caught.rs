@@ -230,12 +230,11 @@ fn is_end_of_one_way(case: &Case, contact: &Contact) -> bool {
 
 /// Whatever a seam does to a body, these are what people try.
 pub(super) fn remedies(cause: Option<Cause>) -> Vec<Remedy> {
-    let mut remedies =
-        vec![Remedy::WholeSize, Remedy::FewerSeams, Remedy::SolverOption, Remedy::StrongerOption, Remedy::NearerOrigin];
+    let mut remedies = vec![Remedy::WholeSize, Remedy::FewerSeams, Remedy::SolverOption, Remedy::StrongerOption];
     match cause {
         Some(Cause::NoRoom) => return vec![Remedy::SmallerBody],
         Some(Cause::Margin) => return vec![Remedy::SolverOption],
-        Some(Cause::Rounding) => {}
+        Some(Cause::Rounding) => remedies.push(Remedy::NearerOrigin),
         Some(Cause::Segments) => remedies.push(Remedy::Geometry(Geometry::Merged)),
         _ => remedies.extend([Remedy::Bevel, Remedy::Capsule]),
     }

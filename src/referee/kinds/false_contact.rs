@@ -22,7 +22,10 @@ pub const RULE: Rule = Rule {
         _ => "Wrong floor or wall flags",
     },
     sentence: |found| found.told("gets a wrong flag on"),
-    remedies: |_| vec![Remedy::SolverOption, Remedy::StrongerOption, Remedy::NearerOrigin, Remedy::FewerSeams],
+    remedies: |cause| {
+        let nearer = (cause == Some(Cause::Rounding)).then_some(Remedy::NearerOrigin);
+        [Remedy::SolverOption, Remedy::StrongerOption].into_iter().chain(nearer).chain([Remedy::FewerSeams]).collect()
+    },
     look: Look {
         colour: 0x5cb8ff,
         marker: &[(Part::Bar(1.05, 0.3), 0.0), (Part::Bar(1.05, 0.3), 90.0)],

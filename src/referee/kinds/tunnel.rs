@@ -92,12 +92,17 @@ fn ended_inside(case: &Case) -> Option<Sighting> {
         // Nothing will put right even a shallow step into a face that is switched off.
         let is_off = case.end_depth > allowed && blame(case, impact).cause == Some(Cause::HiddenFace);
         let well_inside = if is_off { 0.0 } else { WELL_INSIDE * case.hull.size().min_element() };
-        // A controller holds a body off a one-way, or else lets it in for good, however little.
+        // A body that a controller lets fall on into a one-way is in for good, however little. One that it stops is
+        // lifted out again.
         let is_let_in = face.one_way && case.tolerance.gait.is_some();
         if is_let_in && (!case.can_stop(face) || clips_end(case, impact)) {
             return false;
         }
-        let allowed = if is_let_in && case.step.flags.is_some_and(|flags| !flags.floor) { NOTICEABLE } else { allowed };
+        let allowed = match (is_let_in, case.step.to.velocity.y > 0.0) {
+            (true, true) => NOTICEABLE,
+            (true, false) => well_inside.max(allowed),
+            (false, _) => allowed,
+        };
         let behind =
             |depth: f64| depth > allowed && (face.one_way || depth.min(case.end_depth) > allowed.max(well_inside));
 

@@ -1,12 +1,12 @@
 //! What a Godot user can change, in the words of its inspector. Whether a change helps is for the check to prove.
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 
 use super::layout::Layout;
 use super::options::{FIRST_CELL, FLOOR_MAX_ANGLE, MAX_SLIDES, ONE_WAY_MARGIN, QUADRANT_SIZE, SAFE_MARGIN, first_cell};
 use crate::collision::{Geometry, Terrain};
 use crate::geometry::BodyShape;
-use crate::solver::interface::{Advice, BodySpec, OptionValue, Options, SolverOption, Symptom, Tuning, Values};
+use crate::solver::interface::{Advice, BodySpec, Move, OptionValue, Options, SolverOption, Symptom, Tuning, Values};
 
 /// Godot's own default.
 pub const MERGING: f64 = 16.0;
@@ -14,8 +14,11 @@ pub const MERGING: f64 = 16.0;
 /// Pixels. Nearer to the origin than this, moving a level gains little.
 const FAR: f64 = 256.0;
 
+const MOVE: &str = "Move the level and its bodies so that its middle is near (0, 0), where 32-bit positions are finest";
+
 pub const ADVICE: Advice = Advice {
-    merged: "Switch off the layer's collision_enabled, export this level as a .tscn, and instance that scene.",
+    merged: "Take the collision off the tiles, and give a StaticBody2D a shape for each rectangle and polygon that they make in \
+             the merged export.",
     max_fall: |speed| format!("Set velocity.y = minf(velocity.y, {speed}) before move_and_slide()."),
     why_not_geometry: |geometry| {
         let why =
@@ -103,20 +106,27 @@ fn tunings(symptom: Symptom, geometry: Geometry, options: &dyn Options) -> Vec<T
     tunings.into_iter().flatten().collect()
 }
 
-/// Puts the middle of the level at the origin, by whole quadrants so that it is cut up as before.
-fn moves(terrain: &Terrain, options: &dyn Options) -> Option<Tuning> {
+/// Puts the middle of the level at the origin. That leaves the seams of unmerged tiles, so merging is tried with it.
+fn moves(terrain: &Terrain, options: &dyn Options) -> Vec<Move> {
     let size = options.number(&QUADRANT_SIZE);
     let now = first_cell(options);
-    let middle = terrain.bounds().centre() / terrain.tile() + now.as_dvec2();
-    let by: IVec2 = ((middle / size).round() * size).as_ivec2();
-    let is_far = (by.as_dvec2() * terrain.tile()).abs().max_element() > FAR;
-    is_far.then(|| Tuning {
-        title: |_| "Move the level to the origin".into(),
-        how: |_| {
-            "Move the level and its bodies so that its middle is at (0, 0), where 32-bit positions are finest.".into()
-        },
-        ..tuning(&FIRST_CELL, "near-origin", Values::One(OptionValue::Cell((now - by).into())))
-    })
+    let middle = terrain.bounds().centre() / terrain.tile();
+    let in_quadrants = |cells: DVec2, size: f64| -> IVec2 { ((cells / size).round() * size).as_ivec2() };
+    let to = |cell: IVec2| tuning(&FIRST_CELL, "near-origin", Values::One(OptionValue::Cell(cell.into())));
+    // By whole quadrants, so that it is cut up as before.
+    let by = in_quadrants(middle + now.as_dvec2(), size);
+    if (by.as_dvec2() * terrain.tile()).abs().max_element() <= FAR {
+        return Vec::new();
+    }
+    let moved =
+        Tuning { title: |_| "Move the level to the origin".into(), how: |_| format!("{MOVE}."), ..to(now - by) };
+    let merged = Tuning {
+        title: |_| format!("Move the level to the origin, and set physics_quadrant_size to {MERGING}"),
+        how: |_| format!("{MOVE}. On the TileMapLayer, set Physics > Physics Quadrant Size to {MERGING}."),
+        ..to(-in_quadrants(middle, MERGING))
+    };
+    let merged = Move { place: merged, also: Some((&QUADRANT_SIZE, OptionValue::Number(MERGING))) };
+    [Move { place: moved, also: None }].into_iter().chain((size < MERGING).then_some(merged)).collect()
 }
 
 pub fn notes(layout: Layout, spec: &BodySpec) -> Vec<String> {

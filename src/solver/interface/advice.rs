@@ -61,8 +61,8 @@ pub struct Advice {
     /// Whether its users have one call to move a body with, and so can take neither substeps nor another solver.
     pub has_fixed_method: bool,
     pub tunings: fn(Symptom, Geometry, &dyn Options) -> Vec<Tuning>,
-    /// A better place in the engine's world for this terrain.
-    pub moves: fn(&Terrain, &dyn Options) -> Option<Tuning>,
+    /// Ways to a better place in the engine's world for this terrain, the simplest first.
+    pub moves: fn(&Terrain, &dyn Options) -> Vec<Move>,
 }
 
 impl Advice {
@@ -78,6 +78,12 @@ impl Advice {
         why_not_geometry: |_| None,
         has_fixed_method: false,
         tunings: |_, _, _| Vec::new(),
-        moves: |_, _| None,
+        moves: |_, _| Vec::new(),
     };
+}
+
+/// A level's new place, and another option that must change with it.
+pub struct Move {
+    pub place: Tuning,
+    pub also: Option<(&'static SolverOption, OptionValue)>,
 }

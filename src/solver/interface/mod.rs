@@ -11,7 +11,7 @@ pub mod separation;
 mod tolerance;
 mod usage;
 
-pub use advice::{Advice, Symptom, Tuning, Values};
+pub use advice::{Advice, Move, Symptom, Tuning, Values};
 pub use body::{BodySpec, Pose};
 pub use contact::{Contact, Contacts, Defect, Flags, Response};
 pub use info::{Cost, EngineVersion, Memory, PresetInfo, Resolution, Shapes, SolverInfo};

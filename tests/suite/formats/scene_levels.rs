@@ -71,6 +71,7 @@ fn gravity_is_left_out_on_the_floor_only_if_the_script_plainly_does_so() {
         ("\tif not is_on_floor():\r\n\t\tvelocity += get_gravity() * delta", 0.0),
         ("\tif !is_on_floor(): velocity.y += GRAVITY * delta", 0.0),
         ("  if (!IsOnFloor())\n  {\n    velocity += GetGravity() * (float)delta;", 0.0),
+        ("\tif not is_on_floor(): # air\n\t\t# fall\n\t\tvelocity.y += gravity * delta", 0.0),
         ("\t# if not is_on_floor():\n\tvelocity.y += gravity * delta", 1.0),
         ("\tif not is_on_floor():\n\t\tplay(\"fall\")\n\tvelocity.y += gravity * delta", 1.0),
     ] {
@@ -169,6 +170,36 @@ fn a_link_follows_its_scene_in_all_that_it_has_not_changed() {
     let fast = folder.open("fast.ron");
     assert_eq!(fast.level.physics.run_speed, 500.0);
     assert_says(&said(&fast), "win over its scene's safe_margin 0.5");
+}
+
+#[test]
+fn a_character_whose_script_reads_the_keys_is_the_player_and_its_script_can_make_it_top_down() {
+    let folder = game();
+    let script = "[ext_resource type=\"Script\" path=\"res://knight.gd\" id=\"knight\"]\n";
+    let knight = body("Knight", "CharacterBody2D", "position = Vector2(30, 0)\nscript = ExtResource(\"knight\")", "");
+    folder.write(
+        "level.tscn",
+        scene("", &(floor() + script + &body("CharacterBody2D", "CharacterBody2D", "", "") + &knight)),
+    );
+    for (code, is_top_down) in
+        [("velocity = Input.get_vector(a, b, c, d)", true), ("Input.get_vector(a, b, c, d)\nvar gravity = 30", false)]
+    {
+        folder.write("knight.gd", code);
+        let opened = folder.open("level.tscn");
+        assert_eq!(opened.level.player().unwrap().bounds.centre(), DVec2::new(30.0, 0.0));
+        assert_eq!(opened.level.physics.is_top_down(), is_top_down);
+        assert_eq!(said(&opened).contains("gravity in knight.gd is 30"), !is_top_down);
+    }
+}
+
+#[test]
+fn a_level_is_listed_whatever_else_its_name_says() {
+    let folder = Folder::new();
+    folder.write("project.godot", "");
+    for name in ["level_2_title_fight", "levels/background_caves", "title"] {
+        folder.write(&format!("{name}.tscn"), scene("", &floor()).replace("name=\"Level\"", "name=\"CreditMine\""));
+    }
+    assert_eq!(listed(&folder.path("")).len(), 2);
 }
 
 #[test]

@@ -13,12 +13,14 @@ use crate::common::engines::with;
 pub fn cases() -> Vec<(Value, &'static str, Vec<&'static str>)> {
     let [block, capsule, circle] = bodies();
     let far = json!({ "first_cell": [1000, 1000] });
+    let far_and_merged = with(&far, json!({ "physics_quadrant_size": 16 }));
     let thin = json!({ "safe_margin": 0.001, "physics_quadrant_size": 16 });
     let corridor = rows(&["...####...", "...####...", "..........", "##########"]);
     vec![
         (level(&slope(), &circle, &json!({})), "false-contact/buried-face", vec!["quadrant-size", "merged"]),
-        (level(&slope(), &block, &far), "false-contact/rounding", vec!["floor-max-angle", "near-origin"]),
-        (level(&floor(), &capsule, &far), "snag/rounding", vec!["near-origin"]),
+        (level(&slope(), &block, &far_and_merged), "false-contact/rounding", vec!["floor-max-angle", "near-origin"]),
+        (level(&slope(), &block, &far), "false-contact/rounding", vec!["near-origin"]),
+        (level(&floor(), &capsule, &far), "snag/rounding", vec!["merged", "near-origin"]),
         (level(&floor(), &capsule, &thin), "snag/rounding", vec!["safe-margin"]),
         (level(&floor(), &circle, &json!({ "geometry": "outline" })), "snag/segments", vec!["merged"]),
         (

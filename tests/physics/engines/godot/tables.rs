@@ -157,3 +157,19 @@ fn standing_landing_and_running_on_a_rope_bridge_of_gentle_slopes_is_no_fault() 
     assert_eq!(Vec::from_iter(faults.map(Finding::to_string)), [""; 0]);
     assert!(names(&report).contains(&"lip".into()));
 }
+
+#[test]
+fn walking_over_a_crest_and_up_the_next_slope_is_no_launch() {
+    let hills = rows(&[
+        "............",
+        "............",
+        "............",
+        "......./####",
+        "....../#####",
+        "../#########",
+        "############",
+    ]);
+    for body in bodies() {
+        assert_eq!(check(&level(&hills, &body, &changes("quadrant 16"))).notes(), [""; 0]);
+    }
+}
