@@ -8,8 +8,8 @@ import json
 import sys
 
 sys.dont_write_bytecode = True
-import engine  # noqa: E402
-import record  # noqa: E402
+import engine
+import record
 
 plain = argparse.Namespace(shapes=False, contacts=False)
 scenarios = [json.loads(line) for line in sys.stdin]
