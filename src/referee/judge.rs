@@ -8,7 +8,7 @@ use super::rule::StepTest;
 use super::{Cause, Class, Detection, Fault, Kind, depth_inside, plain, way};
 use crate::collision::Terrain;
 use crate::geometry::Hull;
-use crate::solver::{Contacts, Defect, StepReport, Tolerance};
+use crate::solver::{Contacts, Defect, Flags, StepReport, Tolerance};
 
 /// Every kind's tests, in the order in which they are tried.
 static TESTS: LazyLock<Vec<(Kind, StepTest)>> = LazyLock::new(|| {
@@ -66,7 +66,10 @@ impl Referee {
             // Any other fault explains odd flags. A catch is one trouble to a game, and being told of a wall another.
             let is_apart = faults[before..].iter().all(|fault| fault.kind == Kind::Snag && flags.wall);
             let sighting = self.flags.follow(flags, &flagged).filter(|_| is_apart && !self.excused);
-            faults.extend(sighting.map(|sighting| Fault::new(Kind::FalseContact, step.index, sighting)));
+            // A body that a one-way held just inside its top, and has now let go of, is on its way through.
+            let is_let_go = contacts.has_defect(Defect::OneWayTooThin) && flags == Flags::default();
+            let kind = if is_let_go { Kind::Tunnel } else { Kind::FalseContact };
+            faults.extend(sighting.map(|sighting| Fault::new(kind, step.index, sighting)));
         }
         faults[before..].iter_mut().for_each(|fault| fault.cause = own_cause(fault, contacts).or(fault.cause));
     }
@@ -122,9 +125,7 @@ fn own_cause(fault: &Fault, contacts: &Contacts) -> Option<Cause> {
     match fault.class() {
         _ if fault.cause == Some(Cause::NoRoom) => None,
         Class::Through if has(Defect::Unbuilt) => Some(Cause::LostCollision),
-        Class::Through | Class::Misled if has(Defect::OneWayTooThin) && fault.normal.y < 0.0 => {
-            Some(Cause::OneWayMargin)
-        }
+        Class::Through if has(Defect::OneWayTooThin) && fault.normal.y < 0.0 => Some(Cause::OneWayMargin),
         class if class.is_on_surface() && has(Defect::Segments) => Some(Cause::Segments),
         class => (class.is_on_surface() && is_rounded()).then_some(Cause::Rounding),
     }

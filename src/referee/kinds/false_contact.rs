@@ -192,7 +192,6 @@ fn account(step: &Account, seen: Sighting) -> String {
         Some(Cause::BuriedFace) => {
             format!("Got a wrong flag at {tile}, from a corner in the seam whose normal is {turned:.1} degrees off.")
         }
-        Some(Cause::OneWayMargin) => format!("Lost its floor flag at {tile}: it is deeper than that one-way's margin."),
         _ => format!("Got a floor, wall or ceiling flag at {tile} that does not fit the surface there."),
     }
 }

@@ -175,6 +175,10 @@ pub(super) fn remedies(cause: Option<Cause>) -> Vec<Remedy> {
     if cause == Some(Cause::Controller) {
         return vec![Remedy::OtherSolver];
     }
+    if cause == Some(Cause::OneWayMargin) {
+        // The contact is too deep at any speed.
+        return vec![Remedy::SolverOption, Remedy::StrongerOption];
+    }
     let mut remedies = vec![Remedy::ShorterFrame, Remedy::SolverOption, Remedy::OtherSolver];
     if cause == Some(Cause::HiddenFace) {
         // A face that is switched off lets a body in at any speed.

@@ -26,7 +26,7 @@ pub fn cases() -> Vec<(Value, &'static str, Vec<&'static str>)> {
         (
             level(&platform(), &block, &json!({ "safe_margin": 1 })),
             "tunnel/one-way-margin",
-            vec!["safe-margin", "one-way-margin", "speed"],
+            vec!["safe-margin", "one-way-margin"],
         ),
         (level(&corridor, &with(&block, json!({ "h": 16 })), &json!({})), "tight-gap", vec!["smaller-body"]),
         (named("quadrant-16-loses-all-collision"), "lost-collision", vec!["quadrant-size"]),

@@ -25,10 +25,8 @@ fn crossings(report: &Report, level: &Value) -> Vec<Value> {
         let y = 16.0 * ground as f64 - physics.body.y - 1.5 - 8.0 * rng.f64();
         let start = Pose::new(DVec2::new(x, y), DVec2::Y * 300.0 * rng.f64());
         let run = on_level(&Run::new(physics, start, Vec::new(), 110), level);
-        with(
-            &run,
-            json!({ "hold": [{ "from": 0, "to": 110, "vx": 120 }], "start_frame": frame % 8, "max_velocity": [120.0, physics.max_fall] }),
-        )
+        let hold = json!([{ "from": 0, "to": 110, "vx": 120 }]);
+        with(&run, json!({ "hold": hold, "start_frame": frame % 8, "max_velocity": [120.0, physics.max_fall] }))
     };
     (0..200).map(crossing).collect()
 }

@@ -35,7 +35,7 @@ fn fresh_random_scenarios_agree() {
 #[ignore = "needs Godot"]
 fn the_witnesses_on_random_levels_agree() {
     let mut witnesses = Vec::new();
-    for level in fresh(40) {
+    for level in fresh(100) {
         let report = Report::new(subject(&level), &Progress::default()).unwrap();
         witnesses.extend(report.findings().filter_map(|finding| Some(on_level(finding.witness()?, &level))));
     }

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 use snagless::referee::{Cause, Kind};
 
+use super::courses::{level, platform};
 use super::{named, recorded};
 use crate::common::engines::{play, rows, verdicts, with};
 
@@ -51,4 +52,22 @@ fn each_recorded_fault_is_named_and_the_other_recordings_are_clean() {
         let is_right = expected.map_or(found.is_empty(), |(kind, cause)| found.contains(&(kind, Some(cause))));
         assert!(is_right, "{}: {found:?}", scenario["name"]);
     }
+}
+
+#[test]
+fn every_fall_through_a_one_way_is_a_tunnel_however_slow() {
+    let mut falls = 0;
+    for (phase, speed) in (0..40).flat_map(|phase| [20, 50, 600].map(|speed| (phase, speed))) {
+        let body = json!({ "x": 33, "y": 208.5 - 0.037 * f64::from(phase), "w": 12, "h": 14 });
+        let run = json!({
+            "safe_margin": 1, "steps": 35, "velocity": [0, speed], "max_velocity": [120, speed],
+            "hold": [{ "from": 0, "to": 99, "vx": 120 }],
+        });
+        let played = play(&level(&platform(), &body, &run));
+        let has_fallen = played.trace.rows()[34][1] > 214.0;
+        let is_told = verdicts(&played).contains(&(Kind::Tunnel, Some(Cause::OneWayMargin)));
+        assert!(is_told || !has_fallen, "{body} at {speed}");
+        falls += usize::from(has_fallen);
+    }
+    assert!(falls > 40);
 }
