@@ -8,10 +8,7 @@ use super::{Stretch, Subject, obstacles};
 use crate::collision::{Collider, Terrain};
 use crate::geometry::Rect;
 use crate::geometry::tolerance::NOTICEABLE;
-use crate::solver::{Simulator, Tolerance};
-
-/// Pixels by which an engine may have moved a corner in rounding it.
-const SAME_CORNER: f64 = 0.03;
+use crate::solver::{Parts, Simulator, Tolerance};
 
 /// A subject made ready for probes.
 pub(super) struct Prober<'a> {
@@ -42,7 +39,7 @@ impl<'a> Prober<'a> {
 
     /// At a seam, or at a bend between two colliders.
     pub fn colliders_meet_at(&self, point: DVec2) -> bool {
-        let place = Rect::new(point, DVec2::ZERO).grown(SAME_CORNER);
+        let place = Rect::new(point, DVec2::ZERO).grown(Parts::ROUNDED);
         let colliders = self.simulator.parts_in(place).map(|parts| parts.colliders).unwrap_or_else(|| {
             let mut near = Vec::new();
             self.terrain().colliders_in(place, self.simulator.geometry(), &mut near);

@@ -30,4 +30,4 @@ func answer(job: Dictionary, world: SubViewport) -> Variant:
 	var seconds := []
 	for attempt in 5:
 		seconds.append((play(job, body, velocities) - idle_through(body, velocities)) / 1e6)
-	return {"seconds": seconds, "end": pair(body.position)}
+	return {"seconds": seconds}

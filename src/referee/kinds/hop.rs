@@ -97,13 +97,14 @@ fn thrown(case: &Case) -> Option<Sighting> {
 
 /// The one-way that a controller's body began the step partway through, and ended it on top of.
 fn lifted_onto(case: &Case) -> Option<Face> {
+    case.tolerance.gait?;
     let [from, to] = [case.step.from, case.step.to].map(|pose| case.hull.bounds(pose.position));
     let mut found = None;
     case.terrain.faces_in(from.grown(case.reach()), &mut |face| {
         let sunk = |body: Rect| body.max().y - face.a.y.min(face.b.y);
         found = found.or((face.one_way && sunk(from) > 0.0 && sunk(to) < sunk(from) / 2.0).then_some(face));
     });
-    found.filter(|_| case.tolerance.gait.is_some())
+    found
 }
 
 fn why_thrown(case: &Case, contact: &Contact) -> Cause {

@@ -5,9 +5,6 @@ use glam::{DVec2, IVec2};
 use crate::collision::{Collider, Seam, Terrain};
 use crate::geometry::{Face, Rect, Surface};
 
-/// Pixels by which an engine may have moved a vertex in rounding it.
-const ROUNDED: f64 = 0.03;
-
 /// What it makes of some area, in the level's pixels.
 #[derive(Clone, Debug, Default)]
 pub struct Parts {
@@ -18,19 +15,22 @@ pub struct Parts {
 }
 
 impl Parts {
+    /// Pixels by which an engine may have moved a vertex in rounding it.
+    pub const ROUNDED: f64 = 0.03;
+
     /// Where a solid collider ends on a straight surface of the terrain that they were made of.
     pub fn seams_in(&self, terrain: &Terrain, area: Rect) -> Vec<Seam> {
         let is_exposed = |point: DVec2, normal: DVec2| {
             let mut found = false;
-            terrain.faces_in(Rect::new(point, DVec2::ZERO).grown(ROUNDED), &mut |face| {
-                let is_in_line = face.normal.distance(normal) < ROUNDED && !face.one_way;
-                found |= is_in_line && face.nearest_to(point).distance(point) < ROUNDED;
+            terrain.faces_in(Rect::new(point, DVec2::ZERO).grown(Self::ROUNDED), &mut |face| {
+                let is_in_line = face.normal.distance(normal) < Self::ROUNDED && !face.one_way;
+                found |= is_in_line && face.nearest_to(point).distance(point) < Self::ROUNDED;
             });
             found
         };
         let goes_on = |face: Face| {
-            let along = face.normal.perp() * (3.0 * ROUNDED);
-            area.grown(ROUNDED).contains(face.b)
+            let along = face.normal.perp() * (3.0 * Self::ROUNDED);
+            area.grown(Self::ROUNDED).contains(face.b)
                 && [-along, along].iter().all(|&by| is_exposed(face.b + by, face.normal))
         };
         let mut seams = Vec::new();
