@@ -1,26 +1,23 @@
-//! Load a level's collision in a game, and move bodies through it without snagging or tunnelling.
+//! Load a level in a game, and move its player and other bodies through it without snagging or tunnelling.
 //!
 //! Snagless is a tilemap editor that shows why a platformer character snags, sticks to walls, hops or passes through
 //! them. This library is the game's side of it. With `default-features = false` it needs only serde, ron and glam.
 //!
 //! ```
-//! use snagless::{Body, CollisionMap};
+//! use snagless::{CollisionMap, Keys, Player};
 //!
-//! // In a game: CollisionMap::load("level.collision.ron")?, as written by `snagless export`.
-//! let map = CollisionMap::from_ron(
-//!     r#"(format: "snagless-collision", version: 1, name: "floor", geometry: "merged",
-//!         tile_size: (16, 16), size: (8, 2), origin: (0, 0), pixels_per_unit: 1, y_up: false,
-//!         rects: [(x: 0, y: 16, w: 128, h: 16)], polygons: [], one_way: [],
-//!         outlines: [[(0, 16), (128, 16), (128, 32), (0, 32)]])"#,
-//! )?;
-//! let mut player = Body::rect([0.0, 0.0], [12.0, 14.0]);
-//! player.set_velocity([120.0, 300.0]);
-//! let hits = map.move_body(&mut player, 0.5);
+//! // Written by `snagless export`, with the player that was tuned in the editor.
+//! let map = CollisionMap::load("examples/cliff/pixels.ron")?;
+//! let mut player = Player::at_start(&map).ok_or("the level has no player")?;
+//! let [start, _] = player.position();
 //!
-//! assert_eq!(hits[0].normal(), [0.0, -1.0]);
-//! assert_eq!(player.position().map(f64::round), [60.0, 2.0]);
-//! # Ok::<(), snagless::LoadError>(())
+//! // At the map's rate:
+//! player.step(&map, Keys::RIGHT | Keys::JUMP);
+//! assert!(player.position()[0] > start);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Anything else that moves is a [`Body`], for [`CollisionMap::move_body`] and the queries of a [`Snapshot`].
 //!
 //! The `check` feature adds the whole-level check, so that a game can implement `Engine` for its own physics and assert
 //! in its tests that a level has no findings.
@@ -46,6 +43,9 @@ pub mod progress;
 
 #[doc(hidden)]
 pub mod geometry;
+
+#[doc(hidden)]
+pub mod movement;
 
 #[doc(hidden)]
 pub mod collision;
@@ -93,7 +93,10 @@ pub mod cli;
 #[doc(hidden)]
 pub mod app;
 
+pub use character::{Keys, MovingPlatform, Player, SettingsError, Snapshot};
+pub use collision::ObjectRole;
 pub use collision::map::{ArtTile, Body, CollisionMap, Hit, LoadError, MapObject, Property};
+pub use movement::{Integrator, PlayerSettings};
 #[cfg(feature = "check")]
 pub use {
     check::{CheckSettings, Engine, EngineError, Finding, Severity, check},

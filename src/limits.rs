@@ -26,6 +26,12 @@ pub const BODY_SIZE: RangeInclusive<f64> = 0.01..=4096.0;
 pub const TILE_SIZE: RangeInclusive<f64> = 1.0..=4096.0;
 /// Pixels from the origin, on each axis.
 pub const COORDINATE: RangeInclusive<f64> = -1e8..=1e8;
+/// Pixels along each side of a moving platform.
+pub const PLATFORM_SIZE: RangeInclusive<f64> = 0.01..=1e6;
+/// Points in the path of one.
+pub const PATH_POINTS: RangeInclusive<f64> = 0.0..=1000.0;
+/// Moving platforms in a level.
+pub const PLATFORMS: RangeInclusive<f64> = 0.0..=10_000.0;
 /// Cells in a level: 8192 by 8192.
 pub const CELLS: u64 = 1 << 26;
 

@@ -8,6 +8,7 @@ extends SceneTree
 const Character := preload("character.gd")
 const Level := preload("level.gd")
 const Messages := preload("input.gd")
+const Platform := preload("platform.gd")
 const Settings := preload("settings.gd")
 
 # A script error ends the loop over the runs but not Godot, which would leave the check waiting.
@@ -45,7 +46,7 @@ func _physics_process(_delta: float) -> bool:
 	return _idle_frames > MOST_IDLE_FRAMES
 
 
-# All steps are played within one frame, unless the run has a start_frame.
+# All steps are played within one frame, unless the run has a start_frame or moving platforms.
 func _play(run: Dictionary) -> Array:
 	var substeps := int(run.get("substeps", 1))
 	await _set_rate(run.hz * substeps)
@@ -55,6 +56,10 @@ func _play(run: Dictionary) -> Array:
 		_built_for = []
 	await _enter(level)
 
+	var platforms := []
+	for platform in run.get("platforms", []):
+		platforms.append(Platform.new(platform, run, level.shift))
+		_world.add_child(platforms[-1])
 	var body := Character.new(run, level.shift)
 	_world.add_child(body)
 	body.test_move(body.transform, Vector2.ZERO)  # Puts the waiting shapes into the broad phase.
@@ -63,12 +68,18 @@ func _play(run: Dictionary) -> Array:
 	var trace := []
 	for step in int(run.steps):
 		body.steer(step)
-		for _substep in substeps:
+		for substep in substeps:
+			if not platforms.is_empty():
+				var steps_made: float = run.get("first_step", 0) + step + (substep + 1.0) / substeps
+				for platform in platforms:
+					platform.send_to(steps_made / run.hz)
+				await _next_frame()
 			body.move_and_slide()
-			if is_live:
+			if is_live and platforms.is_empty():
 				await _next_frame()
 		trace.append(body.row())
-	body.free()
+	for node in platforms + [body]:
+		node.free()
 	return trace
 
 

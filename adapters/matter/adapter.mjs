@@ -6,7 +6,7 @@
 import { createInterface } from 'node:readline';
 import { parseArgs } from 'node:util';
 import Matter from 'matter-js';
-import { holds, levelBodies } from './level.mjs';
+import { holds, levelBodies, movingPlatform } from './level.mjs';
 
 const { Bodies, Body, Bounds, Composite, Engine } = Matter;
 const { values: flags } = parseArgs({ options: { friction: { type: 'string' }, rotate: { type: 'boolean' } } });
@@ -48,6 +48,9 @@ function play(level, run) {
   const body = makeBody(run.body, Number(flags.friction ?? run.friction ?? 0), rotates);
   const [solids, oneWays] = [level.solids, level.oneWays].map((bodies) => bodies.filter(withinReach(run, body)));
   const engine = Engine.create({ gravity: { scale: 0 } });
+  const timeAfter = (steps) => ((run.first_step ?? 0) + steps) / run.hz;
+  const moving = (run.platforms ?? []).map((platform) => movingPlatform(platform, timeAfter(0)));
+  moving.forEach((platform) => (platform.oneWay ? oneWays : solids).push(platform.body));
   Composite.add(engine.world, [...solids, ...oneWays, body]);
 
   const [trace, angles, substeps] = [[], [], run.substeps ?? 1];
@@ -60,6 +63,7 @@ function play(level, run) {
         const filter = platform.collisionFilter;
         filter.mask = holds(platform, body, step > 0 && filter.mask !== 0) ? -1 : 0;
       }
+      moving.forEach(({ moveTo }) => moveTo(timeAfter(step + (part + 1) / substeps)));
       Engine.update(engine, 1000 / run.hz / substeps);
     }
     const after = Body.getVelocity(body);

@@ -1,7 +1,8 @@
 // Static Matter bodies from a collision map that `snagless export` wrote as JSON.
 import Matter from 'matter-js';
+import { placeAt } from './path.mjs';
 
-const { Bodies, Vector, Vertices } = Matter;
+const { Bodies, Body, Vector, Vertices } = Matter;
 const point = ([x, y]) => ({ x, y });
 
 /** Concave terrain arrives already cut into rectangles and convex polygons. */
@@ -23,6 +24,19 @@ export function levelBodies(map) {
     solids: [...map.rects.map(box), ...map.polygons.map((p) => polygon(p.map(point))), ...map.polylines.flatMap(strips)],
     oneWays: [...map.one_way.map(box), ...map.one_way_polylines.flatMap(strips)],
   };
+}
+
+/** A moving platform's body, and a function that takes it to where it is at a time, with the velocity of that move. */
+export function movingPlatform(platform, seconds) {
+  const { w, h } = platform;
+  const body = Bodies.rectangle(0, 0, w, h, { isStatic: true });
+  const moveTo = (time, withVelocity = true) => {
+    const [x, y] = placeAt(platform, time);
+    Body.setPosition(body, { x: x + w / 2, y: y + h / 2 }, withVelocity);
+    body.plugin.top = [{ x, y }, { x: x + w, y }];
+  };
+  moveTo(seconds, false);
+  return { body, moveTo, oneWay: platform.one_way };
 }
 
 /** Whether a one-way should stop the body: only if that is above its top, or has just sunk into it. */

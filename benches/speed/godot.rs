@@ -8,7 +8,7 @@ use cpu_time::ThreadTime;
 use glam::DVec2;
 use serde_json::{Value, json};
 use snagless::sim::{Physics, Run, Runner, Scenario};
-use snagless::solver::{Contacts, Drive, Intent, Simulator, step};
+use snagless::solver::{Contacts, Drive, Simulator, step};
 
 const STEPS: usize = 6000;
 
@@ -59,10 +59,11 @@ fn level(quadrant: u32, shape: &str, width: u32) -> Value {
 fn seconds(simulator: &Simulator, run: &Run, velocities: &[DVec2]) -> f64 {
     let mut body = simulator.spawn(run.spec, run.start).expect("godot moves this body");
     let mut contacts = Contacts::default();
+    let physics = run.physics(&Physics::default());
     let began = ThreadTime::now();
     for (index, &velocity) in velocities.iter().enumerate() {
         let drive = Drive::Velocity { velocity, one_ways: true };
-        black_box(step(simulator, &mut body, Intent { index, dt: run.dt(), drive }, &mut contacts));
+        black_box(step(simulator, &mut body, physics.intent(index, drive), &mut contacts));
     }
     began.elapsed().as_secs_f64()
 }

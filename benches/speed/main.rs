@@ -6,16 +6,18 @@ mod editor;
 mod formats;
 mod godot;
 mod play;
+mod player;
 mod shapes;
 mod simulation;
 mod support;
 mod window;
 
 fn main() {
-    let groups: [(&str, fn()); 7] = [
+    let groups: [(&str, fn()); 8] = [
         ("simulation", simulation::run),
         ("godot", godot::run),
         ("play", play::run),
+        ("player", player::run),
         ("formats", formats::run),
         ("check", check::run),
         ("shapes", shapes::run),

@@ -5,6 +5,7 @@ use std::process::Command;
 
 use cpu_time::ThreadTime;
 use glam::DVec2;
+use snagless::collision::Interval;
 use snagless::geometry::BodyShape;
 use snagless::referee::Referee;
 use snagless::sim::Physics;
@@ -63,7 +64,12 @@ fn body_steps_a_second(simulator: &Simulator, refereed: bool) -> f64 {
                 let vx = if ((index + body) / 120 + body) % 2 == 1 { 120.0 } else { -120.0 };
                 let vy = if (index + body) % 90 == 0 { -300.0 } else { state.pose().velocity.y };
                 let drive = Drive::Velocity { velocity: DVec2::new(vx, vy + 900.0 * DT), one_ways: true };
-                let report = step(simulator, state, Intent { index, dt: DT, drive }, &mut contacts);
+                let report = step(
+                    simulator,
+                    state,
+                    Intent { index, dt: DT, time: Interval::default(), gravity: 900.0, drive },
+                    &mut contacts,
+                );
                 if refereed {
                     referee.judge(simulator.terrain(), &report, &contacts, &mut faults);
                 }

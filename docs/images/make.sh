@@ -53,9 +53,11 @@ for fault in snag:578 sticky-wall:626 hop:650 tunnel:674; do
 done
 point 700 650
 xdotool click --repeat 5 5 sleep 1
-click 700 678
-point 120 660
-save embedded $canvas
+for fault in embedded:654 slip:678; do
+    click 700 "${fault#*:}"
+    point 120 660
+    save "${fault%:*}" $canvas
+done
 
 open_tour
 click 405 555

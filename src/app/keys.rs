@@ -41,6 +41,7 @@ fn input_of(keys: &[Key]) -> Input {
         up: any(&[Key::ArrowUp, Key::W]),
         down: any(&[Key::ArrowDown, Key::S]),
         jump: any(&[Key::Space]),
+        dash: any(&[Key::X]),
     }
 }
 

@@ -7,10 +7,12 @@ use egui::Painter;
 
 use super::paint::{in_rect, in_view};
 use super::view::View;
-use crate::draw::{Art, Layers, blocks, palette};
+use crate::draw::{Art, InPlay, Layers, blocks, palette};
 use crate::geometry::Rect;
 use crate::level::{Block, Content, ImageRef, Level, Tile};
 use crate::progress;
+use crate::sim::EventKind;
+use crate::sim::live::session::Session;
 
 /// One document's images, and its cached views from afar.
 #[derive(Default)]
@@ -37,8 +39,12 @@ impl Pictures {
         pictures
     }
 
-    pub fn level(&self, painter: &Painter, view: &View, level: &Level) {
-        self.layers(painter, view, level, Layers::All);
+    pub fn level(&self, painter: &Painter, view: &View, level: &Level, session: &Session) {
+        let pickups = session.events_so_far().iter().filter(|event| event.kind == EventKind::Pickup);
+        let taken = &pickups.filter_map(|event| event.object).collect();
+        let terrain = session.terrain();
+        let play = InPlay { platforms: terrain.platforms(), seconds: session.seconds(), taken };
+        self.layers(painter, view, level, Layers::InPlay(play));
     }
 
     pub fn overview(&self, painter: &Painter, view: &View, level: &Level) {

@@ -122,6 +122,16 @@ pub fn number<N: Numeric>(ui: &mut Ui, value: &mut N, range: RangeInclusive<N>, 
     )
 }
 
+/// A row with one number and its tooltip. Returns whether it changed.
+pub fn row(ui: &mut Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>, unit: &str, about: &str) -> bool {
+    property(ui, name, |ui| number(ui, value, range, unit).on_hover_text(about).changed())
+}
+
+/// A row with a tick box. Returns whether it changed.
+pub fn switch(ui: &mut Ui, name: &str, value: &mut bool) -> bool {
+    property(ui, name, |ui| ui.checkbox(value, "")).changed()
+}
+
 /// A row with a number for each axis. Returns whether either changed.
 pub fn pair<N: Numeric>(ui: &mut Ui, name: &str, values: &mut [N; 2], range: RangeInclusive<N>, suffix: &str) -> bool {
     property(ui, name, |ui| {

@@ -1,8 +1,9 @@
 //! The velocities at which a body can meet a surface.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 use super::site::{Site, SiteKind};
+use crate::geometry::SIDES;
 use crate::geometry::tolerance::PARALLEL;
 use crate::referee::is_ramp;
 use crate::sim::Physics;
@@ -25,6 +26,15 @@ pub(super) struct Approach {
 impl Approach {
     pub fn player(velocity: DVec2) -> Self {
         Self { velocity, bullet: false, spike: false, weight: 1.0 }
+    }
+
+    /// Nothing else of the player's is level and faster than a run.
+    pub fn is_dash(&self, physics: &Physics) -> bool {
+        let is_level = self.velocity.y == 0.0 || (physics.is_top_down() && self.velocity.x == 0.0);
+        !self.bullet
+            && is_level
+            && physics.dash_speed() > physics.run_speed
+            && self.velocity.length() > physics.run_speed
     }
 }
 
@@ -98,6 +108,15 @@ pub(super) fn approaches(physics: &Physics, site: Site, fall: f64, effort: Effor
                 add(player(DVec2::new(vx, sink * down - vx * normal.x / normal.y), 0.3));
             }
         }
+    }
+    // A dash is level, so it meets only what is square in its way.
+    let dashes = if physics.is_top_down() { &SIDES[..] } else { &[IVec2::X, IVec2::NEG_X] };
+    for way in dashes
+        .iter()
+        .map(|way| way.as_dvec2())
+        .filter(|way| *way == -normal && physics.dash_speed() > physics.run_speed)
+    {
+        add(player(way * physics.dash_speed(), 0.1));
     }
     for (index, degrees) in BULLET_ANGLES.into_iter().enumerate().take(few(7, 3)) {
         let heading = DVec2::from_angle(degrees.to_radians()).rotate(-normal) + 0.0;

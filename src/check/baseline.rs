@@ -26,7 +26,8 @@ impl Accepted {
             cause: finding.cause.map(|cause| cause.to_string()),
             minor: finding.severity() == Severity::Minor,
             with_flags: false,
-            area: finding.area,
+            on_platform: finding.is_on_platform(),
+            area: place(finding),
             level_size: Some(terrain.cells().size()),
             reason: reason.into(),
             in_project: false,
@@ -35,6 +36,7 @@ impl Accepted {
 
     fn is_like(&self, finding: &Finding) -> bool {
         self.kind == finding.kind.name()
+            && self.on_platform == finding.is_on_platform()
             && self.cause.as_ref().is_none_or(|cause| finding.cause.is_some_and(|own| own.name() == cause))
             && (!self.minor || finding.severity() == Severity::Minor)
     }
@@ -85,7 +87,7 @@ impl Baseline {
                 |one: &Accepted, area: &Rect| one.is_like(finding) && (one.cause.is_some() || holds(area, finding));
             return self.accepted.iter().find(|(one, area)| is_same(one, area)).map(|(one, _)| one);
         }
-        let band = band_at(finding.area.min());
+        let band = band_at(place(finding).min());
         let near = [Band::Row(band.y), Band::Column(band.x), Band::Everywhere].map(|band| self.bands.get(&band));
         let covers =
             |&&index: &&usize| holds(&self.accepted[index].1, finding) && self.accepted[index].0.is_like(finding);
@@ -97,8 +99,15 @@ impl Baseline {
     }
 }
 
+fn place(finding: &Finding) -> Rect {
+    finding.ride.as_ref().map_or(finding.area, |ride| ride.platform.travel())
+}
+
+/// A platform's path must fill the area, since other platforms may move within it.
 fn holds(area: &Rect, finding: &Finding) -> bool {
-    area.contains(finding.area.min()) && area.contains(finding.area.max())
+    let place = place(finding);
+    let fits = !finding.is_on_platform() || area.size().abs_diff_eq(place.size(), 4.0 * SLACK);
+    fits && area.contains(place.min()) && area.contains(place.max())
 }
 
 /// How far the contents of a level that had `size` cells have moved. Rows added on top, or columns on the left, move
@@ -111,8 +120,8 @@ fn shift(accepted: &[Accepted], size: Option<IVec2>, report: &Report) -> DVec2 {
         accepted.iter().filter(|one| one.level_size == size).take(if growth == IVec2::ZERO { 0 } else { MOST_ASKED })
     {
         let alike =
-            report.findings().filter(|it| one.is_like(it) && it.area.size().abs_diff_eq(one.area.size(), SLACK));
-        for moved in alike.map(|finding| (finding.area.min() - one.area.min()) / terrain.tile()) {
+            report.findings().filter(|it| one.is_like(it) && place(it).size().abs_diff_eq(one.area.size(), SLACK));
+        for moved in alike.map(|finding| (place(finding).min() - one.area.min()) / terrain.tile()) {
             let cells = moved.round().as_ivec2();
             let is_possible = cells.clamp(growth.min(IVec2::ZERO), growth.max(IVec2::ZERO)) == cells;
             if is_possible && moved.abs_diff_eq(moved.round(), 1e-3) {

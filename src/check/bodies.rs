@@ -105,7 +105,7 @@ pub(super) fn player_run(physics: &Physics, start: Pose, holds: Vec<Hold>, steps
     let limit = if rising { physics.max_fall.max(physics.jump_speed) } else { physics.max_fall };
     let limited = physics.max_fall > 0.0 && !physics.is_top_down();
     Run {
-        max_velocity: limited.then_some(DVec2::new(physics.run_speed, limit)),
+        max_velocity: limited.then_some(DVec2::new(physics.run_speed.max(physics.dash_speed()), limit)),
         ..Run::new(physics, start, holds, steps)
     }
 }

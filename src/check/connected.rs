@@ -82,7 +82,7 @@ fn is_open(terrain: &Terrain, cell: IVec2, step: IVec2) -> bool {
 /// The fastest that the player can be falling when its feet pass `point`, from the clear height above it.
 pub(super) fn fall_speed(terrain: &Terrain, physics: &Physics, point: DVec2) -> f64 {
     let tile = terrain.tile();
-    let gravity = physics.gravity.abs();
+    let gravity = physics.gravity.abs() * physics.feel.fall_gravity;
     let up = -physics.gravity.signum();
     let limit = if physics.max_fall > 0.0 { physics.max_fall } else { f64::INFINITY };
     let start = cell_at(point + DVec2::Y * up * NOTICEABLE, tile);

@@ -54,7 +54,8 @@ pub(super) fn note(rig: Rig, faces: impl Iterator<Item = Face>) -> Result<Option
     let tile = cell_at(crest.joint + downhill(crest.normal, physics.gravity) - crest.normal / 2.0, terrain.tile());
     Ok(Some(format!(
         "A run at {} px/s is launched off the crest of the slope at tile ({}, {}): with no jump it rises {rise:.0} px, and is \
-         in the air for {}. Keep the body on the ground, by snapping it down or zeroing its upward speed as it leaves a slope.",
+         in the air for {}. Keep the body on the ground, by snapping it down or zeroing its upward speed as it leaves a slope. \
+         Snagless's Player does that already.",
         physics.run_speed,
         tile.x,
         tile.y,

@@ -4,6 +4,7 @@ use super::Stretch;
 use super::probe::Probe;
 use super::site::Site;
 use super::toll::{Severity, Toll};
+use crate::collision::{Platform, Platforms};
 use crate::geometry::{Face, Rect};
 use crate::referee::{Cause, Class, Fault, Found, Kind};
 use crate::sim::Run;
@@ -11,7 +12,7 @@ use crate::sim::Run;
 /// Steps that a witness goes on for after a catch or a hop, to show what comes of it.
 pub(super) const SHOWN_AFTER: usize = 8;
 
-/// One kind of fault, with one cause, on one straight stretch of surface.
+/// One kind of fault, with one cause, on one straight stretch of surface or one moving platform.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub(super) kind: Kind,
@@ -31,6 +32,8 @@ pub struct Finding {
     /// The stretches that it stands for, which is more than one only for a habit of the engine.
     pub(super) places: usize,
     pub(super) evidence: Option<Box<Evidence>>,
+    /// For one on a moving platform, whose top at its own place is then the face.
+    pub(super) ride: Option<Box<Ride>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +43,41 @@ pub(super) struct Evidence {
     pub step: usize,
     /// How the witness meets the surface. `None` for a sprite that starts inside a solid.
     pub probe: Option<(Site, Probe)>,
+}
+
+/// How a finding's witness meets its moving platform.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Ride {
+    pub platform: Platform,
+    pub manner: Manner,
+    /// Of the trips in that manner, those that showed it.
+    pub faulty: usize,
+    pub tried: usize,
+}
+
+/// The commonest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Manner {
+    Standing,
+    WalkingOff,
+    WalkingOn,
+    Jumping,
+    Landing,
+    InItsWay,
+}
+
+impl Manner {
+    /// Reads on from "the player".
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Standing => "standing still",
+            Self::WalkingOff => "walking off",
+            Self::WalkingOn => "walking on",
+            Self::Jumping => "jumping",
+            Self::Landing => "landing",
+            Self::InItsWay => "standing in the way",
+        }
+    }
 }
 
 impl Finding {
@@ -57,6 +95,7 @@ impl Finding {
             remark: None,
             places: 1,
             evidence: None,
+            ride: None,
         }
     }
 
@@ -84,7 +123,19 @@ impl Finding {
             remark: None,
             places: 1,
             evidence,
+            ride: None,
         })
+    }
+
+    /// Its witness was played with no platform, and must say so if one could get in its way.
+    pub(super) fn clear_of(mut self, platforms: &Platforms) -> Self {
+        if let Some(Evidence { witness, .. }) = self.evidence.as_deref_mut().filter(|_| !platforms.is_empty()) {
+            let way = Rect::new(witness.start.position, witness.spec.size).union(&Rect::new(self.at, DVec2::ZERO));
+            if platforms.passing(way.grown(way.size().max_element())).next().is_some() {
+                witness.platforms = Some(Default::default());
+            }
+        }
+        self
     }
 
     /// The area of a finding for this fault, if it is on this stretch.
@@ -123,7 +174,7 @@ impl Finding {
         self.places
     }
 
-    /// A strip along the surface, as `[x, y, width, height]` in pixels.
+    /// A strip along the surface, or all that a platform covers on its way, as `[x, y, width, height]` in pixels.
     pub fn area(&self) -> [f64; 4] {
         [self.area.x, self.area.y, self.area.w, self.area.h]
     }
@@ -171,10 +222,16 @@ impl Finding {
         self.kind.rule().class
     }
 
+    #[doc(hidden)]
+    pub fn is_on_platform(&self) -> bool {
+        self.ride.is_some()
+    }
+
     /// What its stretch is to a body, such as "floor".
     pub(super) fn surface(&self) -> &'static str {
         let normal = self.face.normal;
         match () {
+            () if self.ride.is_some() => "moving platform",
             () if self.face.one_way => "one-way platform",
             () if normal.y == 0.0 => "wall",
             () if normal.x != 0.0 => "slope",
@@ -185,6 +242,9 @@ impl Finding {
 
     /// How the witness comes at the surface, such as "going left".
     pub(super) fn approach(&self) -> Option<String> {
+        if let Some(ride) = &self.ride {
+            return Some(ride.manner.words().into());
+        }
         let (site, probe) = self.probe()?;
         let velocity = probe.approach.velocity;
         let on_wall = site.normal.y == 0.0;

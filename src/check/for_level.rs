@@ -17,12 +17,10 @@ impl Subject {
         let sprites =
             level.sprites().into_iter().filter(|sprite| !level.guessed_start || Some(*sprite) != level.player());
         Self {
-            terrain,
-            physics: level.player_physics(),
             start: placed_player.map(|player| player.bounds.centre()),
             sprites: sprites.collect(),
-            spike: None,
             level: Some(Arc::new(level.clone())),
+            ..Self::new(terrain, level.player_physics())
         }
     }
 }
@@ -46,6 +44,10 @@ impl Change {
             }
             Self::Snap(ref snap) => snap_level::make(snap, level),
             Self::FreeCells(ref cells) => erase(level, cells, Material::OneWay),
+            Self::PlatformSpeed { ref platform, speed } => {
+                let route = level.object_mut(platform.object).and_then(|object| object.route.as_mut());
+                route.into_iter().for_each(|route| route.speed = speed);
+            }
             _ => {}
         }
     }

@@ -27,6 +27,7 @@ mod probe;
 mod prober;
 pub mod process;
 mod report;
+mod rides;
 mod rig;
 mod screen;
 mod search;

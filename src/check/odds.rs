@@ -70,6 +70,9 @@ impl Study<'_> {
     /// `None` for a fault of the level itself, or if somebody else's engine fails.
     pub fn odds(&self, finding: &Finding) -> Option<Odds> {
         let approach = finding.approach()?;
+        if let Some(ride) = &finding.ride {
+            return Some(Odds { faulty: ride.faulty, tried: ride.tried, approach, onset: None, in_other_orders: None });
+        }
         let measure = |rig: Rig| {
             let Some(phases) = Phases::of(rig, finding) else { return Ok(None) };
             let runs =

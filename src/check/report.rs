@@ -2,16 +2,19 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use super::connected::Connected;
 use super::outside::{Habits, Learnt, Nearest, Samples, Stage};
 use super::prober::Prober;
+use super::rides::{Knowledge, Rides};
 use super::rig::Rig;
 use super::search::{Neighbourhoods, Search, Witnesses};
 use super::stretch::StretchKey;
 use super::trials::Trials;
 use super::{Engine, EngineError, Finding, Severity, Stretch, Subject, crests, flaws, losses};
-use crate::collision::Terrain;
 use crate::collision::map::CollisionMap;
+use crate::collision::{Platform, Terrain};
 use crate::geometry::{Face, Rect, cell_at};
 use crate::limits;
 use crate::progress::Progress;
@@ -49,6 +52,9 @@ pub struct Report {
     stretches: BTreeMap<StretchKey, Probed>,
     buried_sprites: Vec<Finding>,
     pub(super) lost_collision: Vec<Finding>,
+    on_platforms: Vec<Finding>,
+    /// What somebody else's engine knows of platforms, if the level has any.
+    pub(super) knowledge: Option<Knowledge>,
     /// For each kind and cause that is a habit of the engine, the one finding that stands for all.
     habitual: Vec<Finding>,
     crest_note: Option<String>,
@@ -81,6 +87,7 @@ impl Report {
         report.learnt = Some(learnt.clone());
         let samples = RefCell::default();
         let mut stage = learnt.stage(&engine, &subject, None)?;
+        report.knowledge = (!subject.platforms.is_empty()).then(|| Knowledge::of(&stage, &subject)).transpose()?;
         stage.samples = Some(&samples);
         report.probe_all(&stretches, Some(&stage), Witnesses::WithRunUp, progress)?;
         report.samples = Arc::new(samples.take());
@@ -104,6 +111,8 @@ impl Report {
             stretches: BTreeMap::new(),
             buried_sprites: flaws::buried_sprites(&subject),
             lost_collision: Vec::new(),
+            on_platforms: Vec::new(),
+            knowledge: None,
             habitual: Vec::new(),
             crest_note: None,
             learnt: None,
@@ -125,6 +134,7 @@ impl Report {
         if !self.subject.physics.simulator(&self.subject.terrain).depends_on_whole_level() {
             self.known = Arc::new(known);
         }
+        self.ride(|_| true, outside, progress)?;
         if witnesses == Witnesses::WithRunUp {
             let prober = Prober::new(&self.subject, &self.connected, outside.map(|stage| stage.habits));
             self.crest_note = crests::note(Rig { prober: &prober, outside }, self.checked_faces())?;
@@ -152,17 +162,41 @@ impl Report {
         let batch = rig.cost().choose(512, 8);
         progress.begin("checking", stretches.len());
         for batch in stretches.chunks(batch) {
-            if progress.is_cancelled() {
-                return Err(EngineError::new("the check was cancelled"));
-            }
+            stop_if_cancelled(progress)?;
             for (stretch, findings) in batch.iter().zip(search.run(batch)?) {
-                self.stretches.insert(stretch.key(), (stretch.face, findings.map(Arc::from)));
+                let findings =
+                    findings.map(|all| all.into_iter().map(|it| it.clear_of(&self.subject.platforms)).collect());
+                self.stretches.insert(stretch.key(), (stretch.face, findings));
             }
             progress.advance(batch.len());
         }
         // Only an engine that needs whole runs has habits, and its levels are small enough to go through.
         self.habitual = if rig.is_soft() { self.one_for_each_habit() } else { Vec::new() };
         Ok(search.known)
+    }
+
+    /// Rides the platforms that are `wanted`, and keeps what is known of the others.
+    fn ride(
+        &mut self,
+        wanted: impl Fn(&Platform) -> bool,
+        outside: Option<&Stage>,
+        progress: &Progress,
+    ) -> Result<(), EngineError> {
+        let platforms = self.subject.platforms.list();
+        let is_kept = |platform: &Platform| !wanted(platform) && platforms.contains(platform);
+        self.on_platforms.retain(|finding| finding.ride.as_ref().is_some_and(|ride| is_kept(&ride.platform)));
+        let due: Vec<_> = (0..platforms.len()).filter(|&index| wanted(&platforms[index])).collect();
+        if due.is_empty() {
+            return Ok(());
+        }
+        let rides = Rides::new(&self.subject, &self.connected, outside.zip(self.knowledge));
+        progress.begin("riding platforms", due.len());
+        for batch in due.chunks(8) {
+            stop_if_cancelled(progress)?;
+            self.on_platforms.extend(rides.of_each(batch)?);
+            progress.advance(batch.len());
+        }
+        Ok(())
     }
 
     fn one_for_each_habit(&self) -> Vec<Finding> {
@@ -185,7 +219,9 @@ impl Report {
             return Err(EngineError::new("a check with your own engine must be run again in full"));
         }
         let area = changed.grown(self.subject.probe_reach());
-        let old = std::mem::replace(&mut self.subject.terrain, terrain);
+        let old = self.subject.terrain.clone();
+        let ridden = self.subject.platforms.clone();
+        self.subject.set_terrain(&terrain);
         let stretches = |terrain: &Terrain| Stretch::all_in(self.subject.physics.simulator(terrain).terrain(), area);
         let gone = stretches(&old);
         let new = stretches(&self.subject.terrain);
@@ -194,6 +230,7 @@ impl Report {
         }
         self.buried_sprites = flaws::buried_sprites(&self.subject);
         self.trials = Arc::default();
+        self.ride(|platform| platform.travel().touches(&area) || !ridden.list().contains(platform), None, progress)?;
         self.probe(&new, None, Witnesses::WithRunUp, Neighbourhoods::default(), progress).map(drop)
     }
 
@@ -222,7 +259,7 @@ impl Report {
     }
 
     fn at_points(&self) -> impl Iterator<Item = &Finding> {
-        self.lost_collision.iter().chain(&self.buried_sprites)
+        self.lost_collision.iter().chain(&self.buried_sprites).chain(&self.on_platforms)
     }
 
     fn on_stretches(&self) -> impl Iterator<Item = &Finding> {
@@ -299,6 +336,21 @@ impl Report {
         ))
     }
 
+    /// The probes keep to the speeds of a run, a jump, a fall and a dash.
+    fn launch_note(&self) -> Option<String> {
+        let physics = &self.subject.physics;
+        let probed = DVec2::new(physics.run_speed.max(physics.dash_speed()), physics.jump_speed);
+        let springs = self.subject.terrain.triggers().list().iter().map(|trigger| trigger.launch.abs());
+        let fastest = springs.fold(physics.feel.wall_jump.into(), DVec2::max);
+        let speed = DVec2::select(fastest.cmpgt(probed), fastest, DVec2::ZERO).max_element();
+        (speed > 0.0 && (self.is_foreign() || !physics.solver.is_exact)).then(|| {
+            format!(
+                "A spring or a wall jump gives the player {speed} px/s, which is faster than any probe that way. To try \
+                 that speed, check with it as the jump speed or the run speed."
+            )
+        })
+    }
+
     /// What the solver does differently from what was asked, and what no solver can help.
     pub fn notes(&self) -> Vec<String> {
         let physics = &self.subject.physics;
@@ -307,8 +359,14 @@ impl Report {
         of_solver
             .into_iter()
             .chain(self.ramp_note())
+            .chain(self.launch_note())
+            .chain(self.knowledge.and_then(Knowledge::note).map(String::from))
             .chain(self.samples.note())
             .chain(self.crest_note.clone())
             .collect()
     }
+}
+
+fn stop_if_cancelled(progress: &Progress) -> Result<(), EngineError> {
+    if progress.is_cancelled() { Err(EngineError::new("the check was cancelled")) } else { Ok(()) }
 }

@@ -2,9 +2,10 @@
 
 use super::outside::Stage;
 use super::prober::Prober;
+use super::rides::{self, Density, Rides};
 use super::rig::Rig;
 use super::search::Witnesses;
-use super::{EngineError, Report, SharedEngine, Subject};
+use super::{EngineError, Finding, Report, SharedEngine, Subject};
 use crate::progress::Progress;
 use crate::referee::Fault;
 use crate::sim::{Run, Trace};
@@ -46,10 +47,24 @@ impl<'a> Study<'a> {
         work(Rig { prober: &prober, outside: stage.as_ref() })
     }
 
+    /// The findings of one platform in a variant, or with `None` in the subject as it is.
+    pub(super) fn ride(
+        &self,
+        variant: Option<&Variant>,
+        platform: usize,
+        density: Density,
+    ) -> Result<Vec<Finding>, EngineError> {
+        self.on(variant, |rig| {
+            Rides::new(rig.prober.subject, &self.report.connected, rig.outside.zip(self.report.knowledge))
+                .of(platform, density)
+        })
+    }
+
     /// The findings of the whole variant, with plain witnesses.
     pub(super) fn check(&self, variant: &Variant, progress: &Progress) -> Result<Report, EngineError> {
         let stage = self.stage(&variant.subject, variant.map.as_deref())?;
         let (mut report, stretches) = Report::unprobed(variant.subject.clone())?;
+        report.knowledge = self.report.knowledge;
         let subject = self.report.subject();
         if (variant.subject.physics, variant.subject.spike) == (subject.physics, subject.spike) {
             report.known = self.report.known.clone();
@@ -61,13 +76,19 @@ impl<'a> Study<'a> {
     /// A run as the report's physics plays it, with the faults that stand.
     pub fn replay(&self, run: &Run) -> Result<(Trace, Vec<Fault>), EngineError> {
         self.on(None, |rig| {
-            let take = rig.play(run)?;
+            let take = match rig.outside.filter(|_| run.first_step.is_some()) {
+                Some(stage) => rides::play_outside(stage, &rig.prober.subject.whole_terrain(), run)?,
+                None => rig.play(run)?,
+            };
             let mut trace = Trace::new();
             for step in &take.steps {
                 trace.push_rotated(step.to.position.into(), step.to.velocity.into(), step.to.angle);
                 trace.flag(step.flags);
             }
-            let reviewed = take.faults.iter().filter_map(|&fault| rig.review(run, &take, fault).transpose());
+            let reviewed = take.faults.iter().filter_map(|&fault| match fault.platform {
+                Some(_) => Some(Ok(fault)),
+                None => rig.review(run, &take, fault).transpose(),
+            });
             Ok((trace, reviewed.collect::<Result<_, _>>()?))
         })
     }

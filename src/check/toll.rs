@@ -70,6 +70,9 @@ pub(super) enum Harm {
     Buried(f64),
     Past(f64),
     Sunk(f64),
+    LeftBehind(f64),
+    Aloft(f64),
+    Flickers,
 }
 
 impl Toll {
@@ -176,6 +179,9 @@ impl fmt::Display for Harm {
             Self::Lifted(pixels) => write!(f, " It gains {}, and loses nothing.", length(pixels)),
             Self::Buried(pixels) => write!(f, " That leaves it {} inside a solid.", length(pixels)),
             Self::Past(pixels) => write!(f, " One step takes it {} past the surface.", length(pixels)),
+            Self::LeftBehind(pixels) => write!(f, " It slides {} along it.", length(pixels)),
+            Self::Aloft(pixels) => write!(f, " It gets {} clear of it.", length(pixels)),
+            Self::Flickers => write!(f, " It loses the ground again and again, and cannot jump in between."),
             Self::Sunk(pixels) => write!(f, " It goes {} deep.", length(pixels)),
         }
     }

@@ -15,6 +15,7 @@ const MATTER: Files = &[
     ("adapter.mjs", include_str!("../../adapters/matter/adapter.mjs")),
     ("level.mjs", include_str!("../../adapters/matter/level.mjs")),
     ("package.json", include_str!("../../adapters/matter/package.json")),
+    ("path.mjs", include_str!("../../adapters/matter/path.mjs")),
 ];
 
 const GODOT: Files = &[
@@ -22,6 +23,7 @@ const GODOT: Files = &[
     ("character.gd", include_str!("../../adapters/godot/character.gd")),
     ("input.gd", include_str!("../../adapters/godot/input.gd")),
     ("level.gd", include_str!("../../adapters/godot/level.gd")),
+    ("platform.gd", include_str!("../../adapters/godot/platform.gd")),
     ("project.godot", include_str!("../../adapters/godot/project.godot")),
     ("settings.gd", include_str!("../../adapters/godot/settings.gd")),
     ("tiles.gd", include_str!("../../adapters/godot/tiles.gd")),

@@ -45,7 +45,7 @@ impl ProbeFlags {
             return Ok((report.context(label.to_owned())?, None));
         };
         let target = ExportTarget { geometry: Some(subject.physics.geometry), ..ExportTarget::default() };
-        let map = CollisionMap::try_from(format::export::collision_map(level, &subject.terrain, &target)?)?;
+        let map = CollisionMap::try_from(format::export::collision_map(level, &subject.whole_terrain(), &target)?)?;
         let mut engine = ProcessEngine::new(command).with_options_of(&level.physics.setup());
         let report = output::busy(label, |progress| Report::with_engine(subject, &map, &mut engine, progress));
         Ok((report.context(label.to_owned())?, Some(engine)))

@@ -15,7 +15,7 @@ use crate::level::bake::bake_something;
 use crate::limits;
 use crate::plural::counted;
 use crate::referee::Fault;
-use crate::sim::{self, Keep, Physics, Played, Run, Trace};
+use crate::sim::{self, Event, Keep, Physics, Played, Run, Trace};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +25,7 @@ pub struct Args {
     /// The level to play it on, which a run needs
     #[arg(long, value_name = "LEVEL")]
     on: Option<PathBuf>,
-    /// Print only the faults
+    /// Print only the faults and the events
     #[arg(long)]
     no_trace: bool,
     #[arg(long, value_enum, default_value = "text")]
@@ -45,6 +45,7 @@ struct Report<'a> {
     #[serde(flatten)]
     trace: Option<&'a Trace>,
     faults: &'a [Fault],
+    events: &'a [Event],
     settings: String,
     notes: &'a [String],
 }
@@ -59,7 +60,8 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         Format::Text => print(&mut out, &played, &physics, run.steps())?,
         Format::Json => {
             let trace = (!args.no_trace).then_some(&played.trace);
-            let report = Report { trace, faults: &played.faults, settings: physics.to_string(), notes: &played.notes };
+            let Played { faults, events, notes, .. } = &played;
+            let report = Report { trace, faults, events, settings: physics.to_string(), notes };
             serde_json::to_writer(&mut out, &report)?;
             writeln!(out)?;
         }
@@ -72,29 +74,30 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 fn prepare(args: &Args) -> anyhow::Result<(Terrain, Run, Physics)> {
     let file = || args.path.display().to_string();
     let mut scenario = format::read_scenario(&args.path)?;
-    let (terrain, base) = match &args.on {
-        Some(path) => {
-            // Only the scenario's own solver can say whether a --set is one of its settings.
-            let level = Opener::only(&LevelFlags { physics: Default::default(), ..args.flags.clone() }, path)?.level;
-            (bake_something(&level).map_err(|cause| anyhow!("{}: {cause}", path.display()))?, level.player_physics())
-        }
-        None => match scenario.terrain().with_context(file)? {
-            Some(terrain) => (terrain, Physics::default()),
-            None => bail!("{}: it has no rows, so it is a run; name a level to play it on with --on LEVEL", file()),
-        },
-    };
     let flags = &args.flags.physics;
-    if let Some(fall) = flags.max_fall {
+    if let Some(fall) = flags.max_fall.filter(|_| scenario.keys.is_none()) {
         let sideways = scenario.max_velocity.map_or(f64::MAX, |limit| limit[0]);
         scenario.max_velocity = Some([sideways, if fall == 0.0 { f64::MAX } else { fall }]);
     }
-    let stored = scenario.run(&base).with_context(file)?;
+    let (terrain, base, stored) = match &args.on {
+        Some(path) => {
+            // Only the scenario's own solver can say whether a --set is one of its settings.
+            let level = Opener::only(&LevelFlags { physics: Default::default(), ..args.flags.clone() }, path)?.level;
+            let terrain = bake_something(&level).map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
+            (terrain, level.player_physics(), format::run_on(&scenario, &level))
+        }
+        None => match scenario.terrain().with_context(file)? {
+            Some(terrain) => {
+                let usual = scenario.usual_physics();
+                (terrain, usual, scenario.run(&usual))
+            }
+            None => bail!("{}: it has no rows, so it is a run; name a level to play it on with --on LEVEL", file()),
+        },
+    };
+    let stored = stored.with_context(file)?;
     let physics = flags.over(stored.physics(&base)).with_context(file)?;
     limits::body_fits(physics.body, terrain.bounds().size()).with_context(file)?;
-    let mut run = Run::new(&physics, stored.start, scenario.hold, scenario.steps);
-    run.max_velocity = stored.max_velocity;
-    run.spike = stored.spike;
-    Ok((terrain, run, physics))
+    Ok((terrain, stored.for_game(&physics), physics))
 }
 
 fn print(out: &mut impl Write, played: &Played, physics: &Physics, steps: usize) -> std::io::Result<()> {
@@ -111,6 +114,9 @@ fn print(out: &mut impl Write, played: &Played, physics: &Physics, steps: usize)
         let cause = cause.map_or(String::new(), |cause| format!(" ({cause})"));
         let length = if repeats.len() > 1 { format!(", for {} steps", repeats.len()) } else { String::new() };
         writeln!(out, "{}{cause} at step {step}, at ({:.2}, {:.2}){length}", style(kind).red().bold(), at.x, at.y)?;
+    }
+    for Event { kind, step, at, .. } in &played.events {
+        writeln!(out, "{} at step {step}, at ({:.2}, {:.2})", style(kind.title().to_lowercase()).bold(), at.x, at.y)?;
     }
     played.notes.iter().try_for_each(|note| writeln!(out, "{} {note}", style("note:").cyan().bold()))?;
     writeln!(out, "{} in {steps} steps with {physics}", counted(played.faults.len(), "fault"))

@@ -32,4 +32,9 @@ impl Surface for Excerpt<'_> {
             self.terrain.faces_in(area, visit);
         }
     }
+
+    #[inline]
+    fn prefers(&self, later: &Face, earlier: &Face) -> bool {
+        self.terrain.prefers(later, earlier)
+    }
 }

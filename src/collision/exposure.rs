@@ -7,12 +7,9 @@ use glam::{DVec2, IVec2};
 use super::known_faces::{Bounded, KnownFaces, OfBucket, OfPiece};
 use super::lazy_grid::LazyGrid;
 use super::pieces::{BUCKET_CELLS, Listed};
-use super::{Material, Terrain};
+use super::{Material, Surroundings, Terrain, Triggers};
 use crate::geometry::tolerance::TOUCH;
-use crate::geometry::{CellRect, Face, Rect, Surface, cell_rect};
-
-/// The neighbour across each side of a cell, in the order of [`Rect::corners`].
-const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];
+use crate::geometry::{CellRect, Face, Rect, SIDES, Surface, cell_rect};
 
 /// Pixels to either side of a vertex at which solid is looked for, to tell a real corner from a seam.
 const BESIDE: f64 = 1e-3;
@@ -36,12 +33,40 @@ impl Surface for Terrain {
             });
         }
     }
+
+    /// Whole cells are visited in that order already.
+    #[inline]
+    fn prefers(&self, later: &Face, earlier: &Face) -> bool {
+        self.has_pieces() && later.is_listed_before(earlier, self.tile())
+    }
+}
+
+impl Surroundings for Terrain {
+    fn tile(&self) -> DVec2 {
+        Terrain::tile(self)
+    }
+
+    fn is_solid_at(&self, point: DVec2) -> bool {
+        self.solid_at(point)
+    }
+
+    fn has_ladder_in(&self, area: Rect) -> bool {
+        self.overlaps(area, Material::Ladder)
+    }
+
+    fn has_hazard_in(&self, area: Rect) -> bool {
+        self.overlaps(area, Material::Hazard)
+    }
+
+    fn triggers(&self) -> &Triggers {
+        Terrain::triggers(self)
+    }
 }
 
 impl Terrain {
     /// Visits the faces of a whole cell that no other buries.
     #[inline]
-    fn open_sides(&self, cell: IVec2, visit: &mut impl FnMut(Face)) {
+    pub(super) fn open_sides(&self, cell: IVec2, visit: &mut impl FnMut(Face)) {
         let Some(material) = Material::collider_in(self.flags(cell)) else { return };
         let one_way = material == Material::OneWay;
         for (side, outward) in SIDES.into_iter().enumerate().take(if one_way { 1 } else { 4 }) {

@@ -8,7 +8,7 @@ use super::merge::{merge_pieces, runs_of};
 use super::overlaps::{Layout, without_overlaps};
 use super::pieces::PieceIndex;
 use super::rows::Rows;
-use super::{Collider, Geometry, Material, Piece};
+use super::{Block, Collider, Geometry, Material, Piece, Platform, Platforms, Trigger, Triggers};
 use crate::geometry::tolerance::TOUCH;
 use crate::geometry::{CellRect, Rect, cell_at, cell_rect, polygon};
 
@@ -51,6 +51,8 @@ pub struct Terrain {
     overhang: f64,
     /// Any change to the terrain drops them.
     layers: Option<Arc<[TileLayer]>>,
+    platforms: Arc<Platforms>,
+    triggers: Arc<Triggers>,
 }
 
 /// Those of a terrain's tiles that came from one layer, for an engine that merges each layer by itself.
@@ -74,33 +76,63 @@ impl Terrain {
             extent: cells.pixels(tile),
             overhang: 0.0,
             layers: None,
+            platforms: Arc::default(),
+            triggers: Arc::default(),
         }
     }
 
-    /// From a scenario's rows: `#` solid, `-` one-way, `/` and `\` slopes. Anything else is empty.
+    /// From rows of the symbols of [`Block`]s. Anything else is empty.
     pub fn from_rows(tile: DVec2, rows: &[impl AsRef<str>]) -> Self {
         let width = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
         let mut terrain = Self::new(tile, CellRect::new(IVec2::ZERO, IVec2::new(width as i32, rows.len() as i32)));
         for (y, row) in (0..).zip(rows) {
             for (x, symbol) in (0..).zip(row.as_ref().chars()) {
                 let cell = IVec2::new(x, y);
-                let [top_left, top_right, bottom_right, bottom_left] = cell_rect(cell, tile).corners();
-                let slope = |top| Piece::convex(&[top, bottom_right, bottom_left], Material::Solid);
-                match symbol {
-                    '#' => terrain.fill(cell, Material::Solid),
-                    '-' => terrain.fill(cell, Material::OneWay),
-                    '/' => terrain.add_to_cell(cell, slope(top_right)),
-                    '\\' => terrain.add_to_cell(cell, slope(top_left)),
-                    _ => {}
+                let block = Block::from_symbol(symbol).unwrap_or_default();
+                match block.material() {
+                    Some(material) if block.fills_cell() => terrain.fill(cell, material),
+                    Some(material) => {
+                        let corners: Vec<_> = block.outline(tile).map(|it| it + cell_rect(cell, tile).min()).collect();
+                        terrain.add_to_cell(cell, Piece::convex(&corners, material));
+                    }
+                    None => {}
                 }
             }
         }
         terrain
     }
 
-    /// Its whole cells alone.
     pub fn without_pieces(&self) -> Self {
-        Self { rows: self.rows.clone(), ..Self::new(self.tile, self.cells) }
+        Self {
+            rows: self.rows.clone(),
+            platforms: self.platforms.clone(),
+            triggers: self.triggers.clone(),
+            ..Self::new(self.tile, self.cells)
+        }
+    }
+
+    /// They are no part of its faces, colliders or bounds.
+    #[inline]
+    pub fn platforms(&self) -> &Arc<Platforms> {
+        &self.platforms
+    }
+
+    pub fn set_platforms(&mut self, platforms: Vec<Platform>) {
+        self.platforms = Arc::new(Platforms::new(platforms, self.tile));
+    }
+
+    /// The same with other platforms.
+    pub fn with_platforms(&self, platforms: Arc<Platforms>) -> Self {
+        Self { platforms, ..self.clone() }
+    }
+
+    #[inline]
+    pub fn triggers(&self) -> &Triggers {
+        &self.triggers
+    }
+
+    pub fn set_triggers(&mut self, triggers: Vec<Trigger>) {
+        self.triggers = Arc::new(Triggers::new(triggers, self.tile));
     }
 
     #[inline]
@@ -147,7 +179,7 @@ impl Terrain {
         let mut empty = (self.cells.min.y..self.cells.max.y)
             .all(|y| self.row(y).iter().all(|&f| Material::collider_in(f).is_none()));
         self.pieces_in(self.extent, |piece| empty &= !piece.material.collides());
-        empty
+        empty && self.platforms.is_empty()
     }
 
     /// The flags of row `y` for writing, which is the fast way to fill many cells.
@@ -279,8 +311,9 @@ impl Terrain {
 
     /// Whether `area` shares area with a cell, or with the bounds of a piece, of this material.
     pub fn overlaps(&self, area: Rect, material: Material) -> bool {
-        let mut found = self.cells_in(area.grown(-TOUCH)).cells().any(|cell| self.is(cell, material));
-        self.pieces_in(area, |piece| found |= piece.material == material && piece.bounds().overlaps(&area));
+        let inner = area.grown(-TOUCH);
+        let mut found = self.cells_in(inner).cells().any(|cell| self.is(cell, material));
+        self.pieces_in(area, |piece| found |= piece.material == material && piece.bounds().overlaps(&inner));
         found
     }
 

@@ -24,7 +24,7 @@ pub(super) struct Joint {
 impl Joint {
     pub fn fault(self, row: usize) -> Fault {
         let kind = if self.normal.x == 0.0 { Kind::Snag } else { Kind::StickyWall };
-        Fault { kind, cause: Some(self.cause), step: row, at: self.at + 0.0, normal: self.normal }
+        Fault { kind, cause: Some(self.cause), step: row, at: self.at + 0.0, normal: self.normal, platform: None }
     }
 }
 

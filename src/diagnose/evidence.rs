@@ -9,11 +9,11 @@ use super::motion::{Motion, clearance};
 use super::stops::{CUT_SHORT, LOST_VELOCITY, Stops};
 use super::tolerance::*;
 use super::{Verdict, hang};
-use crate::collision::Geometry;
+use crate::collision::{Geometry, Interval};
 use crate::geometry::tolerance::PARALLEL;
 use crate::geometry::{Path, Rect, Surface, first_impact};
 use crate::referee::{Cause, Class, Fault, Referee};
-use crate::sim::RECOVERY;
+use crate::sim::{Physics, RECOVERY};
 use crate::solver::{Contacts, Pose, StepReport};
 
 type Evidence = Option<(Certainty, &'static str)>;
@@ -75,8 +75,10 @@ impl<'a> Moment<'a> {
         let velocity = if first { moved / dt } else { before.velocity + DVec2::Y * motion.physics.gravity * dt };
         let one_ways =
             moved.y <= motion.noise || moved.y > motion.tolerance().depth + motion.terrain.tile().y * SLOW_DROP;
-        let step =
-            StepReport { index: row, from: Pose { velocity, ..before }, to, dt, substeps: 1, one_ways, flags: None };
+        let from = Pose { velocity, ..before };
+        let Physics { gravity, hz, .. } = *motion.physics;
+        let time = Interval::of_step(row, hz);
+        let step = StepReport { index: row, from, to, dt, time, gravity, substeps: 1, one_ways, flags: None };
         Self { motion, row, step, first }
     }
 

@@ -67,12 +67,22 @@ pub fn diagnose(
     if rows.len() < 2 {
         return Err(DiagnoseError::TooShort);
     }
+    // A log does not say where the platforms were, so nothing is judged where one can be.
+    let platforms = terrain.platforms();
+    let terrain = &terrain.with_platforms(Default::default());
     let fit = fit::Fit::new(terrain, physics, rows);
     let placement = fit.placement(coordinates);
     let motion = Motion::new(terrain, physics, rows, placement);
-    let (verdicts, placed) = evidence::verdicts(&motion);
+    let (mut verdicts, placed) = evidence::verdicts(&motion);
+    let is_by_platform = |row: usize| {
+        let body = motion.hull.bounds(motion.poses[row].position);
+        platforms.passing(body.grown(terrain.tile().max_element())).next().is_some()
+    };
+    verdicts.retain(|verdict| !is_by_platform(verdict.fault.step));
+    let count = (0..motion.poses.len()).filter(|&row| is_by_platform(row)).count();
+    let by_platforms = (count > 0).then_some(Note::ByPlatforms { count });
     let doubt = fit.check(placement, &verdicts)?;
     let from_bottom = (placement.zero_y != 0.0).then_some(Note::CountsFromBottom);
-    let notes = doubt.into_iter().chain(from_bottom).chain(motion.notes(rows)).collect();
+    let notes = doubt.into_iter().chain(from_bottom).chain(motion.notes(rows)).chain(by_platforms).collect();
     Ok(Diagnosis { poses: motion.poses, placed, verdicts, notes })
 }

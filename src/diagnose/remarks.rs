@@ -146,6 +146,10 @@ pub enum Note {
     Gaps {
         count: usize,
     },
+    /// Rows near the path of a moving platform.
+    ByPlatforms {
+        count: usize,
+    },
     MayBeMoved,
     NeverFlush,
     /// Lines that are not rows, and the number of the first.
@@ -183,6 +187,12 @@ impl Note {
                 format!("its times suggest {rate} {suggested:.0}, but it was judged at {used}")
             }
             Self::Gaps { count } => format!("its times have gaps, across which nothing was judged ({count} of them)"),
+            Self::ByPlatforms { count } => {
+                format!(
+                    "it does not say where the moving platforms were, so {} near them went unjudged",
+                    counted(*count, "row")
+                )
+            }
             Self::MayBeMoved => {
                 format!("it would stay out of the solids if the map were elsewhere in the game; check {}", terms.origin)
             }

@@ -8,7 +8,7 @@ use glam::{BVec2, DVec2, IVec2};
 
 use super::far::{Pages, Placing};
 use super::tiles::{TileArt, numbered_colour};
-use super::{Images, Scene, blocks, objects, palette};
+use super::{Images, InPlay, Scene, blocks, objects, palette, platforms};
 use crate::geometry::{CellRect, Rect, cell_rect};
 use crate::level::{Block, Colour, Content, Grid, ImageRef, LayerId, Level, PlacedLayer, Tile, Tileset};
 
@@ -32,9 +32,11 @@ pub struct Art {
 }
 
 /// Which layers to draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layers {
+#[derive(Clone, Copy, Debug)]
+pub enum Layers<'a> {
     All,
+    /// All, with the objects as play has them.
+    InPlay(InPlay<'a>),
     WithoutObjects,
 }
 
@@ -56,6 +58,7 @@ impl Art {
             self.tilesets.clone_from(&level.tilesets);
             self.far_tiles.clear();
         }
+        let play = if let Layers::InPlay(play) = which { Some(play) } else { None };
         let mut over_art = false;
         for placed in level.placed_layers().iter().filter(|placed| !placed.hidden) {
             let tints = placed.parents.iter().chain([&placed.layer]).filter_map(|layer| layer.tint);
@@ -87,11 +90,17 @@ impl Art {
                     }
                 }
                 Content::Image { image, repeat } => self.image_layer(scene, level, placed.offset, image, *repeat, tint),
-                Content::Objects(_) if which == Layers::All => {
-                    objects::draw(scene, &mut self.images, level, placed, tint)
+                Content::Objects(_) if !matches!(which, Layers::WithoutObjects) => {
+                    objects::draw(scene, &mut self.images, level, placed, tint, play)
                 }
                 Content::Objects(_) | Content::Group(_) => {}
             }
+        }
+        // A run can bring platforms of its own.
+        let area = scene.area;
+        for (platform, offset) in play.iter().flat_map(|play| play.moved_in(area)).filter(|(it, _)| it.object == 0) {
+            platforms::path(scene, platform);
+            platforms::body(scene, platform, platform.home().moved(offset));
         }
     }
 

@@ -28,6 +28,7 @@ pub struct Mark {
     pub face: Face,
     pub at: DVec2,
     pub area: Rect,
+    pub is_on_platform: bool,
 }
 
 pub type GroupKey = (Severity, Kind, Option<Cause>);
@@ -41,6 +42,7 @@ impl Mark {
             face: finding.face(),
             at: finding.at(),
             area: finding.rect(),
+            is_on_platform: finding.is_on_platform(),
         }
     }
 

@@ -6,7 +6,7 @@ use super::scene::circle;
 use super::{Moment, Scene, marks, palette, sprites, surface};
 use crate::geometry::{Rect, Surface};
 use crate::level::Colour;
-use crate::referee::{Class, px};
+use crate::referee::{Class, Kind, px};
 
 /// Pixels across the closest view.
 const CLOSEST: f64 = 0.02;
@@ -28,6 +28,10 @@ pub fn close_area(moment: &Moment) -> Rect {
     let contact = moment.culprit();
     let overlap = moment.test().and_then(|test| test.overlap());
     match (contact, overlap) {
+        _ if moment.is_slip() => {
+            let [is, should_be] = [moment.to.position, moment.rightful()].map(|at| moment.hull.bounds(at).corners()[3]);
+            around(is.midpoint(should_be), (6.0 * is.distance(should_be)).min(2.0 * body))
+        }
         (Some(contact), _) if !moment.is_plain_box(contact) => {
             around(contact.point, (contact.depth * 6.0).max(body / 12.0))
         }
@@ -72,6 +76,10 @@ impl Moment {
         matches!(self.hull, crate::geometry::Hull::Box { .. }) && contact.collider.polygon.is_none()
     }
 
+    fn is_slip(&self) -> bool {
+        self.fault.is_some_and(|fault| fault.kind == Kind::Slip)
+    }
+
     fn colour(&self) -> Colour {
         self.fault.map_or(palette::OVERLAP, |fault| palette::of_kind(fault.kind))
     }
@@ -88,6 +96,11 @@ fn terrain(scene: &mut Scene, moment: &Moment) {
         moment.terrain.colliders_in(scene.area, moment.physics.geometry, &mut colliders);
         colliders.iter().for_each(|collider| surface::collider(scene, collider));
         moment.terrain.faces_in(scene.area, &mut |face| surface::exposed(scene, &face, 1.0));
+    }
+    for platform in moment.platforms().in_order(scene.area) {
+        scene.outline(platform.from.corners(), 1.0, palette::OLD_TRAIL.faded(0.5));
+        surface::collider(scene, &platform.collider());
+        platform.faces_in(scene.area, &mut |face| surface::exposed(scene, &face, 1.0));
     }
     if let Some((_, hull, position)) = &moment.other {
         scene.fill(sprites::outline(hull, *position), palette::OBJECT.faded(0.3));
@@ -131,6 +144,9 @@ pub fn close(scene: &mut Scene, moment: &Moment) {
     let tested = moment.test().map_or(moment.to.position, |test| test.body.min());
     scene.fill(moment.outline_at(tested), BODY.faded(0.22));
     scene.outline(moment.outline_at(tested), 1.5, BODY);
+    if moment.is_slip() {
+        scene.outline(moment.outline_at(moment.rightful()), 1.5, palette::RIGHT);
+    }
     penetration(scene, moment);
     depths(scene, moment);
     let length = 10_f64.powf((scene.area.w / 3.0).log10().floor());

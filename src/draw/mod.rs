@@ -2,6 +2,7 @@
 
 mod art;
 pub mod blocks;
+pub mod events;
 mod far;
 pub mod findings;
 mod images;
@@ -14,6 +15,7 @@ mod numbers;
 mod objects;
 mod overlays;
 pub mod palette;
+mod platforms;
 mod raster;
 mod scene;
 pub mod sprites;
@@ -25,6 +27,7 @@ pub use art::{Art, Layers};
 pub use findings::{Emphasis, Findings};
 pub use images::{Bitmap, Images, image_size};
 pub use moment::{Moment, bodies_overlap};
+pub use objects::InPlay;
 pub use overlays::{Overlay, Overlays};
 pub use raster::rasterise;
 pub use scene::{Label, Quad, Scene, Shape};

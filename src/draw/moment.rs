@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use crate::collision::{Collider, Terrain};
-use crate::geometry::{Hull, Path, Rect, slide};
-use crate::referee::{Account, Class, Fault, px};
+use crate::character::{Stride, move_exactly};
+use crate::collision::{Collider, Interval, Motion, Moving, Terrain};
+use crate::geometry::{Hull, Path, Rect, first_impact, slide};
+use crate::referee::{Account, Cause, Class, Fault, Kind, px};
 use crate::sim::{Frame, Physics, Track};
 use crate::solver::{Contact, Response};
 
@@ -17,6 +18,8 @@ pub struct Moment {
     pub physics: Physics,
     pub hull: Hull,
     pub step: usize,
+    /// On the platforms' clock.
+    pub time: Interval,
     pub from: Frame,
     pub to: Frame,
     pub contacts: Vec<Contact>,
@@ -53,7 +56,8 @@ impl Moment {
         let from = if to.placed { to } else { from };
         let fault = track.faults_at(step).map(|found| found.fault).min_by_key(|fault| fault.kind);
         let hull = physics.spec().hull();
-        Some(Self { terrain: terrain.clone(), physics, hull, step, from, to, contacts, fault, other: None })
+        let time = Interval::of_step(track.first_step + step, physics.hz);
+        Some(Self { terrain: terrain.clone(), physics, hull, step, time, from, to, contacts, fault, other: None })
     }
 
     /// The motion that the solver was asked for.
@@ -67,12 +71,40 @@ impl Moment {
 
     /// Where an exact solver would have left the body.
     pub fn rightful(&self) -> DVec2 {
-        slide(&self.terrain, Path::exact(&self.hull, self.from.position, self.intended()), DVec2::ZERO, |_| {}).position
+        if self.fault.is_none_or(|fault| fault.platform.is_none()) {
+            let path = Path::exact(&self.hull, self.from.position, self.intended());
+            return slide(&self.terrain, path, DVec2::ZERO, |_| {}).position;
+        }
+        // A rider that an engine keeps a little off its platform is still on it.
+        let feeler = self.physics.setup().tolerance().feeler(&self.hull, self.from.position, self.physics.gravity);
+        let landed = self.platforms().under(&feeler).and_then(|under| first_impact(&under.before(), &feeler));
+        let stride = Stride {
+            hull: &self.hull,
+            position: landed.map_or(self.from.position, |impact| impact.position),
+            velocity: self.intended(),
+            dt: 1.0,
+            one_ways: self.to.one_ways,
+            gravity: self.physics.gravity,
+            platforms: self.platforms(),
+        };
+        move_exactly(&self.terrain, &stride, |_| {}).position
+    }
+
+    pub fn platforms(&self) -> Moving<'_> {
+        self.physics.setup().tolerance().platforms(&self.terrain, self.time)
+    }
+
+    /// The one that had a part in the fault, unless it has since been deleted.
+    pub fn platform(&self) -> Option<Motion> {
+        let index = self.fault?.platform? as usize;
+        (index < self.terrain.platforms().list().len()).then(|| self.platforms().motion(index))
     }
 
     /// The contact that did the harm, or in a step with no fault the deepest.
     pub fn culprit(&self) -> Option<&Contact> {
         let blame = |contact: &Contact| match self.fault {
+            // No contact does that: the harm is in the one that is missing.
+            Some(fault) if fault.kind == Kind::Slip => 0.0,
             Some(fault @ Fault { normal, .. }) if fault.class() == Class::Caught => {
                 -contact.normal.dot(self.intended().reject_from_normalized(normal).normalize_or_zero())
             }
@@ -92,6 +124,13 @@ impl Moment {
             return Some(Test { body: contact.body, against: contact.collider.clone(), round: false });
         }
         match (self.fault, &self.other) {
+            (Some(fault), _)
+                if let Some(platform) = self.platform()
+                    && fault.class().is_by_depth()
+                    && fault.cause != Some(Cause::Squeezed) =>
+            {
+                Some(Test { body, against: platform.collider(), round: false })
+            }
             (Some(fault), _) if fault.class() == Class::Inside => {
                 let mut found = Vec::new();
                 self.terrain.colliders_in(body, self.physics.geometry, &mut found);

@@ -11,6 +11,7 @@ use crate::collision::Terrain;
 use crate::geometry::{Hull, Path, Rect, first_impact};
 use crate::level::Colour;
 use crate::referee::{Fault, Kind};
+use crate::sim::live::{Leap, Trick};
 use crate::sim::{FaultGroup, Frame, Jumps, Role, Track, Trail};
 
 /// Frames of a trail to either side of the one shown.
@@ -163,7 +164,7 @@ fn path(scene: &mut Scene, points: impl Iterator<Item = DVec2>, width: f32, colo
 }
 
 /// The arcs of the longest and shortest jumps, and the ground that any jump lands on.
-pub fn jumps(scene: &mut Scene, jumps: &Jumps) {
+pub fn jumps(scene: &mut Scene, jumps: &Jumps, tile: DVec2) {
     let hull = &jumps.hull;
     let glow = scene.points(9.0);
     for landing in &jumps.landings {
@@ -171,20 +172,35 @@ pub fn jumps(scene: &mut Scene, jumps: &Jumps) {
         scene.bar(landing.min(), landing.max(), 3.0, palette::RIGHT);
     }
     let feet = hull.size() * DVec2::new(0.5, 1.0);
-    for (arc, full) in &jumps.arcs {
-        path(
-            scene,
-            arc.iter().map(|&at| at + feet),
-            if *full { 2.0 } else { 1.0 },
-            palette::WHITE.faded(if *full { 0.95 } else { 0.55 }),
-        );
-        if let Some(&end) = arc.last().filter(|_| *full) {
-            scene.outline(sprites::outline(hull, end), 1.0, palette::WHITE.faded(0.6));
-        }
+    for (index, Leap { trick, positions }) in jumps.arcs.iter().enumerate().rev() {
+        let is_full = *trick != Trick::Tap;
+        let colour =
+            trick.name().map_or(palette::WHITE, |_| palette::of_ghost(*trick as usize - Trick::AirJumps as usize));
+        let way = positions.iter().map(|&at| at + feet);
+        path(scene, way, if is_full { 2.0 } else { 1.0 }, colour.faded(if is_full { 0.95 } else { 0.55 }));
+        let Some(&end) = positions.last().filter(|_| is_full) else { continue };
+        scene.outline(sprites::outline(hull, end), 1.0, colour.faded(0.6));
+        let across = format!("{:.1} tiles", (end.x - jumps.start.x).abs() / tile.x);
+        let high = positions.iter().map(|at| jumps.start.y - at.y).fold(0.0, f64::max) / tile.y;
+        let text = trick.name().map_or(across.clone(), |name| format!("{name}: {across}, {high:.1} high"));
+        // Several may end against the same wall.
+        let is_beside = |other: &&Leap| {
+            other.trick != Trick::Tap
+                && other.positions.last().is_some_and(|it| {
+                    (*it - end).abs().cmplt(DVec2::new(scene.points(170.0), scene.points(18.0))).all()
+                })
+        };
+        let row = jumps.arcs[..index].iter().filter(is_beside).count() as f64;
+        scene.tag(end + feet + DVec2::Y * scene.points(6.0 + 18.0 * row), [0.5, 0.0], text, colour);
     }
     scene.fill(sprites::outline(hull, jumps.start), sprites::colour(Role::Player).faded(0.6));
     let top = DVec2::new(jumps.start.x + feet.x, jumps.start.y - jumps.height - scene.points(4.0));
-    scene.tag(top, [0.5, 1.0], format!("{:.1} px high", jumps.height), palette::WHITE);
+    scene.tag(
+        top,
+        [0.5, 1.0],
+        format!("{:.1} tiles, {:.1} px high", jumps.height / tile.y, jumps.height),
+        palette::WHITE,
+    );
 }
 
 /// Each figure's groups of faults, with the figure's place in the list.

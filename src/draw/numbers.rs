@@ -13,7 +13,8 @@ impl Moment {
     /// Each row is a question and its working.
     pub fn numbers(&self) -> Vec<[String; 2]> {
         let pair = |motion: DVec2| format!("{:.3}, {:.3} px", motion.x + 0.0, motion.y + 0.0);
-        let motion = vec![["meant to move".into(), pair(self.intended())], ["moved".into(), pair(self.actual())]];
+        let mut motion = vec![["meant to move".into(), pair(self.intended())], ["moved".into(), pair(self.actual())]];
+        motion.extend(self.platform().map(|platform| ["platform moved".into(), pair(platform.shift())]));
         let Some(test) = self.test().filter(|test| !test.against.is_line()) else { return motion };
         let mut rows = match (&self.hull, test.round) {
             (Hull::Circle { .. }, _) | (_, true) => round_test(&test, &self.hull),

@@ -1,12 +1,16 @@
-//! An object layer: tile objects, labels, entities, free shapes, and where test sprites start.
+//! An object layer: tile objects, labels, entities, platforms, free shapes, and where test sprites start.
+
+use std::collections::{BTreeSet, HashMap};
 
 use glam::{DVec2, Vec2};
 
 use super::scene::regular;
 use super::tiles::TileArt;
-use super::{Images, Label, Scene, palette, sprites};
+use super::{Images, Label, Scene, palette, platforms, sprites};
+use crate::collision::{Platform, Platforms};
 use crate::geometry::{Rect, polygon};
-use crate::level::{Colour, Level, Object, PlacedLayer, Shape};
+use crate::level::edit::objects::entity_kinds;
+use crate::level::{Colour, EntityKind, Level, Object, PlacedLayer, Shape};
 
 /// Screen points. Smaller text is left out, and larger would flood the font atlas.
 const TEXT_SIZES: std::ops::RangeInclusive<f64> = 6.0..=96.0;
@@ -18,24 +22,62 @@ const NAMED_FROM: f64 = 28.0;
 /// Objects in view past which sprites are drawn as pictures alone, which go to the screen as one batch.
 const CROWD: usize = 500;
 
-pub(super) fn draw(scene: &mut Scene, images: &mut Images, level: &Level, layer: &PlacedLayer, tint: Colour) {
+/// What play has made of a level's objects.
+#[derive(Clone, Copy, Debug)]
+pub struct InPlay<'a> {
+    pub platforms: &'a Platforms,
+    pub seconds: f64,
+    /// The ids of the pickups that have gone.
+    pub taken: &'a BTreeSet<u64>,
+}
+
+impl InPlay<'_> {
+    /// Each platform that can come into view, and how far it is from its own place.
+    pub(super) fn moved_in(&self, area: Rect) -> impl Iterator<Item = (&Platform, DVec2)> {
+        self.platforms
+            .passing(area)
+            .map(|index| (&self.platforms.list()[index], self.platforms.offset(index, self.seconds)))
+    }
+}
+
+pub(super) fn draw(
+    scene: &mut Scene,
+    images: &mut Images,
+    level: &Level,
+    layer: &PlacedLayer,
+    tint: Colour,
+    play: Option<InPlay>,
+) {
     let reach = |object: &Object| match object.shape {
+        _ if let Some(platform) = object.platform(DVec2::ZERO) => platform.travel(),
         Shape::Polygon(_) | Shape::Polyline(_) => object.bounds(),
         _ => Rect::new(object.position, DVec2::ZERO).grown(object.size.abs().element_sum()),
     };
-    let objects = layer.layer.objects().iter().filter(|object| !object.hidden);
+    let is_there = |object: &&Object| !object.hidden && play.is_none_or(|play| !play.taken.contains(&object.id));
+    let objects = layer.layer.objects().iter().filter(is_there);
     let seen: Vec<_> = objects.filter(|object| scene.shows(reach(object).moved(layer.offset))).collect();
     let is_light = level
         .background
         .is_some_and(|Colour([r, g, b, a])| a > 127 && u32::from(r) + 2 * u32::from(g) + u32::from(b) > 600);
     let ink = if is_light { palette::INK } else { palette::TEXT }.tinted(tint);
     let mut art = TileArt::new(level, images);
-    for object in &seen {
-        if let (Shape::Tile(tile), None) = (&object.shape, object.sprite) {
-            art.stretched(scene, *tile, |share| object.to_layer(share * object.size) + layer.offset, tint);
+    let moved: Option<HashMap<_, _>> =
+        play.map(|play| play.moved_in(scene.area).map(|(platform, offset)| (platform.object, offset)).collect());
+    for object in seen.iter().filter(|object| object.sprite.is_none()) {
+        let platform = object.platform(layer.offset);
+        platform.iter().for_each(|platform| platforms::path(scene, platform));
+        // A replay may do without a platform.
+        let offset = moved.as_ref().filter(|_| platform.is_some()).map_or(Some(&DVec2::ZERO), |it| it.get(&object.id));
+        match (&object.shape, &platform, offset) {
+            (Shape::Tile(tile), _, Some(offset)) => {
+                art.stretched(scene, *tile, |share| object.to_layer(share * object.size) + layer.offset + offset, tint)
+            }
+            (_, Some(platform), Some(&offset)) => platforms::body(scene, platform, platform.home().moved(offset)),
+            _ => {}
         }
     }
     let sheet = sprites::Sheet::new(images);
+    let kinds = entity_kinds(level);
     let is_crowd = seen.len() > CROWD;
     for object in seen {
         match (object.placed_sprite(layer.offset), &object.shape) {
@@ -46,10 +88,11 @@ pub(super) fn draw(scene: &mut Scene, images: &mut Images, level: &Level, layer:
                 }
             }
             (None, Shape::Tile(_)) => {}
+            (None, _) if object.route.is_some() => {}
             (None, Shape::Text(text)) => {
                 label(scene, Rect::new(object.position + layer.offset, object.size), text, ink)
             }
-            (None, _) => figure(scene, level, object, layer),
+            (None, _) => figure(scene, level, &kinds, object, layer),
         }
     }
 }
@@ -69,8 +112,8 @@ fn label(scene: &mut Scene, room: Rect, text: &str, colour: Colour) {
     }
 }
 
-fn figure(scene: &mut Scene, level: &Level, object: &Object, layer: &PlacedLayer) {
-    let of_kind = level.entity_kinds.iter().find(|kind| kind.name == object.kind).map(|kind| kind.colour);
+fn figure(scene: &mut Scene, level: &Level, kinds: &[EntityKind], object: &Object, layer: &PlacedLayer) {
+    let of_kind = kinds.iter().find(|kind| kind.name == object.kind).map(|kind| kind.colour);
     let colour = object.material.map(palette::of_material).or(of_kind).unwrap_or(palette::OBJECT).faded(layer.opacity);
     let mut points: Vec<_> = object.points().into_iter().map(|point| point + layer.offset).collect();
     let bounds = Rect::around(points.iter().copied());

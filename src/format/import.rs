@@ -5,7 +5,7 @@ use std::path::Path;
 use super::error::InFile;
 use super::kind::Kind;
 use super::world::World;
-use super::{FormatError, OpenOptions, Opened, Result, extension, godot, ldtk, paths, read_text};
+use super::{FormatError, OpenOptions, Opened, Result, extension, godot, ldtk, paths, read_text, routes};
 use crate::level::Link;
 
 /// The same as [`import`], but without reading again a project that has been parsed for another of its levels.
@@ -59,6 +59,7 @@ pub(super) fn import(text: &str, path: &Path, options: &OpenOptions) -> Result<O
 }
 
 fn linked(mut opened: Opened, path: &Path, link: Link) -> Result<Opened> {
+    opened.warnings.extend(routes::adopt(&mut opened.level));
     opened.level.validate().in_file(path)?;
     opened.level.link = Some(Link { path: paths::absolute(path), ..link });
     opened.imported = true;

@@ -24,6 +24,7 @@ pub mod recorded;
 pub mod replay;
 mod ron_patch;
 mod ron_text;
+mod routes;
 mod scenario;
 mod text;
 mod tiled;
@@ -44,7 +45,7 @@ pub use open::{from_str, open, reload};
 pub use opened::{OpenOptions, Opened, Speed, require_files};
 pub use paths::{extension, file_name, images, same_file, shown};
 pub use project::game;
-pub use scenario::{read_scenario, scenario_from_str};
+pub use scenario::{read_scenario, run_on, scenario_from_str};
 pub use walk::files_in;
 pub use watch::Watch;
 

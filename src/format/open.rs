@@ -63,6 +63,7 @@ fn settle(mut opened: Opened, path: &Path, options: &OpenOptions) -> Result<Open
         name: project.name_for(&opened.level, path),
         gives_physics: !opened.has_own_physics || opened.level.shared.as_ref() == Some(&project.path),
         gives_rule: lacks_rule && !project.file.solid.is_empty(),
+        ..InProject::default()
     });
     if let Some(solid) = options.solid.as_ref().map(|rule| rule.fitted_to(&opened.level)) {
         opened.level.check_rule(&solid).in_file(path)?;

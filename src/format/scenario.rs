@@ -8,9 +8,11 @@ use super::error::InFile;
 use super::kind::Kind;
 use super::ron_text::parse_ron;
 use super::{FormatError, Opened, Result, extension, json, paths, read_text};
+use crate::collision::map::data::PlacedBody;
+use crate::collision::{Material, ObjectRole, Platform, Terrain, Trigger};
 use crate::geometry::Rect;
-use crate::level::{Block, Content, Grid, Layer, Level, check_area, start};
-use crate::sim::{Physics, Scenario};
+use crate::level::{Block, Content, Grid, Layer, Level, Object, Route, Value, check_area, roles, start};
+use crate::sim::{Run, Scenario, ScenarioError};
 
 /// Reads text as if it were the file at `path`.
 pub fn scenario_from_str(text: &str, path: &Path) -> Result<Scenario> {
@@ -44,11 +46,43 @@ pub(super) fn read(text: &str, path: &Path) -> Result<Opened> {
         grid.set_row(IVec2::new(0, y), &blocks);
     }
     level.layers.push(Layer::new(1, "Collision", Content::Collision(grid)));
-    let run = scenario.run(&Physics::for_tile(tile)).in_file(path)?;
-    level.physics = run.physics(&level.physics);
-    if let Some([_, fastest_fall]) = scenario.max_velocity {
-        level.physics.max_fall = fastest_fall.min(*crate::limits::SPEED.end());
+    let objects = objects_of(&terrain);
+    if !objects.is_empty() {
+        level.layers.push(Layer::new(2, "Objects", Content::Objects(objects)));
     }
+    let usual = scenario.usual_physics();
+    let run = scenario.run(&usual).in_file(path)?;
+    level.physics = run.physics(&usual).with_movement(scenario.movement(&usual));
     start::add_player(&mut level, Rect::new(run.position().into(), run.size().into()));
     Ok(Opened::new(level))
+}
+
+/// Its goals and springs with their own ids, and then its platforms.
+fn objects_of(terrain: &Terrain) -> Vec<Object> {
+    let placed = |kind: &str, area: Rect| Object {
+        kind: kind.into(),
+        position: area.min(),
+        size: area.size(),
+        ..Object::default()
+    };
+    let trigger = |trigger: &Trigger| {
+        let launch = Value::List(trigger.launch.to_array().map(Value::Float).into());
+        let properties =
+            (trigger.role == ObjectRole::Spring).then(|| (roles::LAUNCH.into(), launch)).into_iter().collect();
+        Object { properties, ..placed(trigger.role.name(), trigger.bounds) }
+    };
+    let platform = |platform: &Platform| Object {
+        material: platform.one_way.then_some(Material::OneWay),
+        route: Some(Route { path: platform.stops().skip(1).collect(), speed: platform.speed, wait: platform.wait }),
+        ..placed("platform", platform.home())
+    };
+    let all = terrain.triggers().list().iter().map(trigger).chain(terrain.platforms().list().iter().map(platform));
+    (1..).zip(all).map(|(id, object)| Object { id, ..object }).collect()
+}
+
+/// A scenario's run on a level, which gives it whatever it leaves out.
+pub fn run_on(scenario: &Scenario, level: &Level) -> std::result::Result<Run, ScenarioError> {
+    let physics = level.player_physics();
+    let own = roles::player(level).map(|it| PlacedBody::new(it.sprite.shape, it.bounds, it.sprite.bevel));
+    Scenario { body: scenario.body.or(own), ..scenario.clone() }.run(&physics)
 }

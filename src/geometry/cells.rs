@@ -97,3 +97,6 @@ impl CellRect {
         (self.min.y..self.max.y).flat_map(move |y| (self.min.x..self.max.x).map(move |x| IVec2::new(x, y)))
     }
 }
+
+/// The neighbour across each side of a cell, in the order of [`Rect::corners`].
+pub const SIDES: [IVec2; 4] = [IVec2::NEG_Y, IVec2::X, IVec2::Y, IVec2::NEG_X];

@@ -1,7 +1,7 @@
 use glam::DVec2;
 
-use super::tolerance::{ON_LINE, TOUCH};
-use super::{Rect, polygon};
+use super::tolerance::{NOTICEABLE, ON_LINE, TOUCH};
+use super::{Rect, cell_at, polygon};
 
 /// A straight piece of surface. The solid is on the right when going from `a` to `b` on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +43,22 @@ impl Face {
     #[inline]
     pub fn nearest_to(&self, point: DVec2) -> DVec2 {
         polygon::nearest_on_segment(self.a, self.b, point)
+    }
+
+    /// Shapes come before whole cells, cells in reading order, and the sides of one clockwise from its top.
+    pub fn is_listed_before(&self, other: &Self, tile: DVec2) -> bool {
+        let place = |face: &Self| {
+            let DVec2 { x, y } = face.normal;
+            let is_whole_side = (face.b - face.a).abs() == DVec2::new(y, x).abs() * tile && x * y == 0.0;
+            let cell = cell_at(face.a.midpoint(face.b) - face.normal * NOTICEABLE, tile);
+            (is_whole_side, cell.y, cell.x)
+        };
+        let within_cell = |face: &Self| {
+            let turn = if face.normal.x >= 0.0 { face.normal.y } else { 2.0 - face.normal.y };
+            [turn, face.a.y, face.a.x, face.length(), face.one_way.into()]
+        };
+        let order = place(self).cmp(&place(other));
+        order.is_lt() || (order.is_eq() && within_cell(self) < within_cell(other))
     }
 
     /// The stretch between two fractions of its length.
@@ -97,6 +113,18 @@ pub trait Surface {
     /// Holds every face.
     fn extent(&self) -> Rect;
 
+    /// A few faces that include all between two corners, if it has such a list at hand.
+    #[inline]
+    fn few_around(&self, _corners: [DVec2; 2]) -> Option<&[Face]> {
+        None
+    }
+
     /// Visits at least every exposed face that touches `area`.
     fn faces_in(&self, area: Rect, visit: &mut impl FnMut(Face));
+
+    /// Whether, of two faces that are met at once, the one that was visited `later` counts. A surface that must give
+    /// the same result however it lists its faces says so here.
+    fn prefers(&self, _later: &Face, _earlier: &Face) -> bool {
+        false
+    }
 }

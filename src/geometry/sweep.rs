@@ -52,10 +52,10 @@ impl Impact {
         self.face.nearest_to(self.position + half - lead)
     }
 
-    fn beats(&self, other: &Self) -> bool {
+    fn beats(&self, other: &Self, surface: &impl Surface) -> bool {
         let square = |impact: &Self| impact.normal.dot(impact.face.normal);
         if (self.deep_time - other.deep_time).abs() < 1e-12 {
-            square(self) > square(other)
+            square(self) > square(other) || (square(self) == square(other) && surface.prefers(&self.face, &other.face))
         } else {
             self.deep_time < other.deep_time
         }
@@ -65,6 +65,28 @@ impl Impact {
 /// The first face of `surface` that the path hits.
 #[inline]
 pub fn first_impact(surface: &impl Surface, path: &Path) -> Option<Impact> {
+    let reach = path.motion.abs() + TOUCH;
+    let Some(faces) = surface.few_around([path.from - reach, path.from + path.hull.size() + reach]) else {
+        return search_for_impact(surface, path);
+    };
+    let mut first = None;
+    for face in faces.iter().filter(|face| path.motion.dot(face.normal) < 0.0) {
+        keep_earlier(&mut first, surface, path, face);
+    }
+    first
+}
+
+#[inline]
+fn keep_earlier(first: &mut Option<Impact>, surface: &impl Surface, path: &Path, face: &Face) {
+    if let Some(impact) = sweep(path, face)
+        && first.as_ref().is_none_or(|first| impact.beats(first, surface))
+    {
+        *first = Some(impact);
+    }
+}
+
+#[inline]
+fn search_for_impact(surface: &impl Surface, path: &Path) -> Option<Impact> {
     let body = path.hull.bounds(path.from).grown(TOUCH);
     let (mut time, end) = times_within(&body, path.motion, &surface.extent())?;
     let stretch = STRETCH.max(body.size().max_element()) / path.motion.abs().max_element();
@@ -72,13 +94,7 @@ pub fn first_impact(surface: &impl Surface, path: &Path) -> Option<Impact> {
     loop {
         let until = (time + stretch).min(end);
         let area = body.moved(path.motion * time).union(&body.moved(path.motion * until));
-        surface.faces_in(area, &mut |face| {
-            if let Some(impact) = sweep(path, &face)
-                && first.as_ref().is_none_or(|first| impact.beats(first))
-            {
-                first = Some(impact);
-            }
-        });
+        surface.faces_in(area, &mut |face| keep_earlier(&mut first, surface, path, &face));
         if until >= end || until <= time || first.as_ref().is_some_and(|impact| impact.deep_time <= until) {
             return first;
         }
@@ -120,6 +136,12 @@ pub fn sweep(path: &Path, face: &Face) -> Option<Impact> {
         // A flat one-way holds any shape by its bounding box, as hand-written platformers do.
         Hull::Circle { .. } if face.one_way && face.normal.x == 0.0 => {
             entry(&Path { hull: &Hull::Box { size: path.hull.size() }, ..*path }, face)?
+        }
+        Hull::Box { size } if face.a.y == face.b.y && face.normal.y.abs() == 1.0 => {
+            square_entry::<1, 0>(path, size, face)?
+        }
+        Hull::Box { size } if face.a.x == face.b.x && face.normal.x.abs() == 1.0 => {
+            square_entry::<0, 1>(path, size, face)?
         }
         _ => entry(path, face)?,
     };
@@ -175,10 +197,26 @@ fn squared_at_tip(path: &Path, face: &Face, height: f64, entry: Entry) -> Entry 
 /// `ends` are the face's, measured from the start of the path.
 #[inline]
 fn polygon_entry(path: &Path, face: &Face, ends: &[DVec2; 2]) -> Option<Entry> {
-    let mut times = Times { entry: (f64::NEG_INFINITY, face.normal, 0.0), exit: f64::INFINITY };
+    let mut times = Times::new(face);
     times.clip(path, ends, face.normal);
     path.hull.for_each_axis(|axis| times.clip(path, ends, axis));
-    (times.entry.0 >= 0.0 && times.entry.0 < times.exit.min(1.0)).then_some(times.entry)
+    times.met()
+}
+
+/// `entry` for a box and a face that lies square across one axis, which is by far the commonest case.
+#[inline(always)]
+fn square_entry<const ACROSS: usize, const ALONG: usize>(path: &Path, size: DVec2, face: &Face) -> Option<Entry> {
+    let ends = [face.a - path.from, face.b - path.from];
+    let height = if face.normal[ACROSS] < 0.0 { ends[0][ACROSS] - size[ACROSS] } else { -ends[0][ACROSS] };
+    if height + path.slack >= path.motion[ACROSS].abs() {
+        return None;
+    } else if height <= -path.slack {
+        return entry(path, face);
+    }
+    let mut times = Times::new(face);
+    times.clip_box(path, size, &ends, ACROSS);
+    times.clip_box(path, size, &ends, ALONG);
+    times.met()
 }
 
 /// When a body and a face overlap along every axis tried so far.
@@ -189,16 +227,41 @@ struct Times {
 
 impl Times {
     #[inline(always)]
+    fn new(face: &Face) -> Self {
+        Self { entry: (f64::NEG_INFINITY, face.normal, 0.0), exit: f64::INFINITY }
+    }
+
+    #[inline(always)]
+    fn met(self) -> Option<Entry> {
+        (self.entry.0 >= 0.0 && self.entry.0 < self.exit && self.entry.0 < 1.0).then_some(self.entry)
+    }
+
+    #[inline(always)]
     fn clip(&mut self, path: &Path, ends: &[DVec2; 2], axis: DVec2) {
         let axis = if path.motion.dot(axis) < 0.0 { -axis } else { axis };
-        let (body_low, body_high) = path.hull.span(axis);
-        let (face_low, face_high) = polygon::project(ends, axis);
-        let near = face_low - body_high + path.slack;
-        let far = face_high - body_low - path.slack;
-        let speed = path.motion.dot(axis);
+        self.narrow(path.hull.span(axis), polygon::project(ends, axis), axis, path.motion.dot(axis), path.slack);
+    }
+
+    /// The same for a box along x or y.
+    #[inline(always)]
+    fn clip_box(&mut self, path: &Path, size: DVec2, [a, b]: &[DVec2; 2], axis: usize) {
+        let (low, high) = if a[axis] < b[axis] { (a[axis], b[axis]) } else { (b[axis], a[axis]) };
+        let speed = path.motion[axis];
+        if speed < 0.0 {
+            self.narrow((-size[axis], 0.0), (-high, -low), -DVec2::AXES[axis], -speed, path.slack);
+        } else {
+            self.narrow((0.0, size[axis]), (low, high), DVec2::AXES[axis], speed, path.slack);
+        }
+    }
+
+    /// `axis` points the way that the body goes.
+    #[inline(always)]
+    fn narrow(&mut self, body: (f64, f64), face: (f64, f64), axis: DVec2, speed: f64, slack: f64) {
+        let near = face.0 - body.1 + slack;
+        let far = face.1 - body.0 - slack;
         if speed > 0.0 {
             if near / speed > self.entry.0 {
-                self.entry = (near / speed, -axis + 0.0, face_low - body_high);
+                self.entry = (near / speed, -axis + 0.0, face.0 - body.1);
             }
             self.exit = self.exit.min(far / speed);
         } else if near >= 0.0 || far <= 0.0 {

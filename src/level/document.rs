@@ -41,6 +41,9 @@ pub struct Accepted {
     /// Whether flags gave the check other settings than the project's, so that a plain check cannot tell that it has gone.
     #[serde(skip_serializing_if = "is_default")]
     pub with_flags: bool,
+    /// Whether it was on a moving platform, whose whole path is then the area.
+    #[serde(skip_serializing_if = "is_default")]
+    pub on_platform: bool,
     pub area: Rect,
     /// The level's cells across and down at the time, by which to follow it when the level is resized.
     #[serde(skip_serializing_if = "is_default")]
@@ -61,6 +64,11 @@ pub struct InProject {
     /// Whether the level stores none of its own.
     pub gives_physics: bool,
     pub gives_rule: bool,
+    /// The classes or names of its goals and of its pickups. Where it lists none, they go by their names.
+    #[serde(default)]
+    pub goals: Vec<String>,
+    #[serde(default)]
+    pub pickups: Vec<String>,
 }
 
 /// A collision map that is written again whenever the level is saved or its source changes.

@@ -1,7 +1,6 @@
 //! The document: layers, tilesets and objects; edits and undo; the solid rule and baking.
 
 pub mod bake;
-mod block;
 mod defaults;
 mod document;
 pub mod edit;
@@ -11,6 +10,7 @@ mod layer;
 pub(crate) mod matching;
 mod object;
 mod property;
+pub mod roles;
 pub mod rule;
 pub mod start;
 mod tile;
@@ -19,12 +19,12 @@ mod tileset;
 pub mod tools;
 mod validate;
 
-pub use block::Block;
+pub use crate::collision::Block;
 pub(crate) use defaults::is_default;
 pub use document::{Accepted, EntityKind, ExportTarget, InProject, Level, Link, SourcePhysics};
 pub use grid::{CHUNK, Grid};
 pub use layer::{Content, IntValue, Layer, LayerId, PlacedLayer, SPRITE_LAYER, for_each_layer};
-pub use object::{Object, Shape};
+pub use object::{Object, Route, Shape};
 pub use property::{Colour, Properties, Value};
 pub use tile::{Flips, NotATile, Tile};
 pub use tileset::{Autotile, AutotileKind, ImageRef, TileInfo, Tileset};

@@ -2,7 +2,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Properties, Tile, is_default};
-use crate::collision::Material;
+use crate::collision::{Material, Platform};
 use crate::geometry::Rect;
 use crate::sim::{PlacedSprite, Sprite};
 
@@ -24,7 +24,25 @@ pub enum Shape {
     Text(String),
 }
 
-/// A test sprite, an entity, a free shape, or part of a tile's collision shape.
+/// What makes an object a moving platform. It goes through each offset of `path` and back the same way.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Route {
+    /// Each is from the object's own place.
+    pub path: Vec<DVec2>,
+    /// Pixels a second.
+    pub speed: f64,
+    /// Seconds at rest at each end.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wait: f64,
+}
+
+impl Route {
+    /// Tiles a second, where nobody has said.
+    pub const USUAL_SPEED: f64 = 2.5;
+}
+
+/// A test sprite, an entity, a moving platform, a free shape, or part of a tile's collision shape.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Object {
@@ -51,6 +69,8 @@ pub struct Object {
     pub material: Option<Material>,
     #[serde(skip_serializing_if = "is_default")]
     pub sprite: Option<Sprite>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub route: Option<Route>,
     #[serde(skip_serializing_if = "is_default")]
     pub properties: Properties,
 }
@@ -91,15 +111,40 @@ impl Object {
         Rect::around(self.points())
     }
 
-    /// Whether it has an area or a length, and is neither a sprite nor a label.
+    /// Its bounds, with the size of an upright box just as it was given.
+    pub fn area(&self) -> Rect {
+        let is_outline = matches!(self.shape, Shape::Polygon(_) | Shape::Polyline(_)) || self.rotation != 0.0;
+        if is_outline || self.size.min_element() < 0.0 { self.bounds() } else { Rect::new(self.position, self.size) }
+    }
+
+    /// Whether it has an area or a length, stands still, and is neither a sprite nor a label.
     pub fn can_collide(&self) -> bool {
         self.sprite.is_none()
+            && self.route.is_none()
             && match &self.shape {
                 Shape::Point | Shape::Text(_) => false,
                 Shape::Polygon(points) => points.len() >= 3,
                 Shape::Polyline(points) => points.len() >= 2,
                 Shape::Rect | Shape::Ellipse | Shape::Tile(_) => self.size.element_product() != 0.0,
             }
+    }
+
+    /// As a moving platform, if it is one, in a layer at `offset`. It collides as the object's bounds.
+    pub fn platform(&self, offset: DVec2) -> Option<Platform> {
+        let Route { ref path, speed, wait } = *self.route.as_ref().filter(|_| self.sprite.is_none())?;
+        let Rect { x, y, w, h } = self.area().moved(offset);
+        let one_way = self.material == Some(Material::OneWay);
+        Some(Platform {
+            x,
+            y,
+            w,
+            h,
+            one_way,
+            path: path.iter().map(|&it| it.into()).collect(),
+            speed,
+            wait,
+            object: self.id,
+        })
     }
 
     /// As a test sprite, if it is one, in a layer at `offset`.

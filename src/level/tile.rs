@@ -1,6 +1,8 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use crate::collision::Block;
+
 /// One of the eight ways to flip and turn a square. The diagonal flip applies first, as in Tiled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Flips {
@@ -10,6 +12,11 @@ pub struct Flips {
 }
 
 impl Flips {
+    /// The block that one looks like once flipped.
+    pub fn of_block(self, block: Block) -> Block {
+        block.flipped(|corner| self.apply(corner, DVec2::ONE))
+    }
+
     /// Horizontal, vertical and diagonal are bits 2, 1 and 0: the top three bits of a Tiled gid.
     pub fn from_bits(bits: u32) -> Self {
         Self { horizontal: bits & 4 != 0, vertical: bits & 2 != 0, diagonal: bits & 1 != 0 }

@@ -149,6 +149,7 @@ impl Object {
                 return Err(InvalidLevel::Crossings);
             }
             self.placed_sprite(DVec2::ZERO).map_or(Ok(()), |sprite| sprite.validate())?;
+            self.platform(DVec2::ZERO).iter().try_for_each(|platform| platform.validate())?;
             check_properties(&self.properties)
         };
         check().map_err(|cause| cause.inside(Place::Object(self.id)))
@@ -212,6 +213,8 @@ impl Level {
             let layer = placed.layer;
             layer.validate(placed.parents.len()).map_err(|cause| cause.inside(Place::Layer(layer.name.clone())))?;
         }
+        let platforms = self.objects().filter(|(.., object)| object.route.is_some()).count();
+        within("the number of moving platforms", platforms as f64, limits::PLATFORMS)?;
         for kind in &self.entity_kinds {
             check_point("an entity kind's size", kind.size)?;
             check_properties(&kind.properties)?;

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::collision::Terrain;
-use crate::geometry::cell_at;
+use crate::geometry::{Rect, cell_at};
 use crate::solver::{Contact, Response};
 
 /// Pixels past a face at which the tile on its other side is looked up.
@@ -77,7 +77,10 @@ impl Account<'_> {
     }
 
     pub(super) fn tile_of(&self, contact: &Contact) -> String {
-        self.tile_at(within(contact))
+        let point = within(contact);
+        let is_tile = self.terrain.solid_at(point) || self.terrain.flags(cell_at(point, self.terrain.tile())) != 0;
+        let is_on_a_path = self.terrain.platforms().passing(Rect::new(point, DVec2::ZERO)).next().is_some();
+        if is_on_a_path && !is_tile { "the platform".into() } else { self.tile_at(point) }
     }
 
     pub(super) fn face_of(&self, contact: &Contact) -> String {

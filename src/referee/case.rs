@@ -7,7 +7,7 @@ use crate::geometry::{Face, Hull, Impact, Path, Slide, Surface, overlap, slide};
 use crate::solver::{Contact, StepReport, Tolerance};
 
 /// The share of a body's half size that is its rim. The rim may cut a corner between two steps; the core may not.
-const RIM: f64 = 0.98;
+pub(super) const RIM: f64 = 0.98;
 
 /// What a test found: all of a fault but its kind and its step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,17 +21,6 @@ impl Sighting {
     pub(super) fn new(cause: Cause, at: DVec2, normal: DVec2) -> Self {
         Self { cause: Some(cause), at, normal }
     }
-}
-
-/// How deep a body is in the solids, in pixels: 0 when free or touching, and at least half its size once its centre is in.
-pub fn depth_inside(terrain: &Terrain, hull: &Hull, position: DVec2) -> f64 {
-    let mut depth = if terrain.solid_at(position + hull.size() / 2.0) { hull.size().min_element() / 2.0 } else { 0.0 };
-    terrain.faces_in(hull.bounds(position), &mut |face| {
-        if !face.one_way {
-            depth = overlap(hull, position, &face).depth.max(depth);
-        }
-    });
-    if depth <= 2.0 * TOUCH { 0.0 } else { depth }
 }
 
 /// A step, with what an exact solver would have made of it.

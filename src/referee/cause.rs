@@ -47,6 +47,20 @@ pub enum Cause {
     Margin,
     /// A one-way's margin lifted the body onto it.
     OneWayLift,
+    /// A platform went sideways, and the body on it did not go with it.
+    NotCarried,
+    /// A platform went down faster than the body on it fell.
+    Outrun,
+    /// A rising platform stopped or turned, and the body on it kept its speed.
+    Flung,
+    /// A platform moved into the body, which was not pushed clear.
+    Overtaken,
+    /// A platform left the body no room, and the game was not told.
+    Squeezed,
+    /// A platform left the body no room and went into it, and the game was not told.
+    Crushed,
+    /// The body caught where a platform is level with the ground.
+    Join,
 }
 
 crate::named!(Cause, "cause", {
@@ -71,6 +85,13 @@ crate::named!(Cause, "cause", {
     NoRoom => "no-room",
     Margin => "margin",
     OneWayLift => "one-way-lift",
+    NotCarried => "not-carried",
+    Outrun => "outrun",
+    Flung => "flung",
+    Overtaken => "overtaken",
+    Squeezed => "squeezed",
+    Crushed => "crushed",
+    Join => "join",
 });
 
 impl Cause {
@@ -141,6 +162,18 @@ impl Cause {
                 "lifted by the one-way's margin",
                 "because the one-way's margin lifts it from below the top, which it fell short of",
             ),
+            Self::NotCarried => {
+                ("the platform did not carry it", "because nothing gives it the platform's sideways motion")
+            }
+            Self::Outrun => {
+                ("the platform dropped away", "because the platform goes down faster than it starts to fall")
+            }
+            Self::Flung => ("it kept the platform's speed", "because it keeps the speed of the rise when that ends"),
+            Self::Overtaken => {
+                ("the platform moved into it", "because the platform moves into it and does not push it clear")
+            }
+            Self::Squeezed | Self::Crushed => ("a platform left it no room", "which leaves it no room"),
+            Self::Join => ("caught where a platform meets the ground", "caught where that is level with the ground"),
             Self::Unknown => return None,
         };
         Some(Words { brief, clause })

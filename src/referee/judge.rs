@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::case::Case;
 use super::kinds::{embedded, false_contact, stall};
 use super::rule::StepTest;
-use super::{Cause, Class, Detection, Fault, Kind, depth_inside, plain, way};
+use super::{Cause, Class, Detection, Fault, Kind, depth_inside, plain, ride, way};
 use crate::collision::Terrain;
 use crate::geometry::Hull;
 use crate::solver::{Contacts, Defect, Flags, StepReport, Tolerance};
@@ -32,6 +32,7 @@ pub struct Referee {
     inside: embedded::Watch,
     stalled: stall::Watch,
     flags: false_contact::Watch,
+    ride: ride::Watch,
     /// Set while the body is in a solid that it was put in or has been blamed for entering.
     excused: bool,
 }
@@ -46,6 +47,7 @@ impl Referee {
             inside: Default::default(),
             stalled: Default::default(),
             flags: Default::default(),
+            ride: Default::default(),
             excused: false,
         }
     }
@@ -53,6 +55,9 @@ impl Referee {
     /// Adds the step's faults, if it has any. `contacts` name causes and show the way taken, and may be empty.
     #[inline]
     pub fn judge(&mut self, terrain: &Terrain, step: &StepReport, contacts: &Contacts, faults: &mut Vec<Fault>) {
+        if !terrain.platforms().is_empty() && self.judge_beside_platforms(terrain, step, contacts, faults) {
+            return;
+        }
         let before = faults.len();
         if self.last == Some((step.from.position, 0.0)) && plain::is_clean(terrain, &self.hull, step) {
             self.last = Some((step.to.position, 0.0));
@@ -72,6 +77,26 @@ impl Referee {
             faults.extend(sighting.map(|sighting| Fault::new(kind, step.index, sighting)));
         }
         faults[before..].iter_mut().for_each(|fault| fault.cause = own_cause(fault, contacts).or(fault.cause));
+    }
+
+    /// Whether a platform was near enough to have a part in the step, in which case nothing else judges it.
+    fn judge_beside_platforms(
+        &mut self,
+        terrain: &Terrain,
+        step: &StepReport,
+        contacts: &Contacts,
+        faults: &mut Vec<Fault>,
+    ) -> bool {
+        let hull = self.hull.rotated(step.to.angle);
+        let passage = ride::Passage::new(terrain, &hull, self.tolerance, step, contacts);
+        self.ride.follow(step, passage.as_ref(), faults);
+        if passage.is_some() {
+            // What follows is judged as for a body that was put there.
+            let ride = std::mem::take(&mut self.ride);
+            *self = Self { ride, ..Self::new(self.hull.clone(), self.tolerance) };
+            self.inside = embedded::Watch::already_reported();
+        }
+        passage.is_some()
     }
 
     fn judge_closely(&mut self, terrain: &Terrain, step: &StepReport, contacts: &Contacts, faults: &mut Vec<Fault>) {

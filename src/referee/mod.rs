@@ -10,11 +10,11 @@ mod fault;
 mod judge;
 mod kinds;
 mod plain;
+mod ride;
 mod rule;
 mod way;
 
 pub use account::{Account, px, surface};
-pub use case::depth_inside;
 pub use cause::Cause;
 pub use fault::Fault;
 pub use judge::Referee;
@@ -23,3 +23,5 @@ pub use kinds::{
     ABOUT_A_PIXEL, Kind, LEAST_CLEARANCE, LEAST_HOP, Misreport, ROUGHLY_IN_LINE, STEPS_TO_STALL, is_lip, is_wall,
 };
 pub use rule::{Class, Detection, Flaw, Found, Look, Matters, Part, Remedy, Rule, Survey};
+
+pub use crate::character::depth_inside;

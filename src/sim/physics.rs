@@ -1,12 +1,12 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::character::{Feel, Movement};
-use crate::collision::{Geometry, Terrain};
+use crate::collision::{Geometry, Interval, Terrain};
 use crate::geometry::BodyShape;
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::limits::{self, OutOfRange, within};
-use crate::solver::{BodySpec, OptionError, Setup, Simulator, Solver, SolverOptions, Tolerance};
+use crate::movement::{Feel, Movement};
+use crate::solver::{BodySpec, Drive, Intent, OptionError, Setup, Simulator, Solver, SolverOptions, Tolerance};
 
 /// How a game moves its player: the settings that a level stores and that every verdict holds for.
 /// Lengths are in pixels and times in seconds.
@@ -53,22 +53,23 @@ impl Physics {
     /// The defaults, scaled from those for 16 px tiles.
     pub fn for_tile(tile: DVec2) -> Self {
         let scale = tile / 16.0;
+        let Movement { gravity, run_speed, jump_speed, max_fall, feel } = Movement::for_tile(tile);
         Self {
             solver: Solver::default(),
             geometry: Geometry::default(),
             options: SolverOptions::default(),
             hz: 60.0,
             substeps: 1,
-            gravity: 900.0 * scale.y,
+            gravity,
             body: DVec2::new(12.0, 14.0) * scale,
             shape: BodyShape::Box,
             bevel: 0.0,
-            run_speed: 120.0 * scale.x,
-            jump_speed: 320.0 * scale.y,
-            max_fall: 600.0 * scale.y,
+            run_speed,
+            jump_speed,
+            max_fall,
             bullet_size: 4.0 * scale.min_element(),
             bullet_speed: 0.0,
-            feel: Feel::default(),
+            feel,
         }
     }
 
@@ -96,6 +97,16 @@ impl Physics {
         Movement { gravity, run_speed, jump_speed, max_fall, feel }
     }
 
+    pub fn with_movement(&self, Movement { gravity, run_speed, jump_speed, max_fall, feel }: Movement) -> Self {
+        Self { gravity, run_speed, jump_speed, max_fall, feel, ..*self }
+    }
+
+    /// For the step of this number, since the platforms set off.
+    #[inline]
+    pub fn intent<'a>(&self, index: usize, drive: Drive<'a>) -> Intent<'a> {
+        Intent { index, dt: self.dt(), time: Interval::of_step(index, self.hz), gravity: self.gravity, drive }
+    }
+
     /// The length of one step.
     pub fn dt(&self) -> f64 {
         1.0 / self.hz
@@ -105,20 +116,39 @@ impl Physics {
         self.gravity == 0.0
     }
 
+    /// 0 if the player has no dash.
+    pub fn dash_speed(&self) -> f64 {
+        if self.feel.has_dash() { self.feel.dash_speed } else { 0.0 }
+    }
+
     /// Seconds from leaving the ground to the top of a full jump.
     pub fn time_to_apex(&self) -> f64 {
         self.jump_speed / self.gravity.abs()
     }
 
-    /// The height of a full jump. Each step applies gravity before it moves, so this is less than `v² / 2g`.
+    /// The height of a full jump. It differs from `v² / 2g` by when in a step gravity is applied.
     pub fn jump_height(&self) -> f64 {
-        (self.jump_speed * (self.time_to_apex() - 1.0 / self.hz) / 2.0).max(0.0)
+        (self.jump_speed * (self.time_to_apex() - self.seconds_lost()) / 2.0).max(0.0)
+    }
+
+    /// Pixels that a full jump at a run covers before it is as low as it began. It is given up after a minute.
+    pub fn jump_length(&self) -> f64 {
+        let movement = Movement { gravity: self.gravity.abs(), ..self.movement() };
+        let falls = std::iter::successors(Some(DVec2::ZERO), |&before| Some(movement.fall(before, self.dt())));
+        let depths =
+            falls.scan(0.0, |depth, velocity| Some(*depth + velocity.y * self.dt()).inspect(|&it| *depth = it));
+        let steps = depths.take((60.0 * self.hz) as usize).take_while(|&depth| depth < self.jump_height()).count();
+        self.run_speed * (self.time_to_apex().min(60.0) + steps as f64 * self.dt())
+    }
+
+    fn seconds_lost(&self) -> f64 {
+        (1.0 - 2.0 * self.feel.integrator.share_after()) / self.hz
     }
 
     /// Sets the gravity and jump speed that give this jump.
     pub fn set_jump(&mut self, height: f64, time_to_apex: f64) {
         let seconds = time_to_apex.max(2.0 / self.hz);
-        self.jump_speed = 2.0 * height / (seconds - 1.0 / self.hz);
+        self.jump_speed = 2.0 * height / (seconds - self.seconds_lost());
         self.gravity = (self.jump_speed / seconds).copysign(self.gravity);
     }
 
@@ -149,6 +179,7 @@ impl Physics {
         } else {
             format!("gravity {gravity}, run {run_speed}, jump {jump_speed}, {fall}")
         };
+        let moves = if self.feel.has_dash() { format!("{moves}, dash {}", self.feel.dash_speed) } else { moves };
         let bullets = if bullet_speed > 0.0 {
             format!("{bullet_size} px bullets at {bullet_speed}")
         } else {
@@ -161,28 +192,17 @@ impl Physics {
 
     /// Names the first setting that is out of its range.
     pub fn validate(&self) -> Result<(), InvalidPhysics> {
-        let Feel { acceleration_time, air_acceleration_time, jump_cut, coyote_time, jump_buffer, climb, .. } =
-            self.feel;
         let ranges = [
             ("hz", self.hz, limits::HZ),
             ("substeps", f64::from(self.substeps), limits::SUBSTEPS),
-            ("gravity", self.gravity, limits::GRAVITY),
             ("the body's width", self.body.x, limits::BODY_SIZE),
             ("the body's height", self.body.y, limits::BODY_SIZE),
             ("bevel", self.bevel, 0.0..=*limits::BODY_SIZE.end()),
-            ("run_speed", self.run_speed, limits::SPEED),
-            ("jump_speed", self.jump_speed, limits::SPEED),
-            ("max_fall", self.max_fall, limits::SPEED),
             ("bullet_size", self.bullet_size, limits::BODY_SIZE),
             ("bullet_speed", self.bullet_speed, limits::SPEED),
-            ("acceleration_time", acceleration_time, 0.0..=60.0),
-            ("air_acceleration_time", air_acceleration_time, 0.0..=60.0),
-            ("jump_cut", jump_cut, 0.0..=1.0),
-            ("coyote_time", coyote_time, 0.0..=60.0),
-            ("jump_buffer", jump_buffer, 0.0..=60.0),
-            ("climb", climb, 0.0..=10.0),
         ];
         ranges.into_iter().try_for_each(|(name, value, range)| within(name, value, range))?;
+        self.movement().validate()?;
         Ok(self.options.validate()?)
     }
 }

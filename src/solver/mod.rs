@@ -18,6 +18,7 @@ mod simulator;
 
 #[cfg(feature = "_formats")]
 pub use godot::scene;
+pub use interface::riders::tunings as rider_tunings;
 pub use interface::{
     Advice, Bias, BodySpec, Contact, Contacts, Cost, Defect, EngineVersion, Flags, Gait, Loss, Memory, Move,
     OptionValue, Options, Parts, Pose, PresetInfo, Resolution, Response, Shapes, Sign, SolverInfo, SolverOption,

@@ -5,15 +5,17 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::embedded::{FRICTION, LOCK_ROTATION};
+use super::interface::riders::Riding;
 use super::interface::{AnyMechanics, BodyMemory, Config, Spawned, Substep};
 use super::registry::MOVE_ANY_SHAPE;
 use super::{
     BodySpec, Contacts, Flags, Loss, OptionValue, Options, Parts, Pose, Shapes, Solver, SolverOptions, SpawnError,
     Tolerance,
 };
-use crate::character::{Controller, Input, Movement, Senses};
-use crate::collision::{Geometry, Seam, Terrain};
+use crate::character::{Controller, Input, Senses};
+use crate::collision::{Among, Geometry, Interval, Motion, Moving, Seam, Terrain};
 use crate::geometry::{Hull, Rect};
+use crate::movement::Movement;
 
 /// How a game resolves collisions, whatever the body and however fast it goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,21 +55,27 @@ pub struct Simulator {
     terrain: Terrain,
     setup: Setup,
     tolerance: Tolerance,
+    riding: Riding,
     mechanics: Arc<dyn AnyMechanics>,
 }
 
 impl Simulator {
     /// Cheap: anything that costs as much as the level is large is worked out when a body first needs it.
     pub fn new(terrain: &Terrain, setup: Setup) -> Self {
-        let mechanics = (setup.solver.prepare)(setup.config(terrain));
-        Self { terrain: terrain.clone(), setup, tolerance: setup.tolerance(), mechanics }
+        Self::around(terrain, setup, (setup.solver.prepare)(setup.config(terrain)))
+    }
+
+    fn around(terrain: &Terrain, setup: Setup, mechanics: Arc<dyn AnyMechanics>) -> Self {
+        let riding =
+            if terrain.platforms().is_empty() { Riding::Own } else { Riding::of(&setup.solver, &setup.options) };
+        Self { terrain: terrain.clone(), setup, tolerance: setup.tolerance(), riding, mechanics }
     }
 
     /// The same terrain under another setup, sharing what has been worked out where it can.
     pub fn with(&self, setup: Setup) -> Self {
         let same_solver = setup.solver == self.setup.solver;
         match same_solver.then(|| self.mechanics.reconfigured(setup.config(&self.terrain))).flatten() {
-            Some(mechanics) => Self { terrain: self.terrain.clone(), setup, tolerance: setup.tolerance(), mechanics },
+            Some(mechanics) => Self::around(&self.terrain, setup, mechanics),
             None => Self::new(&self.terrain, setup),
         }
     }
@@ -153,9 +161,29 @@ impl Simulator {
         Ok(BodyState { controller: body.controller, ..self.spawn(spec, body.pose)? })
     }
 
-    /// What a body can feel where it is.
-    pub fn senses<'a>(&'a self, body: &'a BodyState) -> Senses<'a, Terrain> {
-        Senses::new(self.terrain(), &body.hull, body.pose.position, self.tolerance.margins())
+    /// What a body can feel where it is, before the step that takes this `time`.
+    pub fn senses<'a>(&'a self, body: &'a BodyState, time: Interval) -> Senses<'a, Terrain> {
+        self.senses_at(&body.hull, body.pose.position, time)
+    }
+
+    #[inline]
+    fn senses_at<'a>(&'a self, hull: &'a Hull, position: DVec2, time: Interval) -> Senses<'a, Terrain> {
+        let around = Among { fixed: self.terrain(), platforms: self.platforms(time.previous()) };
+        Senses::new(around, hull, position, self.tolerance.margins())
+    }
+
+    /// As the solver meets them in a step.
+    #[inline]
+    fn platforms(&self, time: Interval) -> Moving<'_> {
+        let met = if self.riding == Riding::PlatformsLast { time.previous() } else { time };
+        self.tolerance.platforms(&self.terrain, met)
+    }
+
+    /// The platform that the game is to carry a body with.
+    fn carrier(&self, body: &BodyState, intent: &Intent) -> Option<Motion> {
+        let mut feeler = self.tolerance.feeler(&body.hull, body.pose.position, intent.gravity);
+        feeler.one_ways = body.wants_one_ways(intent.drive);
+        self.platforms(intent.time).under(&feeler)
     }
 }
 
@@ -187,6 +215,14 @@ impl BodyState {
         &self.controller
     }
 
+    #[inline]
+    fn wants_one_ways(&self, drive: Drive) -> bool {
+        match drive {
+            Drive::Keys(..) => self.controller.wants_one_ways(),
+            Drive::Velocity { one_ways, .. } => one_ways,
+        }
+    }
+
     /// A copy that will go on exactly as this one would. `None` unless its solver is `cloneable`.
     pub fn try_clone(&self) -> Option<Self> {
         Some(Self { hull: self.hull.clone(), memory: self.memory.try_clone()?, ..*self })
@@ -211,6 +247,10 @@ pub struct Intent<'a> {
     pub index: usize,
     /// Its length in seconds.
     pub dt: f64,
+    /// On the platforms' clock.
+    pub time: Interval,
+    /// It only says which way is down: the drive sees to falling.
+    pub gravity: f64,
     pub drive: Drive<'a>,
 }
 
@@ -230,6 +270,8 @@ pub struct StepReport {
     pub from: Pose,
     pub to: Pose,
     pub dt: f64,
+    pub time: Interval,
+    pub gravity: f64,
     pub substeps: u32,
     /// Off while the body drops through one-ways on purpose.
     pub one_ways: bool,
@@ -254,37 +296,51 @@ impl StepReport {
 /// Advances a body that `simulator` spawned, and leaves in `contacts` what it met.
 #[inline]
 pub fn step(simulator: &Simulator, body: &mut BodyState, intent: Intent, contacts: &mut Contacts) -> StepReport {
-    let Intent { index, dt, drive } = intent;
+    let Intent { index, dt, time, gravity, drive } = intent;
     let Setup { geometry, substeps, .. } = simulator.setup;
     debug_assert!(dt > 0.0 && substeps > 0, "{substeps} substeps in {dt} s");
-    let one_ways = match drive {
+    match drive {
         Drive::Keys(input, movement) => {
-            let senses =
-                Senses::new(simulator.terrain(), &body.hull, body.pose.position, simulator.tolerance.margins());
+            let senses = simulator.senses_at(&body.hull, body.pose.position, time);
             let before = body.pose.velocity;
             body.pose.velocity = body.controller.steer(input, movement, senses, before, dt);
             if simulator.is_resting(body) && body.pose.velocity.y == movement.fall(before, dt).y {
                 body.pose.velocity.y = before.y;
             }
-            body.controller.wants_one_ways()
         }
-        Drive::Velocity { velocity, one_ways } => {
-            body.pose.velocity = velocity;
-            one_ways
-        }
-    };
+        Drive::Velocity { velocity, .. } => body.pose.velocity = velocity,
+    }
+    let one_ways = body.wants_one_ways(drive);
     let from = body.pose;
     contacts.clear();
-    let substep = Substep {
-        terrain: &simulator.terrain,
-        geometry,
-        hull: &body.hull,
-        pose: &mut body.pose,
-        dt: if substeps == 1 { dt } else { dt / f64::from(substeps) },
-        one_ways,
-        contacts,
+    let is_carried = matches!(simulator.riding, Riding::CarriedByMove | Riding::CarriedByVelocity);
+    let carrier = is_carried.then(|| simulator.carrier(body, &intent)).flatten();
+    let mut advance = |pose: &mut Pose, platforms: Moving| {
+        let dt = if substeps == 1 { dt } else { dt / f64::from(substeps) };
+        let terrain = &simulator.terrain;
+        let substep = Substep { terrain, geometry, hull: &body.hull, pose, dt, one_ways, gravity, platforms, contacts };
+        simulator.mechanics.advance(body.memory.as_mut(), substep, substeps);
     };
-    simulator.mechanics.advance(body.memory.as_mut(), substep, substeps);
+    let pose = &mut body.pose;
+    let platforms = simulator.platforms(time);
+    match carrier {
+        None => advance(pose, platforms),
+        Some(carrier) if simulator.riding == Riding::CarriedByMove => {
+            let mut others = platforms.at(Interval::instant(time.to));
+            let arrived = others;
+            others.left_out = Some(carrier.index);
+            pose.velocity = carrier.shift() / dt;
+            advance(pose, others);
+            pose.velocity = from.velocity;
+            advance(pose, arrived);
+        }
+        Some(carrier) => {
+            let lent = carrier.shift() / dt;
+            pose.velocity += lent;
+            advance(pose, platforms);
+            pose.velocity -= lent;
+        }
+    }
     body.flags = contacts.flags();
-    StepReport { index, from, to: body.pose, dt, substeps, one_ways, flags: body.flags }
+    StepReport { index, from, to: body.pose, dt, time, gravity, substeps, one_ways, flags: body.flags }
 }

@@ -35,7 +35,8 @@ pub fn check_rows(rows: &[&str], physics: Physics) -> Report {
 }
 
 /// Read back from JSON, it starts in free space, does only what keys can, and has the finding's fault first.
-fn assert_witness_holds(Subject { terrain, physics, .. }: &Subject, finding: &Finding) {
+fn assert_witness_holds(subject @ Subject { physics, .. }: &Subject, finding: &Finding) {
+    let terrain = &subject.whole_terrain();
     let Some(witness) = finding.witness().filter(|_| finding.face().length() > 0.0) else { return };
     let json = serde_json::to_value(witness).unwrap();
     let run: snagless::Run = serde_json::from_value(json.clone()).unwrap();
@@ -45,6 +46,10 @@ fn assert_witness_holds(Subject { terrain, physics, .. }: &Subject, finding: &Fi
     let shows = |fault: &snagless::referee::Fault| {
         (fault.kind, fault.cause) == (finding.kind(), finding.cause()) && finding.rect().contains(fault.at)
     };
+    if finding.is_on_platform() {
+        // One fault on a platform often leads to the next, and a platform may throw a body faster than keys can.
+        return assert!(played.faults.iter().any(shows), "{finding:?}\n{played:?}");
+    }
     assert!(played.faults.first().is_some_and(shows), "{finding:?}\n{played:?}");
     let map = terrain.bounds();
     let body = Rect::new(run.start.position, run.spec.size);

@@ -56,7 +56,7 @@ pub fn random_keys(rng: &mut fastrand::Rng, steps: usize) -> Vec<Input> {
     let mut keys = Vec::new();
     while keys.len() < steps {
         let [left, right, up, down, jump] = [2, 2, 5, 5, 3].map(|odds| rng.u8(..odds) == 0);
-        keys.extend(vec![Input { left, right, up, down, jump }; rng.usize(1..25)]);
+        keys.extend(vec![Input { left, right, up, down, jump, dash: false }; rng.usize(1..25)]);
     }
     keys
 }

@@ -6,6 +6,7 @@ pub mod checks;
 pub mod engines;
 pub mod games;
 pub mod levels;
+pub mod plays;
 
 use std::path::{Path, PathBuf};
 

@@ -8,7 +8,7 @@ use snagless::solver::Solver;
 
 use crate::common::levels::TILE;
 
-pub const IDLE: Input = Input { left: false, right: false, up: false, down: false, jump: false };
+pub const IDLE: Input = Input { left: false, right: false, up: false, down: false, jump: false, dash: false };
 pub const RIGHT: Input = Input { right: true, ..IDLE };
 pub const LEFT: Input = Input { left: true, ..IDLE };
 const JUMP: Input = Input { jump: true, ..IDLE };

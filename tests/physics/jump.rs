@@ -1,7 +1,7 @@
 use glam::{DVec2, IVec2};
 use snagless::collision::{Material, Piece, Terrain};
 use snagless::geometry::Rect;
-use snagless::sim::{Input, Jumps, Physics, Role};
+use snagless::sim::{Input, Jumps, Physics, Role, Trick};
 use snagless::solver::Solver;
 
 use crate::controller::{IDLE, record, scene};
@@ -59,7 +59,7 @@ fn a_jump_lands_exactly_where_the_same_keys_do_not_hurt_in_play() {
         scene.physics.run_speed = 0.0;
 
         let jumps = Jumps::from(&scene.terrain, &scene.physics, DVec2::new(34.0, 66.0));
-        let (held, _) = jumps.arcs.iter().find(|(_, full)| *full).unwrap();
+        let held = &jumps.arcs.iter().find(|leap| leap.trick == Trick::Full).unwrap().positions;
         let recording = record(&scene, &[(Input { jump: true, ..IDLE }, 60)]);
         let hurt_at = recording.tracks()[0].frames[1..].iter().position(|frame| frame.placed);
         match hurt_at {

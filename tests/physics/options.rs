@@ -32,7 +32,9 @@ fn each_is_set_from_text_and_kept_by_a_level_and_a_run_in_both_formats() {
             assert!(physics.to_string().ends_with(&format!("({} {value})", option.name)), "{physics}");
             assert_eq!(ron::from_str(&ron::to_string(&physics).unwrap()), Ok(physics));
 
-            let run = Run::new(&physics, Pose::default(), Vec::new(), 3);
+            // Only a run that may meet a platform carries the options for them.
+            let mut run = Run::new(&physics, Pose::default(), Vec::new(), 3);
+            run.first_step = option.is_for_platforms.then_some(0);
             assert_eq!(json!(run)[option.name], json!(value));
             assert_eq!(serde_json::from_value::<Run>(json!(run)).unwrap(), run);
             assert_eq!(ron::from_str(&ron::to_string(&run).unwrap()), Ok(run));

@@ -175,7 +175,7 @@ fn the_jump_preview() {
             let Some(start) = Jumps::footing(&terrain, &physics, terrain.bounds().centre()) else { continue };
             let jumps = Jumps::from(&terrain, &physics, start);
             motion.text(jumps.height);
-            motion.points(jumps.arcs.into_iter().flat_map(|(arc, _)| arc));
+            motion.points(jumps.arcs.into_iter().flat_map(|leap| leap.positions));
             verdicts.points(jumps.landings.iter().flat_map(Rect::corners));
         }
     });

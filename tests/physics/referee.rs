@@ -1,7 +1,7 @@
 use crate::common::named;
 use glam::DVec2;
 use serde_json::json;
-use snagless::collision::{Geometry, Terrain};
+use snagless::collision::{Geometry, Interval, Terrain};
 use snagless::geometry::Hull;
 use snagless::referee::{Cause, Kind, Referee};
 use snagless::sim::{Hold, Keep, Physics, Run, judge, simulate};
@@ -82,7 +82,17 @@ fn a_way_that_a_solver_shows_clears_a_step_only_if_it_is_open_and_explains_the_s
     let kinds = |from: Pose, to: Pose, way: &[[f64; 2]]| {
         let mut contacts = Contacts::wanted();
         way.iter().for_each(|&turn| contacts.note_waypoint(turn.into()));
-        let step = StepReport { index: 0, from, to, dt: 1.0, substeps: 1, one_ways: true, flags: None };
+        let step = StepReport {
+            index: 0,
+            from,
+            to,
+            dt: 1.0,
+            time: Interval::default(),
+            gravity: 0.0,
+            substeps: 1,
+            one_ways: true,
+            flags: None,
+        };
         let mut faults = Vec::new();
         Referee::new(hull.clone(), tolerance).judge(&terrain, &step, &contacts, &mut faults);
         faults.iter().map(|fault| fault.kind).collect::<Vec<_>>()

@@ -8,7 +8,7 @@ use snagless::collision::{Geometry, Terrain};
 use snagless::geometry::BodyShape;
 use snagless::sim::{Input, Physics};
 use snagless::solver::{
-    BodySpec, BodyState, Contacts, Drive, Intent, Memory, Pose, Shapes, Simulator, Solver, StepReport, step,
+    BodySpec, BodyState, Contacts, Drive, Memory, Pose, Shapes, Simulator, Solver, StepReport, step,
 };
 
 use crate::common::levels::{TILE, free_place, random_keys, random_rows};
@@ -32,7 +32,7 @@ fn for_each_player(mut test: impl FnMut(&mut Rng, &Physics, &Simulator, BodyStat
 fn play(physics: &Physics, simulator: &Simulator, body: &mut BodyState, keys: &[Input]) -> Vec<StepReport> {
     let movement = physics.movement();
     let press = |(index, &keys)| {
-        let intent = Intent { index, dt: physics.dt(), drive: Drive::Keys(keys, &movement) };
+        let intent = physics.intent(index, Drive::Keys(keys, &movement));
         step(simulator, body, intent, &mut Contacts::default())
     };
     keys.iter().enumerate().map(press).collect()
@@ -62,7 +62,7 @@ fn only_a_solver_with_memory_steps_differently_from_a_fresh_body_in_the_same_pos
         for made in play(physics, simulator, &mut body, &random_keys(rng, 150)) {
             let mut fresh = simulator.spawn(physics.spec(), made.from).unwrap();
             let drive = Drive::Velocity { velocity: made.from.velocity, one_ways: made.one_ways };
-            let again = step(simulator, &mut fresh, Intent { index: 0, dt: made.dt, drive }, &mut Contacts::default());
+            let again = step(simulator, &mut fresh, physics.intent(0, drive), &mut Contacts::default());
             differed.extend((again.to.position.distance(made.to.position) > 1e-9).then_some(physics.solver));
         }
     });

@@ -14,6 +14,7 @@ const MODULES: &[&str] = &[
     "limits",
     "progress",
     "geometry",
+    "movement",
     "collision",
     "character",
     "solver",

@@ -8,5 +8,6 @@ mod debugger;
 mod editor;
 mod engines;
 mod formats;
+mod game;
 mod project;
 mod support;

@@ -13,7 +13,9 @@ use crate::check::lips_in;
 use crate::draw::palette;
 use crate::geometry::Rect;
 use crate::level::edit::objects;
-use crate::level::tools::{Gesture, Pointer, Target, Tool, aim_handle, resize_handles, would_place};
+use crate::level::tools::{
+    Gesture, Handle, Pointer, Target, Tool, aim_handle, resize_handles, route_handle_at, route_handles, would_place,
+};
 use crate::level::{Object, Shape};
 use crate::referee::Kind;
 
@@ -105,7 +107,8 @@ fn under_pointer(pen: &Pen, document: &Document, pointer: Pointer) {
         }
         (Tool::Polygon | Tool::Ruler, Gesture::Idle) => pen.chosen_handle(tools.snapped(level, pointer)),
         (Tool::Place, Gesture::Idle) => {
-            if let Some(object) = would_place(tools, level, pointer) {
+            let is_on_path = route_handle_at(tools, level, pointer).is_some();
+            if let Some(object) = would_place(tools, level, pointer).filter(|_| !is_on_path) {
                 pen.painter.rect_filled(pen.view.rect_to_screen(object.bounds()), 0.0, pen.accent.gamma_multiply(0.3));
                 pen.object(&object, 0.8);
             }
@@ -133,6 +136,7 @@ fn selected_objects(pen: &Pen, document: &Document) {
         let corners = resize_handles(tools, level, REACH / pen.view.zoom);
         corners.into_iter().flatten().for_each(|corner| pen.handle(corner));
     }
+    route(pen, document, &object);
     if let Some(tip) = aim_handle(&object) {
         pen.path(&[object.bounds().centre(), tip], Ends::Open, 1.0);
         pen.painter.circle(pen.view.to_screen(tip), 4.5, Color32::WHITE, Stroke::new(1.5, pen.accent));
@@ -147,6 +151,23 @@ fn selected_objects(pen: &Pen, document: &Document) {
             Some(tip),
         ) => pen.caption(tip, format!("{:.0} px/s", velocity.length())),
         _ => {}
+    }
+}
+
+/// The points of a platform's path, and fainter the middles of its legs, which make new ones.
+fn route(pen: &Pen, document: &Document, object: &Object) {
+    let handles = route_handles(object);
+    let points = handles.iter().filter(|handle| !handle.is_new).map(|handle| handle.at);
+    pen.path(&Vec::from_iter([object.area().centre()].into_iter().chain(points)), Ends::Open, 1.0);
+    for Handle { at, is_new, .. } in &handles {
+        let (radius, fill) = if *is_new { (3.0, pen.accent) } else { (5.0, Color32::WHITE) };
+        pen.painter.circle(pen.view.to_screen(*at), radius, fill, Stroke::new(1.5, pen.accent));
+    }
+    if let Gesture::Waypoint { index, .. } = *document.tools.gesture()
+        && let Some(held) = handles.get(index)
+    {
+        let tiles = (held.at - object.area().centre()) / document.level().tile();
+        pen.caption(held.at, format!("{}, {} tiles", short(tiles.x), short(tiles.y)));
     }
 }
 

@@ -9,6 +9,7 @@ mod inset;
 mod minimap;
 mod overlays;
 mod preview;
+mod score;
 mod toggles;
 
 use egui::Ui;
@@ -32,7 +33,7 @@ pub fn show(ui: &mut Ui, state: &State, scratch: &mut Scratch, requests: &mut Re
     let view = &document.camera.view;
     let painter = ui.painter_at(view.screen);
     painter.rect_filled(view.screen, 0.0, colours(ui.ctx()).canvas);
-    document.pictures.level(&painter, view, document.level());
+    document.pictures.level(&painter, view, document.level(), &document.play.session);
     grid::edge(&painter, document);
     if preferences.grid {
         grid::lines(&painter, document);
@@ -47,5 +48,6 @@ pub fn show(ui: &mut Ui, state: &State, scratch: &mut Scratch, requests: &mut Re
     }
     overlays::click_markers(ui, document, preferences.overlays, requests);
     toggles::show(ui.ctx(), view.screen, preferences.overlays, &mut scratch.legend, requests);
+    score::show(ui.ctx(), document);
     inset::show(ui.ctx(), document, preferences.overlays, requests);
 }

@@ -9,7 +9,7 @@ use crate::app::view::View;
 use crate::draw::findings::Mark;
 use crate::draw::motion::{self, Figure};
 use crate::draw::{
-    Emphasis, Findings, Images, Overlay, Overlays, Scene, SurfaceOverlay, inset, marks, palette, sprites,
+    Emphasis, Findings, Images, Overlay, Overlays, Scene, SurfaceOverlay, events, inset, marks, palette, sprites,
 };
 use crate::geometry::Rect;
 use crate::level::tools::Tool;
@@ -18,6 +18,8 @@ use crate::sim::{Ghost, Jumps};
 
 /// Sprites that get trails, arrows, contacts and markers. Any more are only drawn.
 const MOST_DETAILED: usize = 48;
+/// The latest of the player's events that are marked.
+const MOST_EVENTS: usize = 500;
 /// Screen points within which the pointer is on a marker.
 const REACH: f32 = 7.0;
 /// Screen points across a body that is seen from close by.
@@ -68,6 +70,11 @@ fn draw_play(scene: &mut Scene, document: &Document, overlays: Overlays, images:
     }
     if document.is_comparing() {
         draw_ghosts(scene, session.ghosts.all(), frame, session.blend());
+    }
+    if let Some(hero) = session.hero().and_then(|hero| figures.get(hero)) {
+        for event in session.events_so_far().iter().rev().take(MOST_EVENTS) {
+            events::marker(scene, event.kind, event.at + hero.hull.size() / 2.0, marks::RADIUS);
+        }
     }
     let sheet = sprites::Sheet::new(images);
     let blend = session.blend();
@@ -132,7 +139,7 @@ pub fn jump_arcs(painter: &Painter, document: &Document, caches: &mut Caches) {
     let revision = document.editor.revision();
     caches.jumps.take_if(|(known, jumps)| *known != revision || jumps.start != start);
     let (_, jumps) = caches.jumps.get_or_insert_with(|| (revision, Jumps::from(terrain, &physics, start)));
-    in_view(painter, &document.camera.view, |scene| motion::jumps(scene, jumps));
+    in_view(painter, &document.camera.view, |scene| motion::jumps(scene, jumps, terrain.tile()));
 }
 
 pub fn minimap_marks(painter: &Painter, map: &View, document: &Document, overlays: Overlays) {

@@ -17,7 +17,7 @@ const GESTURES: [(&str, &str); 9] = [
     ("Nudge the selection", "Arrows"),
     ("Ignore snapping", "Ctrl+drag"),
     ("Move while playing", "Arrows or WASD"),
-    ("Jump while playing", "Space"),
+    ("Jump, dash while playing", "Space, X"),
 ];
 
 /// The menus in each column of the sheet.

@@ -59,6 +59,9 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
             ui,
             match (figures.len(), session.length()) {
                 (0, _) => "Place a player or another test sprite to play this level.".into(),
+                (_, 0) if session.physics().feel.has_dash() => {
+                    "Press Enter to play. Arrows or A and D move, Space jumps, and X dashes.".into()
+                }
                 (_, 0) => "Press Enter to play. Arrows or A and D move, and Space jumps.".into(),
                 (_, steps) => format!("No faults in {}.", counted(steps, "step")),
             },

@@ -158,11 +158,12 @@ fn group_row(ui: &mut Ui, check: &Check, group: &Group, requests: &mut Requests)
 
 fn finding_row(ui: &mut Ui, document: &Document, mark: Mark, requests: &mut Requests) {
     let tile = document.level().tile();
-    let cell = cell_at(mark.centre(1e3), tile);
+    let cell = cell_at(if mark.is_on_platform { mark.at } else { mark.centre(1e3) }, tile);
     let tiles =
         ((mark.area.nearest_to(mark.face.b) - mark.area.nearest_to(mark.face.a)) / tile).length().round() as usize;
     let length = if tiles > 0 { format!(", {} long", counted(tiles, "tile")) } else { String::new() };
-    let name = format!("At tile ({}, {}) of a {}{length}", cell.x, cell.y, crate::referee::surface(mark.face.normal));
+    let surface = if mark.is_on_platform { "moving platform" } else { crate::referee::surface(mark.face.normal) };
+    let name = format!("At tile ({}, {}) of a {surface}{length}", cell.x, cell.y);
     let selected = document.check.selected.as_ref().is_some_and(|selected| selected.mark.is_like(&mark));
     let response = Row::new(&name).selected(selected).show(ui, |ui| {
         ui.add_space(42.0);

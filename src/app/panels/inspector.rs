@@ -6,16 +6,19 @@ use glam::DVec2;
 use super::properties;
 use crate::app::command::Command;
 use crate::app::state::{Document, Requests};
-use crate::app::widgets::{Icon, choice, hint, icon_button, number, pair, property, section_with};
+use crate::app::widgets::{Icon, choice, hint, icon_button, number, pair, property, rounded, section_with, switch};
 use crate::collision::{Geometry, Material};
 use crate::geometry::{BodyShape, Rect};
 use crate::level::edit::objects;
-use crate::level::{Object, Shape, Tile};
+use crate::level::{Object, Route, Shape, Tile};
 use crate::limits;
 use crate::sim::{Role, Sprite};
 use crate::solver::Solver;
 
 const SECONDS: std::ops::RangeInclusive<f64> = 0.0..=3600.0;
+
+/// Those of a path that get a row. The rest are only dragged.
+const MOST_POINTS: usize = 12;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
     let Document { editor, tools, .. } = document;
@@ -38,8 +41,11 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
     let cell = Rect::new(DVec2::ZERO, editor.level().tile());
     let with_size = |tile: Tile| (tile, editor.level().tilesets[tile.tileset()].placement(tile, cell).size());
     let picked = tools.picked_tile(editor.level()).map(with_size);
-    ui.push_id(object.id, |ui| fields(ui, &mut object, picked));
-    if object != original {
+    ui.push_id(object.id, |ui| match object.route {
+        Some(_) if object.sprite.is_none() => platform_fields(ui, &mut object, picked, cell.size()),
+        _ => fields(ui, &mut object, picked),
+    });
+    if object != original && object.platform(DVec2::ZERO).is_none_or(|platform| platform.validate().is_ok()) {
         requests.edit("Change an object", move |level| objects::change(level, original.id, |old| *old = object));
     }
 }
@@ -86,6 +92,39 @@ fn sprite_fields(ui: &mut Ui, sprite: &mut Sprite) {
     property(ui, "Its geometry", |ui| choice(ui, "Its geometry", &mut sprite.geometry, geometries));
 }
 
+fn platform_fields(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>, tile: DVec2) {
+    property(ui, "Name", |ui| properties::text(ui, &mut object.name));
+    pair(ui, "Position", object.position.as_mut(), limits::COORDINATE, "");
+    pair(ui, "Size", object.size.as_mut(), limits::PLATFORM_SIZE, "");
+    let mut one_way = object.material == Some(Material::OneWay);
+    if switch(ui, "One-way", &mut one_way) {
+        object.material = one_way.then_some(Material::OneWay);
+    }
+    if let Some(route) = &mut object.route {
+        property(ui, "Speed", |ui| number(ui, &mut route.speed, limits::SPEED, " px/s"));
+        property(ui, "Waits", |ui| number(ui, &mut route.wait, SECONDS, " s").on_hover_text("At each end"));
+        for (index, point) in route.path.iter_mut().enumerate().take(MOST_POINTS) {
+            let mut tiles = (*point / tile).to_array();
+            if pair(ui, &format!("Point {}, tiles", index + 1), &mut tiles, -1e4..=1e4, "") {
+                *point = DVec2::from(tiles) * tile;
+            }
+        }
+        if route.path.is_empty() && ui.button("Give it a path").clicked() {
+            route.path.push(DVec2::X * 4.0 * tile);
+        }
+    }
+    let seconds = object.platform(DVec2::ZERO).and_then(|platform| platform.turns().pop()).unwrap_or(0.0);
+    let how = "Shift+drag a point for a further one, or drop it on its neighbour to remove it.";
+    hint(ui, format!("There and back in {} s. {how}", rounded(seconds, 2)));
+    let size = object.size;
+    let position = object.position;
+    property(ui, "Picture", |ui| picture(ui, object, picked));
+    // Its picture is stretched to it, since its size is what the player stands on.
+    object.size = size;
+    object.position = position;
+    properties::show(ui, "object", &mut object.properties);
+}
+
 fn entity_fields(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>) {
     if !matches!(object.shape, Shape::Point | Shape::Polygon(_) | Shape::Polyline(_)) {
         pair(ui, "Size", object.size.as_mut(), 0.0..=*limits::COORDINATE.end(), "");
@@ -99,6 +138,11 @@ fn entity_fields(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>
         property(ui, "Picture", |ui| picture(ui, object, picked));
     }
     material(ui, &mut object.material);
+    let can_move =
+        object.can_collide() && object.rotation == 0.0 && matches!(object.shape, Shape::Rect | Shape::Tile(_));
+    if can_move && object.material.is_none_or(Material::collides) && ui.button("Make it a moving platform").clicked() {
+        object.route = Some(Route { path: vec![DVec2::X * 2.0 * object.size], speed: object.size.x, wait: 0.5 });
+    }
     properties::show(ui, "object", &mut object.properties);
 }
 

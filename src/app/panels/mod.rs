@@ -16,6 +16,7 @@ mod level;
 mod objects;
 mod palette;
 mod physics;
+mod player;
 mod properties;
 mod shape;
 mod sheet;

@@ -34,6 +34,10 @@ pub(super) fn show(ui: &mut Ui, document: &Document, draft: &mut String, request
         chosen = chosen.or(row.on_hover_text(tip).clicked().then_some(Placing::Sprite(index)));
     }
     section(ui, "Entities");
+    let label = with_icon(Icon::MoveHorizontal, "Moving platform");
+    let row =
+        TextRow { label, selected: current == Some(Placing::Platform) }.show(ui).accessible_name("Moving platform");
+    chosen = chosen.or(row.on_hover_text("Drag to size it, then drag its path").clicked().then_some(Placing::Platform));
     let kinds = objects::entity_kinds(level);
     for kind in &kinds {
         let placing = Placing::Entity(kind.name.clone());

@@ -1,16 +1,15 @@
-//! The physics panel: the preset, the solver and its settings, the jump, how the player feels, and the user's engine.
-
-use std::ops::RangeInclusive;
+//! The physics panel: the preset, the solver and its settings, the player, and the user's engine.
 
 use egui::{CollapsingHeader, ComboBox, Key, Response, TextEdit, Ui};
 
+use super::player;
 use crate::app::state::{Check, CheckRequest, Document, Requests};
-use crate::app::widgets::{choice, hint, number, property, section, warning};
-use crate::collision::Geometry;
+use crate::app::widgets::{choice, hint, number, property, row, section, warning};
+use crate::collision::{Geometry, Terrain};
 use crate::format::project::FILE_NAME;
 use crate::limits;
+use crate::sim::Physics;
 use crate::sim::preset::Preset;
-use crate::sim::{Feel, Physics};
 use crate::solver::{OptionValue, Options, Solver, SolverOption};
 
 pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
@@ -22,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
         hint(ui, format!("The whole project shares these. A change is saved in {FILE_NAME} at once."));
     }
     preset_list(ui, &was, requests);
-    solver(ui, &mut physics);
+    solver(ui, &mut physics, document.editor.terrain());
     changes_from_preset(ui, &was);
     let overriding = session
         .scene()
@@ -35,9 +34,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
         count => drop(hint(ui, format!("{count} test sprites override these."))),
     }
     session.recording.notes().iter().for_each(|note| warning(ui, note));
-    let tile = document.level().tile().y;
-    CollapsingHeader::new("Movement").default_open(true).show(ui, |ui| movement(ui, &mut physics, tile));
-    CollapsingHeader::new("Feel").show(ui, |ui| feel(ui, &mut physics.feel));
+    player::show(ui, &mut physics, document.level().tile());
     CollapsingHeader::new("Bullets").show(ui, |ui| {
         row(
             ui,
@@ -115,15 +112,7 @@ fn changes_from_preset(ui: &mut Ui, physics: &Physics) {
     }
 }
 
-fn row(ui: &mut Ui, name: &str, value: &mut f64, range: RangeInclusive<f64>, unit: &str, about: &str) -> bool {
-    property(ui, name, |ui| number(ui, value, range, unit).on_hover_text(about).changed())
-}
-
-fn switch(ui: &mut Ui, name: &str, value: &mut bool) {
-    property(ui, name, |ui| ui.checkbox(value, ""));
-}
-
-fn solver(ui: &mut Ui, physics: &mut Physics) {
+fn solver(ui: &mut Ui, physics: &mut Physics, terrain: &Terrain) {
     let solvers = Solver::all().filter(|solver| solver.is_built).map(|solver| (solver, solver.name));
     property(ui, "Solver", |ui| choice(ui, "Solver", &mut physics.solver, solvers));
     property(ui, "Geometry", |ui| {
@@ -140,7 +129,7 @@ fn solver(ui: &mut Ui, physics: &mut Physics) {
     });
     row(ui, "Rate", &mut physics.hz, limits::HZ, " Hz", "Physics steps a second");
     property(ui, "Substeps", |ui| number(ui, &mut physics.substeps, 1..=*limits::SUBSTEPS.end() as u32, ""));
-    for option in physics.solver.options {
+    for option in physics.solver.options.iter().filter(|it| !it.is_for_platforms || !terrain.platforms().is_empty()) {
         let mut value = physics.options.get(option);
         property(ui, option.label, |ui| option_field(ui, option, &mut value).on_hover_text(option.about));
         physics.options.set(option, value);
@@ -167,56 +156,4 @@ fn option_field(ui: &mut Ui, option: &SolverOption, value: &mut OptionValue) -> 
             number(ui, x, range.clone(), "") | number(ui, y, range, "")
         }
     }
-}
-
-fn movement(ui: &mut Ui, physics: &mut Physics, tile: f64) {
-    row(ui, "Run speed", &mut physics.run_speed, limits::SPEED, " px/s", "The fastest that the player runs");
-    if !physics.is_top_down() {
-        let mut height = physics.jump_height();
-        let mut seconds = physics.time_to_apex();
-        let tiles = format!("{:.2} tiles", height / tile);
-        let higher =
-            row(ui, "Jump height", &mut height, 0.1..=1e4, " px", &format!("{tiles}. Sets gravity and jump speed."));
-        if higher
-            | row(
-                ui,
-                "Time to apex",
-                &mut seconds,
-                0.05..=10.0,
-                " s",
-                "Sets gravity and jump speed, and keeps the height",
-            )
-        {
-            physics.set_jump(height, seconds);
-        }
-        row(ui, "Jump speed", &mut physics.jump_speed, limits::SPEED, " px/s", "Upward speed on leaving the ground");
-        row(ui, "Fall limit", &mut physics.max_fall, limits::SPEED, " px/s", "0 for no limit");
-    }
-    row(
-        ui,
-        "Gravity",
-        &mut physics.gravity,
-        limits::GRAVITY,
-        " px/s²",
-        "With 0, the player moves top-down in eight directions",
-    );
-}
-
-fn feel(ui: &mut Ui, feel: &mut Feel) {
-    let seconds = || 0.0..=5.0;
-    row(ui, "Acceleration", &mut feel.acceleration_time, seconds(), " s", "From standing to full speed; 0 is instant");
-    row(ui, "In the air", &mut feel.air_acceleration_time, seconds(), " s", "The same while airborne");
-    row(
-        ui,
-        "Jump cut",
-        &mut feel.jump_cut,
-        0.0..=1.0,
-        "",
-        "The share of upward speed kept on letting go; 1 makes every jump full",
-    );
-    row(ui, "Coyote time", &mut feel.coyote_time, seconds(), " s", "How long after leaving a ledge a jump still works");
-    row(ui, "Jump buffer", &mut feel.jump_buffer, seconds(), " s", "How long before landing a jump is remembered");
-    row(ui, "Climb speed", &mut feel.climb, 0.0..=10.0, "", "On a ladder, as a share of the run speed");
-    switch(ui, "Drop through", &mut feel.drop_through);
-    switch(ui, "Follow slopes", &mut feel.follow_slopes);
 }

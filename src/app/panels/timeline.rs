@@ -1,4 +1,4 @@
-//! The transport buttons, and the timeline with a marker for each fault.
+//! The transport buttons, and the timeline with a marker for each fault, death, checkpoint and goal.
 
 use std::collections::HashSet;
 
@@ -10,8 +10,9 @@ use crate::app::state::{Play, PlayRequest, Requests, State};
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{Icon, IconButton};
 use crate::draw::motion::fault_groups;
-use crate::draw::{marks, palette};
+use crate::draw::{events, marks, palette};
 use crate::referee::Fault;
+use crate::sim::{Event, EventKind};
 
 const TRANSPORT: [Command; 7] = {
     use Command::*;
@@ -90,12 +91,28 @@ fn bar(ui: &mut Ui, play: &Play, width: f32, requests: &mut Requests) {
         let room = egui::Rect::from_center_size(at, vec2(12.0, 12.0));
         in_rect(&painter, room, |scene, room| marks::marker(scene, fault.kind, room.centre(), 4.5, 1.0));
     }
+    let events = event_markers(play, &scale);
+    for &(event, at) in &events {
+        let room = egui::Rect::from_center_size(at, vec2(14.0, 14.0));
+        in_rect(&painter, room, |scene, room| events::marker(scene, event.kind, room.centre(), 5.0));
+    }
     painter.vline(scale.x(frame), rect.y_range(), (2.0, colours.accent));
 
     let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
     let near = markers.iter().filter(|marker| marker.2.distance(pointer) < MARKER_PITCH);
     let nearest = near.min_by(|a, b| a.2.distance(pointer).total_cmp(&b.2.distance(pointer)));
+    let event = events.iter().find(|(_, at)| at.distance(pointer) < MARKER_PITCH).map(|(event, _)| event);
     match nearest {
+        None if let Some(event) = event.filter(|_| !response.dragged()) => {
+            if response.clicked() {
+                requests.push(PlayRequest::Seek(event.step + 1));
+            }
+            response.on_hover_text_at_pointer(format!(
+                "{} at {:.2} s",
+                event.kind.title(),
+                (event.step + 1) as f64 / hz
+            ));
+        }
         Some(&(sprite, fault, ..)) if response.clicked() => {
             requests.push(PlayRequest::Inspect { sprite, step: fault.step })
         }
@@ -123,6 +140,15 @@ fn markers(play: &Play, scale: &Scale) -> Vec<(usize, Fault, Pos2, f32)> {
             rest = &rest[rest.partition_point(|next| scale.x(next.fault.step + 1) < at.x + MARKER_PITCH).max(1)..];
         }
     }
+    markers
+}
+
+/// No more than fit.
+fn event_markers(play: &Play, scale: &Scale) -> Vec<(Event, Pos2)> {
+    let marked = play.session.events().iter().filter(|event| event.kind != EventKind::Pickup);
+    let mut markers: Vec<_> =
+        marked.map(|&event| (event, pos2(scale.x(event.step + 1), scale.bar.bottom() - 9.0))).collect();
+    markers.dedup_by(|next, kept| next.0.kind == kept.0.kind && next.1.distance(kept.1) < MARKER_PITCH);
     markers
 }
 

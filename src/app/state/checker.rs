@@ -11,6 +11,7 @@ use crate::check::{EngineError, Nearest, Report, Subject};
 use crate::collision::Terrain;
 use crate::draw::Findings;
 use crate::format::export::collision_map;
+use crate::geometry::Rect;
 use crate::level::{ExportTarget, Level};
 use crate::progress::Progress;
 use crate::solver::Setup;
@@ -160,7 +161,10 @@ fn discard(outcome: Option<Outcome>) {
 }
 
 fn followed(mut report: Report, level: &Level, terrain: Terrain, progress: &Progress) -> Result<Report, EngineError> {
-    if let Some(changed) = terrain.difference(&report.subject().terrain).filter(|_| !report.is_foreign()) {
+    let subject = report.subject();
+    // An update finds for itself which platforms are new, wherever it is told to look.
+    let rerouted = (*terrain.platforms() != subject.platforms).then(Rect::default);
+    if let Some(changed) = terrain.difference(&subject.terrain).or(rerouted).filter(|_| !report.is_foreign()) {
         report.update(terrain, changed, progress)?;
         report.follow(level);
     }
@@ -174,7 +178,7 @@ fn check(level: &Level, terrain: Terrain, engine: Option<&str>, progress: &Progr
     let subject = Subject::of(level, terrain);
     let Some(command) = engine else { return Report::new(subject, progress) };
     let target = ExportTarget { geometry: Some(subject.physics.geometry), ..ExportTarget::default() };
-    let map = collision_map(level, &subject.terrain, &target).map_err(EngineError::new)?;
+    let map = collision_map(level, &subject.whole_terrain(), &target).map_err(EngineError::new)?;
     let mut engine = ProcessEngine::new(command).with_options_of(&level.physics.setup());
     Report::with_engine(subject, &map.try_into().map_err(EngineError::new)?, &mut engine, progress)
 }

@@ -57,7 +57,11 @@ impl Followed {
 
 fn scene_of(editor: &Editor) -> Scene {
     let level = editor.level();
-    Scene { terrain: Terrain::clone(editor.terrain()), physics: level.physics, sprites: level.sprites() }
+    Scene {
+        terrain: Terrain::clone(editor.terrain()),
+        physics: level.physics,
+        sprites: crate::level::roles::sprites(level),
+    }
 }
 
 /// A level that has been read and baked, on any thread, and is ready to become a tab.

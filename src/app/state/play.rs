@@ -71,8 +71,7 @@ impl Play {
     /// A sprite's step. `others` are the figures that it might overlap.
     pub fn moment(&self, sprite: usize, step: usize, others: &[&Figure]) -> Option<Moment> {
         if let Some(Shown { replay, .. }) = self.session.shown() {
-            let terrain = &self.session.scene().terrain;
-            return Moment::new(terrain, replay.physics, &replay.track, step, replay.contacts(step));
+            return Moment::new(&self.session.terrain(), replay.physics, &replay.track, step, replay.contacts(step));
         }
         let recording = &self.session.recording;
         let scene = recording.scene_at(step);

@@ -19,8 +19,11 @@ pub(super) fn how(change: &Change, physics: &Physics) -> String {
         Change::Solver(other) => other.advice.adopt.into(),
         Change::Substeps(count) => (advice.substeps)(count, physics.hz),
         Change::MaxFall(speed) => (advice.max_fall)(speed),
-        Change::BulletSpeed(speed) | Change::RunSpeed(speed) | Change::JumpSpeed(speed) => {
+        Change::BulletSpeed(speed) | Change::RunSpeed(speed) | Change::JumpSpeed(speed) | Change::DashSpeed(speed) => {
             format!("Keep it to {speed} px/s or less.")
+        }
+        Change::PlatformSpeed { speed, .. } => {
+            format!("Set it to {speed} px/s, and check again after any other change of its speed.")
         }
         Change::Option(ref change) => change.how.clone(),
         Change::Bevel(_) => "Give the player an eight-sided polygon in place of its box.".into(),

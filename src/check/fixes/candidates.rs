@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::trial::Bench;
-use super::{Change, Fix, OptionChange, Snap};
+use super::trial::{Bench, first_cure};
+use super::{Change, Fix, OptionChange, Snap, riding};
 use crate::check::{EngineError, Finding, Report, Study};
 use crate::collision::{Geometry, Material};
 use crate::geometry::tolerance::NOTICEABLE;
@@ -36,6 +36,9 @@ impl Report {
 impl Study<'_> {
     /// The changes that people try for this kind of finding, cures first.
     pub fn fixes(&self, finding: &Finding) -> Vec<Fix> {
+        if let Some(ride) = &finding.ride {
+            return riding::fixes(*self, finding, ride);
+        }
         if finding.face.a == finding.face.b && finding.kind != Kind::LostCollision {
             return Vec::new();
         }
@@ -83,7 +86,7 @@ fn tried(bench: &Bench, remedy: Remedy) -> Vec<Fix> {
         Remedy::NearerOrigin => {
             let moves = (physics.solver.advice.moves)(&bench.report.subject().terrain, &physics.options).into_iter();
             let change = |Move { place, also }| Some(Change::Option(one_value(place)?.with(also)));
-            first_cure(bench, moves.filter_map(change)).into_iter().collect()
+            first_cure(|change| bench.attempt(change), moves.filter_map(change)).into_iter().collect()
         }
         Remedy::StrongerOption => tunings().filter_map(|tuning| strong_enough(bench, &tuning)).collect(),
         Remedy::OtherSolver => each(bench, physics.solver.replacements(symptom(bench)).into_iter().map(Change::Solver)),
@@ -96,12 +99,15 @@ fn tried(bench: &Bench, remedy: Remedy) -> Vec<Fix> {
         Remedy::WholeSize => each(bench, whole_size(bench).map(Change::WholeSize)),
         Remedy::FreeCell => each(bench, one_ways_beside(bench)),
         Remedy::ShorterFrame => longest_frame(bench).into_iter().collect(),
-        Remedy::ThickerWall => {
-            first_cure(bench, (1..=MOST_THICKENING).filter_map(|cells| thickened(bench, cells))).into_iter().collect()
-        }
+        Remedy::ThickerWall => first_cure(
+            |change| bench.attempt(change),
+            (1..=MOST_THICKENING).filter_map(|cells| thickened(bench, cells)),
+        )
+        .into_iter()
+        .collect(),
         Remedy::SnapVertices => {
             let snaps = Snap::candidates(&bench.report.subject().terrain, bench.finding);
-            first_cure(bench, snaps.into_iter().map(Change::Snap)).into_iter().collect()
+            first_cure(|change| bench.attempt(change), snaps.into_iter().map(Change::Snap)).into_iter().collect()
         }
     }
 }
@@ -122,7 +128,10 @@ fn symptom(bench: &Bench) -> Symptom {
 
 fn strong_enough(bench: &Bench, tuning: &Tuning) -> Option<Fix> {
     let Values::Rising(values) = &tuning.values else { return None };
-    first_cure(bench, values.iter().map(|&value| Change::Option(OptionChange::new(tuning, OptionValue::Number(value)))))
+    first_cure(
+        |change| bench.attempt(change),
+        values.iter().map(|&value| Change::Option(OptionChange::new(tuning, OptionValue::Number(value)))),
+    )
 }
 
 /// The body less the solver's skin on both sides across the finding's face, to the next quarter of a pixel. Somebody
@@ -175,17 +184,6 @@ fn stride(bench: &Bench) -> f64 {
     speed.max(if bench.finding.is_bullet() { physics.bullet_speed } else { 0.0 }) * dt / f64::from(physics.substeps)
 }
 
-/// The first of ever stronger changes that cures, or else the failure of the strongest.
-fn first_cure(bench: &Bench, changes: impl IntoIterator<Item = Change>) -> Option<Fix> {
-    let mut last = None;
-    for change in changes {
-        if last.insert(bench.attempt(change)).failure.is_none() {
-            break;
-        }
-    }
-    last
-}
-
 /// Doubles until that is enough, since each substep makes a trial dearer, and then halves the range that is left.
 fn fewest_substeps(bench: &Bench) -> Option<Fix> {
     let now = bench.physics().substeps;
@@ -215,6 +213,7 @@ fn safe_speed(bench: &Bench) -> Option<Fix> {
     let (site, probe) = bench.finding.probe()?;
     let (limit, axis): (fn(f64) -> Change, _) = match () {
         () if probe.approach.bullet => (Change::BulletSpeed, None),
+        () if probe.approach.is_dash(physics) => (Change::DashSpeed, None),
         () if physics.is_top_down() || site.normal.y == 0.0 => (Change::RunSpeed, Some(0)),
         () if site.normal.y * physics.gravity < 0.0 => (Change::MaxFall, Some(1)),
         () => (Change::JumpSpeed, Some(1)),

@@ -1,9 +1,11 @@
+use std::sync::Arc;
+
 use glam::{DVec2, IVec2};
 
 use super::Snap;
 use crate::check::Subject;
 use crate::check::study::Variant;
-use crate::collision::{Geometry, Material, Terrain};
+use crate::collision::{Geometry, Material, Platform, Platforms, Terrain};
 use crate::geometry::{BodyShape, CellRect};
 use crate::sim::Physics;
 use crate::solver::{OptionValue, Solver, SolverOption, Tuning};
@@ -17,6 +19,7 @@ pub enum Change {
     BulletSpeed(f64),
     RunSpeed(f64),
     JumpSpeed(f64),
+    DashSpeed(f64),
     MaxFall(f64),
     Option(OptionChange),
     Bevel(f64),
@@ -34,6 +37,10 @@ pub enum Change {
     FreeCells(Vec<IVec2>),
     /// Limits a frame to this many seconds.
     Spike(f64),
+    PlatformSpeed {
+        platform: Platform,
+        speed: f64,
+    },
 }
 
 /// One of a solver's own options at a new value, in that solver's words.
@@ -71,7 +78,10 @@ impl Change {
             Self::Geometry(geometry) => geometry.name(),
             Self::Solver(solver) => solver.name,
             Self::Substeps(_) => "substeps",
-            Self::BulletSpeed(_) | Self::RunSpeed(_) | Self::JumpSpeed(_) | Self::MaxFall(_) => "speed",
+            Self::BulletSpeed(_) | Self::RunSpeed(_) | Self::JumpSpeed(_) | Self::DashSpeed(_) | Self::MaxFall(_) => {
+                "speed"
+            }
+            Self::PlatformSpeed { .. } => "platform-speed",
             Self::Option(change) => change.id,
             Self::Bevel(_) => "bevel",
             Self::Shape(shape) => shape.name(),
@@ -84,9 +94,9 @@ impl Change {
         }
     }
 
-    /// Whether it changes only a few cells or vertices.
+    /// Whether it changes only a few cells or vertices, or one platform.
     pub fn is_local(&self) -> bool {
-        matches!(self, Self::Thicken { .. } | Self::Snap(_) | Self::FreeCells(_))
+        matches!(self, Self::Thicken { .. } | Self::Snap(_) | Self::FreeCells(_) | Self::PlatformSpeed { .. })
     }
 
     /// The flags that make it on the command line, where there are any.
@@ -108,6 +118,7 @@ impl Change {
             Self::Shape(shape) => format!("--shape {shape}"),
             Self::Spike(seconds) => format!("--spike {seconds}"),
             Self::Thicken { .. } | Self::Snap(_) | Self::FreeCells(_) => return None,
+            Self::DashSpeed(_) | Self::PlatformSpeed { .. } => return None,
         })
     }
 
@@ -119,6 +130,7 @@ impl Change {
             Self::BulletSpeed(speed) => physics.bullet_speed = speed,
             Self::RunSpeed(speed) => physics.run_speed = speed,
             Self::JumpSpeed(speed) => physics.jump_speed = speed,
+            Self::DashSpeed(speed) => physics.feel.dash_speed = speed,
             Self::MaxFall(speed) => physics.max_fall = speed,
             Self::Option(ref change) => {
                 change.settings().for_each(|(option, value)| physics.options.set(option, value))
@@ -126,7 +138,8 @@ impl Change {
             Self::Bevel(bevel) => physics.bevel = bevel,
             Self::Body(size) | Self::WholeSize(size) => physics.body = size,
             Self::Shape(shape) => physics.shape = shape,
-            Self::Thicken { .. } | Self::Snap(_) | Self::FreeCells(_) | Self::Spike(_) => {}
+            Self::Thicken { .. } | Self::Snap(_) | Self::FreeCells(_) | Self::Spike(_) | Self::PlatformSpeed { .. } => {
+            }
         }
     }
 
@@ -135,11 +148,17 @@ impl Change {
         self.change_physics(&mut changed.physics);
         match *self {
             Self::Thicken { cells, .. } => cells.cells().for_each(|cell| changed.terrain.fill(cell, Material::Solid)),
-            Self::Snap(ref snap) => changed.terrain = snapped(subject, snap),
+            Self::Snap(ref snap) => changed.terrain = snapped(subject, snap).with_platforms(Arc::default()),
             Self::FreeCells(ref cells) => {
                 cells.iter().for_each(|&cell| changed.terrain.clear(CellRect::spanning(cell, cell)))
             }
             Self::Spike(seconds) => changed.spike = Some(seconds),
+            Self::PlatformSpeed { ref platform, speed } => {
+                let slowed =
+                    |it: &Platform| Platform { speed: if it == platform { speed } else { it.speed }, ..it.clone() };
+                let all = subject.platforms.list().iter().map(slowed).collect();
+                changed.platforms = Arc::new(Platforms::new(all, subject.terrain.tile()));
+            }
             _ => {}
         }
         let changes_map = matches!(self, Self::Geometry(_) | Self::Thicken { .. } | Self::Snap(_) | Self::FreeCells(_));
@@ -168,6 +187,8 @@ impl std::fmt::Display for Change {
             Self::BulletSpeed(speed) => write!(f, "Slow bullets to {speed} px/s"),
             Self::RunSpeed(speed) => write!(f, "Lower the run speed to {speed} px/s"),
             Self::JumpSpeed(speed) => write!(f, "Lower the jump speed to {speed} px/s"),
+            Self::DashSpeed(speed) => write!(f, "Lower the dash speed to {speed} px/s"),
+            Self::PlatformSpeed { speed, .. } => write!(f, "Slow this platform to {speed} px/s"),
             Self::MaxFall(speed) => write!(f, "Cap the fall speed at {speed} px/s"),
             Self::Option(ref change) => f.write_str(&change.title),
             Self::Bevel(bevel) => write!(f, "Bevel the body's corners by {bevel} px"),

@@ -3,6 +3,7 @@
 mod advice;
 mod candidates;
 mod change;
+mod riding;
 mod snap;
 #[cfg(feature = "editor")]
 pub(super) mod snap_level;

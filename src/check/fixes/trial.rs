@@ -239,7 +239,8 @@ impl<'a> Bench<'a> {
     /// The witness is no test of another size or speed.
     fn witness_shows(&self, rig: Rig) -> Result<Option<Seen>, EngineError> {
         let changed = rig.prober.subject;
-        let size_and_speeds = |of: &Physics| (of.body, [of.run_speed, of.jump_speed, of.max_fall, of.bullet_speed]);
+        let size_and_speeds =
+            |of: &Physics| (of.body, [of.run_speed, of.jump_speed, of.max_fall, of.bullet_speed, of.dash_speed()]);
         let is_comparable = size_and_speeds(&changed.physics) == size_and_speeds(self.physics())
             && changed.spike == self.report.subject().spike
             // Somebody else's engine has its long frame for a witness, and nothing after.
@@ -304,8 +305,20 @@ fn within_limits(physics: &Physics, approach: Approach) -> Approach {
     let limit = DVec2::new(physics.run_speed, if velocity.y * physics.gravity < 0.0 { rise } else { fall });
     let velocity = match () {
         () if approach.bullet => velocity.clamp_length_max(physics.bullet_speed),
+        () if approach.is_dash(physics) => velocity.clamp_length_max(physics.dash_speed()),
         () if physics.is_top_down() => velocity.clamp_length_max(physics.run_speed),
         () => velocity.clamp(-limit, limit),
     };
     Approach { velocity, ..approach }
+}
+
+/// The first of ever stronger changes that cures, or else the failure of the strongest.
+pub(super) fn first_cure(attempt: impl Fn(Change) -> Fix, changes: impl IntoIterator<Item = Change>) -> Option<Fix> {
+    let mut last = None;
+    for change in changes {
+        if last.insert(attempt(change)).failure.is_none() {
+            break;
+        }
+    }
+    last
 }

@@ -98,6 +98,15 @@ impl Stage<'_> {
         let habits = self.habits;
         let step = &steps[fault.step];
         let with = |cause: Cause| Ok(Some(Fault { cause: Some(cause), ..fault }));
+        // An engine may put in the map's platforms though the run has none.
+        let platforms = self.maps.level.pixel_platforms();
+        let meets_one = |step: &StepReport| {
+            let body = Rect::new(step.to.position, run.spec.size).grown(step.intended().length() + 1.0);
+            platforms.during(step.time).near(body).next().is_some()
+        };
+        if !platforms.is_empty() && steps.iter().any(meets_one) {
+            return Ok(None);
+        }
         if fault.cause == Some(Cause::Bend) {
             return with(if habits.on_slopes == Some(OnSlopes::Stops) { Cause::Controller } else { Cause::Bend });
         }

@@ -74,9 +74,6 @@ pub(super) fn choose_targets(levels: &[(Entry, Opened)], args: &Args, file: &mut
         let why = if given.is_empty() { "by the names of the levels' objects" } else { "from the flags" };
         (!names.is_empty()).then(|| Choice { topic, chosen: names.join(", "), evidence: vec![why.into()] })
     };
-    let goals = choose("Goals", &args.goal, "goal exit finish", &mut file.goals);
-    goals
-        .into_iter()
-        .chain(choose("Pickups", &args.pickup, "coin gem pickup collectible collectable", &mut file.pickups))
-        .collect()
+    let goals = choose("Goals", &args.goal, words::GOALS, &mut file.goals);
+    goals.into_iter().chain(choose("Pickups", &args.pickup, words::PICKUPS, &mut file.pickups)).collect()
 }

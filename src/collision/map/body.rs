@@ -1,4 +1,7 @@
-use crate::geometry::{BodyShape, Rect};
+use glam::DVec2;
+
+use super::Units;
+use crate::geometry::{BodyShape, Hull, Impact, Rect};
 
 /// A box or circle that a game moves through a [`CollisionMap`](crate::CollisionMap), in that map's units.
 #[derive(Clone, Debug, PartialEq)]
@@ -6,7 +9,7 @@ pub struct Body {
     pub(super) shape: BodyShape,
     pub(super) bounds: Rect,
     pub(super) velocity: [f64; 2],
-    pub(super) drops_through: bool,
+    pub(crate) drops_through: bool,
 }
 
 impl Body {
@@ -49,17 +52,44 @@ impl Body {
     pub fn set_drops_through(&mut self, drops_through: bool) {
         self.drops_through = drops_through;
     }
+
+    /// Its outline and its position.
+    pub(crate) fn in_pixels(&self, units: Units) -> (Hull, DVec2) {
+        let bounds = units.rect_to_pixels(self.bounds);
+        (Hull::new(self.shape, bounds.size(), 0.0), bounds.min())
+    }
+
+    /// At a position in pixels.
+    pub(crate) fn place(&mut self, position: DVec2, units: Units) {
+        let size = units.rect_to_pixels(self.bounds).size();
+        self.set_position(units.rect_from_pixels(Rect::new(position, size)).min().into());
+    }
 }
 
 /// A surface that a [`Body`] met.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
-    pub(super) point: [f64; 2],
-    pub(super) normal: [f64; 2],
-    pub(super) one_way: bool,
+    point: [f64; 2],
+    normal: [f64; 2],
+    one_way: bool,
+    pub(super) fraction: f64,
 }
 
 impl Hit {
+    pub(crate) fn new(impact: &Impact, hull: &Hull, units: Units) -> Self {
+        Self {
+            point: units.point_from_pixels(impact.point(hull)),
+            normal: DVec2::from(units.point_from_pixels(impact.normal)).normalize().into(),
+            one_way: impact.face.one_way,
+            fraction: impact.time,
+        }
+    }
+
+    /// The share of the motion that was done by then, from 0 to 1.
+    pub fn fraction(&self) -> f64 {
+        self.fraction
+    }
+
     /// Where the body touched.
     pub fn point(&self) -> [f64; 2] {
         self.point

@@ -25,12 +25,12 @@ pub struct MapOptions {
 impl MapOptions {
     /// In pixels with y down.
     pub fn new(geometry: Geometry) -> Self {
-        Self { geometry, units: Units { pixels_per_unit: 1.0, y_up: false }, most_vertices: 8 }
+        Self { geometry, units: Units::PIXELS, most_vertices: 8 }
     }
 }
 
 impl MapData {
-    /// The terrain's collision. The level's objects, art and place in its world are for the caller to add.
+    /// The terrain's collision. The level's player, objects, art and place in its world are for the caller to add.
     pub fn from_terrain(name: &str, terrain: &Terrain, options: MapOptions) -> Self {
         let units = options.units;
         let cells = terrain.cells();
@@ -50,6 +50,7 @@ impl MapData {
             ladders: zones(terrain, Material::Ladder, options),
             hazards: zones(terrain, Material::Hazard, options),
             grid: (cells.min.y..cells.max.y).map(|y| terrain.row(y).iter().map(symbol).collect()).collect(),
+            platforms: terrain.platforms().list().iter().map(|it| units.platform_from_pixels(it)).collect(),
             ..Self::default()
         };
         let cut = if options.geometry == Geometry::Tiles { Geometry::Tiles } else { Geometry::Merged };
@@ -129,6 +130,7 @@ impl MapData {
             lines.iter().flat_map(move |line| Piece::of_polyline(&units.points_to_pixels(line), material))
         });
         solids.chain(lines).for_each(|piece| terrain.add(piece));
+        terrain.set_platforms(self.pixel_platforms());
         terrain
     }
 }

@@ -4,14 +4,14 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::data::{Header, InvalidMap, MapData};
-use super::index::{Areas, Faces};
+use super::faces::Faces;
 use super::things::array;
-use super::{ArtTile, Body, Hit, MapObject};
-use crate::geometry::{self, Face, Hull, Rect, Surface, slide};
+use super::{ArtTile, Body, Ground, Hit, MapObject};
+use crate::collision::Platforms;
+use crate::geometry::{self, slide};
 
 /// Why a collision map could not be loaded: the file, the place in it and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,10 +46,10 @@ impl std::error::Error for LoadError {}
 pub struct CollisionMap {
     data: MapData,
     stamp: u64,
+    platforms: Platforms,
     /// Each index is made when first needed.
-    faces: OnceLock<Faces>,
-    felt_faces: OnceLock<Faces>,
-    areas: OnceLock<Areas>,
+    outlines: OnceLock<Faces>,
+    ground: OnceLock<Ground>,
 }
 
 impl CollisionMap {
@@ -88,6 +88,11 @@ impl CollisionMap {
     /// The width and height of a tile.
     pub fn tile_size(&self) -> [f64; 2] {
         self.data.tile_size
+    }
+
+    /// The steps a second for which its [`Player`](crate::Player) was tuned.
+    pub fn hz(&self) -> f64 {
+        self.data.hz.unwrap_or(60.0)
     }
 
     /// The rectangle that the level's cells cover.
@@ -138,7 +143,7 @@ impl CollisionMap {
 
     /// Moves a body at its velocity for `seconds`, sliding along what it meets, and returns what it met in order.
     /// Its velocity loses whatever went into a surface. A body that starts in free space never snags on a seam or
-    /// passes through a wall, at any speed. Gravity is for the game to add.
+    /// passes through a wall, at any speed. Gravity is for the game to add, and moving platforms are not met.
     ///
     /// ```
     /// let map = snagless::CollisionMap::load("examples/cliff/pixels.ron")?;
@@ -152,47 +157,35 @@ impl CollisionMap {
     /// ```
     pub fn move_body(&self, body: &mut Body, seconds: f64) -> Vec<Hit> {
         let units = self.data.units();
-        let bounds = units.rect_to_pixels(body.bounds);
+        let (hull, from) = body.in_pixels(units);
         let velocity = units.point_to_pixels(body.velocity);
-        let hull = Hull::new(body.shape, bounds.size(), 0.0);
         let motion = velocity * seconds;
         let mut hits = Vec::new();
-        if !(bounds.max() + motion).is_finite() {
+        if !(from + hull.size() + motion).is_finite() {
             return hits;
         }
-        let path =
-            geometry::Path { one_ways: !body.drops_through, ..geometry::Path::exact(&hull, bounds.min(), motion) };
-        let end = slide(self.faces.get_or_init(|| Faces::as_listed(&self.data)), path, velocity, |impact| {
-            let normal = DVec2::from(units.point_from_pixels(impact.normal)).normalize().into();
-            hits.push(Hit {
-                point: units.point_from_pixels(impact.point(&hull)),
-                normal,
-                one_way: impact.face.one_way,
-            });
+        let path = geometry::Path { one_ways: !body.drops_through, ..geometry::Path::exact(&hull, from, motion) };
+        let faces = self.outlines.get_or_init(|| Faces::of_outlines(&self.data));
+        let mut left = 1.0;
+        let end = slide(faces, path, velocity, |impact| {
+            left *= 1.0 - impact.time;
+            let mut hit = Hit::new(&impact, &hull, units);
+            hit.fraction = 1.0 - left;
+            hits.push(hit);
         });
-        body.set_position(units.rect_from_pixels(Rect::new(end.position, bounds.size())).min().into());
+        body.place(end.position, units);
         body.velocity = units.point_from_pixels(end.velocity);
         hits
     }
 
-    pub(crate) fn areas(&self) -> &Areas {
-        self.areas.get_or_init(|| Areas::new(&self.data))
+    #[doc(hidden)]
+    pub fn ground(&self) -> &Ground {
+        self.ground.get_or_init(|| Ground::new(&self.data))
     }
 
-    fn felt_faces(&self) -> &Faces {
-        self.felt_faces.get_or_init(|| Faces::as_felt(&self.data, self.areas()))
-    }
-}
-
-/// In pixels with y down, whatever the map's own units.
-#[doc(hidden)]
-impl Surface for CollisionMap {
-    fn extent(&self) -> Rect {
-        self.felt_faces().extent()
-    }
-
-    fn faces_in(&self, area: Rect, visit: &mut impl FnMut(Face)) {
-        self.felt_faces().faces_in(area, visit);
+    /// In pixels with y down.
+    pub(crate) fn pixel_platforms(&self) -> &Platforms {
+        &self.platforms
     }
 }
 
@@ -204,11 +197,11 @@ impl TryFrom<MapData> for CollisionMap {
         data.validate()?;
         static MADE: AtomicU64 = AtomicU64::new(0);
         Ok(Self {
+            platforms: Platforms::new(data.pixel_platforms(), data.pixel_tile()),
             data,
             stamp: MADE.fetch_add(1, Ordering::Relaxed),
-            faces: OnceLock::new(),
-            felt_faces: OnceLock::new(),
-            areas: OnceLock::new(),
+            outlines: OnceLock::new(),
+            ground: OnceLock::new(),
         })
     }
 }

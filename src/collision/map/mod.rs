@@ -4,7 +4,10 @@ mod body;
 #[cfg(feature = "check")]
 mod build;
 pub mod data;
-mod index;
+mod faces;
+#[cfg(feature = "check")]
+mod felt;
+mod ground;
 mod loaded;
 mod things;
 mod units;
@@ -13,6 +16,8 @@ pub use body::{Body, Hit};
 #[cfg(feature = "check")]
 pub use build::MapOptions;
 pub use data::Property;
+pub use ground::Ground;
 pub use loaded::{CollisionMap, LoadError};
+pub(crate) use things::array;
 pub use things::{ArtTile, MapObject};
 pub use units::Units;

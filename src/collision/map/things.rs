@@ -1,11 +1,12 @@
 //! What a collision map holds besides collision.
 
 use super::data::{ArtFrame, ArtLayer, ObjectData, PlacedFrame, Property};
+use crate::collision::ObjectRole;
 use crate::geometry::Rect;
 
 /// An entity or other object of a [`CollisionMap`](crate::CollisionMap).
 #[derive(Clone, Copy, Debug)]
-pub struct MapObject<'a>(pub(super) &'a ObjectData);
+pub struct MapObject<'a>(pub(crate) &'a ObjectData);
 
 impl<'a> MapObject<'a> {
     /// Unique in its level.
@@ -21,6 +22,11 @@ impl<'a> MapObject<'a> {
     /// Its entity kind, such as `start` or `goal`.
     pub fn kind(&self) -> &'a str {
         &self.0.kind
+    }
+
+    /// What the editor took it for in play, by its kind or by the project's lists.
+    pub fn role(&self) -> Option<ObjectRole> {
+        self.0.role
     }
 
     /// `[x, y, width, height]`.
@@ -63,12 +69,18 @@ impl<'a> ArtTile<'a> {
         [4, 2, 1].map(|bit| self.tile.flips & bit != 0)
     }
 
+    /// The [id](MapObject::id) of the object that it is the picture of, so that it can move with a platform or go with
+    /// a pickup.
+    pub fn object(&self) -> Option<u64> {
+        self.tile.object
+    }
+
     /// Its layer's opacity, from 0 to 1.
     pub fn opacity(&self) -> f64 {
         self.layer.opacity
     }
 }
 
-pub(super) fn array(rect: &Rect) -> [f64; 4] {
+pub(crate) fn array(rect: &Rect) -> [f64; 4] {
     [rect.x, rect.y, rect.w, rect.h]
 }

@@ -1,5 +1,6 @@
 use glam::DVec2;
 
+use crate::collision::Platform;
 use crate::geometry::Rect;
 
 pub type Points = Vec<[f64; 2]>;
@@ -12,6 +13,8 @@ pub struct Units {
 }
 
 impl Units {
+    pub const PIXELS: Self = Self { pixels_per_unit: 1.0, y_up: false };
+
     fn scale(self) -> DVec2 {
         DVec2::new(1.0, if self.y_up { -1.0 } else { 1.0 }) * self.pixels_per_unit
     }
@@ -40,6 +43,18 @@ impl Units {
 
     pub fn points_to_pixels(self, points: &[[f64; 2]]) -> Vec<DVec2> {
         self.wound(points.iter().map(|&point| self.point_to_pixels(point)))
+    }
+
+    pub fn platform_from_pixels(self, platform: &Platform) -> Platform {
+        let Rect { x, y, w, h } = self.rect_from_pixels(platform.home());
+        let path = platform.path.iter().map(|&offset| self.point_from_pixels(offset.into())).collect();
+        Platform { x, y, w, h, path, speed: platform.speed / self.pixels_per_unit, ..*platform }
+    }
+
+    pub fn platform_to_pixels(self, platform: &Platform) -> Platform {
+        let Rect { x, y, w, h } = self.rect_to_pixels(platform.home());
+        let path = platform.path.iter().map(|&offset| self.point_to_pixels(offset).into()).collect();
+        Platform { x, y, w, h, path, speed: platform.speed * self.pixels_per_unit, ..*platform }
     }
 
     fn wound<T>(self, points: impl DoubleEndedIterator<Item = T>) -> Vec<T> {

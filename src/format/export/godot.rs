@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::convex::ConvexShapes;
 use crate::collision::map::data::{MapData, ObjectData};
-use crate::collision::{Collider, Geometry};
+use crate::collision::{Collider, Geometry, Platforms};
 use crate::format::extension;
 use crate::geometry::Rect;
 use crate::level::ExportTarget;
@@ -66,6 +66,7 @@ pub(super) fn scene(map: &MapData, shapes: &ConvexShapes) -> String {
             scene.add_shapes(area, stem, shapes);
         }
     }
+    scene.add_platforms(&Platforms::new(map.platforms.clone(), map.tile_size.into()));
     scene.add_markers(&map.objects);
     format!("[gd_scene format=3]\n{SIGNATURE}\n{}{}", scene.resources, scene.nodes)
 }
@@ -101,6 +102,43 @@ impl Scene {
         }
     }
 
+    fn add_platforms(&mut self, platforms: &Platforms) {
+        for (index, platform) in platforms.list().iter().enumerate() {
+            if index == 0 {
+                self.add_node("Platforms", "Node2D", ".");
+            }
+            let name = format!("Platform{}", index + 1);
+            let path = format!("Platforms/{name}");
+            let home = platform.home();
+            self.add_node(&name, "AnimatableBody2D", "Platforms");
+            self.set("position", &vector(home.centre()));
+            let shape = Collider { one_way: platform.one_way, ..Collider::solid(home.moved(-home.centre())) };
+            self.add_shapes(&path, "Shape", &[shape]);
+            let keys = platform.turns().into_iter().map(|time| (time, home.centre() + platforms.offset(index, time)));
+            self.add_animation(&name, &path, &keys.collect::<Vec<_>>());
+        }
+    }
+
+    /// Takes the node at `path` through these times and places, over and over, in physics frames.
+    fn add_animation(&mut self, id: &str, path: &str, keys: &[(f64, DVec2)]) {
+        let [.., _, (length, _)] = keys else { return };
+        let list = |item: fn(&(f64, DVec2)) -> String| keys.iter().map(item).collect::<Vec<_>>().join(", ");
+        self.resources += &format!(
+            "\n[sub_resource type=\"Animation\" id=\"{id}\"]\nlength = {length:?}\nloop_mode = 1\n\
+             tracks/0/type = \"value\"\ntracks/0/path = NodePath(\".:position\")\ntracks/0/interp = 1\n\
+             tracks/0/keys = {{\n\"times\": PackedFloat32Array({}),\n\"transitions\": PackedFloat32Array({}),\n\
+             \"update\": 0,\n\"values\": [{}]\n}}\n\n\
+             [sub_resource type=\"AnimationLibrary\" id=\"{id}_library\"]\n_data = {{\n\"move\": SubResource(\"{id}\")\n}}\n",
+            list(|(time, _)| (*time as f32).to_string()),
+            list(|_| "1".into()),
+            list(|(_, place)| vector(*place)),
+        );
+        self.add_node("AnimationPlayer", "AnimationPlayer", path);
+        self.set("callback_mode_process", "0");
+        self.set("libraries", &format!("{{\n\"\": SubResource(\"{id}_library\")\n}}"));
+        self.set("autoplay", "\"move\"");
+    }
+
     /// A polygon has the level's own coordinates, so that neighbours round the corners that they share alike.
     fn shape_id(&mut self, shape: &Collider) -> usize {
         let (class, property) = match &shape.polygon {
@@ -129,6 +167,7 @@ impl Scene {
             self.set("position", &vector(Rect { x: object.x, y: object.y, w: object.w, h: object.h }.centre()));
             self.set("metadata/name", &quoted(&object.name));
             self.set("metadata/kind", &quoted(&object.kind));
+            object.launch.iter().for_each(|&launch| self.set("metadata/launch", &vector(launch.into())));
         }
     }
 }

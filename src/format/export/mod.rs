@@ -62,6 +62,7 @@ pub fn collision_map(level: &Level, terrain: &Terrain, target: &ExportTarget) ->
     within("pixels per unit", options.units.pixels_per_unit, 1e-3..=1e6).in_file(&target.path)?;
     within("the most vertices", options.most_vertices as f64, 4.0..=1e6).in_file(&target.path)?;
     let mut map = MapData::from_terrain(&level.name, terrain, options);
+    things::add_player(&mut map, level, terrain);
     things::add_objects(&mut map, level);
     if target.art {
         things::add_art(&mut map, &builtin::unpacked(level, &target.path)?, &target.path);

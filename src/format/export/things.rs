@@ -1,13 +1,17 @@
-//! What a collision map takes from the level besides collision: objects, properties and art.
+//! What a collision map takes from the level besides collision: its player, objects, properties and art.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
+use glam::DVec2;
+
+use crate::collision::Terrain;
 use crate::collision::map::Property;
-use crate::collision::map::data::{ArtFrame, ArtLayer, MapData, ObjectData, PlacedFrame};
+use crate::collision::map::data::{ArtFrame, ArtLayer, FeltSurface, MapData, ObjectData, PlacedBody, PlacedFrame};
 use crate::format::paths;
 use crate::geometry::{Rect, cell_rect};
-use crate::level::{Content, ImageRef, Level, Properties, Shape, Tile, Value};
+use crate::level::{Content, ImageRef, Level, Properties, Shape, Tile, Value, roles};
+use crate::movement::PlayerSettings;
 use crate::sim::Role;
 
 fn property(value: &Value) -> Property {
@@ -25,6 +29,26 @@ fn property(value: &Value) -> Property {
 
 fn properties(all: &Properties) -> BTreeMap<String, Property> {
     all.iter().map(|(name, value)| (name.clone(), property(value))).collect()
+}
+
+/// All that a `Player` needs. The start of another editor's map is left out if it is only our guess.
+pub(super) fn add_player(map: &mut MapData, level: &Level, terrain: &Terrain) {
+    let units = map.units();
+    let physics = level.player_physics();
+    let scaled = |pixels: f64| pixels / units.pixels_per_unit;
+    map.body = roles::player(level).filter(|_| !level.guessed_start || level.link.is_none()).map(|player| {
+        let spec = player.physics(&level.physics).spec();
+        PlacedBody::new(
+            spec.shape,
+            units.rect_from_pixels(Rect::new(player.bounds.min(), spec.size)),
+            scaled(spec.bevel),
+        )
+    });
+    map.hz = Some(physics.hz);
+    map.substeps = Some(physics.substeps);
+    map.gravity = Some(units.point_from_pixels(DVec2::Y * physics.gravity)[1]);
+    map.player = Some(PlayerSettings::of(&physics.movement()).converted(scaled));
+    map.surface = Some(FeltSurface::of(terrain));
 }
 
 /// Of the test sprites only the player means anything to a game, and only where the designer put it.
@@ -55,6 +79,7 @@ pub(super) fn add_objects(map: &mut MapData, level: &Level) {
             let Rect { x, y, w, h } = units.rect_from_pixels(bounds.moved(placed.offset));
             // In the order drawn, whichever way is up: a polyline is often a route.
             let points = object.points().into_iter().map(|point| units.point_from_pixels(point + placed.offset));
+            let trigger = roles::trigger(level, object, placed.offset);
             map.objects.push(ObjectData {
                 id: object.id,
                 name: object.name.clone(),
@@ -68,6 +93,8 @@ pub(super) fn add_objects(map: &mut MapData, level: &Level) {
                 rotation: object.rotation,
                 points: points.filter(|_| is_outline).collect(),
                 properties: properties(&object.properties),
+                role: trigger.map(|trigger| trigger.role),
+                launch: trigger.filter(|it| it.launch != DVec2::ZERO).map(|it| units.point_from_pixels(it.launch)),
             });
         }
     }
@@ -87,7 +114,7 @@ pub(super) fn add_art(map: &mut MapData, level: &Level, file: &Path) {
     for placed in level.placed_layers().into_iter().filter(|placed| !placed.hidden) {
         let place = |frame: usize, area: Rect, flips: u32| {
             let Rect { x, y, w, h } = units.rect_from_pixels(area.moved(placed.offset));
-            PlacedFrame { frame, at: [x, y, w, h], flips: flips as u8 }
+            PlacedFrame { frame, at: [x, y, w, h], flips: flips as u8, object: None }
         };
         let mut place_tile = |tile: Tile, area: Rect| {
             let index = *known.entry((tile.tileset(), tile.id())).or_insert_with(|| {
@@ -112,14 +139,15 @@ pub(super) fn add_art(map: &mut MapData, level: &Level, file: &Path) {
                 let drawn = upright.filter_map(|object| match object.shape {
                     Shape::Tile(tile) => {
                         let whole = Rect::new(object.position, object.size);
-                        place_tile(tile, level.tilesets.get(tile.tileset())?.picture_in(tile, whole))
+                        let picture = place_tile(tile, level.tilesets.get(tile.tileset())?.picture_in(tile, whole))?;
+                        Some(PlacedFrame { object: Some(object.id), ..picture })
                     }
                     _ => None,
                 });
                 drawn.collect()
             }
             Content::Image { image, .. } => {
-                let whole = Rect::new(glam::DVec2::ZERO, image.size.as_dvec2());
+                let whole = Rect::new(DVec2::ZERO, image.size.as_dvec2());
                 frames.push(frame("", 0, image, whole));
                 vec![place(frames.len() - 1, whole, 0)]
             }

@@ -276,6 +276,20 @@ impl<'a> Value<'a> {
         Ok(numbers.chunks_exact(2).map(DVec2::from_slice).collect())
     }
 
+    pub fn floats(self) -> Option<Vec<f64>> {
+        self.list("PackedFloat", finite)
+    }
+
+    /// The text of a `NodePath`.
+    pub fn node_path(self) -> Option<String> {
+        self.call().filter(|(name, _)| *name == "NodePath").and_then(|(_, text)| syntax::unquoted(text))
+    }
+
+    /// What is in an array or a dictionary.
+    pub fn items(self) -> Option<Items<'a>> {
+        Some(Items { whole: self, bytes: syntax::items(&self.file.text, &self.file.path, self.bytes)? })
+    }
+
     pub fn bytes(self) -> Result<Vec<u8>> {
         let encoded = self.call().and_then(|(_, text)| text.strip_prefix('"')?.strip_suffix('"'));
         let bytes = match encoded {
@@ -289,6 +303,24 @@ impl<'a> Value<'a> {
         // Tools that write scenes give some as unsigned, and Godot wraps those.
         let wrapped = |item: &str| item.parse().ok().or_else(|| item.parse().ok().map(u32::cast_signed));
         self.list("PackedInt32Array", wrapped).ok_or_else(|| self.expected("a PackedInt32Array of whole numbers"))
+    }
+}
+
+pub struct Items<'a> {
+    whole: Value<'a>,
+    bytes: Vec<Range<usize>>,
+}
+
+impl Items<'_> {
+    pub fn all(&self) -> impl Iterator<Item = Value<'_>> {
+        self.bytes.iter().map(|bytes| Value { bytes, ..self.whole })
+    }
+
+    /// In a dictionary.
+    pub fn named(&self, key: &str) -> Option<Value<'_>> {
+        let place =
+            self.all().step_by(2).position(|own| syntax::unquoted(own.written()).is_some_and(|own| own == key))?;
+        self.all().nth(2 * place + 1)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Godot 4's text scenes. They are only ever read, and no script is run.
 
+mod animation;
 mod file;
 mod levels;
 mod library;

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::animation;
 use super::file::Properties as _;
 use super::placing::{tidy, upright};
 use super::remarks::Remark;
@@ -9,9 +10,10 @@ use super::scene::{Body, BodyKind, BodyShape, Scene};
 use super::shapes::Figure;
 use super::solids::{OneWay, Seen, Solids, object_of};
 use super::tree::{NodeId, Tree};
+use crate::collision::Material;
 use crate::format::Result;
 use crate::geometry::{Rect, polygon};
-use crate::level::{Object, Properties, Shape, Value};
+use crate::level::{Object, Properties, Route, Shape, Value};
 
 /// They are yet to be given their ids.
 #[derive(Default)]
@@ -86,9 +88,13 @@ impl Objects {
     /// All but the player.
     pub fn of(scene: &mut Scene, player: Option<NodeId>, solids: &mut Solids) -> Result<Self> {
         let mut objects = Self::default();
+        let routes = animation::routes(scene)?;
         for body in std::mem::take(&mut scene.bodies).iter().filter(|body| Some(body.node) != player) {
             if body.kind.is_solid() {
-                body.enabled_shapes().try_for_each(|shape| objects.add_solid(scene, body, shape, solids))?;
+                let is_box = |shape: &BodyShape| matches!(forms(shape)[..], [Object { shape: Shape::Rect, .. }]);
+                let can_move = body.kind == BodyKind::Moving && body.enabled_shapes().all(is_box);
+                let route = routes.get(&body.node).filter(|_| can_move);
+                body.enabled_shapes().try_for_each(|shape| objects.add_solid(scene, body, shape, route, solids))?;
             } else {
                 objects.add_other(scene, body, solids.mask);
             }
@@ -103,7 +109,14 @@ impl Objects {
         Ok(objects)
     }
 
-    fn add_solid(&mut self, scene: &mut Scene, body: &Body, shape: &BodyShape, solids: &mut Solids) -> Result<()> {
+    fn add_solid(
+        &mut self,
+        scene: &mut Scene,
+        body: &Body,
+        shape: &BodyShape,
+        route: Option<&Route>,
+        solids: &mut Solids,
+    ) -> Result<()> {
         let node = &scene.tree.nodes[body.node];
         let name = &scene.tree.label(body.node);
         let way = scene.tree.nodes[shape.node].vector("one_way_collision_direction", DVec2::Y)?;
@@ -119,7 +132,7 @@ impl Objects {
         };
         let collides = solids.note(seen, &mut scene.remarks);
         let remarks = [
-            (body.kind == BodyKind::Moving, Remark::Moving),
+            (body.kind == BodyKind::Moving && route.is_none(), Remark::Moving),
             (scene.placings[body.node].drifts, Remark::Drifting),
             (matches!(shape.figure, Figure::Circle(_) | Figure::Capsule(_)), Remark::Round),
             (matches!(shape.figure, Figure::HalfPlane { .. }), Remark::HalfPlane),
@@ -129,7 +142,9 @@ impl Objects {
 
         let mut properties = solids.properties(body.collision_layer, one_way);
         properties.extend((body.kind == BodyKind::Moving).then(|| ("moving".into(), Value::Bool(true))));
-        let object = Object { properties, ..named(&scene.tree, body.node) };
+        let route = route.filter(|_| collides).cloned();
+        let material = route.as_ref().and(one_way).map(|_| Material::OneWay);
+        let object = Object { properties, route, material, ..named(&scene.tree, body.node) };
         if let Figure::HalfPlane { normal, distance } = shape.figure
             && let Some(turned) = shape.transform.transform_vector2(normal).try_normalize().filter(|_| collides)
         {

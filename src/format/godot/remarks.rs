@@ -46,7 +46,9 @@ impl Remark {
             Self::HalfPlane => "a world boundary is solid only as far as the level's edges",
             Self::Ray => "separation rays are left out",
             Self::CrossesItself => "polygons that cross themselves are filled, though Godot may give them no collision",
-            Self::Moving => "moving platforms stand where they start",
+            Self::Moving => {
+                "animatable bodies stand where they start, unless they are boxes that an animation takes there and back at one speed"
+            }
             Self::Round => "solid circles and capsules are polygons of 64 sides",
             Self::Actor => "other characters and rigid bodies do not collide",
             Self::OffMask => "some shapes are on no layer of the player's collision_mask, and so do not collide",

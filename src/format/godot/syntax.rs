@@ -90,6 +90,22 @@ pub fn unquoted(written: &str) -> Option<String> {
     Some(text)
 }
 
+/// What is in the array or the dictionary at `bytes`. A dictionary's keys and values take turns.
+pub fn items(text: &str, path: &Path, bytes: &Range<usize>) -> Option<Vec<Range<usize>>> {
+    let mut scanner = Scanner { text, path, at: bytes.start, statements: 0 };
+    scanner.peek().filter(|opener| matches!(opener, b'[' | b'{'))?;
+    let mut items = Vec::new();
+    while scanner.at + 1 < bytes.end {
+        // Over the opening bracket, a comma or a colon.
+        scanner.at += 1;
+        if !matches!(scanner.next_token()?, b']' | b'}') {
+            items.push(scanner.value().ok()?);
+            scanner.next_token().filter(|next| b",:]}".contains(next))?;
+        }
+    }
+    Some(items)
+}
+
 struct Scanner<'a> {
     text: &'a str,
     path: &'a Path,

@@ -87,6 +87,12 @@ impl Tree {
         id
     }
 
+    /// The node that a `NodePath` leads to.
+    pub fn at(&self, from: NodeId, path: &str) -> Option<NodeId> {
+        path.split('/')
+            .try_fold(from, |at, name| if name == ".." { self.nodes[at].parent } else { self.descend(at, name).ok() })
+    }
+
     /// The node at a path, or else the last that is there on the way.
     fn descend(&self, from: NodeId, path: &str) -> std::result::Result<NodeId, NodeId> {
         let mut names = path.split('/').filter(|name| !matches!(*name, "." | ""));

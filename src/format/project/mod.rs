@@ -62,7 +62,10 @@ impl Project {
 
     /// Gives a level its accepted findings, and whatever else the level leaves to it.
     pub fn give_to(&self, level: &mut Level) -> Result<()> {
-        let Some(place) = level.project.clone() else { return Ok(()) };
+        let Some(place) = &mut level.project else { return Ok(()) };
+        place.goals.clone_from(&self.file.goals);
+        place.pickups.clone_from(&self.file.pickups);
+        let place = place.clone();
         if place.gives_rule && !self.file.solid.is_empty() {
             level.solid = self.file.solid.fitted_to(level);
         }

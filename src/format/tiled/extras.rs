@@ -12,6 +12,9 @@ use crate::sim::Physics;
 
 pub const PROPERTY: &str = "snagless";
 
+/// Holds the route of a platform that refers to no path.
+pub const ROUTE: &str = "snagless-route";
+
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MapExtras {
@@ -58,16 +61,27 @@ pub struct LayerExtras {
 }
 
 #[derive(Debug, PartialEq, thiserror::Error)]
-#[error("its property {PROPERTY:?}, at {0}")]
-pub struct BadExtras(Box<ron::error::SpannedError>);
+#[error("its property {0:?}, at {1}")]
+pub struct BadExtras(&'static str, Box<ron::error::SpannedError>);
 
 /// Removes our property and returns what it held.
 pub fn take<T: DeserializeOwned>(properties: &mut Properties) -> Result<Option<T>, BadExtras> {
-    let Some(Value::Text(text)) = properties.remove(PROPERTY) else { return Ok(None) };
-    ron_options().from_str(&text).map(Some).map_err(|cause| BadExtras(Box::new(cause)))
+    take_named(PROPERTY, properties)
+}
+
+pub fn take_named<T: DeserializeOwned>(
+    name: &'static str,
+    properties: &mut Properties,
+) -> Result<Option<T>, BadExtras> {
+    let Some(Value::Text(text)) = properties.remove(name) else { return Ok(None) };
+    ron_options().from_str(&text).map(Some).map_err(|cause| BadExtras(name, Box::new(cause)))
 }
 
 pub fn with(properties: &Properties, extras: Option<impl Serialize>) -> Properties {
+    with_named(PROPERTY, properties, extras)
+}
+
+pub fn with_named(name: &str, properties: &Properties, extras: Option<impl Serialize>) -> Properties {
     let text = extras.and_then(|extras| ron_options().to_string(&extras).ok());
-    properties.clone().into_iter().chain(text.map(|text| (PROPERTY.into(), Value::Text(text)))).collect()
+    properties.clone().into_iter().chain(text.map(|text| (name.into(), Value::Text(text)))).collect()
 }

@@ -78,5 +78,5 @@ pub fn values(greatest: u32, tile: UVec2, map: &Path) -> Result<Tileset> {
 
 /// The block that a marker shows once it has been flipped in Tiled.
 pub fn block(id: u32, flips: Flips) -> Block {
-    Block::all().nth(id as usize + 1).unwrap_or(Block::Solid).flipped(flips)
+    flips.of_block(Block::all().nth(id as usize + 1).unwrap_or(Block::Solid))
 }

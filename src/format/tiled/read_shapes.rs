@@ -61,6 +61,7 @@ pub fn plain_object(source: &model::Object, mut properties: Properties) -> Resul
         shape,
         material: extras::take(&mut properties)?,
         sprite: None,
+        route: extras::take_named(extras::ROUTE, &mut properties)?,
         properties,
     })
 }

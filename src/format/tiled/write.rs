@@ -53,6 +53,7 @@ pub fn save(level: &Level, path: &Path, syntax: Syntax) -> Result<Vec<String>> {
     let layers = level.placed_layers();
     let mut writer = Writer {
         level: &level,
+        routed_by_path: crate::format::routes::routed_by_path(&level),
         path,
         collision: collision.map_or(0, |index| first_gids[index]),
         values: values.map_or(0, |index| first_gids[index]),

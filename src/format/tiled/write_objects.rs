@@ -30,6 +30,8 @@ impl Writer<'_> {
 
     fn object(&mut self, object: &Object) -> model::Object {
         let points = |points: &[DVec2]| Some(points.iter().map(|&point| point.into()).collect());
+        let route = object.route.as_ref().filter(|_| !self.routed_by_path.contains(&object.id));
+        let properties = extras::with_named(extras::ROUTE, &object.properties, route);
         let mut written = model::Object {
             name: Some(object.name.clone()),
             kind: Some(object.kind.clone()),
@@ -39,7 +41,7 @@ impl Writer<'_> {
             height: Some(object.size.y),
             rotation: Some(object.rotation),
             visible: Some(!object.hidden),
-            properties: self.properties.write(&extras::with(&object.properties, object.material)),
+            properties: self.properties.write(&extras::with(&properties, object.material)),
             ..model::Object::default()
         };
         match &object.shape {

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::properties::PropertyWriter;
@@ -15,4 +16,6 @@ pub struct Writer<'a> {
     pub values: u32,
     pub infinite: bool,
     pub next_layer_id: u64,
+    /// The platforms whose routes the map says in its own way.
+    pub routed_by_path: BTreeSet<u64>,
 }

@@ -10,7 +10,7 @@ use std::hash::Hash;
 use glam::{DVec2, IVec2};
 
 use super::rule::SolidRule;
-use super::{CHUNK, Content, Grid, LayerChoice, Level, PlacedLayer};
+use super::{CHUNK, Content, Grid, LayerChoice, Level, PlacedLayer, roles};
 use crate::collision::{Material, Piece, Terrain, TileLayer};
 use crate::geometry::{CellRect, cell_at, cell_rect};
 use crate::progress;
@@ -29,7 +29,15 @@ pub fn bake(level: &Level) -> Terrain {
         }
     }
     keep_layers_apart(level, &mut terrain);
+    furnish(level, &mut terrain);
     terrain
+}
+
+/// Gives a terrain the level's moving platforms and its triggers, which costs nothing for its cells.
+pub fn furnish(level: &Level, terrain: &mut Terrain) {
+    let platforms = level.objects().filter_map(|(_, offset, object)| object.platform(offset));
+    terrain.set_platforms(platforms.filter(|platform| platform.validate().is_ok()).collect());
+    terrain.set_triggers(roles::triggers(level));
 }
 
 /// The kind of a layer whose engine merges its tiles apart from those of other layers.

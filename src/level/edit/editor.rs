@@ -8,7 +8,7 @@ use super::region::row_block;
 use super::{Cell, LayerGrid, Region, TerrainBrush};
 use crate::collision::Terrain;
 use crate::geometry::CellRect;
-use crate::level::bake::{bake, rebake};
+use crate::level::bake::{bake, furnish, rebake};
 use crate::level::{Content, Layer, LayerId, Level, Object};
 
 /// A level, its terrain and its history. Edits with the same label make one undo step until [`Editor::finish`].
@@ -171,6 +171,14 @@ impl Editor {
         std::mem::swap(&mut self.level, &mut other);
         if !collides_alike(&self.level, &other) {
             self.terrain = Arc::new(bake(&self.level));
+        } else {
+            let mut terrain = Terrain::clone(&self.terrain);
+            furnish(&self.level, &mut terrain);
+            if terrain.platforms() != self.terrain.platforms()
+                || terrain.triggers().list() != self.terrain.triggers().list()
+            {
+                self.terrain = Arc::new(terrain);
+            }
         }
         self.structure += 1;
         self.revision += 1;
@@ -194,7 +202,8 @@ impl Editor {
 /// Whether two levels are sure to bake to the same terrain, so that moving a sprite in a huge level stays quick.
 fn collides_alike(a: &Level, b: &Level) -> bool {
     let has_rule = a.solid != Default::default();
-    let may_collide = |object: &&Object| object.sprite.is_none() && (has_rule || object.material.is_some());
+    let may_collide =
+        |object: &&Object| object.sprite.is_none() && object.route.is_none() && (has_rule || object.material.is_some());
     let same_layer = |a: &Layer, b: &Layer| {
         let same_content = match (&a.content, &b.content) {
             (Content::Objects(a), Content::Objects(b)) => a.iter().filter(may_collide).eq(b.iter().filter(may_collide)),

@@ -5,15 +5,19 @@ use glam::DVec2;
 use super::layers;
 use crate::collision::Material;
 use crate::geometry::{Rect, polygon};
-use crate::level::{Colour, Content, EntityKind, LayerId, Level, Object, Properties, Shape, Value, for_each_layer};
+use crate::level::{
+    Colour, Content, EntityKind, LayerId, Level, Object, Properties, Route, Shape, Value, for_each_layer, roles,
+};
 use crate::sim::{Role, Sprite};
 
-/// The level's own entity kinds, after those of the standard four that it has not redefined.
+/// The level's own entity kinds, after those of the standard ones that it has not redefined.
 pub fn entity_kinds(level: &Level) -> Vec<EntityKind> {
     let standard = [
-        ("start", [96, 200, 130, 255], 1.0, None),
+        (roles::START, [96, 200, 130, 255], 1.0, None),
         ("goal", [240, 200, 90, 255], 1.0, Some(("next_level", Value::Text(String::new())))),
         ("pickup", [110, 200, 230, 255], 0.5, Some(("value", Value::Int(1)))),
+        ("checkpoint", [130, 220, 200, 255], 1.0, None),
+        ("spring", [245, 150, 110, 255], 1.0, Some((roles::LAUNCH, Value::Float(30.0 * level.tile().y)))),
         ("trigger", [180, 150, 240, 255], 2.0, Some(("event", Value::Text(String::new())))),
     ];
     let mut kinds = Vec::from(standard.map(|(name, colour, tiles, property)| EntityKind {
@@ -49,6 +53,13 @@ pub fn new_shape(points: &[DVec2], material: Material) -> Object {
     let mut shape = Object { material: Some(material), ..Object::default() };
     set_points(&mut shape, points);
     shape
+}
+
+/// Three tiles wide and half a tile thick, going four to the right.
+pub fn new_platform(level: &Level) -> Object {
+    let tile = level.tile();
+    let route = Route { path: vec![DVec2::X * 4.0 * tile], speed: Route::USUAL_SPEED * tile.x, wait: 0.5 };
+    Object { kind: "platform".into(), size: tile * DVec2::new(3.0, 0.5), route: Some(route), ..Object::default() }
 }
 
 /// One test sprite of each role, with sizes and speeds that suit the level's physics.

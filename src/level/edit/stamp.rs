@@ -113,7 +113,7 @@ impl Stamp {
             let index = turned.index(flips.apply(at.as_dvec2(), last).as_ivec2());
             turned.cells[index] = match *cell {
                 Cell::Tile(tile) => Cell::Tile(turn.tile(tile)),
-                Cell::Block(block) => Cell::Block(block.flipped(flips)),
+                Cell::Block(block) => Cell::Block(flips.of_block(block)),
                 other => other,
             };
         }

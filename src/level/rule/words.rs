@@ -25,6 +25,9 @@ pub fn mentions(name: &str, list: &str) -> bool {
     words.iter().any(|word| listed(word)) || words.windows(2).any(|pair| listed(&pair.concat()))
 }
 
+pub const GOALS: &str = "goal exit finish";
+pub const PICKUPS: &str = "coin gem pickup collectible collectable";
+
 const COLLIDES: &str = "collision collide collider collidable colliding coll collisionlayer collisionmap colision \
     colisiones kollision solid blocking blocked blocker obstacle impassable impassible unwalkable physic hitbox hitboxes";
 
@@ -57,6 +60,12 @@ pub fn ground(name: &str) -> bool {
 /// It is ground that may be made to jump through.
 pub fn platform(name: &str) -> bool {
     mentions(name, "platform ledge bridge")
+}
+
+/// It is something to ride on, and not something that only follows a path.
+pub fn carries(name: &str) -> bool {
+    let moves = mentions(name, "lift elevator raft") || (mentions(name, "moving") && ground(name));
+    (moves || platform(name)) && marker(name) != Some(Material::Hazard) && !mentions(name, "enemy enemies camera")
 }
 
 pub fn is_platform_alone(name: &str) -> bool {

@@ -65,6 +65,12 @@ pub enum Gesture {
         id: u64,
         from: DVec2,
     },
+    /// A point of a platform's path.
+    Waypoint {
+        id: u64,
+        index: usize,
+        from: DVec2,
+    },
     Vertex {
         from: DVec2,
     },

@@ -12,6 +12,7 @@ pub enum Placing {
     /// An index into [`objects::new_sprites`].
     Sprite(usize),
     Entity(String),
+    Platform,
 }
 
 /// The current tool, what it paints with and what is selected, for one level.

@@ -1,12 +1,13 @@
 //! What a press, a drag and a release do under each tool.
 
-use super::{Gesture, Pointer, Tool, Tools, objects, outline, paint, select};
+use super::{Gesture, Pointer, Tool, Tools, objects, outline, paint, route, select};
 use crate::level::edit::Editor;
 
 pub fn press(tools: &mut Tools, editor: &mut Editor, pointer: Pointer) {
     editor.finish();
     tools.dragged = false;
     match tools.tool() {
+        Tool::Move | Tool::Place if route::press(tools, editor, pointer) => {}
         Tool::Select | Tool::Wand | Tool::SameTile => select::press_to_select(tools, editor.level(), pointer),
         Tool::Move => objects::press_to_move(tools, editor.level(), pointer),
         Tool::Place => objects::place(tools, editor, pointer),
@@ -36,6 +37,7 @@ pub fn drag(tools: &mut Tools, editor: &mut Editor, pointer: Pointer) {
         Gesture::MoveObjects { .. } | Gesture::Resize { .. } | Gesture::Aim { .. } => {
             objects::drag_objects(tools, editor, pointer);
         }
+        Gesture::Waypoint { .. } => route::drag(tools, editor, pointer),
         Gesture::Vertex { from } => outline::drag_vertex(tools, editor, from, pointer),
         Gesture::Measure { from } => tools.measured = Some((from, tools.snapped(editor.level(), pointer))),
         _ => {}
@@ -51,6 +53,7 @@ pub fn release(tools: &mut Tools, editor: &mut Editor, pointer: Pointer) {
         Gesture::Pick { from } => paint::pick(tools, editor.level(), from, pointer),
         Gesture::Marquee { from } => select::end_marquee(tools, editor.level(), from, pointer),
         Gesture::MoveCells { from } => select::drop_cells(tools, editor, from, pointer),
+        Gesture::Waypoint { id, .. } => route::release(editor, id),
         Gesture::Band { from } => objects::end_band(tools, editor.level(), from, pointer),
         _ => {}
     }

@@ -6,7 +6,7 @@ use super::kit::nearest_multiple;
 use super::{Gesture, Placing, Pointer, Tool, Tools};
 use crate::geometry::{BodyShape, Rect};
 use crate::level::edit::{Editor, objects};
-use crate::level::{Level, Object, Shape};
+use crate::level::{Level, Object, Shape, roles};
 use crate::limits;
 use crate::sim::Role;
 
@@ -34,11 +34,13 @@ pub fn resize_handles(tools: &Tools, level: &Level, reach: f64) -> Option<[DVec2
     (has_size && is_roomy && object.rotation == 0.0).then(|| object.bounds().corners())
 }
 
-/// What the place tool would put down here, in world pixels. It stands on the floor of the cell.
+/// What the place tool would put down here, in world pixels. It stands on the floor of the cell, and a platform
+/// is level with its top.
 pub fn would_place(tools: &Tools, level: &Level, pointer: Pointer) -> Option<Object> {
     let mut object = match &tools.placing {
         Placing::Sprite(index) => objects::new_sprites(level).into_iter().nth(*index)?,
         Placing::Entity(name) => objects::new_entity(objects::entity_kinds(level).iter().find(|k| k.name == *name)?),
+        Placing::Platform => objects::new_platform(level),
     };
     let tile = level.tile();
     let size = object.size;
@@ -46,6 +48,8 @@ pub fn would_place(tools: &Tools, level: &Level, pointer: Pointer) -> Option<Obj
     let floats = size.cmple(tile / 2.0).all();
     object.position = if tools.snap == pointer.command {
         (pointer.world - size / 2.0).round()
+    } else if object.route.is_some() {
+        corner
     } else {
         corner + DVec2::new(((tile.x - size.x) / 2.0).max(0.0), (tile.y - size.y) / if floats { 2.0 } else { 1.0 })
     };
@@ -58,6 +62,7 @@ pub(super) fn place(tools: &mut Tools, editor: &mut Editor, pointer: Pointer) {
         // The keyboard drives one player, so placing another moves it.
         let player = level.player().filter(|_| objects::is_player(&object));
         level.guessed_start &= !objects::is_player(&object);
+        bring_player_to_start(level, &object);
         let Some(player) = player else { return objects::add(level, tools.layer(), object.clone()) };
         objects::change(level, player.id, |old| old.position += object.position - player.bounds.min());
         player.id
@@ -73,8 +78,22 @@ pub(super) fn place(tools: &mut Tools, editor: &mut Editor, pointer: Pointer) {
     };
 }
 
+/// `start` is in world pixels, and may be any object.
+fn bring_player_to_start(level: &mut Level, start: &Object) {
+    if let Some(player) = level.player().filter(|_| roles::is_start(start)) {
+        let place = roles::standing_in(start.area(), player.bounds.size());
+        objects::change(level, player.id, |old| old.position += place.min() - player.bounds.min());
+    }
+}
+
 fn moving(tools: &Tools, level: &Level, pointer: Pointer) -> Gesture {
-    let selected = level.objects().filter(|(.., object)| tools.selected_objects.contains(&object.id));
+    let is_selected = |object: &Object| tools.selected_objects.contains(&object.id);
+    // A player that stands in its start goes with it.
+    let starts: Vec<_> = level.objects().filter(|(.., it)| is_selected(it) && roles::is_start(it)).collect();
+    let is_in_one = |area: Rect| starts.iter().any(|(_, offset, start)| start.area().moved(*offset).overlaps(&area));
+    let selected = level.objects().filter(|&(_, offset, object)| {
+        is_selected(object) || (objects::is_player(object) && is_in_one(object.area().moved(offset)))
+    });
     let starts = selected.map(|(.., object)| (object.id, object.position)).collect();
     Gesture::MoveObjects { from: pointer.world, starts }
 }

@@ -6,7 +6,7 @@ use super::tunnel;
 use crate::collision::Terrain;
 use crate::geometry::{Hull, Surface, overlap};
 use crate::referee::case::Sighting;
-use crate::referee::{Class, Detection, Look, Part, Rule};
+use crate::referee::{Cause, Class, Detection, Look, Part, Rule};
 
 pub const RULE: Rule = Rule {
     title: "Embedded",
@@ -19,8 +19,16 @@ pub const RULE: Rule = Rule {
             format!("Is still inside a solid near {tile} after two steps: the solver found no way out.")
         },
     },
-    problem: |_| "Stays inside solids",
+    problem: |cause| match cause {
+        Some(Cause::Squeezed) => "Is squeezed into walls",
+        Some(Cause::Crushed) => "Is crushed unawares",
+        Some(_) => "Sinks into moving platforms",
+        None => "Stays inside solids",
+    },
     sentence: |found| match found.who {
+        Some(_) if found.cause == Some(Cause::Squeezed) => found.told("is pushed into a solid by"),
+        Some(_) if found.cause == Some(Cause::Crushed) => found.told("is left inside"),
+        Some(_) if found.cause.is_some() => found.told("sinks into"),
         Some(_) => found.told("ends up stuck inside"),
         None => "A sprite starts inside a solid here; move it into free space.".into(),
     },
@@ -33,7 +41,7 @@ pub const RULE: Rule = Rule {
 };
 
 /// Steps inside a solid after which a body is `embedded`.
-const STEPS_TO_BE_EMBEDDED: u32 = 2;
+pub const STEPS_TO_BE_EMBEDDED: u32 = 2;
 
 /// Follows a body for as long as it is inside a solid.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,6 +52,11 @@ pub struct Watch {
 }
 
 impl Watch {
+    /// For a body whose stay inside, if it is in anything, has been seen to already.
+    pub fn already_reported() -> Self {
+        Self { steps_inside: STEPS_TO_BE_EMBEDDED, ..Self::default() }
+    }
+
     /// Counts a step that ended inside. `entry` is the place and normal of that step's own fault, if it had one.
     pub fn ended_inside(
         &mut self,

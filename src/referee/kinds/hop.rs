@@ -27,6 +27,7 @@ pub const RULE: Rule = Rule {
         Some(Cause::WrongAxis) => "Is pushed along the wrong axis",
         Some(Cause::NearMiss) => "Glances off corners that it clears",
         Some(cause) if cause.is_lift() => "Is lifted onto one-ways",
+        Some(Cause::Squeezed) => "Is squeezed out from beside platforms",
         _ => "Hops",
     },
     sentence: |found| found.told("is thrown off its path at"),

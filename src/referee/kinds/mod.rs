@@ -6,6 +6,7 @@ pub(super) mod false_contact;
 mod hop;
 mod lip;
 mod lost_collision;
+mod slip;
 mod snag;
 mod sticky_wall;
 mod tight_gap;
@@ -72,4 +73,6 @@ kinds! {
     FalseContact = "false-contact" in false_contact,
     /// The engine fails to build the collision of some tiles.
     LostCollision = "lost-collision" in lost_collision,
+    /// A body at rest on a moving platform was left behind by it, sideways or in the air.
+    Slip = "slip" in slip,
 }

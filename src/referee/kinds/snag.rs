@@ -23,6 +23,7 @@ pub const RULE: Rule = Rule {
         Some(Cause::Rounding) => "Snags from rounding",
         Some(Cause::Segments) => "Snags on segments",
         Some(Cause::Margin) => "Stutters with a wide margin",
+        Some(Cause::Join) => "Snags on the way on and off platforms",
         _ => "Snags",
     },
     sentence: |found| found.told("stops on"),

@@ -29,9 +29,17 @@ pub const RULE: Rule = Rule {
         Some(Cause::HiddenFace) => "Enters walls beside one-ways",
         Some(Cause::Controller) => "Does not collide with some surfaces",
         Some(Cause::OneWayMargin) => "Falls through one-ways",
+        Some(Cause::Squeezed) => "Is squeezed through walls",
+        Some(Cause::Overtaken) => "Is passed through by moving platforms",
         _ => "Passes through surfaces",
     },
-    sentence: |found| found.told("gets through"),
+    sentence: |found| {
+        found.told(if found.cause == Some(Cause::Squeezed) {
+            "is pushed past the surface of a solid by"
+        } else {
+            "gets through"
+        })
+    },
     remedies,
     look: Look { colour: 0xe879ff, marker: &[(Part::Circle { radius: 0.9 }, 0.0)], strip_depth: 8.5 },
 };

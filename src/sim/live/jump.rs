@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use crate::character::Input;
-use crate::collision::Terrain;
+use crate::character::{Input, Senses};
+use crate::collision::{Interval, Terrain};
 use crate::geometry::{Hull, Path, Rect, Surface, first_impact};
 use crate::referee::depth_inside;
-use crate::sim::Physics;
-use crate::solver::{Contacts, Drive, Intent, Pose, Simulator, step};
+use crate::sim::{Feel, Physics};
+use crate::solver::{BodyState, Contacts, Drive, Pose, Simulator, step};
 
 /// Seconds after which a jump that has not landed is given up.
 const LONGEST_FLIGHT: f64 = 3.0;
@@ -23,10 +23,57 @@ pub struct Jumps {
     pub start: DVec2,
     /// How far a jump straight up rises.
     pub height: f64,
-    /// The body's positions in running jumps either way, each with whether the key was held throughout.
-    pub arcs: Vec<(Vec<DVec2>, bool)>,
+    /// Running jumps either way.
+    pub arcs: Vec<Leap>,
     /// Stretches of ground, with no height.
     pub landings: Vec<Rect>,
+}
+
+/// What the player does in a jump besides steering.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trick {
+    /// It lets go of the jump key at once.
+    Tap,
+    /// It holds the key, and no more.
+    Full,
+    /// It uses each at the top of the jump before.
+    AirJumps,
+    /// At the top.
+    Dash,
+    /// From the first wall that it meets, and on away from that.
+    WallJump,
+    /// Its air jumps, and then its dash.
+    AirJumpsAndDash,
+}
+
+impl Trick {
+    /// Those that need a move which is off by default, if the player has it.
+    fn extras(feel: &Feel) -> impl Iterator<Item = Self> {
+        let all = [
+            (Self::AirJumps, feel.air_jumps > 0),
+            (Self::Dash, feel.has_dash()),
+            (Self::WallJump, feel.has_wall_jump()),
+            (Self::AirJumpsAndDash, feel.air_jumps > 0 && feel.has_dash()),
+        ];
+        all.into_iter().filter_map(|(trick, is_on)| is_on.then_some(trick))
+    }
+
+    /// For those that are not plain jumps.
+    pub fn name(self) -> Option<&'static str> {
+        match self {
+            Self::Tap | Self::Full => None,
+            Self::AirJumps => Some("air jump"),
+            Self::Dash => Some("dash"),
+            Self::WallJump => Some("wall jump"),
+            Self::AirJumpsAndDash => Some("air jump and dash"),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Leap {
+    pub trick: Trick,
+    pub positions: Vec<DVec2>,
 }
 
 /// How one jump is played.
@@ -35,14 +82,56 @@ struct Plan {
     way: f64,
     /// The steps for which that is held.
     steer: Range<usize>,
-    /// Whether the jump key is held throughout, and not just tapped.
-    full: bool,
+    trick: Trick,
+}
+
+/// Presses the keys of a plan.
+struct Pilot<'a> {
+    plan: &'a Plan,
+    way: f64,
+    air_jumps_left: u32,
+    /// Whether its dash or its wall jump is still to come.
+    has_more: bool,
+    last: Input,
+}
+
+impl<'a> Pilot<'a> {
+    fn new(plan: &'a Plan, feel: &Feel) -> Self {
+        let air_jumps_left =
+            if matches!(plan.trick, Trick::AirJumps | Trick::AirJumpsAndDash) { feel.air_jumps } else { 0 };
+        let has_more = matches!(plan.trick, Trick::Dash | Trick::AirJumpsAndDash | Trick::WallJump);
+        Self { plan, way: plan.way, air_jumps_left, has_more, last: Input::default() }
+    }
+
+    fn keys(&mut self, index: usize, body: &BodyState, senses: &Senses<Terrain>) -> Input {
+        let is_at_top = index > 0 && body.pose().velocity.y >= 0.0;
+        let is_for_wall = self.plan.trick == Trick::WallJump;
+        let wants_wall_jump = is_for_wall && self.has_more && is_at_top && senses.is_beside_wall(self.way);
+        let wants_jump = wants_wall_jump || (is_at_top && self.air_jumps_left > 0);
+        let dash = !is_for_wall && self.has_more && is_at_top && !wants_jump;
+        self.has_more &= !dash;
+        // A key must come up before it can be pressed again.
+        let jump = index == 0 || (self.plan.trick != Trick::Tap && !(wants_jump && self.last.jump));
+        if wants_jump && jump {
+            self.air_jumps_left = self.air_jumps_left.saturating_sub(1);
+            self.has_more &= !wants_wall_jump;
+            self.way *= if wants_wall_jump { -1.0 } else { 1.0 };
+        }
+        let way = if self.plan.steer.contains(&index) || dash { self.way } else { 0.0 };
+        self.last = Input { left: way < 0.0, right: way > 0.0, jump, dash, ..Input::default() };
+        self.last
+    }
+
+    fn has_done_its_trick(&self) -> bool {
+        !self.has_more
+    }
 }
 
 struct Flight {
     positions: Vec<DVec2>,
     /// Where it came down unhurt, if it did.
     landing: Option<DVec2>,
+    has_done_its_trick: bool,
 }
 
 impl Jumps {
@@ -57,25 +146,33 @@ impl Jumps {
     }
 
     pub fn from(terrain: &Terrain, physics: &Physics, start: DVec2) -> Self {
-        let simulator = physics.simulator(terrain);
+        // Where a platform is depends on when the player jumps, which a preview does not have.
+        let simulator = physics.simulator(&terrain.with_platforms(Default::default()));
         let fly = |plan: Plan| flight(&simulator, physics, start, &plan);
-        let straight_up = fly(Plan { way: 0.0, steer: 0..0, full: true });
+        let straight_up = fly(Plan { way: 0.0, steer: 0..0, trick: Trick::Full });
         let height = straight_up.positions.iter().map(|at| start.y - at.y).fold(0.0, f64::max);
         let tries = physics.solver.cost.choose(24, 6);
         let apex = (physics.time_to_apex().min(LONGEST_FLIGHT) * physics.hz) as usize;
         let mut arcs = Vec::new();
         let mut feet = Vec::new();
         for way in [-1.0, 1.0] {
-            let held = fly(Plan { way, steer: 0..usize::MAX, full: true });
-            let tapped = fly(Plan { way, steer: 0..usize::MAX, full: false });
+            let held = fly(Plan { way, steer: 0..usize::MAX, trick: Trick::Full });
+            let tapped = fly(Plan { way, steer: 0..usize::MAX, trick: Trick::Tap });
             let steps = held.positions.len().max(2 * apex);
             // Steering late gets round a ledge overhead, and letting go early lands short.
             for late in [0, apex / 2, apex] {
                 let steers = (0..=tries).map(|i| late..late + steps * i / tries);
-                feet.extend(steers.filter_map(|steer| fly(Plan { way, steer, full: true }).landing));
+                feet.extend(steers.filter_map(|steer| fly(Plan { way, steer, trick: Trick::Full }).landing));
             }
             feet.extend(held.landing.into_iter().chain(tapped.landing));
-            arcs.extend([(held.positions, true), (tapped.positions, false)]);
+            arcs.push(Leap { trick: Trick::Full, positions: held.positions });
+            arcs.push(Leap { trick: Trick::Tap, positions: tapped.positions });
+            for trick in Trick::extras(&physics.feel) {
+                let Flight { positions, landing, has_done_its_trick } = fly(Plan { way, steer: 0..usize::MAX, trick });
+                let steers = (0..tries).filter(|_| has_done_its_trick).map(|i| 0..positions.len() * i / tries);
+                feet.extend(steers.filter_map(|steer| fly(Plan { way, steer, trick }).landing).chain(landing));
+                arcs.extend(has_done_its_trick.then_some(Leap { trick, positions }));
+            }
         }
         let hull = physics.spec().hull();
         Self { landings: stretches(terrain, &hull, feet), hull, start, height, arcs }
@@ -84,24 +181,25 @@ impl Jumps {
 
 fn flight(simulator: &Simulator, physics: &Physics, start: DVec2, plan: &Plan) -> Flight {
     let run_up = if plan.steer.contains(&0) { plan.way * physics.run_speed } else { 0.0 };
-    let mut flight = Flight { positions: vec![start], landing: None };
+    let mut flight = Flight { positions: vec![start], landing: None, has_done_its_trick: false };
     let Ok(mut body) = simulator.spawn(physics.spec(), Pose::new(start, DVec2::X * run_up)) else { return flight };
     let movement = physics.movement();
     let mut contacts = Contacts::default();
+    let mut pilot = Pilot::new(plan, &physics.feel);
     for index in 0..(LONGEST_FLIGHT * physics.hz) as usize {
-        if simulator.senses(&body).hazard() {
+        let senses = simulator.senses(&body, Interval::default());
+        if senses.hazard() {
             break;
         }
-        let way = if plan.steer.contains(&index) { plan.way } else { 0.0 };
-        let input = Input { left: way < 0.0, right: way > 0.0, jump: plan.full || index == 0, ..Input::default() };
-        let intent = Intent { index, dt: physics.dt(), drive: Drive::Keys(input, &movement) };
-        let report = step(simulator, &mut body, intent, &mut contacts);
+        let keys = pilot.keys(index, &body, &senses);
+        let report = step(simulator, &mut body, physics.intent(index, Drive::Keys(keys, &movement)), &mut contacts);
         // The controller feels for the ground before it moves.
         if index > 0 && body.controller().is_grounded() {
             flight.landing = Some(report.from.position);
             break;
         }
         flight.positions.push(report.to.position);
+        flight.has_done_its_trick = pilot.has_done_its_trick();
     }
     flight
 }

@@ -115,7 +115,7 @@ impl Turn {
         let step_one = |(index, slot): (usize, &mut Slot)| {
             debug_assert_eq!(tracks[index].frames.len(), step + 1);
             let Ok(sprite) = slot else { return tracks[index].frames[step] };
-            let frame = sprite.advance(step, input, &mut contacts, &mut faults);
+            let frame = sprite.advance(step, input, &mut contacts, &mut faults, &mut tracks[index].events);
             let has_memory = sprite.physics.solver.memory != Memory::None;
             if has_memory || !faults.is_empty() {
                 eventful.push((index, std::mem::take(&mut faults), has_memory.then(|| contacts.list().to_vec())));
@@ -146,12 +146,19 @@ impl Turn {
 
 /// The fault as it stands once the steps that led up to it have been played again with one thing changed.
 fn reviewed(sprite: &LiveSprite, track: &Track, fault: Fault) -> Option<Fault> {
+    if fault.platform.is_some() {
+        return Some(fault);
+    }
     let going_on =
         fault.step.checked_sub(1).and_then(|last| track.faults_at(last).find(|found| found.fault.kind == fault.kind));
     if let Some(found) = going_on {
         return Some(Fault { cause: found.fault.cause, ..fault });
     }
-    let run = track.run_of(&sprite.physics, fault.step.saturating_sub(LEAD_IN)..fault.step + 1)?;
+    let run = track.run_of(
+        sprite.simulator.terrain(),
+        &sprite.physics,
+        fault.step.saturating_sub(LEAD_IN)..fault.step + 1,
+    )?;
     let standing = review(&sprite.simulator, &run, vec![Fault { step: run.steps() - 1, ..fault }]);
     standing.first().map(|found| Fault { step: fault.step, ..*found })
 }

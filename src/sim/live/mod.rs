@@ -13,7 +13,7 @@ mod track;
 
 pub use clip::TimelineClip;
 pub use compare::{Comparison, Ghost};
-pub use jump::Jumps;
+pub use jump::{Jumps, Leap, Trick};
 pub use recording::Recording;
 pub use sprite::{PlacedSprite, Role, Scene, Sprite};
 pub use track::{FaultGroup, Frame, Track, Trail};

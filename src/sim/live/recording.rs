@@ -13,7 +13,7 @@ use super::{Frame, PlacedSprite, Scene, Track, Trail};
 use crate::character::Input;
 use crate::limits;
 use crate::sim::script::Run;
-use crate::solver::{self, Contact, Contacts, Drive, Intent, Memory, Pose};
+use crate::solver::{self, Contact, Contacts, Drive, Memory, Pose};
 
 /// Steps between copies of the sprites' state, from which play can be taken up again.
 const KEYFRAME_EVERY: usize = 1024;
@@ -189,7 +189,7 @@ impl Recording {
             && let Ok(mut body) = simulator.spawn(physics.spec(), from.pose())
         {
             let drive = Drive::Velocity { velocity: to.intended, one_ways: to.one_ways };
-            solver::step(simulator, &mut body, Intent { index: step, dt: physics.dt(), drive }, &mut contacts);
+            solver::step(simulator, &mut body, scene.sprites[sprite].intent(&physics, step, drive), &mut contacts);
         }
         contacts.list().to_vec()
     }
@@ -201,7 +201,7 @@ impl Recording {
     /// A run that repeats what a sprite did over these steps, from where it was last placed if that is later.
     pub fn run_of(&self, sprite: usize, steps: Range<usize>) -> Option<Run> {
         let scene = self.scene_at(steps.end.saturating_sub(1));
-        self.tracks.get(sprite)?.run_of(&scene.sprites[sprite].physics(&scene.physics), steps)
+        self.tracks.get(sprite)?.run_of(&scene.terrain, &scene.sprites[sprite].physics(&scene.physics), steps)
     }
 
     fn play_step(&mut self) {

@@ -5,7 +5,7 @@ use crate::collision::{Geometry, Terrain};
 use crate::geometry::{BodyShape, Hull, Rect};
 use crate::limits::{self, within};
 use crate::sim::{InvalidPhysics, Physics};
-use crate::solver::Solver;
+use crate::solver::{Drive, Intent, Solver};
 
 /// What drives a test sprite. Velocities are in pixels a second.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,6 +81,12 @@ impl PlacedSprite {
             bevel,
             ..*level
         }
+    }
+
+    /// `physics` are its own. A bullet has no weight, so no platform carries it.
+    pub(super) fn intent<'a>(&self, physics: &Physics, step: usize, drive: Drive<'a>) -> Intent<'a> {
+        let intent = physics.intent(step, drive);
+        if matches!(self.sprite.role, Role::Emitter { .. }) { Intent { gravity: 0.0, ..intent } } else { intent }
     }
 
     pub fn hull(&self) -> Hull {

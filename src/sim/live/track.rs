@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec2};
 
+use crate::collision::Terrain;
 use crate::referee::{Cause, Fault, Kind};
-use crate::sim::Physics;
 use crate::sim::script::{Hold, Run};
+use crate::sim::{Event, Physics};
 use crate::solver::{Contact, Pose, StepReport};
 
 /// A sprite at one moment. Frame 0 is the start, and step `n` leads from frame `n` to frame `n + 1`.
@@ -67,6 +68,10 @@ pub struct Track {
     pub frames: Vec<Frame>,
     /// In order of first occurrence.
     pub faults: Vec<FaultGroup>,
+    /// In step order. Only a player has any.
+    pub events: Vec<Event>,
+    /// The steps that the platforms had made at its first frame.
+    pub first_step: usize,
     /// By step, for solvers with memory only: the others' are worked out again when asked for.
     pub(super) contacts: BTreeMap<usize, Vec<Contact>>,
 }
@@ -96,9 +101,10 @@ impl Track {
     }
 
     /// A run that repeats these steps, from where the sprite was last placed if that is later.
-    pub(super) fn run_of(&self, physics: &Physics, steps: Range<usize>) -> Option<Run> {
+    pub(super) fn run_of(&self, terrain: &Terrain, physics: &Physics, steps: Range<usize>) -> Option<Run> {
         let frames = self.frames.get(steps.start..=steps.end)?;
-        let (start, moves) = frames[frames.iter().rposition(|frame| frame.placed).unwrap_or(0)..].split_first()?;
+        let skipped = frames.iter().rposition(|frame| frame.placed).unwrap_or(0);
+        let (start, moves) = frames[skipped..].split_first()?;
         // Taking gravity out and adding it again would change a 32-bit velocity, and a resting body may get none.
         let physics =
             &Physics { gravity: if physics.solver.is_single_precision { 0.0 } else { physics.gravity }, ..*physics };
@@ -109,13 +115,15 @@ impl Track {
             drop_through: !frame.one_ways,
             ..Hold::during(step..step + 1)
         };
-        Some(Run::new(physics, start.pose(), moves.iter().enumerate().map(hold).collect(), moves.len()))
+        let run = Run::new(physics, start.pose(), moves.iter().enumerate().map(hold).collect(), moves.len());
+        Some(Run { first_step: (!terrain.platforms().is_empty()).then_some(steps.start + skipped), ..run })
     }
 
     /// Keeps only the first `steps` steps.
     pub(super) fn truncate(&mut self, steps: usize) {
         self.frames.truncate(steps + 1);
         self.contacts.split_off(&steps);
+        self.events.retain(|event| event.step < steps);
         self.faults.retain_mut(|group| {
             group.occurrences.retain(|found| found.fault.step < steps);
             group.occurrences.last_mut().map(|last| last.steps = last.steps.min(steps - last.fault.step)).is_some()

@@ -1,6 +1,7 @@
 //! One body following a script: runs, their files, and playing and judging them.
 
 mod holds;
+mod presses;
 mod recovery;
 mod review;
 mod run;
@@ -10,6 +11,7 @@ mod scenario_file;
 mod simulate;
 
 pub use holds::Hold;
+pub use presses::Press;
 pub use recovery::{Aftermath, REBOUND_STEPS, RECOVERY};
 pub use review::review;
 pub use run::{Run, Spike, Trace};

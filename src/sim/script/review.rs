@@ -17,12 +17,17 @@ const LEAD_IN: usize = 3;
 
 /// The faults of `run` on `simulator` that stand, with their causes.
 pub fn review(simulator: &Simulator, run: &Run, faults: Vec<Fault>) -> Vec<Fault> {
-    if faults.is_empty() || !simulator.solver().resolution.is_soft() {
+    // The referee has given an engine its time already where a platform had a part.
+    if faults.iter().all(|fault| fault.platform.is_some()) || !simulator.solver().resolution.is_soft() {
         return faults;
     }
     let review = Review::new(simulator, run, &faults);
     let mut standing: Vec<Fault> = Vec::new();
     for fault in faults {
+        if fault.platform.is_some() {
+            standing.push(fault);
+            continue;
+        }
         let going_on = standing.last().filter(|last| last.kind == fault.kind && last.step + 1 == fault.step);
         standing.extend(going_on.map(|last| Fault { cause: last.cause, ..fault }).or_else(|| review.verdict(fault)));
     }
@@ -137,7 +142,8 @@ impl<'a> Review<'a> {
         let holds: Vec<_> = lead.enumerate().map(hold).collect();
         let steps = holds.len();
         let physics = Physics { gravity: 0.0, ..self.run.physics(&Physics::default()).with_setup(setup) };
-        let again = Run::new(&physics, first.from, holds, steps);
+        let first_step = Some(self.run.first_step.unwrap_or(0) + first.index);
+        let again = Run { first_step, ..Run::new(&physics, first.from, holds, steps) };
         let simulator = self.simulator.with(setup);
         let Ok(runner) = Runner::new(&simulator, &again) else { return true };
         runner.finish().iter().any(|found| found.kind == fault.kind && found.step + 1 == steps)

@@ -1,8 +1,13 @@
+use std::sync::Arc;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::holds::{Hold, Holds};
-use crate::collision::Terrain;
+use super::presses::{Press, Presses};
+use crate::character::MovingPlatform;
+use crate::collision::map::Units;
+use crate::collision::{Interval, Platform, Platforms, Terrain};
 use crate::geometry::BodyShape;
 use crate::sim::Physics;
 use crate::solver::{BodySpec, BodyState, Drive, Flags, Intent, Pose, Setup, Simulator, StepReport};
@@ -11,7 +16,7 @@ use crate::solver::{BodySpec, BodyState, Drive, Flags, Intent, Pose, Setup, Simu
 ///
 /// To play it, start a body at [`position`](Self::position) and [`velocity`](Self::velocity). Before each of its
 /// [`steps`](Self::steps), pass the body's velocity through [`velocity_for`](Self::velocity_for), then move the body for
-/// [`dt`](Self::dt) seconds.
+/// [`dt`](Self::dt) seconds. An engine that has moving platforms puts in those of [`platforms`](Self::platforms).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     #[doc(hidden)]
@@ -28,6 +33,13 @@ pub struct Run {
     pub(crate) steps: usize,
     #[doc(hidden)]
     pub spike: Option<Spike>,
+    /// With these, the controller moves the body and there are no holds.
+    pub(crate) presses: Option<Arc<Presses>>,
+    /// In place of the level's.
+    pub(crate) platforms: Option<Arc<Platforms>>,
+    /// The steps that the platforms have made when it begins. `None` is 0, for a run that has no eye on them.
+    #[doc(hidden)]
+    pub first_step: Option<usize>,
 }
 
 /// One long frame, in a game that scales its step by the time that has passed.
@@ -52,12 +64,39 @@ impl Run {
             holds: Holds::new(holds),
             steps,
             spike: None,
+            presses: None,
+            platforms: None,
+            first_step: None,
         }
+    }
+
+    /// The same with the controller moving the body, as `physics` has it tuned.
+    #[doc(hidden)]
+    pub fn with_keys(self, presses: Vec<Press>, physics: &Physics) -> Self {
+        Self { presses: Some(Arc::new(Presses::new(presses, physics.movement()))), ..self }
+    }
+
+    /// The same with these platforms in place of the level's.
+    pub(crate) fn among(self, platforms: Vec<Platform>) -> Self {
+        Self { platforms: Some(Arc::new(Platforms::new(platforms, self.spec.size))), ..self }
+    }
+
+    /// The same script for a game with other physics, which may have another body.
+    #[doc(hidden)]
+    pub fn for_game(self, physics: &Physics) -> Self {
+        let presses = self.presses.map(|presses| Arc::new(Presses::new(presses.list.clone(), physics.movement())));
+        Self { setup: physics.setup(), hz: physics.hz, gravity: physics.gravity, spec: physics.spec(), presses, ..self }
+    }
+
+    /// A level as this run has it.
+    #[doc(hidden)]
+    pub fn level(&self, terrain: &Terrain) -> Terrain {
+        terrain.with_platforms(self.platforms.as_ref().unwrap_or(terrain.platforms()).clone())
     }
 
     #[doc(hidden)]
     pub fn simulator(&self, terrain: &Terrain) -> Simulator {
-        Simulator::new(terrain, self.setup)
+        Simulator::new(&self.level(terrain), self.setup)
     }
 
     /// The same body and script with another solver and geometry.
@@ -72,29 +111,42 @@ impl Run {
         let holds = self.holds.list.iter().map(|hold| Hold { from: shifted(hold.from), to: shifted(hold.to), ..*hold });
         let holds = Holds::new(holds.filter(|hold| hold.from < hold.to).collect());
         let hz = self.spike.filter(|spike| spike.step == steps.start).map_or(self.hz, |spike| 1.0 / spike.seconds);
-        Self { hz, start, holds, steps: steps.len(), spike: None, ..*self }
+        Self { hz, start, holds, steps: steps.len(), spike: None, ..self.clone() }
     }
 
     /// The same with one more hold, which wins over the others.
     pub(crate) fn holding(&self, hold: Hold) -> Self {
-        Self { holds: Holds::new([&self.holds.list[..], &[hold]].concat()), steps: hold.to, ..*self }
+        Self { holds: Holds::new([&self.holds.list[..], &[hold]].concat()), steps: hold.to, ..self.clone() }
     }
 
     /// `base` with this run's solver, rate, gravity and body.
     #[doc(hidden)]
     pub fn physics(&self, base: &Physics) -> Physics {
         let BodySpec { shape, size: body, bevel } = self.spec;
+        let base = self.presses.as_ref().map_or(*base, |presses| base.with_movement(presses.movement));
         Physics { hz: self.hz, gravity: self.gravity, body, shape, bevel, ..base.with_setup(self.setup) }
     }
 
     /// What the script asks of a body at a step.
     #[inline]
-    pub(crate) fn intent(&self, index: usize, simulator: &Simulator, body: &BodyState) -> Intent<'static> {
+    pub(crate) fn intent(&self, index: usize, simulator: &Simulator, body: &BodyState) -> Intent<'_> {
         let dt = self.dt_of(index);
-        let held = self.holds.apply(index, body.pose().velocity);
-        let held = if simulator.solver().is_single_precision { held.as_vec2().as_dvec2() } else { held };
-        let velocity = self.after_falling(held, if simulator.is_resting(body) { 0.0 } else { dt });
-        Intent { index, dt, drive: Drive::Velocity { velocity, one_ways: !self.holds.drops_through(index) } }
+        let held = || {
+            let held = self.holds.apply(index, body.pose().velocity);
+            let held = if simulator.solver().is_single_precision { held.as_vec2().as_dvec2() } else { held };
+            let velocity = self.after_falling(held, if simulator.is_resting(body) { 0.0 } else { dt });
+            Drive::Velocity { velocity, one_ways: !self.holds.drops_through(index) }
+        };
+        let drive =
+            self.presses.as_ref().map_or_else(held, |presses| Drive::Keys(presses.at(index), &presses.movement));
+        Intent { index, dt, time: self.time_of(index), gravity: self.gravity, drive }
+    }
+
+    /// On the platforms' clock, to which a long frame is a step like any other.
+    #[doc(hidden)]
+    #[inline]
+    pub fn time_of(&self, step: usize) -> Interval {
+        Interval::of_step(self.first_step.unwrap_or(0) + step, self.hz)
     }
 
     /// The step that somebody else's engine made, if it followed the script from one pose to the other.
@@ -102,7 +154,9 @@ impl Run {
     pub(crate) fn step_between(&self, index: usize, before: Pose, to: Pose) -> StepReport {
         let from = Pose { velocity: self.velocity_for(index, before.velocity.into()).into(), ..before };
         let one_ways = !self.holds.drops_through(index);
-        StepReport { index, from, to, dt: self.dt_of(index), substeps: self.setup.substeps, one_ways, flags: None }
+        let Self { gravity, setup: Setup { substeps, .. }, .. } = *self;
+        let time = self.time_of(index);
+        StepReport { index, from, to, dt: self.dt_of(index), time, gravity, substeps, one_ways, flags: None }
     }
 
     /// Each step of somebody else's trace of this run.
@@ -138,6 +192,13 @@ impl Run {
     /// How many steps to play, and so how many rows the trace has.
     pub fn steps(&self) -> usize {
         self.steps
+    }
+
+    /// The moving platforms that take part, where they are after `steps` of its steps. Most runs have none, whatever
+    /// the map has.
+    pub fn platforms(&self, steps: usize) -> impl Iterator<Item = MovingPlatform> + '_ {
+        let seconds = self.time_of(steps).from;
+        self.platforms.iter().flat_map(move |all| MovingPlatform::each(all, seconds, Units::PIXELS))
     }
 
     /// The length of one step.

@@ -3,6 +3,7 @@
 use super::{Run, Trace};
 use crate::collision::Terrain;
 use crate::referee::{Fault, Referee};
+use crate::sim::event::{self, Event};
 use crate::solver::{BodyState, Contact, Contacts, Pose, Simulator, SpawnError, StepReport, Tolerance, step};
 
 /// A run in progress. Each item is a step, already judged.
@@ -13,6 +14,9 @@ pub struct Runner<'a> {
     referee: Referee,
     contacts: Contacts,
     next: usize,
+    /// `None` unless events are wanted.
+    watch: Option<event::Watch>,
+    pub events: Vec<Event>,
     /// The faults so far, as the referee named them: see [`review`](super::review()).
     pub faults: Vec<Fault>,
 }
@@ -22,7 +26,22 @@ impl<'a> Runner<'a> {
     pub fn new(simulator: &'a Simulator, run: &'a Run) -> Result<Self, SpawnError> {
         let body = simulator.spawn(run.spec, run.start)?;
         let referee = Referee::new(body.hull().clone(), simulator.tolerance());
-        Ok(Self { simulator, run, body, referee, contacts: Contacts::wanted(), next: 0, faults: Vec::new() })
+        let contacts = Contacts::wanted();
+        Ok(Self {
+            simulator,
+            run,
+            body,
+            referee,
+            contacts,
+            next: 0,
+            watch: None,
+            events: Vec::new(),
+            faults: Vec::new(),
+        })
+    }
+
+    pub fn with_events(self) -> Self {
+        Self { watch: Some(event::Watch::default()), ..self }
     }
 
     /// Where the body is now. A solver may have moved it before the first step, as onto a whole pixel.
@@ -53,6 +72,9 @@ impl Iterator for Runner<'_> {
         let intent = self.run.intent(self.next, self.simulator, &self.body);
         let report = step(self.simulator, &mut self.body, intent, &mut self.contacts);
         self.referee.judge(self.simulator.terrain(), &report, &self.contacts, &mut self.faults);
+        if let Some(watch) = &mut self.watch {
+            watch.follow(self.simulator, &self.body, &report, &self.contacts, &mut self.events);
+        }
         self.next += 1;
         Some(report)
     }

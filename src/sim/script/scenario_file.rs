@@ -30,12 +30,15 @@ const OWN: &[&str] = &[
     "hold",
     "steps",
     "spike",
+    "player",
+    "keys",
+    "platforms",
+    "springs",
+    "first_step",
 ];
 
-const REQUIRED: &[&str] = &["body", "steps"];
-
 /// Results and remarks that a file may carry, which are not input.
-const IGNORED: &[&str] = &["trace", "angles", "flags", "faults", "note", "comment", "description"];
+const IGNORED: &[&str] = &["trace", "angles", "flags", "faults", "events", "note", "comment", "description"];
 
 static FIELDS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let options = SolverOptions::declared().iter().map(|option| option.name);
@@ -99,7 +102,8 @@ impl<'de> de::Visitor<'de> for Fields {
             given.push(name);
             read_field(&mut scenario, name, &mut fields)?;
         }
-        match REQUIRED.iter().find(|name| !given.contains(name)) {
+        let required: &[&str] = if scenario.keys.is_some() { &["steps"] } else { &["body", "steps"] };
+        match required.iter().find(|name| !given.contains(name)) {
             Some(name) => Err(de::Error::missing_field(name)),
             None => Ok(scenario),
         }
@@ -124,6 +128,11 @@ fn read_field<'de, A: MapAccess<'de>>(scenario: &mut Scenario, name: &str, field
         "hold" => scenario.hold = fields.next_value()?,
         "steps" => scenario.steps = fields.next_value()?,
         "spike" => scenario.spike = fields.next_value()?,
+        "player" => scenario.player = fields.next_value()?,
+        "keys" => scenario.keys = fields.next_value()?,
+        "platforms" => scenario.platforms = fields.next_value()?,
+        "springs" => scenario.springs = fields.next_value()?,
+        "first_step" => scenario.first_step = fields.next_value()?,
         _ => {
             let Some(&option) = SolverOptions::declared().iter().find(|option| option.name == name) else {
                 debug_assert!(IGNORED.contains(&name), "{name} is a field that nothing reads");
@@ -159,7 +168,13 @@ impl Scenario {
         self.options.iter().try_for_each(|(option, value)| visit.field(option.name, &Some(value)))?;
         visit.field("body", &self.body)?;
         visit.field("velocity", &self.velocity)?;
-        visit.field("hold", &self.hold)?;
+        visit.if_given("player", &self.player)?;
+        if self.keys.is_some() { visit.field("keys", &self.keys) } else { visit.field("hold", &self.hold) }?;
+        visit.if_given("platforms", &self.platforms)?;
+        if !self.springs.is_empty() {
+            visit.field("springs", &self.springs)?;
+        }
+        visit.if_given("first_step", &self.first_step)?;
         visit.if_given("spike", &self.spike)?;
         visit.field("steps", &self.steps)
     }

@@ -1,6 +1,7 @@
 use super::{Run, Runner, Trace, review};
 use crate::collision::Terrain;
 use crate::referee::Fault;
+use crate::sim::Event;
 use crate::solver::{SpawnError, StepReport};
 
 /// How much of a run's result is wanted.
@@ -18,6 +19,7 @@ pub struct Played {
     pub trace: Trace,
     /// Every occurrence, in step order.
     pub faults: Vec<Fault>,
+    pub events: Vec<Event>,
     /// What the solver did differently from what was asked.
     pub notes: Vec<String>,
 }
@@ -25,7 +27,7 @@ pub struct Played {
 /// Plays a run with its own solver, or says why that solver cannot.
 pub fn simulate(terrain: &Terrain, run: &Run, keep: Keep) -> Result<Played, SpawnError> {
     let simulator = run.simulator(terrain);
-    let mut runner = Runner::new(&simulator, run)?;
+    let mut runner = Runner::new(&simulator, run)?.with_events();
     let rotates = run.setup.rotates();
     let mut trace = Trace::new();
     for StepReport { to, flags, .. } in runner.by_ref().filter(|_| keep == Keep::Trace) {
@@ -36,5 +38,6 @@ pub fn simulate(terrain: &Terrain, run: &Run, keep: Keep) -> Result<Played, Spaw
         }
         trace.flag(flags);
     }
-    Ok(Played { trace, faults: review(&simulator, run, runner.faults), notes: simulator.notes(&run.spec) })
+    let Runner { faults, events, .. } = runner;
+    Ok(Played { trace, faults: review(&simulator, run, faults), events, notes: simulator.notes(&run.spec) })
 }

@@ -26,6 +26,8 @@ pub(super) struct Body<'a> {
     pub size: DVec2,
     pub radius: Option<f64>,
     pub one_ways: bool,
+    /// Phaser's `blocked`, for each axis: on its low side, and on its high side.
+    pub blocked: [[bool; 2]; 2],
     pub contacts: &'a mut Contacts,
 }
 
@@ -49,6 +51,7 @@ impl Body<'_> {
         });
         self.position[axis] = to;
         self.velocity[axis] = 0.0;
+        self.blocked[axis][usize::from(push < 0.0)] = true;
     }
 
     #[inline(always)]

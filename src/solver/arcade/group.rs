@@ -60,6 +60,9 @@ impl Body<'_> {
         if (obstacle.one_way && !self.one_ways) || !self.is_in_contact(obstacle.bounds) {
             return;
         }
+        if self.radius.is_some() {
+            self.note_blocked_circle(obstacle);
+        }
         let mut pushed = self.radius.is_some() && self.push_off_corner(obstacle);
         let bias = rules.overlap_bias;
         // Spelling out the axes lets the body stay in registers.
@@ -74,14 +77,50 @@ impl Body<'_> {
 
     #[inline(always)]
     fn is_in_contact(&self, obstacle: Rect) -> bool {
+        self.is_in_contact_from(self.position, obstacle)
+    }
+
+    /// A circle is tested as if it were at `centred_at`: carrying a body leaves its centre where it was.
+    #[inline(always)]
+    pub(super) fn is_in_contact_from(&self, centred_at: DVec2, obstacle: Rect) -> bool {
         let Some(radius) = self.radius else { return self.bounds().overlaps(&obstacle) };
-        let centre = self.position + radius;
+        let centre = centred_at + radius;
         centre.distance_squared(obstacle.nearest_to(centre)) <= radius * radius
+    }
+
+    /// Phaser sets a circle's flags as for its box, with no bias, before it looks at the circle.
+    fn note_blocked_circle(&mut self, obstacle: Obstacle) {
+        for axis in 0..2 {
+            let moved = self.moved[axis];
+            if self.depth_in(obstacle, axis, moved).is_some_and(|depth| depth <= moved.abs()) {
+                self.blocked[axis][usize::from(moved > 0.0)] = true;
+            }
+        }
+    }
+
+    /// Through the side that the body comes at when it is `closing` on the obstacle, if that side stops anything.
+    #[inline(always)]
+    pub(super) fn depth_in(&self, obstacle: Obstacle, axis: usize, closing: f64) -> Option<f64> {
+        let position = self.position[axis];
+        let low = obstacle.bounds.min()[axis];
+        match axis {
+            _ if closing == 0.0 || (obstacle.one_way && (axis == 0 || closing < 0.0)) => None,
+            _ if closing > 0.0 => Some((position + self.size[axis]) - low),
+            0 => Some(-((position - obstacle.bounds.w) - low)),
+            _ => Some(-(position - obstacle.bounds.max()[axis])),
+        }
+    }
+
+    /// Whether the body is taken to be before the obstacle on an axis.
+    #[inline(always)]
+    pub(super) fn is_on_low_side(&self, obstacle: Rect, axis: usize) -> bool {
+        let position = self.position[axis];
+        ((position + self.size[axis]) - obstacle.min()[axis]).abs() <= (obstacle.max()[axis] - position).abs()
     }
 
     /// A circle leaves a corner away from the obstacle's centre, not from the corner, and keeps its velocity.
     #[inline(always)]
-    fn push_off_corner(&mut self, obstacle: Obstacle) -> bool {
+    pub(super) fn push_off_corner(&mut self, obstacle: Obstacle) -> bool {
         let Some(radius) = self.radius else { return false };
         let centre = self.position + radius;
         let point = obstacle.bounds.nearest_to(centre);
@@ -103,22 +142,12 @@ impl Body<'_> {
     /// the obstacle's middle is thrown forwards.
     #[inline(always)]
     fn resolve(&mut self, axis: usize, obstacle: Obstacle, bias: f64) -> bool {
-        let position = self.position[axis];
-        let size = self.size[axis];
         let moved = self.moved[axis];
-        let low = obstacle.bounds.min()[axis];
-        let high = obstacle.bounds.max()[axis];
-        let depth = match axis {
-            _ if moved == 0.0 || (obstacle.one_way && (axis == 0 || moved < 0.0)) => return false,
-            _ if moved > 0.0 => (position + size) - low,
-            0 => -((position - obstacle.bounds.w) - low),
-            _ => -(position - high),
-        };
-        if depth == 0.0 || depth > moved.abs() + bias {
-            return false;
-        }
-        let towards_low = ((position + size) - low).abs() <= (high - position).abs();
-        let to = if towards_low { position - depth.abs() } else { position + depth.abs() };
+        let counts = |&depth: &f64| depth != 0.0 && depth <= moved.abs() + bias;
+        let Some(depth) = self.depth_in(obstacle, axis, moved).filter(counts) else { return false };
+        self.blocked[axis][usize::from(moved > 0.0)] = true;
+        let to =
+            self.position[axis] + if self.is_on_low_side(obstacle.bounds, axis) { -depth.abs() } else { depth.abs() };
         self.stop_at(axis, to, obstacle);
         true
     }

@@ -50,17 +50,21 @@ impl Mechanics for Level {
 
     #[inline]
     fn advance(&self, sprite: &mut Sprite, substep: Substep) {
-        let Substep { pose, dt, one_ways, contacts, .. } = substep;
+        let Substep { pose, dt, one_ways, platforms, contacts, .. } = substep;
         let Sprite { size, radius, .. } = *sprite;
         let before = sprite.position - sprite.anchor;
         let position = before + pose.velocity * dt;
         let moved = position - before;
-        let mut body = Body { position, velocity: pose.velocity, moved, size, radius, one_ways, contacts };
+        let blocked = Default::default();
+        let mut body = Body { position, velocity: pose.velocity, moved, size, radius, one_ways, blocked, contacts };
         if let Some(layer) = self.layer() {
             body.collide_with_layer(layer, self.tile_bias);
         }
         if let Some(group) = self.group() {
             body.collide_with_group(group, self.rules);
+        }
+        if !platforms.is_empty() {
+            body.collide_with_platforms(platforms, before, dt, self.rules);
         }
         pose.position = body.position;
         pose.velocity = body.velocity;

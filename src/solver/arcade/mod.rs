@@ -6,6 +6,7 @@ mod group;
 mod layer;
 mod level;
 mod options;
+mod platform;
 mod shortlist;
 mod tree;
 
@@ -41,7 +42,7 @@ pub const ARCADE: SolverInfo = SolverInfo {
         PresetInfo {
             id: "phaser-layer",
             title: "Phaser Arcade: tilemap layer",
-            summary: "Phaser 4.3 step for step against a tilemap layer; no slopes, bounce, drag or moving platforms.",
+            summary: "Phaser 4.3 step for step against a tilemap layer; no slopes, bounce or drag.",
             geometry: Geometry::Outline,
             options: CENTRED,
         },

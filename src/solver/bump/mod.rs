@@ -10,13 +10,14 @@ use std::sync::Arc;
 
 use self::options::{CELL_SIZE, ONE_WAY_SLACK};
 use self::world::World;
+use super::interface::riders::{CARRY_RIDERS, PLATFORMS_FIRST};
 use super::interface::{Advice, EngineVersion, PresetInfo, Sign, SolverInfo, Tolerance, Usage};
 use crate::collision::Geometry;
 
 const LOVE: Sign = Sign::file(&["main.lua"]);
 
 pub const BUMP: SolverInfo = SolverInfo {
-    options: &[&CELL_SIZE, &ONE_WAY_SLACK],
+    options: &[&CELL_SIZE, &ONE_WAY_SLACK, &PLATFORMS_FIRST, &CARRY_RIDERS],
     usages: &[Usage {
         title: "LÖVE with bump.lua",
         signs: &[LOVE, Sign { files: &["lua"], words: &["bump.newWorld(", "Bump.newWorld(", ":bump_init("] }],
@@ -25,7 +26,7 @@ pub const BUMP: SolverInfo = SolverInfo {
     presets: &[PresetInfo {
         id: "bump",
         title: "LÖVE: bump.lua",
-        summary: "bump.lua 3.1.7 step for step, sliding on a box per tile; no slopes, bounce or moving platforms.",
+        summary: "bump.lua 3.1.7 step for step, sliding on a box per tile; no slopes or bounce.",
         geometry: Geometry::Tiles,
         options: &[],
     }],

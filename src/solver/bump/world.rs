@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::boxes::{boxed, is_misshapen};
 use super::hit::Hit;
 use super::options::{CELL_SIZE, ONE_WAY_SLACK};
-use crate::collision::{Collider, Geometry, Terrain};
+use crate::collision::{Collider, Geometry, Moving, Terrain};
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{BodyShape, Hull, Rect};
 use crate::solver::interface::{BodySpec, Config, Contact, Mechanics, Pose, Response, SpawnError, Spawned, Substep};
@@ -29,7 +29,7 @@ impl Mechanics for World {
     }
 
     fn advance(&self, _: &mut (), substep: Substep) {
-        let Substep { hull, pose, dt, one_ways, contacts, .. } = substep;
+        let Substep { hull, pose, dt, one_ways, platforms, contacts, .. } = substep;
         let mut body = Rect::new(pose.position, hull.size());
         let mut goal = pose.position + pose.velocity * dt;
         let feet = body.max().y;
@@ -37,7 +37,7 @@ impl Mechanics for World {
         let mut near = std::mem::take(&mut contacts.room);
         let mut met = Vec::new();
         loop {
-            self.candidates(body, goal, &mut near);
+            self.candidates(body, goal, platforms, &mut near);
             near.retain(|other| blocks(other) && !met.contains(other));
             let motion = goal - body.min();
             let hits = near.iter().filter_map(|other| Some((Hit::between(body, motion, other.bounds)?, other)));
@@ -96,11 +96,12 @@ impl World {
     }
 
     /// Those of the boxes in the grid cells of a move that are near enough to be hit, in reading order.
-    fn candidates(&self, body: Rect, goal: DVec2, found: &mut Vec<Collider>) {
+    fn candidates(&self, body: Rect, goal: DVec2, platforms: Moving, found: &mut Vec<Collider>) {
         let low = body.min().min(goal);
         let swept = Rect::new(low, body.max().max(goal + body.size()) - low);
         let cut = if self.geometry == Geometry::Tiles { Geometry::Tiles } else { Geometry::Merged };
         self.terrain().colliders_in(swept.grown(NOTICEABLE), cut, found);
+        platforms.add_colliders(swept.grown(NOTICEABLE), found);
         let [first, end] = self.cells_of(swept);
         found.retain(|other| {
             let [other_first, other_end] = self.cells_of(other.bounds);

@@ -12,7 +12,7 @@ use glam::{DVec2, Vec2};
 
 use super::scale::Scale;
 use super::scenery::Part;
-use super::world::{DynamicSettings, Figure, Moved, Touch, World};
+use super::world::{Driven, DynamicSettings, Figure, Moved, Touch, World};
 use crate::collision::Collider;
 use crate::geometry::polygon::edges;
 use crate::solver::interface::Options;
@@ -27,6 +27,9 @@ pub(super) struct Box2d {
     material: ShapeDef,
     scale: Scale,
     shapes: HashMap<u64, Vec<ShapeId>>,
+    platforms: HashMap<u64, BodyId>,
+    /// Of the latest step.
+    dt: f32,
 }
 
 fn theirs(vector: Vec2) -> box2d_rust::Vec2 {
@@ -124,7 +127,7 @@ impl World for Box2d {
                 shape::create_polygon_shape(&mut world, body, &material, &outline)
             }
         };
-        Self { world, ground, body, material, scale, shapes: HashMap::new() }
+        Self { world, ground, body, material, scale, shapes: HashMap::new(), platforms: HashMap::new(), dt: 0.0 }
     }
 
     fn add(&mut self, number: u64, part: &Part) {
@@ -143,10 +146,27 @@ impl World for Box2d {
         for id in self.shapes.remove(&number).unwrap_or_default() {
             shape::destroy_shape(&mut self.world, id, false);
         }
+        if let Some(platform) = self.platforms.remove(&number) {
+            body::destroy_body(&mut self.world, platform);
+        }
+    }
+
+    fn drive(&mut self, number: u64, Driven { half, centre, velocity }: Driven) {
+        let world = &mut self.world;
+        let platform = *self.platforms.entry(number).or_insert_with(|| {
+            let kinematic = BodyDef { type_: BodyType::Kinematic, position: theirs(centre), ..default_body_def() };
+            let platform = body::create_body(world, &kinematic);
+            let def = ShapeDef { user_data: number, ..self.material };
+            shape::create_polygon_shape(world, platform, &def, &make_box(half.x, half.y));
+            platform
+        });
+        body::body_set_transform(world, platform, theirs(centre), ROT_IDENTITY);
+        body::body_set_linear_velocity(world, platform, theirs(velocity));
     }
 
     fn step(&mut self, velocity: Vec2, dt: f32) -> Moved {
         body::body_set_linear_velocity(&mut self.world, self.body, theirs(velocity));
+        self.dt = dt;
         world::world_step(&mut self.world, dt, SOLVER_SUBSTEPS);
         let rotation = body::body_get_rotation(&self.world, self.body);
         Moved {
@@ -163,11 +183,15 @@ impl World for Box2d {
             let points = manifold.points[..manifold.point_count as usize].iter();
             let pushing = points.filter(|point| point.total_normal_impulse > 0.0);
             if let Some(deepest) = pushing.min_by(|a, b| a.separation.total_cmp(&b.separation)) {
-                // The ground lies at the origin, so its anchor is a position, midway between the two surfaces.
+                // An anchor is midway between the two surfaces, and from its body. The ground lies at the origin.
+                let origin = self.platforms.get(&a.max(b)).map_or(Vec2::ZERO, |&platform| {
+                    let velocity = ours(body::body_get_linear_velocity(&self.world, platform));
+                    ours(body::body_get_position(&self.world, platform)) - velocity * self.dt
+                });
                 let (anchor, sign) = if a != 0 { (deepest.anchor_a, 1.0) } else { (deepest.anchor_b, -1.0) };
                 let normal = sign * ours(manifold.normal);
                 let depth = -deepest.separation;
-                visit(Touch { part: a.max(b), point: ours(anchor) + normal * depth / 2.0, normal, depth });
+                visit(Touch { part: a.max(b), point: origin + ours(anchor) + normal * depth / 2.0, normal, depth });
             }
         }
     }

@@ -8,9 +8,10 @@ use std::sync::Arc;
 use glam::{DVec2, Vec2};
 
 use super::options::PIXELS_PER_METRE;
+use super::scale::Scale;
 use super::scenery::{Footing, Key, Part, Scenery};
-use super::world::{Figure, Moved, Touch, World};
-use crate::collision::{Geometry, Terrain};
+use super::world::{Driven, Figure, Moved, Touch, World};
+use crate::collision::{Geometry, Motion, Terrain};
 use crate::geometry::{Face, Rect};
 use crate::solver::interface::{
     AnyMechanics, BodyMemory, BodySpec, Config, Contact, Contacts, Mechanics, Pose, Response, SpawnError, Spawned,
@@ -81,6 +82,8 @@ struct Bubble<W> {
     loaded: Option<Rect>,
     /// Each with its number in the world. A one-way is there only while it can hold the body up.
     parts: BTreeMap<Key, (Part, Option<u64>)>,
+    /// Those that are in the world, each with its number there.
+    platforms: Vec<(Motion, u64)>,
     added: u64,
 }
 
@@ -103,11 +106,11 @@ impl<W: World> BodyMemory for Bubble<W> {
 
 impl<W: World> Bubble<W> {
     fn empty(spec: BodySpec) -> Self {
-        Self { spec, world: None, loaded: None, parts: BTreeMap::new(), added: 0 }
+        Self { spec, world: None, loaded: None, parts: BTreeMap::new(), platforms: Vec::new(), added: 0 }
     }
 
     fn advance(&mut self, engine: &Engine<W>, substep: Substep) {
-        let Substep { terrain, geometry, hull, pose, dt, one_ways, contacts } = substep;
+        let Substep { terrain, geometry, hull, pose, dt, one_ways, platforms, contacts, .. } = substep;
         let scenery = &engine.scenery;
         let scale = scenery.scale;
         let half = self.spec.size / 2.0;
@@ -123,15 +126,17 @@ impl<W: World> Bubble<W> {
         });
         let hull = hull.rotated(pose.angle);
         let body = hull.bounds(pose.position);
-        let travel = world.travel(pose.velocity.length(), dt, scale);
+        let pushes = platforms.near(body.grown(half.length())).map(|platform| platform.shift().length());
+        let travel = world.travel(pose.velocity.length(), dt, scale) + pushes.fold(0.0, f64::max);
         let reach = Rect::new(pose.position + half, DVec2::ZERO).grown(half.length() + travel + scale.pixels(SLACK));
         if !self.loaded.is_some_and(|loaded| loaded.contains(reach.min()) && loaded.contains(reach.max())) {
             self.load(scenery, geometry, &mut world, reach.grown(LOOK_AHEAD * terrain.tile().max_element()));
         }
-        self.update_world(
-            &mut world,
-            |top| if one_ways { Footing::on(top, &hull, *pose, scale) } else { Footing::Past },
-        );
+        let footing = |top: &Face| if one_ways { Footing::on(top, &hull, *pose, scale) } else { Footing::Past };
+        self.update_world(&mut world, footing);
+        if !platforms.is_empty() {
+            self.drive_platforms(&mut world, platforms.in_order(reach), footing, scale, dt);
+        }
 
         let moved = world.step(scale.vector(pose.velocity), dt as f32);
         let position = scale.position(moved.centre) - half;
@@ -157,14 +162,7 @@ impl<W: World> Bubble<W> {
     /// Adds new parts in reading order, and switches one-ways by the body's `footing` on them.
     fn update_world(&mut self, world: &mut W, footing: impl Fn(&Face) -> Footing) {
         for (part, number) in self.parts.values_mut() {
-            let wanted = match part {
-                Part::Platform(top) => match footing(top) {
-                    Footing::Above => true,
-                    Footing::Sunk => number.is_some(),
-                    Footing::Past => false,
-                },
-                _ => true,
-            };
+            let wanted = if let Part::Platform(top) = part { footing(top).holds(*number) } else { true };
             if wanted && number.is_none() {
                 self.added += 1;
                 world.add(*number.insert(self.added), part);
@@ -174,16 +172,44 @@ impl<W: World> Bubble<W> {
         }
     }
 
+    /// Gives the world those that are `near`, each with the velocity that takes it to its next place.
+    fn drive_platforms(
+        &mut self,
+        world: &mut W,
+        near: Vec<Motion>,
+        footing: impl Fn(&Face) -> Footing,
+        scale: Scale,
+        dt: f64,
+    ) {
+        let mut gone = std::mem::take(&mut self.platforms);
+        for motion in near {
+            let known = gone.iter().position(|(known, _)| known.index == motion.index);
+            let [left, right, ..] = motion.from.corners();
+            if motion.one_way && !footing(&Face::platform(left, right)).holds(known) {
+                continue;
+            }
+            self.added += u64::from(known.is_none());
+            let number = known.map_or(self.added, |place| gone.remove(place).1);
+            let half = scale.vector(motion.from.size() / 2.0).abs();
+            let velocity = scale.vector(motion.shift() / dt);
+            world.drive(number, Driven { half, centre: scale.point(motion.from.centre()), velocity });
+            self.platforms.push((motion, number));
+        }
+        gone.into_iter().for_each(|(_, number)| world.remove(number));
+    }
+
     fn note(&self, touch: Touch, body: Rect, scenery: &Scenery, contacts: &mut Contacts) {
         let point = scenery.scale.position(touch.point);
         let distance = |part: &Part| part.face().map_or(f64::INFINITY, |face| face.nearest_to(point).distance(point));
         let numbered = self.parts.values().find(|(_, number)| *number == Some(touch.part)).map(|(part, _)| part);
         let nearest = || self.parts.values().map(|(part, _)| part).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        if let Some(part) = numbered.or_else(nearest) {
+        let moving =
+            self.platforms.iter().find(|(_, number)| *number == touch.part).map(|(it, _)| it.before().collider());
+        if let Some(collider) = moving.or_else(|| numbered.or_else(nearest).map(Part::collider)) {
             let depth = scenery.scale.pixels(touch.depth.into()).max(0.0);
             let response = if depth > 0.0 { Response::Pushed } else { Response::Stopped };
             let normal = scenery.scale.motion(touch.normal).normalize_or_zero();
-            contacts.note(|| Contact { body, collider: part.collider(), response, normal, depth, point });
+            contacts.note(|| Contact { body, collider, response, normal, depth, point });
         }
     }
 }

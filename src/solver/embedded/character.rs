@@ -8,7 +8,7 @@ use super::options::{AUTOSTEP, LEGACY, OFFSET, SNAP, SNAP_SHARE};
 use super::rapier::{Fixtures, shape_of};
 use super::scale::Scale;
 use super::scenery::Part;
-use super::world::{Figure, Moved, Touch, World};
+use super::world::{Driven, Figure, Moved, Touch, World};
 use crate::solver::interface::{Flags, Options};
 
 /// Metres. Before 0.35 the controller snapped only after a move downwards of more than this, and did nothing at all
@@ -17,7 +17,7 @@ const LEGACY_LEAST_MOVE: f32 = 1e-5;
 
 pub(super) struct Character {
     fixtures: Fixtures,
-    /// Whether colliders have come or gone since Rapier last indexed them.
+    /// Whether colliders have come, gone or moved since Rapier last indexed them.
     changed: bool,
     controller: KinematicCharacterController,
     legacy: bool,
@@ -92,6 +92,12 @@ impl World for Character {
 
     fn remove(&mut self, number: u64) {
         self.fixtures.remove(number);
+        self.changed = true;
+    }
+
+    /// The controller comes before the world's step, and looks ahead by a platform's velocity.
+    fn drive(&mut self, number: u64, platform: Driven) {
+        self.fixtures.drive(number, platform);
         self.changed = true;
     }
 

@@ -22,6 +22,7 @@ use std::sync::Arc;
 use self::options::{AUTOSTEP, CCD, LEGACY, OFFSET, PIXELS_PER_METRE, SNAP, SNAP_SHARE};
 pub(super) use self::options::{FRICTION, LOCK_ROTATION};
 use super::interface::OptionValue::{Number, Switch};
+use super::interface::riders::CARRY_RIDERS;
 use super::interface::{
     Advice, AnyMechanics, BodySpec, Config, Cost, EngineVersion, Mechanics, Memory, Options, Pose, PresetInfo,
     Resolution, Shapes, Sign, SolverInfo, SpawnError, Spawned, Substep, Tolerance, Usage,
@@ -37,7 +38,7 @@ const RAPIER_OUTLINE: &str = "Make an oriented polyline collider from each of th
 /// What all three have in common.
 const fn engine(name: &'static str, summary: &'static str, prepare: fn(Config) -> Arc<dyn AnyMechanics>) -> SolverInfo {
     SolverInfo {
-        options: &[&FRICTION, &CCD, &LOCK_ROTATION, &PIXELS_PER_METRE],
+        options: &[&FRICTION, &CCD, &LOCK_ROTATION, &PIXELS_PER_METRE, &CARRY_RIDERS],
         tolerance: |options, _| Tolerance::soft(options.number(&PIXELS_PER_METRE)),
         shapes: Shapes::Any,
         memory: Memory::Contacts,
@@ -119,7 +120,7 @@ fn rapier_version(options: &dyn Options) -> Option<EngineVersion> {
 }
 
 pub const RAPIER: SolverInfo = SolverInfo {
-    options: &[&FRICTION, &CCD, &LOCK_ROTATION, &PIXELS_PER_METRE, &LEGACY],
+    options: &[&FRICTION, &CCD, &LOCK_ROTATION, &PIXELS_PER_METRE, &LEGACY, &CARRY_RIDERS],
     version: rapier_version,
     usages: &[Usage { title: "Rapier, taken as a cuboid for each tile", signs: &[HAS_RAPIER], preset: "rapier-tiles" }],
     presets: &[
@@ -190,7 +191,7 @@ pub const RAPIER_CONTROLLER: SolverInfo = SolverInfo {
         PresetInfo {
             id: "rapier-controller",
             title: "Rapier: character controller",
-            summary: "Rapier 0.36's kinematic character controller, in metres, on a cuboid per tile; no moving platforms.",
+            summary: "Rapier 0.36's kinematic character controller, in metres, on a cuboid per tile.",
             geometry: Geometry::Tiles,
             options: &[],
         },

@@ -12,15 +12,16 @@ use rapier2d::prelude::{
 use super::options::LEGACY;
 use super::scale::Scale;
 use super::scenery::{Part, Ring};
-use super::world::{DynamicSettings, Figure, Moved, Touch, World};
+use super::world::{Driven, DynamicSettings, Figure, Moved, Touch, World};
 use crate::solver::interface::Options;
 
-/// A Rapier world and its fixed colliders.
+/// A Rapier world, with its fixed colliders and its platforms.
 pub(super) struct Fixtures {
     pub world: PhysicsWorld,
     scale: Scale,
     friction: f32,
     handles: HashMap<u64, ColliderHandle>,
+    platforms: HashMap<u64, RigidBodyHandle>,
     /// Those that are in the world, where they stay.
     rings: Vec<Arc<Ring>>,
 }
@@ -28,7 +29,7 @@ pub(super) struct Fixtures {
 impl Fixtures {
     pub fn new(scale: Scale, friction: f32) -> Self {
         let world = PhysicsWorld { gravity: Vec2::ZERO, ..PhysicsWorld::new() };
-        Self { world, scale, friction, handles: HashMap::new(), rings: Vec::new() }
+        Self { world, scale, friction, handles: HashMap::new(), platforms: HashMap::new(), rings: Vec::new() }
     }
 
     pub fn add(&mut self, number: u64, part: &Part) {
@@ -70,6 +71,21 @@ impl Fixtures {
         if let Some(handle) = self.handles.remove(&number) {
             self.world.remove_collider(handle);
         }
+        if let Some(handle) = self.platforms.remove(&number) {
+            self.world.remove_body(handle);
+        }
+    }
+
+    pub fn drive(&mut self, number: u64, Driven { half, centre, velocity }: Driven) {
+        let handle = *self.platforms.entry(number).or_insert_with(|| {
+            let shape = ColliderBuilder::cuboid(half.x, half.y).friction(self.friction).user_data(number.into());
+            self.world
+                .insert(RigidBodyBuilder::kinematic_velocity_based().translation(centre).can_sleep(false), shape)
+                .0
+        });
+        let platform = &mut self.world.bodies[handle];
+        platform.set_translation(centre, true);
+        platform.set_linvel(velocity, true);
     }
 
     pub fn number_of(&self, handle: ColliderHandle) -> u64 {
@@ -139,6 +155,10 @@ impl World for Dynamic {
 
     fn remove(&mut self, number: u64) {
         self.fixtures.remove(number);
+    }
+
+    fn drive(&mut self, number: u64, platform: Driven) {
+        self.fixtures.drive(number, platform);
     }
 
     fn step(&mut self, velocity: Vec2, dt: f32) -> Moved {

@@ -91,6 +91,11 @@ pub(super) enum Footing {
 }
 
 impl Footing {
+    /// Whether the one-way is to be in the world, given its `entry` there if it is already.
+    pub fn holds<T>(self, entry: Option<T>) -> bool {
+        self == Self::Above || (self == Self::Sunk && entry.is_some())
+    }
+
     pub fn on(top: &Face, hull: &Hull, pose: Pose, scale: Scale) -> Self {
         let (low, high) = hull.span(top.normal);
         let sunk = (top.a - pose.position).dot(top.normal) - low;

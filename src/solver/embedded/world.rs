@@ -34,6 +34,9 @@ pub(super) trait World: Send + Sync + 'static {
 
     fn remove(&mut self, number: u64);
 
+    /// Makes or steers the kinematic body with this number, for the next step.
+    fn drive(&mut self, number: u64, platform: Driven);
+
     fn step(&mut self, velocity: Vec2, dt: f32) -> Moved;
 
     /// Visits the contacts that acted on the body in the latest step.
@@ -58,6 +61,14 @@ impl DynamicSettings {
         let friction = options.number(&FRICTION) as f32;
         Self { friction, ccd: options.is_on(&CCD), lock_rotation: options.is_on(&LOCK_ROTATION) }
     }
+}
+
+/// A moving platform as a step begins.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Driven {
+    pub half: Vec2,
+    pub centre: Vec2,
+    pub velocity: Vec2,
 }
 
 #[derive(Clone, Copy, Debug)]

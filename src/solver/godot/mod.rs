@@ -38,7 +38,7 @@ pub const GODOT: SolverInfo = SolverInfo {
         PresetInfo {
             id: "godot",
             title: "Godot: 4.5 and later",
-            summary: "Godot 4.6's move_and_slide bit for bit, on tiles merged by quadrant; no moving platforms or rigid bodies.",
+            summary: "Godot 4.6's move_and_slide bit for bit, on tiles merged by quadrant; no rigid bodies.",
             geometry: Geometry::Tiles,
             options: &[(&QUADRANT_SIZE, OptionValue::Number(advice::MERGING))],
         },

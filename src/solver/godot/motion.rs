@@ -143,6 +143,14 @@ impl<'a, 'room, Body: Character> Mover<'a, 'room, Body> {
         Moved { travel: made + (recovered - start), rest: motion - made, hit, doubt: blocked - safe }
     }
 
+    /// The same with a platform left out.
+    pub fn test_without(&mut self, platform: Option<usize>, start: Vec2, motion: Vec2) -> Moved<'a> {
+        self.nearby.left_out = platform;
+        let moved = self.test(start, motion);
+        self.nearby.left_out = None;
+        moved
+    }
+
     fn around(&self, centre: Vec2) -> Bounds {
         self.body.moved(centre).bounds().grown(self.margin)
     }
@@ -173,8 +181,8 @@ impl<'a, 'room, Body: Character> Mover<'a, 'room, Body> {
         self.contacts.count = 0;
         self.set_aside.count = 0;
         let body = self.body.moved(centre);
-        let reach = self.one_way_reach;
         for near @ Near { shape, number, .. } in self.nearby.touching(self.around(centre)) {
+            let reach = shape.one_way_reach(self.one_way_reach);
             let mut kept = false;
             let mut refused = false;
             self.asker.contacts(body, near, self.margin, &mut |touch| {
@@ -245,7 +253,7 @@ impl<'a, 'room, Body: Character> Mover<'a, 'room, Body> {
                 if shape.one_way && wide(normal.y) > -EPSILON {
                     return;
                 }
-                if shape.one_way && depth > self.one_way_reach {
+                if shape.one_way && depth > shape.one_way_reach(self.one_way_reach) {
                     self.met_one_way_too_deep = true;
                 } else {
                     deepest = Some(Hit { shape, touch, normal, depth });

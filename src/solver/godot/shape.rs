@@ -4,9 +4,9 @@ use glam::{DVec2, Vec2};
 
 use super::axes::{Asked, Character};
 use super::convex::{BodyForm, Corner, Rectangle, Segment};
-use super::numbers::Bounds;
+use super::numbers::{Bounds, unit};
 use super::pair::{Pair, Touch};
-use crate::collision::{Collider, Material, Piece};
+use crate::collision::{Collider, Material, Motion, Piece};
 
 /// Pixels from a segment within which a contact is taken to be on it.
 const ON_SEGMENT: f32 = 0.1;
@@ -16,11 +16,46 @@ pub struct Shape {
     pub bounds: Bounds,
     pub one_way: bool,
     pub form: Form,
+    pub platform: Option<Platform>,
+}
+
+/// What makes a shape that of an `AnimatableBody2D`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Platform {
+    /// Among the level's platforms.
+    pub index: usize,
+    pub velocity: Vec2,
+    /// Pixels that it has just risen by, which Godot adds to a one-way's margin.
+    pub rise: f32,
 }
 
 impl Shape {
     pub fn new(form: Form, material: Material) -> Self {
-        Self { bounds: form.bounds(), one_way: material == Material::OneWay, form }
+        Self { bounds: form.bounds(), one_way: material == Material::OneWay, form, platform: None }
+    }
+
+    /// In a level that is `shift` from Godot's origin. Godot works its velocity out from where it was and is.
+    pub fn of_platform(motion: Motion, shift: DVec2, dt: f32) -> Self {
+        let [before, centre] = [motion.from, motion.to].map(|place| (place.centre() + shift).as_vec2());
+        let velocity = (centre - before) / dt;
+        let moved = velocity * dt;
+        let platform = Platform { index: motion.index, velocity, rise: moved.length() * (-unit(moved).y).max(0.0) };
+        let form = Form::Rectangle(Rectangle { centre, half: motion.to.size().as_vec2() * 0.5 });
+        Self { bounds: form.bounds(), one_way: motion.one_way, form, platform: Some(platform) }
+    }
+
+    pub fn velocity(&self) -> Vec2 {
+        self.platform.map_or(Vec2::ZERO, |platform| platform.velocity)
+    }
+
+    pub fn platform_index(&self) -> Option<usize> {
+        self.platform.map(|platform| platform.index)
+    }
+
+    /// The deepest contact with it that counts if it is one-way, where that of a fixed one is `usual`.
+    #[inline(always)]
+    pub fn one_way_reach(&self, usual: f32) -> f32 {
+        self.platform.map_or(usual, |platform| usual + platform.rise)
     }
 
     pub fn has_corner(&self, point: Vec2) -> bool {

@@ -17,6 +17,8 @@ pub struct Footing {
     pub centre: Vec2,
     pub flags: Flags,
     pub floor_normal: Vec2,
+    /// The latest floor or wall that it met, if that was a moving platform. A wall so ends a ride.
+    pub platform: Option<usize>,
 }
 
 /// One call, on one body.
@@ -39,6 +41,10 @@ struct Rounds {
     may_slide: bool,
     may_keep_speed: bool,
     last_travel: Vec2,
+    /// Of the step's first hit.
+    first_normal: Option<Vec2>,
+    /// Whether a platform overhead is driving the body down.
+    is_driven_down: bool,
 }
 
 impl Rounds {
@@ -55,8 +61,16 @@ enum Ground {
 }
 
 impl<'a, Body: Character, Note: FnMut(Vec2, &Hit)> Slide<'a, '_, Body, Note> {
-    pub fn run(&mut self, dt: f32) {
+    /// `carried` is the velocity of the platform that the body is on.
+    pub fn run(&mut self, carried: Vec2, dt: f32) {
         let was_on_floor = std::mem::take(&mut self.footing.flags).floor;
+        let mut first_normal = None;
+        if !is_tiny(carried) {
+            let moved = self.mover.test_without(self.footing.platform, self.footing.centre, carried * dt);
+            self.commit(&moved);
+            first_normal = moved.hit.map(|hit| hit.normal);
+        }
+        self.footing.platform = None;
         let old_normal = std::mem::take(&mut self.footing.floor_normal);
         let motion = self.velocity * dt;
         if self.settings.is_floating {
@@ -71,8 +85,13 @@ impl<'a, Body: Character, Note: FnMut(Vec2, &Hit)> Slide<'a, '_, Body, Note> {
             may_slide,
             may_keep_speed: may_slide,
             last_travel: Vec2::ZERO,
+            first_normal,
+            is_driven_down: false,
         };
         self.walk(rounds, old_normal);
+        if carried != Vec2::ZERO && !self.footing.flags.floor && !self.footing.flags.wall {
+            self.velocity += carried;
+        }
     }
 
     fn commit(&mut self, moved: &Moved) {
@@ -83,15 +102,16 @@ impl<'a, Body: Character, Note: FnMut(Vec2, &Hit)> Slide<'a, '_, Body, Note> {
         if !is_floating && angle(hit.normal, UP) <= floor_limit {
             self.footing.flags.floor = true;
             self.footing.floor_normal = hit.normal;
+            self.footing.platform = hit.shape.platform_index();
         } else if !is_floating && angle(hit.normal, -UP) <= floor_limit {
             self.footing.flags.ceiling = true;
         } else {
             self.footing.flags.wall = true;
+            self.footing.platform = hit.shape.platform_index();
         }
     }
 
     fn walk(&mut self, mut rounds: Rounds, old_normal: Vec2) {
-        let mut first_normal = None;
         for round in 0..self.settings.max_slides {
             let start = self.footing.centre;
             let mut moved = self.mover.test(start, rounds.motion);
@@ -100,7 +120,8 @@ impl<'a, Body: Character, Note: FnMut(Vec2, &Hit)> Slide<'a, '_, Body, Note> {
             }
             self.commit(&moved);
             if let Some(hit) = moved.hit {
-                first_normal.get_or_insert(hit.normal);
+                rounds.first_normal.get_or_insert(hit.normal);
+                self.give_way_to_ceiling(&mut rounds, &hit);
                 let Some(motion) = self.after_hit(&mut rounds, &moved, hit.normal) else { break };
                 rounds.motion = motion;
                 rounds.last_travel = moved.travel;
@@ -125,12 +146,24 @@ impl<'a, Body: Character, Note: FnMut(Vec2, &Hit)> Slide<'a, '_, Body, Note> {
             self.snap(Ground::Floors);
         }
         let is_on_wall_only = self.footing.flags == Flags { wall: true, ..Flags::default() };
-        if let Some(normal) = first_normal.filter(|&normal| is_on_wall_only && rounds.sideways.dot(normal) < 0.0) {
+        if let Some(normal) = rounds.first_normal.filter(|&normal| is_on_wall_only && rounds.sideways.dot(normal) < 0.0)
+        {
             let along = slid(self.velocity, normal);
             self.velocity.x = if rounds.sideways.dot(along) < 0.0 { 0.0 } else { along.x };
         }
         if self.footing.flags.floor && !rounds.is_rising {
             self.velocity.y = 0.0;
+        }
+    }
+
+    /// A platform that comes down on the body gives it at least its own speed.
+    fn give_way_to_ceiling(&mut self, rounds: &mut Rounds, hit: &Hit) {
+        let fall = hit.shape.velocity().y;
+        let is_square_on = || wide((hit.normal + UP).length()) < STRAIGHT_DOWN;
+        let gives_way = || !self.settings.slides_on_ceilings || rounds.motion.y < 0.0 || is_square_on();
+        if fall > 0.0 && self.footing.flags.ceiling && gives_way() {
+            rounds.is_driven_down = true;
+            self.velocity.y = self.velocity.y.max(fall);
         }
     }
 
@@ -166,7 +199,7 @@ impl<'a, Body: Character, Note: FnMut(Vec2, &Hit)> Slide<'a, '_, Body, Note> {
             self.velocity.y = 0.0;
             return Some(Vec2::new(rest.x, 0.0));
         }
-        if flags.floor && !rounds.may_slide {
+        if (flags.floor && !rounds.may_slide) || rounds.is_driven_down {
             return Some(rest);
         }
         let along = slid(rest, normal);
@@ -185,20 +218,21 @@ impl<'a, Body: Character, Note: FnMut(Vec2, &Hit)> Slide<'a, '_, Body, Note> {
         self.velocity = Vec2::ZERO;
     }
 
-    /// The travel down to it, and its normal.
-    fn ground_below(&mut self, ground: Ground) -> Option<(Vec2, Vec2)> {
+    /// The travel down to it, and the hit there.
+    fn ground_below(&mut self, ground: Ground) -> Option<(Vec2, Hit<'a>)> {
         let Settings { snap_length, margin, floor_limit, .. } = *self.settings;
         let moved = self.mover.test(self.footing.centre, Vec2::new(0.0, snap_length.max(margin)));
-        let normal = moved.hit?.normal;
+        let hit @ Hit { normal, .. } = moved.hit?;
         let is_wall = || angle(normal, -UP) > floor_limit;
         (angle(normal, UP) <= floor_limit || (ground == Ground::FloorsAndWalls && is_wall()))
-            .then_some((moved.travel, normal))
+            .then_some((moved.travel, hit))
     }
 
     fn snap(&mut self, ground: Ground) {
-        let Some((travel, normal)) = self.ground_below(ground) else { return };
+        let Some((travel, hit)) = self.ground_below(ground) else { return };
         self.footing.flags.floor = true;
-        self.footing.floor_normal = normal;
+        self.footing.floor_normal = hit.normal;
+        self.footing.platform = hit.shape.platform_index();
         if travel.length() > self.settings.margin {
             self.footing.centre.y += travel.y;
         }

@@ -80,6 +80,10 @@ pub struct Nearby<'a, 'room> {
     shuffle: u64,
     /// Off while the body drops through one-ways.
     pub one_ways: bool,
+    /// Those that the body could reach. They are numbered after the level's shapes, and tested after them too.
+    pub platforms: &'a [Shape],
+    /// The place among the level's of a platform that is not there.
+    pub left_out: Option<usize>,
     gathered: &'room mut Vec<u32>,
     /// All the shapes that touch this have been gathered.
     area: Bounds,
@@ -87,7 +91,15 @@ pub struct Nearby<'a, 'room> {
 
 impl<'a, 'room> Nearby<'a, 'room> {
     pub fn new(space: &'a Space, shuffle: u64, room: &'room mut Vec<u32>) -> Self {
-        Self { space, shuffle, one_ways: true, gathered: room, area: Bounds::around([]) }
+        Self {
+            space,
+            shuffle,
+            one_ways: true,
+            platforms: &[],
+            left_out: None,
+            gathered: room,
+            area: Bounds::around([]),
+        }
     }
 
     /// Makes later queries within `area` cheap.
@@ -108,6 +120,9 @@ impl<'a, 'room> Nearby<'a, 'room> {
         if self.shuffle != 0 {
             self.gathered.sort_unstable_by_key(|&index| scrambled(self.shuffle, index.into()));
         }
+        let platforms =
+            (shapes.len() as u32..).zip(self.platforms).filter(|(_, shape)| self.one_ways || !shape.one_way);
+        self.gathered.extend(platforms.map(|(number, _)| number));
     }
 
     /// In Godot's order.
@@ -117,8 +132,14 @@ impl<'a, 'room> Nearby<'a, 'room> {
         if !self.area.holds(area) {
             self.gather(area);
         }
-        let shapes = &self.space.shapes;
-        let near = move |(place, &number): (usize, &u32)| Near { shape: &shapes[number as usize], number, place };
-        self.gathered.iter().enumerate().map(near).filter(move |near| near.shape.bounds.touches(area))
+        let Self { space: Space { shapes, .. }, platforms, left_out, .. } = *self;
+        let shape = move |number: usize| shapes.get(number).unwrap_or_else(|| &platforms[number - shapes.len()]);
+        let near = move |(place, &number): (usize, &u32)| Near { shape: shape(number as usize), number, place };
+        let is_there = move |shape: &Shape| left_out.is_none() || shape.platform_index() != left_out;
+        self.gathered
+            .iter()
+            .enumerate()
+            .map(near)
+            .filter(move |near| near.shape.bounds.touches(area) && is_there(near.shape))
     }
 }

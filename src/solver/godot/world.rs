@@ -11,7 +11,7 @@ use super::layout::Layout;
 use super::motion::{Hit, Mover};
 use super::numbers::Bounds;
 use super::options::{SHAPE_ORDER, Settings};
-use super::shape::Form;
+use super::shape::{Form, Shape};
 use super::slide::{Footing, Slide};
 use super::space::{Nearby, Space};
 use crate::collision::{Material, Terrain};
@@ -99,14 +99,26 @@ impl World {
 
     #[inline]
     fn slide(&self, outline: impl Character, body: &mut CharacterBody, substep: Substep) {
-        let Substep { pose, dt, one_ways, contacts, .. } = substep;
+        let Substep { pose, dt, one_ways, platforms, contacts, .. } = substep;
         let Some(Built { space, losses }) = self.built() else { return };
         let settings = &self.settings;
         let size = body.size;
         let velocity = pose.velocity.as_vec2();
+        let shape_of = |motion| Shape::of_platform(motion, self.layout.shift, dt as f32);
+        let ridden = body.footing.platform.filter(|_| body.footing.flags.floor);
+        let carried = ridden.map_or(Vec2::ZERO, |index| shape_of(platforms.motion(index)).velocity());
+        let mut near_platforms = Vec::new();
+        if !platforms.is_empty() {
+            // Being pushed out of something can take a body about as far as it is large.
+            let moves = f64::from(velocity.length() + carried.length()) * dt;
+            let reach = moves + size.max_element() + f64::from(settings.snap_length + settings.margin);
+            near_platforms
+                .extend(platforms.in_order(Rect::new(pose.position, size).grown(reach)).into_iter().map(shape_of));
+        }
         let mut room = std::mem::take(&mut contacts.numbers);
         let mut nearby = Nearby::new(space, self.shape_order, &mut room);
         nearby.one_ways = one_ways;
+        nearby.platforms = &near_platforms;
         nearby.gather(outline.moved(body.footing.centre).bounds().swept(velocity * dt as f32));
         let mut slide = Slide {
             mover: Mover::new(outline, nearby, settings.margin, settings.one_way_margin),
@@ -115,7 +127,7 @@ impl World {
             velocity,
             note: |centre, hit: &Hit| self.note(contacts, size, centre, hit),
         };
-        slide.run(dt as f32);
+        slide.run(carried, dt as f32);
         pose.velocity = slide.velocity.as_dvec2();
         if slide.mover.met_one_way_too_deep {
             contacts.note_defect(Defect::OneWayTooThin);
@@ -166,7 +178,7 @@ impl Mechanics for World {
         };
         self.built().ok_or(SpawnError::TooManyTiles { solver, most: MOST_TILES })?;
         let centre = (pose.position + self.to_centre(size)).as_vec2();
-        let footing = Footing { centre, flags: Flags::default(), floor_normal: Vec2::ZERO };
+        let footing = Footing { centre, flags: Flags::default(), floor_normal: Vec2::ZERO, platform: None };
         let pose = Pose::new(centre.as_dvec2() - self.to_centre(size), pose.velocity);
         Ok(Spawned { hull: spec.hull(), pose, memory: CharacterBody { outline, size, footing } })
     }

@@ -94,6 +94,7 @@ pub struct Contacts {
     /// A bit for each [`Defect`].
     defects: u8,
     rounding: Option<f64>,
+    is_crushed: bool,
     /// Lent like `room`, to a solver that numbers its colliders.
     pub(in crate::solver) numbers: Vec<u32>,
     /// Lent to solvers for the colliders near a body, so that a step allocates nothing.
@@ -123,6 +124,16 @@ impl Contacts {
         self.flags = None;
         self.defects = 0;
         self.rounding = None;
+        self.is_crushed = false;
+    }
+
+    /// For a solver that can tell its game that a platform has left a body nowhere to go.
+    pub fn note_crushed(&mut self) {
+        self.is_crushed = true;
+    }
+
+    pub fn is_crushed(&self) -> bool {
+        self.is_crushed
     }
 
     /// For a solver whose games are told such flags. They are kept whether contacts are wanted or not.

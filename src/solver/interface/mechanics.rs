@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::{BodySpec, Contacts, Loss, Options, Parts, Pose};
-use crate::collision::{Geometry, Terrain};
+use crate::collision::{Geometry, Moving, Terrain};
 use crate::geometry::{Hull, Rect};
 
 /// What a solver is prepared for.
@@ -25,6 +25,9 @@ pub struct Substep<'a> {
     pub dt: f64,
     /// Off while the body drops through one-ways.
     pub one_ways: bool,
+    /// It is in the velocity already, and only says which way is down.
+    pub gravity: f64,
+    pub platforms: Moving<'a>,
     pub contacts: &'a mut Contacts,
 }
 
@@ -142,8 +145,10 @@ impl<T: Mechanics> AnyMechanics for T {
 
     fn advance(&self, memory: &mut dyn BodyMemory, substep: Substep, count: u32) {
         let memory = (memory as &mut dyn Any).downcast_mut().expect("a body is stepped by the solver that spawned it");
-        for _ in 0..count {
-            Mechanics::advance(self, memory, Substep { pose: substep.pose, contacts: substep.contacts, ..substep });
+        for part in 0..count {
+            let platforms = substep.platforms.at(substep.platforms.time.part(part, count));
+            let one = Substep { pose: substep.pose, contacts: substep.contacts, platforms, ..substep };
+            Mechanics::advance(self, memory, one);
         }
     }
 

@@ -7,7 +7,7 @@ mod info;
 mod mechanics;
 mod option;
 mod parts;
-pub mod separation;
+pub mod riders;
 mod tolerance;
 mod usage;
 

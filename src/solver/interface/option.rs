@@ -25,6 +25,8 @@ pub struct SolverOption {
     pub whole: bool,
     /// Whether it describes the game whatever its engine, so that a preset leaves it alone.
     pub outlives_presets: bool,
+    /// Whether it matters only where platforms move, and so is left out elsewhere.
+    pub is_for_platforms: bool,
 }
 
 impl SolverOption {
@@ -38,6 +40,7 @@ impl SolverOption {
         words: &[],
         whole: false,
         outlives_presets: false,
+        is_for_platforms: false,
     };
 
     /// One of its words, in any letter case.

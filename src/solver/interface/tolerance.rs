@@ -1,7 +1,9 @@
 use glam::DVec2;
 
 use crate::character::Margins;
+use crate::collision::{Interval, Moving, Terrain};
 use crate::geometry::tolerance::NOTICEABLE;
+use crate::geometry::{Hull, Path};
 
 /// How far a solver may stray from exact motion before anybody should mind.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,6 +94,21 @@ impl Tolerance {
     /// Whether a body that is only pushed sideways gets up a slope, by sliding or by being lifted.
     pub fn gets_up_slopes(&self) -> bool {
         self.walks_slopes || self.climb > 0.0
+    }
+
+    /// A terrain's platforms, which keep to the same grid as bodies.
+    #[inline]
+    pub fn platforms<'a>(&self, terrain: &'a Terrain, time: Interval) -> Moving<'a> {
+        let mut platforms = terrain.platforms().during(time);
+        platforms.grid = self.grid;
+        platforms
+    }
+
+    /// From a body along gravity, as far as it can be from something that it stands on. With no gravity it goes nowhere.
+    pub fn feeler<'a>(&self, hull: &'a Hull, from: DVec2, gravity: f64) -> Path<'a> {
+        let reach = if self.grid > 0.0 { self.grid / 2.0 } else { self.position + self.skin };
+        let motion = if gravity == 0.0 { DVec2::ZERO } else { DVec2::Y * (reach + self.depth).copysign(gravity) };
+        Path { hull, from, motion, slack: self.depth, one_ways: true }
     }
 
     /// What a controller needs to know of it.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use self::walk::{NAME, PixelStep};
 use super::interface::OptionValue::{Number, Switch};
+use super::interface::riders::{CARRY_RIDERS, PLATFORMS_FIRST};
 use super::interface::{
     Advice, Config, Memory, Options, PresetInfo, Sign, SolverInfo, SolverOption, Symptom, Tolerance, Tuning, Usage,
     Values,
@@ -33,7 +34,7 @@ const STEP_UP: SolverOption = SolverOption {
 };
 
 pub const PIXEL_STEP: SolverInfo = SolverInfo {
-    options: &[&REMAINDER, &STEP_UP],
+    options: &[&REMAINDER, &STEP_UP, &PLATFORMS_FIRST, &CARRY_RIDERS],
     likely: &["pixel-perfect"],
     usages: &[
         Usage { title: "GameMaker", signs: &[Sign::file(&["yyp"])], preset: "gamemaker" },

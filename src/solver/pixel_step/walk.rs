@@ -2,12 +2,10 @@
 
 use glam::{DVec2, IVec2};
 
-use crate::collision::{Collider, Geometry, Terrain};
+use crate::collision::{Among, Collider, Geometry, Moving, Terrain, separation};
 use crate::geometry::tolerance::TOUCH;
-use crate::geometry::{CellRect, Hull};
-use crate::solver::interface::{
-    BodySpec, Contact, Contacts, Mechanics, Pose, Response, SpawnError, Spawned, Substep, separation,
-};
+use crate::geometry::{CellRect, Hull, Surface};
+use crate::solver::interface::{BodySpec, Contact, Contacts, Mechanics, Pose, Response, SpawnError, Spawned, Substep};
 
 pub(super) const NAME: &str = "pixel-step";
 
@@ -40,9 +38,9 @@ impl Mechanics for PixelStep {
     }
 
     fn advance(&self, Remainder(remainder): &mut Remainder, substep: Substep) {
-        let Substep { terrain, geometry, hull, pose, dt, one_ways, contacts } = substep;
+        let Substep { terrain, geometry, hull, pose, dt, one_ways, platforms, contacts, .. } = substep;
         let near = std::mem::take(&mut contacts.room);
-        let mut walk = Walk { terrain, geometry, hull, one_ways, near, position: pose.position };
+        let mut walk = Walk { terrain, geometry, hull, one_ways, platforms, near, position: pose.position };
         for axis in 0..2 {
             let wanted = remainder[axis] + pose.velocity[axis] * dt;
             // Halves go to the even number, as in GameMaker. Away from zero, a body at rest would rock to and fro.
@@ -110,6 +108,7 @@ struct Walk<'a> {
     geometry: Geometry,
     hull: &'a Hull,
     one_ways: bool,
+    platforms: Moving<'a>,
     /// The colliders within reach of the current leg.
     near: Vec<Collider>,
     position: DVec2,
@@ -142,7 +141,7 @@ impl Walk<'_> {
     /// Whole pixels that the body can go before it comes near the level at all. A fall off the map never ends.
     fn empty_ahead(&self, way: DVec2) -> f64 {
         let body = self.hull.bounds(self.position);
-        let level = self.terrain.bounds().grown(1.0);
+        let level = Among { fixed: self.terrain, platforms: self.platforms }.extent().grown(1.0);
         let gaps = -body.depths(&level);
         let gap = gaps.dot(way.abs());
         let passes_by = gaps.dot(way.perp().abs()) > 0.0;
@@ -154,6 +153,7 @@ impl Walk<'_> {
         let body = self.hull.bounds(self.position);
         let area = body.union(&body.moved(motion + DVec2::NEG_Y * f64::from(step_up)));
         self.terrain.colliders_in(area, self.geometry, &mut self.near);
+        self.platforms.add_colliders(area, &mut self.near);
     }
 
     fn take_pixel(&mut self, way: DVec2, step_up: u32, contacts: &mut Contacts) -> Ending {

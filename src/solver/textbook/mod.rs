@@ -6,10 +6,14 @@ mod pushes;
 use std::sync::Arc;
 
 use self::pass::Method;
-use super::interface::{Advice, PresetInfo, Resolution, SolverInfo, Tolerance};
+use super::interface::riders::{CARRY_RIDERS, PLATFORMS_FIRST};
+use super::interface::{Advice, PresetInfo, Resolution, SolverInfo, SolverOption, Tolerance};
 use crate::collision::Geometry;
 
+const OPTIONS: &[&SolverOption] = &[&PLATFORMS_FIRST, &CARRY_RIDERS];
+
 pub const PUSH_X: SolverInfo = SolverInfo {
+    options: OPTIONS,
     tolerance: |_, _| Tolerance::BY_AXIS,
     ..SolverInfo::new("push-x", "Moves on both axes, then pushes out of each collider along x.", |_| {
         Arc::new(Method::PushX)
@@ -17,6 +21,7 @@ pub const PUSH_X: SolverInfo = SolverInfo {
 };
 
 pub const PUSH_Y: SolverInfo = SolverInfo {
+    options: OPTIONS,
     tolerance: |_, _| Tolerance::BY_AXIS,
     ..SolverInfo::new("push-y", "Moves on both axes, then pushes out of each collider along y.", |_| {
         Arc::new(Method::PushY)
@@ -24,6 +29,7 @@ pub const PUSH_Y: SolverInfo = SolverInfo {
 };
 
 pub const LEAST_PENETRATION: SolverInfo = SolverInfo {
+    options: OPTIONS,
     likely: &["least-penetration"],
     presets: &[PresetInfo {
         id: "least-penetration",
@@ -41,6 +47,7 @@ pub const LEAST_PENETRATION: SolverInfo = SolverInfo {
 };
 
 pub const AXIS_SPLIT: SolverInfo = SolverInfo {
+    options: OPTIONS,
     likely: &["axis-split"],
     presets: &[PresetInfo {
         id: "axis-split",

@@ -3,12 +3,10 @@
 use glam::DVec2;
 
 use super::pushes::{self, Push};
-use crate::collision::{Collider, Geometry, Terrain};
+use crate::collision::{Collider, Geometry, Moving, Terrain, separation};
 use crate::geometry::tolerance::{ON_LINE, TOUCH};
 use crate::geometry::{Hull, Rect};
-use crate::solver::interface::{
-    BodySpec, Contact, Contacts, Mechanics, Pose, Response, SpawnError, Spawned, Substep, separation,
-};
+use crate::solver::interface::{BodySpec, Contact, Contacts, Mechanics, Pose, Response, SpawnError, Spawned, Substep};
 
 /// Which way a body is pushed out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +25,9 @@ impl Mechanics for Method {
     }
 
     fn advance(&self, _: &mut (), substep: Substep) {
-        let Substep { terrain, geometry, hull, pose, dt, one_ways, contacts } = substep;
+        let Substep { terrain, geometry, hull, pose, dt, one_ways, platforms, contacts, .. } = substep;
         let mut room = std::mem::take(&mut contacts.room);
-        Pass { method: *self, terrain, geometry, hull, pose, one_ways, contacts }.advance(dt, &mut room);
+        Pass { method: *self, terrain, geometry, hull, pose, one_ways, platforms, contacts }.advance(dt, &mut room);
         contacts.room = room;
     }
 }
@@ -42,6 +40,7 @@ struct Pass<'a> {
     hull: &'a Hull,
     pose: &'a mut Pose,
     one_ways: bool,
+    platforms: Moving<'a>,
     contacts: &'a mut Contacts,
 }
 
@@ -61,6 +60,7 @@ impl Pass<'_> {
     fn move_and_resolve(&mut self, start: DVec2, motion: DVec2, overlapped: &mut Vec<Collider>) {
         self.pose.position += motion;
         self.terrain.colliders_in(self.body(), self.geometry, overlapped);
+        self.platforms.add_colliders(self.body(), overlapped);
         overlapped.retain(|collider| self.overlaps(collider));
         let unpushed = self.pose.position;
         for collider in overlapped.iter() {
@@ -101,8 +101,10 @@ impl Pass<'_> {
     fn choose_push(&self, collider: &Collider, motion: DVec2) -> Option<Push> {
         let hull = self.hull;
         let position = self.pose.position;
-        let live =
-            |push: &Push| self.geometry != Geometry::Outline || push.is_exposed(self.terrain, self.body(), collider);
+        let is_platform = || self.platforms.near(collider.bounds).any(|platform| platform.to == collider.bounds);
+        let live = |push: &Push| {
+            self.geometry != Geometry::Outline || push.is_exposed(self.terrain, self.body(), collider) || is_platform()
+        };
         let axis = match self.method {
             Method::AxisSplit => {
                 let against = -motion.signum() * DVec2::from(motion.cmpne(DVec2::ZERO)) + 0.0;

@@ -2,10 +2,9 @@
 
 use glam::DVec2;
 
-use crate::collision::{Collider, Terrain};
+use crate::collision::{Collider, Terrain, separation};
 use crate::geometry::tolerance::{NOTICEABLE, PARALLEL};
 use crate::geometry::{Face, Hull, Path, Rect, polygon, sweep};
-use crate::solver::interface::separation;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Push {

@@ -4,6 +4,8 @@ mod arcade;
 mod bump;
 mod embedded;
 mod godot;
+mod model;
 mod presets;
 mod process;
 mod recorded;
+mod riding;

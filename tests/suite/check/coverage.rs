@@ -51,8 +51,14 @@ impl Tally {
         while inputs.len() < steps {
             let sideways = rng.u8(0..5);
             let upways = rng.u8(0..6);
-            let input =
-                Input { left: sideways < 2, right: sideways > 2, up: upways < 2, down: upways == 5, jump: rng.bool() };
+            let input = Input {
+                left: sideways < 2,
+                right: sideways > 2,
+                up: upways < 2,
+                down: upways == 5,
+                jump: rng.bool(),
+                dash: false,
+            };
             inputs.extend(vec![input; rng.usize(3..45)]);
         }
         let mut recording = Recording::new(Scene { terrain: terrain.clone(), physics, sprites }, inputs);
@@ -166,6 +172,17 @@ fn arcade() {
     let tall = |geometry| Physics { body: DVec2::new(14.0, 24.0), ..physics(named("arcade"), geometry) };
     on_random_levels("a static group", "####-", tall(Geometry::Tiles));
     on_random_levels("a layer", "####-", tall(Geometry::Outline));
+}
+
+#[test]
+fn among_moving_platforms() {
+    let level: snagless::sim::Scenario = serde_json::from_value(crate::common::plays::platform_level()).unwrap();
+    let terrain = level.terrain().unwrap().unwrap();
+    for (solver, plays) in [("least-penetration", 24), ("arcade", 48)] {
+        let mut tally = Tally::default();
+        (0..plays).for_each(|seed| tally.play(seed, &terrain, physics(named(solver), Geometry::Outline), 30, 3000));
+        tally.assert_share(&format!("{solver} among platforms"), 97);
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ use snagless::level::bake::bake;
 use snagless::level::rule::SolidRule;
 use snagless::level::{Accepted, ExportTarget, Level};
 use snagless::sim::{Keep, Physics, simulate};
-use snagless::{Body, CollisionMap, format};
+use snagless::{Body, CollisionMap, Keys, Player, format};
 
 /// Cells. Larger levels are not exported or copied to Tiled, which keeps each try quick.
 const SMALL: u64 = 1 << 12;
@@ -120,7 +120,13 @@ pub fn collision_map(text: &str) -> bool {
     for mut body in [Body::rect([x, y], [side; 2]), Body::circle([x + w / 2.0, y], side)] {
         body.set_velocity([w.min(100.0 * side), h.min(100.0 * side)]);
         map.move_body(&mut body, 1.0);
+        map.after(30).push_out(&mut body);
         assert!(body.position().iter().all(|number| number.is_finite()));
+    }
+    if let Some(mut player) = Player::at_start(&map) {
+        (0..20).for_each(|step| player.step(&map, if step < 10 { Keys::RIGHT } else { Keys::JUMP | Keys::DASH }));
+        assert!(player.position().iter().all(|number| number.is_finite()));
+        assert!(player.touching(&map).count() <= map.objects().count());
     }
     true
 }

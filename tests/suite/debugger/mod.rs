@@ -1,6 +1,7 @@
 //! Tests of what is drawn, and of playing and diagnosing a level in the window.
 
 mod findings;
+mod game;
 mod inset;
 mod play;
 mod render;

@@ -30,9 +30,9 @@ fn trail(window: &Window) -> Vec<Frame> {
 }
 
 #[test]
-fn the_tour_opens_idle_with_all_five_faults_and_one_click_cures_them() {
+fn the_tour_opens_idle_with_all_its_faults_and_one_click_cures_them() {
     let mut window = Window::tour();
-    let all = [Kind::Snag, Kind::StickyWall, Kind::Hop, Kind::Tunnel, Kind::Embedded];
+    let all = [Kind::Snag, Kind::StickyWall, Kind::Hop, Kind::Tunnel, Kind::Embedded, Kind::Slip];
     assert_eq!(window.faults(), all);
     assert!(window.findings() > 0);
     window.harness.run_steps(30);

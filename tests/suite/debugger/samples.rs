@@ -13,7 +13,7 @@ fn each_station_of_the_tour_shows_its_fault_under_its_label_within_seconds() {
     let level = sample("tour");
     let recording = play(&level, vec![Input::default(); 300]);
     let groups: Vec<_> = recording.tracks().iter().flat_map(|track| &track.faults).collect();
-    for kind in [Kind::Snag, Kind::StickyWall, Kind::Hop, Kind::Tunnel, Kind::Embedded] {
+    for kind in [Kind::Snag, Kind::StickyWall, Kind::Hop, Kind::Tunnel, Kind::Embedded, Kind::Slip] {
         let title = Shape::Text(kind.rule().title.into());
         let label = level.objects().find(|(.., object)| object.shape == title).unwrap().2.bounds().centre();
         let mut faults = groups.iter().filter(|group| group.kind == kind).flat_map(|group| &group.occurrences);

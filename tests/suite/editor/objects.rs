@@ -101,3 +101,22 @@ fn ctrl_lifts_snapping_and_the_ruler_changes_nothing() {
     assert_eq!(desk.tools.measured, Some((IVec2::splat(16).as_dvec2(), DVec2::new(47.25, 16.5))));
     assert_eq!(desk.editor.position(), (0, 0));
 }
+
+#[test]
+fn a_platform_is_drawn_and_its_path_is_dragged_bent_and_undone() {
+    let mut desk = Desk::new(30, 20);
+    desk.tools.placing = Placing::Platform;
+    desk.take(Tool::Place).drag(at(5, 10), pixel(127.0, 177.0));
+    assert_eq!(selected(&desk).bounds(), Rect { x: 80.0, y: 160.0, w: 48.0, h: 16.0 });
+    let path = |desk: &Desk| desk.editor.terrain().platforms().list()[0].path.clone();
+    let on_path = |[x, y]: [f64; 2]| pixel(104.0 + x, 168.0 + y);
+    let first = path(&desk);
+    desk.take(Tool::Move).drag(on_path(first[0]), on_path([161.0, -1.0]));
+    assert_eq!(path(&desk), [[160.0, 0.0]]);
+    desk.drag(on_path([80.0, 0.0]), on_path([80.0, -64.0]));
+    assert_eq!(path(&desk), [[80.0, -64.0], [160.0, 0.0]]);
+    desk.drag(on_path([80.0, -64.0]), on_path([160.0, 0.0]));
+    assert_eq!((path(&desk), desk.editor.position()), (vec![[160.0, 0.0]], (4, 4)));
+    (0..3).for_each(|_| desk.editor.undo());
+    assert_eq!(path(&desk), first);
+}

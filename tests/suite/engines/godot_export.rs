@@ -209,3 +209,25 @@ fn a_capsule_runs_over_an_exported_hill_in_real_godot_with_no_stall_or_false_wal
         }
     }
 }
+
+#[test]
+#[ignore = "needs Godot"]
+fn real_godot_moves_the_exported_platforms_along_their_paths() {
+    let folder = Folder::new();
+    folder.write("a.json", crate::common::plays::platform_level().to_string());
+    folder.write("project.godot", "config_version=5\n");
+    folder.write("watch.gd", include_str!("godot/watch_platforms.gd"));
+    folder.ok("export a.json -o a.tscn");
+    let frames: Vec<Vec<DVec2>> = serde_json::from_value(json!(run_script(&folder.path(""), "watch.gd", &[]))).unwrap();
+    let terrain = snagless::level::bake::bake(&folder.open("a.json").level);
+    let platforms = terrain.platforms();
+    // An animation begins a frame or two after its scene does.
+    let fits = |lag: usize| {
+        frames[lag..].iter().enumerate().all(|(step, places)| {
+            let wanted =
+                |index: usize| platforms.list()[index].home().centre() + platforms.offset(index, step as f64 / 60.0);
+            (0..2).all(|index| places[index].distance(wanted(index)) < 0.01)
+        })
+    };
+    assert!(frames.len() == 400 && (0..3).any(fits), "{:?}", &frames[..6]);
+}

@@ -6,16 +6,13 @@ use glam::DVec2;
 use serde_json::{Value, json};
 use snagless::collision::Geometry;
 use snagless::sim::Physics;
-use snagless::{Body, CollisionMap};
+use snagless::{Body, CollisionMap, Keys, Player};
 
 use super::examples::{METRES, box2d, in_pixels, rapier, slide};
 use super::godot_export::in_godot;
 use crate::common::engines::node;
 use crate::common::named;
 use crate::support::{repo, snagless};
-
-#[path = "../../../examples/macroquad/src/player.rs"]
-mod macroquad;
 
 const RUN: f64 = 120.0;
 const STEPS: usize = 150;
@@ -150,15 +147,14 @@ fn with_no_engine() {
 }
 
 #[test]
-fn as_the_macroquad_games_player() {
+fn as_the_librarys_player() {
     let play = |(course, text): &(&Course, String)| {
         let map = CollisionMap::from_ron(text).unwrap();
-        let mut player = macroquad::Player::at_start(&map);
-        player.body.set_position((course.start - HALF).into());
-        player.body.set_velocity([RUN, course.fall]);
+        let mut player = Player::new(&map, (course.start - HALF).into(), (2.0 * HALF).into()).unwrap();
+        player.set_velocity([RUN, course.fall]).unwrap();
         let step = |_| {
-            player.step(&map, macroquad::Keys { right: true, ..Default::default() });
-            DVec2::from(player.body.position()) + HALF
+            player.step(&map, Keys::RIGHT);
+            DVec2::from(player.position()) + HALF
         };
         (0..STEPS).map(step).collect()
     };

@@ -116,7 +116,7 @@ fn convert_stores_the_flags_and_is_independent_unless_linked() {
     let folder = Folder::with_fixtures();
     folder.ok("convert room.tmx -o copy.ron --solver arcade --set tile_bias=32 --body 8x8 --solid Ground");
     folder.ok("convert room.tmx -o linked.ron --link");
-    assert_says(&folder.refused("convert room.tmx -o x.ron --set friction=1"), "has no settings");
+    assert_says(&folder.refused("convert room.tmx -o x.ron --set friction=1"), "has no setting \"friction\"");
     assert_says(&folder.refused("convert room.tmx -o x.png"), ".ron, .tmj or .tmx");
     std::fs::remove_file(folder.path("room.tmx")).unwrap();
     let level = folder.open("copy.ron").level;

@@ -15,6 +15,7 @@ mod lost_work;
 
 mod native;
 mod random_level;
+mod routes;
 mod rule;
 mod scene_files;
 mod scene_levels;

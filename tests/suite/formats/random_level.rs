@@ -61,6 +61,7 @@ pub fn random_level(seed: u64, folder: &Path) -> Level {
         minor: it.rng.bool(),
         level_size: it.rng.bool().then_some(IVec2::new(7, 5)),
         with_flags: it.rng.bool(),
+        on_platform: it.rng.bool(),
         in_project: false,
     });
     let role = Role::Emitter { velocity: maker.point(), interval: 0.5 };
@@ -139,6 +140,7 @@ impl Maker {
         };
         // Tiled anchors a tile object elsewhere, so only whole numbers come back to the last bit.
         let is_tile = matches!(shape, Shape::Tile(_));
+        let is_box = is_tile || matches!(shape, Shape::Rect);
         Object {
             id: self.id(),
             name: self.text(),
@@ -150,8 +152,14 @@ impl Maker {
             shape,
             material: self.rng.choice([None, Some(Material::Solid), Some(Material::OneWay)]).unwrap(),
             sprite: None,
+            route: is_box.then(|| self.route()).flatten(),
             properties: self.properties(),
         }
+    }
+
+    fn route(&mut self) -> Option<Route> {
+        let path = (0..self.rng.u8(1..4)).map(|_| self.point()).collect();
+        self.rng.bool().then(|| Route { path, speed: self.rng.f64() * 200.0, wait: self.rng.f64() })
     }
 
     fn tileset(&mut self, image: &Path) -> Tileset {

@@ -211,7 +211,7 @@ fn what_a_level_cannot_hold_is_named() {
         (one_way("rotation = 0.3"), "taken to block straight down: Gate", 1),
         (margins, "one_way_margin, so 1 stands for 4 too", 2),
         (body("Belt", "StaticBody2D", "constant_linear_velocity = Vector2(9, 0)", ""), "conveyors", 0),
-        (body("Lift", "AnimatableBody2D", "", "one_way_collision = true"), "stand where they start: Lift", 1),
+        (body("Lift", "AnimatableBody2D", "", "one_way_collision = true"), "there and back at one speed: Lift", 1),
         (body("Box", "RigidBody2D", "", ""), "rigid bodies do not collide: Box", 0),
         (body("Odd", "FluidBody2D", "", ""), "not one of Godot's own bodies are left out: Odd (FluidBody2D)", 0),
         (plane.clone(), "world boundary", 0),

@@ -127,3 +127,24 @@ fn in_a_corpus_game_one_new_ledge_fails_the_build_alone() {
     let new = standing(&folder, "");
     assert!(!new.is_empty() && new.iter().all(|y| (top - 17.0..top + 96.0).contains(y)), "{new:?} against {top}");
 }
+
+#[test]
+fn what_is_accepted_on_one_platform_hides_nothing_on_another_within_its_path() {
+    let platform = |x, y, path| serde_json::json!({ "x": x, "y": y, "w": 32, "h": 8, "path": [path], "speed": 40 });
+    let save = |folder: &Folder, platforms: &[Value]| {
+        let level = serde_json::json!({ "rows": vec![AIR; 12], "tile": [16, 16], "gravity": 900, "steps": 0 });
+        let mut level = crate::common::engines::with(&crate::common::plays::platform_level(), level);
+        level["rows"][11] = "############".into();
+        level["platforms"] = platforms.into();
+        folder.write("scenario.json", level.to_string());
+        folder.ok("convert scenario.json -o maps/c.ron --solver axis-split");
+    };
+    let folder = game(r#"preset: "axis-split","#);
+    let slanting = platform(16, 20, [120, 100]);
+    save(&folder, std::slice::from_ref(&slanting));
+    folder.ok("check maps/c.ron --accept known");
+    assert!(standing(&folder, "maps/c.ron").is_empty());
+    save(&folder, &[slanting, platform(100, 30, [20, 0])]);
+    let new = standing(&folder, "maps/c.ron");
+    assert!(!new.is_empty() && new.iter().all(|&top| top == 28.0), "{new:?}");
+}

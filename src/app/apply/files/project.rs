@@ -173,6 +173,7 @@ fn joined(
         name: project.name_for(level, file),
         gives_physics: physics || level.takes_project_physics(),
         gives_rule: (rule || level.takes_project_rule()) && !project.file.solid.is_empty(),
+        ..InProject::default()
     };
     Ok((project, place))
 }

@@ -28,7 +28,7 @@ pub fn open_replay(state: &mut State, path: &Path) {
 fn play_script(document: &mut Document, path: &Path) -> format::Result<()> {
     document.play.back_to_live();
     let scenario = format::read_scenario(path)?;
-    let run = scenario.run(&document.level().player_physics()).map_err(|why| FormatError::new(path, why))?;
+    let run = format::run_on(&scenario, document.level()).map_err(|why| FormatError::new(path, why))?;
     let shown = document.played(file_name(path), run).map_err(|why| FormatError::new(path, why))?;
     let first_fault = shown.replay.track.faults.iter().map(|group| group.occurrences[0].fault.step).min();
     document.show(shown, first_fault);

@@ -9,7 +9,7 @@ pub use ghosts::Ghosts;
 pub use steering::Steering;
 
 use crate::collision::Terrain;
-use crate::sim::{Input, Physics, Recording, Role, Run, Scene, TimelineClip, Track};
+use crate::sim::{Event, Input, Physics, Recording, Role, Run, Scene, TimelineClip, Track};
 use crate::solver::SpawnError;
 
 /// The most of one frame that goes to keeping up with the clock.
@@ -125,6 +125,29 @@ impl Session {
 
     pub fn scene(&self) -> &Scene {
         self.recording.scene_at(usize::MAX)
+    }
+
+    /// The latest, with the platforms of whatever is on the timeline.
+    pub fn terrain(&self) -> Terrain {
+        let terrain = &self.scene().terrain;
+        self.shown.as_ref().map_or_else(|| terrain.clone(), |shown| shown.replay.level(terrain))
+    }
+
+    /// On the platforms' clock, at the moment that bodies are drawn at.
+    pub fn seconds(&self) -> f64 {
+        let first = self.shown.as_ref().map_or(0, |shown| shown.replay.track.first_step);
+        (first as f64 + (self.frame() as f64 - 1.0 + self.blend()).max(0.0)) / self.physics().hz
+    }
+
+    /// All that the hero meets on the timeline, in order.
+    pub fn events(&self) -> &[Event] {
+        self.hero().and_then(|hero| self.tracks().get(hero)).map_or(&[], |track| &track.events)
+    }
+
+    /// Those up to the frame that is shown.
+    pub fn events_so_far(&self) -> &[Event] {
+        let events = self.events();
+        &events[..events.partition_point(|event| event.step < self.frame())]
     }
 
     pub fn physics(&self) -> Physics {

@@ -16,6 +16,7 @@ fn either(a: Input, b: Input) -> Input {
         up: a.up || b.up,
         down: a.down || b.down,
         jump: a.jump || b.jump,
+        dash: a.dash || b.dash,
     }
 }
 

@@ -1,7 +1,6 @@
 use glam::DVec2;
 
-use super::Flips;
-use crate::collision::Material;
+use super::Material;
 
 /// What one cell of a painted collision layer holds. Slopes are named by the corner that is solid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -74,12 +73,12 @@ impl Block {
         TABLE[self as usize].3 == WHOLE
     }
 
-    /// The block that it looks like once flipped.
-    pub fn flipped(self, flips: Flips) -> Self {
+    /// The block that it looks like once `flip` has moved each point of a unit cell.
+    pub fn flipped(self, flip: impl Fn(DVec2) -> DVec2) -> Self {
         if self.fills_cell() {
             return self;
         }
-        let corners: Vec<_> = self.outline(DVec2::ONE).map(|corner| flips.apply(corner, DVec2::ONE)).collect();
+        let corners: Vec<_> = self.outline(DVec2::ONE).map(flip).collect();
         let fits = |other: &Self| {
             other.outline(DVec2::ONE).count() == corners.len()
                 && other.outline(DVec2::ONE).all(|corner| corners.contains(&corner))

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use crate::collision::Collider;
-use crate::geometry::{Hull, polygon};
+use super::Collider;
+use crate::geometry::{Hull, Overlap, polygon};
 
 /// Visits the normal and depth of the push along each separating axis: every side of the collider, and the body's own.
 #[inline]
@@ -36,5 +36,16 @@ fn depth_along(hull: &Hull, position: DVec2, points: &[DVec2], normal: DVec2) ->
 pub fn depth(hull: &Hull, position: DVec2, collider: &Collider) -> f64 {
     let mut least = f64::INFINITY;
     for_each_push(hull, position, collider, |_, depth| least = if depth < least { depth } else { least });
+    least
+}
+
+/// The shortest way out of the collider.
+pub fn least(hull: &Hull, position: DVec2, collider: &Collider) -> Overlap {
+    let mut least = Overlap { depth: f64::INFINITY, normal: DVec2::ZERO };
+    for_each_push(hull, position, collider, |normal, depth| {
+        if depth < least.depth {
+            least = Overlap { depth, normal };
+        }
+    });
     least
 }
