@@ -81,6 +81,10 @@ pub mod format;
 #[doc(hidden)]
 pub mod check;
 
+#[cfg(feature = "check")]
+#[doc(hidden)]
+pub mod reach;
+
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod draw;

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::Input;
 use super::dash::{Dash, Dashing};
 use super::senses::{MOST_RISE, Senses};
+use super::{Input, Stance};
 use crate::collision::Surroundings;
 use crate::geometry::Impact;
 use crate::geometry::tolerance::{PARALLEL, TOUCH};
@@ -105,6 +105,36 @@ impl Controller {
     ) -> bool {
         let velocity = self.after_nudge.unwrap_or(velocity) + DVec2::Y * self.gravity_due;
         !movement.is_top_down() && self.ground(&senses.with_gravity(movement.gravity), velocity, dt).is_some()
+    }
+
+    /// For a body that is moving at `velocity`.
+    pub fn stance(&self, movement: &Movement, senses: &Senses<impl Surroundings>, velocity: DVec2, dt: f64) -> Stance {
+        let feel = &movement.feel;
+        let is_side_on = !movement.is_top_down();
+        let senses = senses.with_gravity(movement.gravity);
+        let velocity = self.after_nudge.unwrap_or(velocity) + DVec2::Y * self.gravity_due;
+        let ground = is_side_on.then(|| self.ground(&senses, velocity, dt)).flatten();
+        let is_at_ladder = is_side_on && senses.ladder(DVec2::ZERO);
+        let is_climbing = self.climbing && is_at_ladder;
+        let has_landed = ground.is_some() || is_climbing || !is_side_on;
+        let is_beside_wall = || senses.is_beside_wall(1.0) || senses.is_beside_wall(-1.0);
+        Stance {
+            ground,
+            velocity: velocity.with_x(self.slope_speed.unwrap_or(velocity.x)),
+            launch: senses.spring(),
+            coyote: if has_landed { feel.coyote_time } else { (self.coyote - dt).max(0.0) },
+            air_jumps_left: feel.air_jumps.saturating_sub(if has_landed { 0 } else { self.air_jumps_made }),
+            has_dash: feel.has_dash() && !self.is_dashing() && (has_landed || !self.dash.is_spent()),
+            is_dashing: self.is_dashing(),
+            is_climbing,
+            is_dropping: self.dropping > dt,
+            is_rising: self.rising && feel.jump_cut < 1.0,
+            is_steered: self.unsteered <= dt,
+            is_at_ladder,
+            is_at_wall: !has_landed && feel.has_wall_jump() && is_beside_wall(),
+            is_jump_held: self.jump_held,
+            is_dash_held: self.dash.is_key_held(),
+        }
     }
 
     /// Pixels by which the ground may have dropped away while the body follows a slope.

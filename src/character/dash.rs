@@ -30,6 +30,14 @@ impl Dash {
         self.way.is_some()
     }
 
+    pub fn is_spent(&self) -> bool {
+        self.is_spent
+    }
+
+    pub fn is_key_held(&self) -> bool {
+        self.key_held
+    }
+
     /// A dash along the ground is given back only when it is over.
     pub fn land(&mut self, dt: f64) {
         self.is_spent &= self.goes_on(dt);

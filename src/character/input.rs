@@ -45,6 +45,18 @@ impl Keys {
     }
 }
 
+#[cfg(feature = "check")]
+impl Keys {
+    pub(crate) fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// Left and right alone.
+    pub(crate) fn way(self) -> Self {
+        Self(self.0 & (Self::LEFT.0 | Self::RIGHT.0))
+    }
+}
+
 impl BitOr for Keys {
     type Output = Self;
 

@@ -9,6 +9,7 @@ mod player;
 mod push_out;
 mod senses;
 mod snapshot;
+mod stance;
 
 pub use controller::Controller;
 pub use exact::{Met, Moved, Stride, move_exactly};
@@ -17,3 +18,4 @@ pub use player::{Player, SettingsError};
 pub use push_out::{depth_inside, push_out};
 pub use senses::{Margins, Senses, is_in_hazard};
 pub use snapshot::{MovingPlatform, Snapshot};
+pub use stance::Stance;

@@ -64,7 +64,12 @@ impl Triggers {
 
     #[inline]
     pub fn touched_by(&self, body: Rect) -> impl Iterator<Item = &Trigger> {
-        touched(&self.places, body).map(|index| &self.list[index])
+        self.indices_touched_by(body).map(|index| &self.list[index])
+    }
+
+    #[inline]
+    pub fn indices_touched_by(&self, body: Rect) -> impl Iterator<Item = usize> {
+        touched(&self.places, body)
     }
 
     /// The velocity of the spring that a body touches, or of the first in the level's order.

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test binary uses a part of it")]
 
 pub mod checks;
+pub mod courses;
 pub mod engines;
 pub mod games;
 pub mod levels;

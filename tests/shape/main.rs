@@ -24,6 +24,7 @@ const MODULES: &[&str] = &[
     "level",
     "format",
     "check",
+    "reach",
     "draw",
     "cli",
     "app",

@@ -11,7 +11,7 @@ mod scenario_file;
 mod simulate;
 
 pub use holds::Hold;
-pub use presses::Press;
+pub use presses::{Key, Press};
 pub use recovery::{Aftermath, REBOUND_STEPS, RECOVERY};
 pub use review::review;
 pub use run::{Run, Spike, Trace};

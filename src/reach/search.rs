@@ -1,0 +1,220 @@
+//! The search. It tries footholds at the coarse grain, the cheapest first. A while after each, it looks again: whatever
+//! is in range of it and has still not been reached gets a fine attempt. So a tight jump is found before the long way
+//! round is.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::attempt::{Aim, Attempts, Effort, End, Success};
+use super::course::{MOST_FOOTHOLDS, ReachError};
+use super::earlier::Earlier;
+use super::field::Distances;
+use super::flights::{Flights, Merging};
+use super::graph::{Foothold, Graph, Id, Onward};
+use super::pilot::{Node, Pilot};
+use super::places::Place;
+use super::route::Route;
+use super::stage::Stage;
+use crate::progress::Progress;
+
+pub const USUAL: Effort = Effort([4_000, 12_000]);
+
+/// Seconds' worth of footholds that are looked at again together.
+const BATCH: f64 = 0.3;
+
+/// The one place that a search is for. It tries the footholds nearest to that first, and ends on getting there.
+#[derive(Clone, Copy)]
+pub struct Quest<'a> {
+    pub place: Place,
+    pub distances: &'a Distances,
+}
+
+pub struct Search<'a> {
+    pub pilot: Pilot<'a>,
+    pub graph: Graph,
+    pub earlier: Option<Earlier<'a>>,
+    pub quest: Option<Quest<'a>>,
+    /// For each place, whether it is taken as explored, so that no foothold on it is tried. It may be empty.
+    settled: Vec<bool>,
+    progress: &'a Progress,
+    pub attempts: Attempts,
+    flights: Flights,
+    queue: BinaryHeap<Reverse<(u32, Id)>>,
+    /// The footholds to look at again, by when.
+    reviews: BTreeMap<u32, Vec<Id>>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(stage: &'a Stage, progress: &'a Progress) -> Self {
+        Self {
+            pilot: Pilot::new(stage),
+            graph: Graph::new(&stage.places),
+            earlier: None,
+            quest: None,
+            settled: Vec::new(),
+            progress,
+            attempts: Attempts::default(),
+            flights: Flights::default(),
+            queue: BinaryHeap::new(),
+            reviews: BTreeMap::new(),
+        }
+    }
+
+    pub fn set_out(&mut self) {
+        let start = self.pilot.start();
+        self.arrive(None, start, Route::default());
+    }
+
+    /// Sets out from all that a search with other speeds has reached, and looks only for what lies beyond.
+    pub fn go_on_from(&mut self, graph: &Graph) {
+        self.graph.arrivals.clone_from(&graph.arrivals);
+        self.settled = graph.arrivals.iter().map(Option::is_some).collect();
+        let bare = |it: &Foothold| Foothold {
+            state: it.state.clone(),
+            came: None,
+            onward: Some(Onward::default()),
+            ..*it
+        };
+        self.graph.footholds = graph.footholds.iter().map(bare).collect();
+        (0..graph.footholds.len() as Id).for_each(|id| self.look_again_later(id));
+    }
+
+    fn arrive(&mut self, from: Option<Id>, node: Node, route: Route) {
+        let new = self.graph.arrive(&self.pilot.stage.places, from, node, || route);
+        new.into_iter().for_each(|id| self.enqueue(id));
+    }
+
+    fn priority(&self, id: Id) -> u32 {
+        let foothold = &self.graph.footholds[id as usize];
+        let Some(Quest { distances, .. }) = self.quest else { return foothold.cost };
+        let Stage { physics, simulator, .. } = self.pilot.stage;
+        let per_cell = simulator.terrain().tile().x / (physics.run_speed * physics.dt()).max(0.1);
+        distances.from(foothold.state.bounds().centre()).map_or(u32::MAX / 2, |cells| (f64::from(cells) * per_cell) as u32)
+    }
+
+    fn enqueue(&mut self, id: Id) {
+        let mut places = self.pilot.stage.places.of_footing(self.graph.footholds[id as usize].footing).peekable();
+        let is_settled = |place: Place| self.settled.get(place as usize) == Some(&true);
+        if places.peek().is_none() || !places.all(is_settled) {
+            self.queue.push(Reverse((self.priority(id), id)));
+        }
+    }
+
+    /// Once a plain jump from it would have landed.
+    fn look_again_later(&mut self, id: Id) {
+        let stage = self.pilot.stage;
+        let batch = stage.steps_in(BATCH);
+        let delay = stage.steps_in((2.0 * stage.physics.time_to_apex()).clamp(0.3, 1.5));
+        // After an edit only the picture is wanted, to which a short cut makes no difference.
+        let due = if self.earlier.is_some() { u32::MAX } else { self.priority(id).saturating_add(delay) / batch * batch + batch };
+        self.reviews.entry(due).or_default().push(id);
+    }
+
+    pub fn stop_if_cancelled(&self) -> Result<(), ReachError> {
+        if self.progress.is_cancelled() { Err(ReachError::Cancelled) } else { Ok(()) }
+    }
+
+    /// Until there is nothing left to try.
+    pub fn run(&mut self) -> Result<(), ReachError> {
+        while !self.quest.is_some_and(|quest| self.graph.is_reached(quest.place)) {
+            self.stop_if_cancelled()?;
+            let next = self.queue.peek().map(|&Reverse(next)| next);
+            match (next, self.reviews.first_entry()) {
+                (_, Some(review)) if next.is_none_or(|(priority, _)| *review.key() < priority) => {
+                    let footholds = review.remove();
+                    self.review(&footholds)?;
+                }
+                (Some((_, id)), _) => {
+                    self.queue.pop();
+                    if self.graph.footholds[id as usize].onward.is_none() {
+                        self.try_out(id)?;
+                    }
+                }
+                (None, _) => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn try_out(&mut self, id: Id) -> Result<(), ReachError> {
+        let foothold = &self.graph.footholds[id as usize];
+        let places = self.pilot.stage.places.of_footing(foothold.footing);
+        let is_first = |&place: &Place| self.graph.arrivals[place as usize].as_ref().is_some_and(|it| it.leg.from == id);
+        self.progress.advance(places.filter(is_first).count());
+        self.look_again_later(id);
+        let foothold = &self.graph.footholds[id as usize];
+        match self.earlier.as_ref().and_then(|earlier| Some((earlier.graph, earlier.onward(foothold)?))) {
+            Some((graph, onward)) => self.take_over(id, graph, onward),
+            None => self.fly(id, Merging::All)?,
+        }
+        Ok(())
+    }
+
+    pub fn fly(&mut self, id: Id, merging: Merging) -> Result<(), ReachError> {
+        let mut found = Vec::new();
+        self.flights.fly(&mut self.pilot, &mut self.graph, id, merging, &mut found);
+        found.into_iter().for_each(|id| self.enqueue(id));
+        if self.graph.footholds.len() > MOST_FOOTHOLDS { Err(ReachError::TooManyFootholds) } else { Ok(()) }
+    }
+
+    /// The states that it led to are real, but the keys to them are lost.
+    fn take_over(&mut self, id: Id, earlier: &Graph, onward: &Onward) {
+        let stage = self.pilot.stage;
+        let cost = self.graph.footholds[id as usize].cost + 1;
+        let mut links = Vec::with_capacity(onward.links.len());
+        for old in onward.links.iter().map(|&old| &earlier.footholds[old as usize]) {
+            if !self.graph.by_key.contains_key(&old.key) {
+                let mut node = Node { cost, ..old.node(stage, &stage.grains.coarse) };
+                node.sight.key = old.key;
+                self.arrive(Some(id), node, Route::default());
+            }
+            links.extend(self.graph.by_key.get(&old.key));
+        }
+        *self.graph.onward(id) = Onward { links, touches: Vec::new(), ..*onward };
+        for &old in &onward.touches {
+            // Triggers are numbered last, and are the same as before.
+            let place = old as usize + self.graph.arrivals.len() - earlier.arrivals.len();
+            self.graph.touch(id, place as Place, cost, Route::default);
+        }
+    }
+
+    fn review(&mut self, footholds: &[Id]) -> Result<(), ReachError> {
+        let stage = self.pilot.stage;
+        let places = &stage.places;
+        let mut seeds = BTreeMap::<usize, Vec<Id>>::new();
+        for &id in footholds {
+            places.aims_in(stage.envelope.range_of(self.graph.footholds[id as usize].state.bounds()), |aim| {
+                if places.aims[aim].clone().any(|place| !self.graph.is_reached(place)) {
+                    seeds.entry(aim).or_default().push(id);
+                }
+            });
+        }
+        for (number, mut seeds) in seeds {
+            self.stop_if_cancelled()?;
+            let wanted: Vec<_> = places.aims[number].clone().filter(|&place| !self.graph.is_reached(place)).collect();
+            let was_missed = |earlier: &Earlier| wanted.iter().all(|&place| earlier.has_missed(places.name(place)));
+            let earlier = self.earlier.as_ref().filter(|earlier| was_missed(earlier));
+            if wanted.is_empty() {
+                continue;
+            }
+            let aim = Aim::new(stage, wanted);
+            if let Some(earlier) = earlier.filter(|earlier| earlier.is_untouched(&aim)) {
+                seeds.retain(|&id| !earlier.had(&self.graph.footholds[id as usize]));
+            }
+            self.attempt(number, &aim, &seeds, USUAL);
+        }
+        Ok(())
+    }
+
+    /// Returns the foothold that it succeeded from.
+    pub fn attempt(&mut self, number: usize, aim: &Aim, seeds: &[Id], effort: Effort) -> Option<Id> {
+        let Success { leg, cost, end } = self.attempts.make(&mut self.pilot, &self.graph, (number, aim), seeds, effort)?;
+        let onward = self.graph.onward(leg.from);
+        onward.seen = onward.seen.union(&aim.surroundings());
+        match end {
+            End::Touched(place) => self.graph.touch(leg.from, place, cost, || leg.route),
+            End::Landed(node) => self.arrive(Some(leg.from), *node, leg.route),
+        }
+        Some(leg.from)
+    }
+}
