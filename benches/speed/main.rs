@@ -7,19 +7,21 @@ mod formats;
 mod godot;
 mod play;
 mod player;
+mod reach;
 mod shapes;
 mod simulation;
 mod support;
 mod window;
 
 fn main() {
-    let groups: [(&str, fn()); 8] = [
+    let groups: [(&str, fn()); 9] = [
         ("simulation", simulation::run),
         ("godot", godot::run),
         ("play", play::run),
         ("player", player::run),
         ("formats", formats::run),
         ("check", check::run),
+        ("reach", reach::run),
         ("shapes", shapes::run),
         ("editor", editor::run),
     ];

@@ -42,6 +42,7 @@ pub enum Command {
     Resize,
     AddTileset,
     Share,
+    World,
     AddArtLayer,
     AddCollisionLayer,
     AddObjectLayer,
@@ -144,9 +145,11 @@ impl Menu {
                 vec![SelectAll, SelectNothing],
                 turns.map(Turn).to_vec(),
             ],
-            Self::Tools => vec![TOOLS.to_vec(), vec![Use(Tool::Identify)], vec![Random, Snap, Larger, Smaller]],
+            Self::Tools => {
+                vec![TOOLS.to_vec(), vec![Use(Tool::Route), Use(Tool::Identify)], vec![Random, Snap, Larger, Smaller]]
+            }
             Self::Level => vec![
-                vec![Resize, AddTileset, Share],
+                vec![Resize, AddTileset, Share, World],
                 vec![AddArtLayer, AddCollisionLayer, AddObjectLayer],
                 vec![LayerAbove, LayerBelow, RaiseLayer, LowerLayer, RenameLayer, DuplicateLayer, DeleteLayer],
             ],
@@ -219,6 +222,7 @@ impl Command {
             Self::Use(Tool::Polygon) => ("Draw a free shape", Icon::PenTool, key(Key::G)),
             Self::Use(Tool::Outline) => ("Edit collision shapes", Icon::VectorSquare, key(Key::O)),
             Self::Use(Tool::Jump) => ("Jump arcs", Icon::Rabbit, key(Key::J)),
+            Self::Use(Tool::Route) => ("Show the way to a ledge", Icon::Route, key(Key::K)),
             Self::Use(Tool::Ruler) => ("Ruler", Icon::Ruler, key(Key::M)),
             Self::Use(Tool::Identify) => ("Say what a tile is", Icon::MousePointerClick, key(Key::Q)),
             Self::Terrain => ("Paint terrain", Icon::Mountain, key(Key::T)),
@@ -233,6 +237,7 @@ impl Command {
             Self::Resize => ("Resize the level…", Icon::Scaling, None),
             Self::AddTileset => ("Add a tileset…", Icon::ImagePlus, None),
             Self::Share => ("Share settings through a game file…", Icon::Link, None),
+            Self::World => ("World…", Icon::Globe, key(Key::F3)),
             Self::AddArtLayer => ("Add an art layer", Icon::Image, None),
             Self::AddCollisionLayer => ("Add a collision layer", Icon::BrickWall, None),
             Self::AddObjectLayer => ("Add an object layer", Icon::Shapes, None),
@@ -272,6 +277,7 @@ impl Command {
             Self::Toggle(Overlay::Trails) => ("Show trails", Icon::Spline, key(Key::Num6)),
             Self::Toggle(Overlay::Velocity) => ("Show velocity", Icon::MoveUpRight, key(Key::Num7)),
             Self::Toggle(Overlay::Findings) => ("Show findings", Icon::ScanSearch, key(Key::Num8)),
+            Self::Toggle(Overlay::Reach) => ("Show reach", Icon::Footprints, key(Key::Num9)),
         }
     }
 

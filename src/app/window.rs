@@ -135,7 +135,8 @@ impl App {
             right.show(ui, |ui| self.part(|state, own, requests| panels::right(ui, state, &mut own.panels, requests)));
             let bottom = Panel::bottom("bottom").frame(side).resizable(true).default_size(190.0);
             let bottom = bottom.size_range(120.0..=(ui.available_height() - 160.0).max(120.0));
-            bottom.show(ui, |ui| self.part(|state, _, requests| panels::bottom(ui, state, requests)));
+            bottom
+                .show(ui, |ui| self.part(|state, own, requests| panels::bottom(ui, state, &mut own.panels, requests)));
         }
         if !self.state.document().notices.is_empty() {
             let notices = Panel::top("notices").frame(frame(colours.raised, 10, 6));

@@ -34,6 +34,18 @@ pub struct Finding {
     pub(super) evidence: Option<Box<Evidence>>,
     /// For one on a moving platform, whose top at its own place is then the face.
     pub(super) ride: Option<Box<Ride>>,
+    pub(super) standing: Standing,
+}
+
+/// Where a finding is to a player who sets out from the start, in the order of rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Standing {
+    /// Of the quickest route to a goal.
+    OnRoute,
+    InReach,
+    Unknown,
+    OutOfReach,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -96,6 +108,7 @@ impl Finding {
             places: 1,
             evidence: None,
             ride: None,
+            standing: Standing::Unknown,
         }
     }
 
@@ -124,6 +137,7 @@ impl Finding {
             places: 1,
             evidence,
             ride: None,
+            standing: Standing::Unknown,
         })
     }
 
@@ -166,6 +180,11 @@ impl Finding {
     #[doc(hidden)]
     pub fn is_habit(&self) -> bool {
         self.cause.is_some_and(Cause::is_habit)
+    }
+
+    #[doc(hidden)]
+    pub fn standing(&self) -> Standing {
+        self.standing
     }
 
     /// On how many stretches it was seen.
@@ -278,6 +297,11 @@ impl std::fmt::Display for Finding {
         };
         write!(f, "{}{}", (self.kind.rule().sentence)(&found), self.toll.harm)?;
         self.remark.iter().try_for_each(|remark| write!(f, " {remark}"))?;
+        match self.standing {
+            Standing::OnRoute => write!(f, " It is on the way to the goal."),
+            Standing::OutOfReach => write!(f, " No way was found for the player to get here."),
+            Standing::InReach | Standing::Unknown => Ok(()),
+        }?;
         match self.places {
             0 | 1 => Ok(()),
             places => write!(f, " This stands for all {places} surfaces where it was seen."),

@@ -19,7 +19,8 @@ impl Subject {
         Self {
             start: placed_player.map(|player| player.bounds.centre()),
             sprites: sprites.collect(),
-            level: Some(Arc::new(level.clone())),
+            // A world's level has no cells to bake again.
+            level: (!terrain.has_rooms()).then(|| Arc::new(level.clone())),
             ..Self::new(terrain, level.player_physics())
         }
     }

@@ -46,7 +46,7 @@ mod trips;
 #[cfg(feature = "_formats")]
 pub use baseline::Baseline;
 pub use engine::{Engine, EngineError, SharedEngine};
-pub use finding::Finding;
+pub use finding::{Finding, Standing};
 pub use flaws::lips_in;
 pub use library::{CheckSettings, check};
 pub use odds::{OTHER_ORDERS, Odds};

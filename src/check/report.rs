@@ -12,7 +12,7 @@ use super::rig::Rig;
 use super::search::{Neighbourhoods, Search, Witnesses};
 use super::stretch::StretchKey;
 use super::trials::Trials;
-use super::{Engine, EngineError, Finding, Severity, Stretch, Subject, crests, flaws, losses};
+use super::{Engine, EngineError, Finding, Severity, Standing, Stretch, Subject, crests, flaws, losses};
 use crate::collision::map::CollisionMap;
 use crate::collision::{Platform, Terrain};
 use crate::geometry::{Face, Rect, cell_at};
@@ -234,6 +234,15 @@ impl Report {
         self.probe(&new, None, Witnesses::WithRunUp, Neighbourhoods::default(), progress).map(drop)
     }
 
+    /// Says where each finding is to the player. That is not asked of what bullets, other sprites or an engine's habits do.
+    pub fn rank(&mut self, standing: impl Fn(&Finding) -> Standing) {
+        let on_stretches = self.stretches.values_mut().filter_map(|(_, findings)| findings.as_mut());
+        let all = on_stretches.flat_map(|findings| Arc::make_mut(findings).iter_mut()).chain(&mut self.on_platforms);
+        for finding in all.filter(|finding| !finding.is_bullet() && !finding.is_habit()) {
+            finding.standing = standing(finding);
+        }
+    }
+
     pub fn subject(&self) -> &Subject {
         &self.subject
     }
@@ -290,9 +299,12 @@ impl Report {
             .into_iter()
             .map(|((severity, kind, cause), findings)| Problem { severity, kind, cause, findings })
             .collect();
-        problems.iter_mut().for_each(|problem| problem.findings.sort_by(|a, b| b.score.total_cmp(&a.score)));
+        problems.iter_mut().for_each(|problem| {
+            problem.findings.sort_by(|a, b| a.standing.cmp(&b.standing).then(b.score.total_cmp(&a.score)))
+        });
         let score = |problem: &Problem| problem.findings.iter().map(|finding| finding.score).sum::<f64>();
-        problems.sort_by(|a, b| a.severity.cmp(&b.severity).then(score(b).total_cmp(&score(a))));
+        let rank = |problem: &Problem| (problem.severity, problem.findings[0].standing);
+        problems.sort_by(|a, b| rank(a).cmp(&rank(b)).then(score(b).total_cmp(&score(a))));
         problems
     }
 

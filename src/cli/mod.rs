@@ -1,6 +1,8 @@
 //! The command line: one file per subcommand.
 
+mod accepting;
 mod adapter;
+mod annotation;
 mod check;
 mod completions;
 mod convert;
@@ -10,7 +12,9 @@ pub mod flags;
 mod init;
 mod opener;
 mod output;
+mod places;
 mod probing;
+mod reach;
 mod render;
 mod simulate;
 
@@ -24,7 +28,7 @@ use self::output::Outcome;
 /// A tilemap editor that shows why a platformer character snags, sticks to walls, hops or passes through them.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
-#[command(after_help = "Exit status: 0 done, 1 check or diagnose found something, 2 could not do it.")]
+#[command(after_help = "Exit status: 0 done, 1 check, reach or diagnose found something, 2 could not do it.")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -54,6 +58,8 @@ enum Command {
     Init(init::Args),
     /// Search whole levels for faults
     Check(check::Args),
+    /// Prove that levels can be finished, and find where a player gets stuck
+    Reach(reach::Args),
     /// Judge positions recorded in your own game
     Diagnose(diagnose::Args),
     /// Draw a level with its overlays and findings to a PNG
@@ -75,6 +81,7 @@ pub fn main(open_editor: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Init(args)) => init::run(args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Reach(args)) => reach::run(args),
         Some(Command::Diagnose(args)) => diagnose::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Adapter(args)) => adapter::run(args),

@@ -26,6 +26,10 @@ impl<'a> Opener<'a> {
         Self { flags, terms: None, levels: 0, named_projects: BTreeSet::new() }
     }
 
+    pub fn flags(&self) -> &LevelFlags {
+        self.flags
+    }
+
     /// Opens the one level at a path, whose collision must be known.
     pub fn only(flags: &'a LevelFlags, path: &Path) -> anyhow::Result<Opened> {
         let mut opener = Self::new(flags);

@@ -19,6 +19,18 @@ pub enum Outcome {
     FoundSomething,
 }
 
+/// A level, or a file or folder of them, that a subcommand could not do its job on.
+pub struct Failure {
+    pub path: PathBuf,
+    pub error: anyhow::Error,
+}
+
+impl Failure {
+    pub fn to_json(&self) -> serde_json::Value {
+        serde_json::json!({ "file": self.path.to_string_lossy(), "error": format!("{:#}", self.error) })
+    }
+}
+
 fn say(kind: StyledObject<&str>, message: impl Display) {
     // With standard error closed there is nobody left to tell.
     _ = writeln!(std::io::stderr(), "{} {message}", kind.for_stderr().bold());
@@ -128,4 +140,29 @@ pub fn for_each<T>(jobs: &[T], mut work: impl FnMut(&T) -> anyhow::Result<()>) -
 /// Prints a line about a file that has been written. Files are the job, so a closed pipe does not stop the rest.
 pub fn done(message: impl Display) {
     _ = writeln!(std::io::stdout(), "{message}");
+}
+
+/// Ends a report. A build that pipes it into `head` still needs the verdict.
+pub fn finish_report(printed: std::io::Result<()>, out: &mut impl Write) -> std::io::Result<()> {
+    match printed.and_then(|()| out.flush()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(error),
+        _ => Ok(()),
+    }
+}
+
+/// Fails if any level did. `verb` is such as "checked".
+pub fn require_all(mut failures: Vec<Failure>, done: usize, verb: &str) -> anyhow::Result<()> {
+    if done == 0 && failures.len() == 1 {
+        return Err(failures.remove(0).error);
+    }
+    failures.iter().for_each(|failure| error(&failure.error));
+    anyhow::ensure!(failures.is_empty(), "{} of {} could not be {verb}", failures.len(), failures.len() + done);
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum ReportFormat {
+    Text,
+    Json,
+    Github,
 }

@@ -9,13 +9,19 @@ use anyhow::{Context, bail};
 use super::flags::LevelFlags;
 use super::opener::Opener;
 use super::output::{self, Outcome};
+use super::places::{Listed, Place, WorldFlag};
 use super::probing::{ProbeFlags, played_by};
-use crate::collision::Terrain;
-use crate::draw::{Art, Emphasis, Findings, Layers, Overlay, Overlays, Scene, SurfaceOverlay, rasterise};
+use super::reach::TargetFlags;
+use crate::collision::{ObjectRole, Terrain};
+use crate::draw::reach::ReachMarks;
+use crate::draw::{
+    self, Art, Emphasis, Findings, Layers, Overlay, Overlays, RoomArt, Scene, SurfaceOverlay, palette, rasterise,
+};
+use crate::format;
 use crate::format::limits::{MOST_IMAGE_PIXELS, MOST_IMAGE_SIDE};
-use crate::format::{self, Entry};
 use crate::geometry::Rect;
 use crate::level::bake::bake;
+use crate::reach::Miss;
 
 /// Pixels along the longer side that a picture is kept between, unless its scale is given.
 const SIDES: (f64, f64) = (1024.0, 4096.0);
@@ -37,6 +43,10 @@ pub struct Args {
     #[command(flatten)]
     probing: ProbeFlags,
     #[command(flatten)]
+    targets: TargetFlags,
+    #[command(flatten)]
+    world: WorldFlag,
+    #[command(flatten)]
     flags: LevelFlags,
 }
 
@@ -48,6 +58,7 @@ enum Drawn {
     Faces,
     Seams,
     Findings,
+    Reach,
 }
 
 impl Drawn {
@@ -58,33 +69,51 @@ impl Drawn {
             Self::Faces => Some(Overlay::Faces),
             Self::Seams => Some(Overlay::Seams),
             Self::Findings => Some(Overlay::Findings),
+            Self::Reach => Some(Overlay::Reach),
         }
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
-    let jobs = output::targets(args.flags.entries(&args.path)?, &args.path, &args.output, "png")?;
+    let places = args.world.at(&args.flags, &args.path)?;
+    let targets = output::targets(places.iter().map(|it| it.entry.clone()).collect(), &args.path, &args.output, "png")?;
     let mut opener = Opener::new(&args.flags);
-    output::for_each(&jobs, |(entry, target)| render(&args, &mut opener, entry, target))?;
+    let jobs: Vec<_> = places.iter().zip(targets).collect();
+    output::for_each(&jobs, |(listed, (_, target))| render(&args, &mut opener, listed, target))?;
     opener.finish();
     Ok(Outcome::Done)
 }
 
-fn render(args: &Args, opener: &mut Opener, entry: &Entry, target: &Path) -> anyhow::Result<()> {
+fn render(args: &Args, opener: &mut Opener, listed: &Listed, target: &Path) -> anyhow::Result<()> {
     if format::extension(target) != "png" {
         bail!("{}: a picture can only be written as .png", target.display());
     }
-    let opened = opener.open(entry)?;
+    let entry = &listed.entry;
+    // A picture can be drawn without the files that a verdict needs.
+    let Place { opened, world } =
+        if listed.is_world() { listed.open(opener)? } else { Place { opened: opener.open(entry)?, world: None } };
     if opened.files.iter().any(|file| format::same_file(file, target)) {
         bail!("{}: the level uses this image, so it was not overwritten", target.display());
     }
-    let level = opened.level;
+    let mut level = opened.level;
     let overlays = args.overlays.iter().filter_map(|drawn| drawn.overlay()).collect::<Overlays>();
     let area = level.pixel_bounds();
-    let terrain = Arc::new(bake(&level));
     let mut scene = Scene::new(area, scale(args.scale, area)?);
-    Art::background(&mut scene, &level);
-    Art::default().layers(&mut scene, &level, Layers::All);
+    let mut terrain = match world {
+        Some((world, terrain)) => {
+            scene.rect(area, palette::INK);
+            let mut art = RoomArt::default();
+            world.joined_rooms().for_each(|(number, room)| art.draw(&mut scene, number, room, room.place, Layers::All));
+            terrain
+        }
+        None => {
+            Art::background(&mut scene, &level);
+            Art::default().layers(&mut scene, &level, Layers::All);
+            bake(&level)
+        }
+    };
+    args.targets.apply(&mut level, &mut terrain);
+    let terrain = Arc::new(terrain);
     SurfaceOverlay::default().draw(&mut scene, &terrain, level.physics.setup(), overlays);
     if overlays.has(Overlay::Findings) && terrain.is_empty() {
         output::warn(format_args!(
@@ -96,6 +125,18 @@ fn render(args: &Args, opener: &mut Opener, entry: &Entry, target: &Path) -> any
         let findings = Findings::new(&report, &level.accepted);
         findings.draw(&mut scene, Emphasis::Full);
         findings.draw_key(&mut scene, &played_by(&report));
+    }
+    if overlays.has(Overlay::Reach) {
+        let label = output::label(entry);
+        let reach = args.targets.search(&label, &level, Terrain::clone(&terrain))?;
+        let marks = ReachMarks::new(&reach, &level.accepted);
+        marks.draw(&mut scene);
+        let goal = reach.targets().first().filter(|it| it.trigger.role == ObjectRole::Goal && !reach.is_finishable());
+        if let Some((goal, miss)) = goal.and_then(|goal| Some((goal, Miss::of(&reach, goal.spot)?))) {
+            let miss = output::busy(&label, |progress| miss.with_remedy(&reach, goal.spot, progress))?;
+            draw::reach::line(&mut scene, &reach.path(&miss.telling().route), palette::WRONG);
+            draw::reach::closest(&mut scene, miss.telling(), reach.physics().body, &miss.to_string());
+        }
     }
     let picture =
         output::busy("Drawing", |_| rasterise(&scene)).context("at this --scale the picture has no pixels")?;

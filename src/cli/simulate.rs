@@ -9,9 +9,9 @@ use console::style;
 use super::flags::LevelFlags;
 use super::opener::Opener;
 use super::output::{self, Outcome};
+use super::places::WorldFlag;
 use crate::collision::Terrain;
 use crate::format;
-use crate::level::bake::bake_something;
 use crate::limits;
 use crate::plural::counted;
 use crate::referee::Fault;
@@ -30,6 +30,8 @@ pub struct Args {
     no_trace: bool,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    world: WorldFlag,
     #[command(flatten)]
     flags: LevelFlags,
 }
@@ -82,9 +84,12 @@ fn prepare(args: &Args) -> anyhow::Result<(Terrain, Run, Physics)> {
     let (terrain, base, stored) = match &args.on {
         Some(path) => {
             // Only the scenario's own solver can say whether a --set is one of its settings.
-            let level = Opener::only(&LevelFlags { physics: Default::default(), ..args.flags.clone() }, path)?.level;
-            let terrain = bake_something(&level).map_err(|cause| anyhow!("{}: {cause}", path.display()))?;
-            (terrain, level.player_physics(), format::run_on(&scenario, &level))
+            let flags = LevelFlags { physics: Default::default(), ..args.flags.clone() };
+            let mut opener = Opener::new(&flags);
+            let place = args.world.only(&flags, path)?.open(&mut opener)?;
+            opener.finish();
+            let terrain = place.terrain(&path.display().to_string())?;
+            (terrain, place.level().player_physics(), format::run_on(&scenario, place.level()))
         }
         None => match scenario.terrain().with_context(file)? {
             Some(terrain) => {

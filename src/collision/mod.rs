@@ -29,6 +29,8 @@ mod rectangles;
 #[cfg(feature = "check")]
 pub mod regions;
 #[cfg(feature = "check")]
+mod rooms;
+#[cfg(feature = "check")]
 mod rows;
 #[cfg(feature = "check")]
 mod seams;

@@ -9,8 +9,11 @@ use crate::geometry::{CellRect, Rect, polygon};
 use crate::progress;
 
 /// Outer loops run clockwise on screen and holes the other way. No three consecutive vertices are collinear, and loops
-/// may touch where cells meet diagonally.
+/// may touch where cells meet diagonally. Each room of a world has its own.
 pub fn outlines(terrain: &Terrain) -> Vec<Loop> {
+    if terrain.has_rooms() {
+        return terrain.rooms_in(terrain.bounds()).flat_map(outlines).collect();
+    }
     let mut loops = cell_outlines(terrain, terrain.cells());
     let whole_cells = loops.len();
     terrain.pieces_in(terrain.bounds(), |piece| {

@@ -20,6 +20,14 @@ impl Terrain {
     pub fn seams_in(&self, area: Rect, geometry: Geometry) -> Vec<Seam> {
         let mut seams = Vec::new();
         if geometry == Geometry::Outline {
+            let is_join = |seam: &Seam| {
+                let beside =
+                    |side: f64| Rect::new(seam.at + (seam.normal.perp() * side - seam.normal) * BEYOND, DVec2::ZERO);
+                !std::ptr::eq(self.room_of(beside(-1.0)), self.room_of(beside(1.0)))
+            };
+            seams.extend(
+                self.has_rooms().then(|| self.seams_in(area, Geometry::Merged)).into_iter().flatten().filter(is_join),
+            );
             return seams;
         }
         let mut colliders = Vec::new();

@@ -10,7 +10,7 @@ use super::pieces::PieceIndex;
 use super::rows::Rows;
 use super::{Block, Collider, Geometry, Material, Piece, Platform, Platforms, Trigger, Triggers};
 use crate::geometry::tolerance::TOUCH;
-use crate::geometry::{CellRect, Rect, cell_at, cell_rect, polygon};
+use crate::geometry::{Buckets, CellRect, Rect, cell_at, cell_rect, polygon};
 
 impl Material {
     /// Its bit in a cell's flags. A cell can be, say, both a ladder and a one-way.
@@ -53,6 +53,15 @@ pub struct Terrain {
     layers: Option<Arc<[TileLayer]>>,
     platforms: Arc<Platforms>,
     triggers: Arc<Triggers>,
+    /// For a world.
+    rooms: Option<Arc<Rooms>>,
+}
+
+#[derive(Debug)]
+struct Rooms {
+    areas: Vec<Rect>,
+    /// Each as if it were alone, and where its shapes are.
+    alone: OnceLock<(Vec<Terrain>, Buckets)>,
 }
 
 /// Those of a terrain's tiles that came from one layer, for an engine that merges each layer by itself.
@@ -78,6 +87,7 @@ impl Terrain {
             layers: None,
             platforms: Arc::default(),
             triggers: Arc::default(),
+            rooms: None,
         }
     }
 
@@ -105,6 +115,10 @@ impl Terrain {
     pub fn without_pieces(&self) -> Self {
         Self {
             rows: self.rows.clone(),
+            rooms: self
+                .rooms
+                .as_ref()
+                .map(|rooms| Arc::new(Rooms { areas: rooms.areas.clone(), alone: OnceLock::new() })),
             platforms: self.platforms.clone(),
             triggers: self.triggers.clone(),
             ..Self::new(self.tile, self.cells)
@@ -248,6 +262,9 @@ impl Terrain {
 
     fn forget_derived(&mut self) {
         self.layers = None;
+        if let Some(areas) = self.rooms.as_ref().map(|rooms| rooms.areas.clone()) {
+            self.set_rooms(areas);
+        }
         if Arc::get_mut(&mut self.known_faces).is_none_or(|known| known.get().is_some()) {
             self.known_faces = Arc::default();
         }
@@ -292,6 +309,52 @@ impl Terrain {
         self.layers = (layers.len() > 1 || !layers.iter().all(is_whole)).then(|| layers.into());
     }
 
+    pub(super) fn set_rooms(&mut self, areas: Vec<Rect>) {
+        self.rooms = (areas.len() > 1).then(|| Arc::new(Rooms { areas, alone: OnceLock::new() }));
+    }
+
+    #[inline]
+    pub fn has_rooms(&self) -> bool {
+        self.rooms.is_some()
+    }
+
+    /// The same with no seams between its rooms.
+    pub fn as_one_room(&self) -> Self {
+        Self { rooms: None, layers: self.layers.clone().filter(|_| !self.has_rooms()), ..self.clone() }
+    }
+
+    /// Those of a world that touch `area`, in its order and each as if it were alone.
+    #[inline]
+    pub fn rooms_in(&self, area: Rect) -> impl Iterator<Item = &Self> {
+        self.rooms.iter().flat_map(move |rooms| {
+            let (alone, index) = rooms.alone.get_or_init(|| self.cut_into(&rooms.areas));
+            let mut near: Vec<_> = index.touching(area).collect();
+            near.sort_unstable();
+            near.into_iter().map(|room| &alone[room])
+        })
+    }
+
+    /// A cell or a piece goes to the first room that holds its middle, or else to the nearest.
+    fn cut_into(&self, areas: &[Rect]) -> (Vec<Self>, Buckets) {
+        let index = Buckets::new(areas.to_vec(), self.tile);
+        let mut rooms: Vec<_> =
+            areas.iter().map(|area| Self::new(self.tile, self.cells_in(area.grown(-TOUCH)))).collect();
+        for (number, room) in rooms.iter_mut().enumerate() {
+            let is_own = |&cell: &IVec2| index.at(cell_rect(cell, self.tile).centre()).min() == Some(number);
+            for cell in room.cells.cells().filter(|&cell| self.flags(cell) != 0).filter(is_own) {
+                room.flags_mut(cell.y, cell.x..cell.x + 1)[0] = self.flags(cell);
+            }
+        }
+        self.pieces_in(self.extent, |piece| {
+            let middle = piece.bounds().centre();
+            let distance = |&room: &usize| areas[room].nearest_to(middle).distance(middle);
+            let nearest = || (0..areas.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            rooms[index.at(middle).min().or_else(nearest).unwrap_or(0)].add(piece.clone());
+        });
+        let index = Buckets::new(rooms.iter().map(Self::bounds).collect(), self.tile);
+        (rooms, index)
+    }
+
     /// The terrain's own cells that `area` covers.
     #[inline]
     pub fn cells_in(&self, area: Rect) -> CellRect {
@@ -321,6 +384,9 @@ impl Terrain {
     /// `tiles`: it differs in which of their faces are live.
     pub fn colliders_in(&self, area: Rect, geometry: Geometry, found: &mut Vec<Collider>) {
         found.clear();
+        if self.has_rooms() && geometry == Geometry::Merged {
+            return self.merged_by_room(area, found);
+        }
         let covered = CellRect::covering(area.grown(TOUCH), self.tile);
         let cells = covered.intersection(&self.cells);
         if geometry == Geometry::Merged {
@@ -353,6 +419,15 @@ impl Terrain {
         let mut all = Vec::new();
         self.colliders_in(self.extent, geometry, &mut all);
         all
+    }
+
+    fn merged_by_room(&self, area: Rect, found: &mut Vec<Collider>) {
+        let mut own = Vec::new();
+        for room in self.rooms_in(area.grown(TOUCH)) {
+            room.colliders_in(area, Geometry::Merged, &mut own);
+            found.append(&mut own);
+        }
+        found.sort_by(Collider::reading_order);
     }
 
     fn merged_cells_in(&self, cells: CellRect, found: &mut Vec<Collider>) {

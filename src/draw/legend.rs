@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use super::{Overlay, Scene, marks, palette, surface};
+use super::{Overlay, Scene, marks, palette, reach, surface};
 use crate::collision::{Collider, Seam};
 use crate::geometry::{Face, Rect};
+use crate::reach::Stretch;
 use crate::referee::Kind;
 
 /// Draws a sample in the given room, and says what it means.
@@ -16,6 +17,10 @@ fn ends(room: Rect) -> [DVec2; 2] {
 
 fn body(room: Rect) -> [DVec2; 4] {
     Rect::new(room.centre(), DVec2::ZERO).grown(room.h / 2.0).corners()
+}
+
+fn floor(room: Rect) -> Stretch {
+    Stretch { x: room.x, y: room.max().y, w: room.w, y2: None, h: None }
 }
 
 pub fn entries(overlay: Overlay) -> &'static [Entry] {
@@ -53,7 +58,12 @@ pub fn entries(overlay: Overlay) -> &'static [Entry] {
                 },
                 "Found by the check",
             ),
-            (|scene, room| scene.rect(room, palette::OLD_TRAIL.faded(0.3)), "Left out: out of reach"),
+            (|scene, room| scene.rect(room, palette::OLD_TRAIL.faded(0.3)), "Left out: outside or walled off"),
+        ],
+        Overlay::Reach => &[
+            (|scene, room| reach::unreached(scene, &floor(room), room.h), "Ground that is not reached"),
+            (|scene, room| reach::highlight(scene, &floor(room), room.h, palette::TRAP), "Trap"),
+            (|scene, room| reach::line(scene, &ends(room), palette::TIGHT), "Route: the redder, the tighter"),
         ],
     }
 }

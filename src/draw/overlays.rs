@@ -12,6 +12,7 @@ pub enum Overlay {
     Trails,
     Velocity,
     Findings,
+    Reach,
 }
 
 crate::named!(Overlay, "overlay", {
@@ -23,11 +24,12 @@ crate::named!(Overlay, "overlay", {
     Trails => "trails",
     Velocity => "velocity",
     Findings => "findings",
+    Reach => "reach",
 });
 
 /// A set of overlays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Overlays(u8);
+pub struct Overlays(u16);
 
 impl Overlays {
     pub fn has(self, overlay: Overlay) -> bool {

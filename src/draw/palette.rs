@@ -26,6 +26,12 @@ pub const OLD_TRAIL: Colour = rgb(0x9aa2b2);
 /// Where a body should have been, and where the player can land.
 pub const RIGHT: Colour = rgb(0x7be39b);
 
+/// What cannot be reached, and a press that has next to no room.
+pub const WRONG: Colour = rgb(0xff6b6b);
+pub const TIGHT: Colour = rgb(0xffb347);
+pub const FAIR: Colour = rgb(0xf2e26b);
+pub const TRAP: Colour = rgb(0xe08bff);
+
 /// One for each compared preset.
 pub fn of_ghost(index: usize) -> Colour {
     rgb([0x62aeff, 0xf2a65a, 0x66c98a, 0xd98ad9, 0xd9c34a, 0x4fc9cf, 0xf07f8f, 0xa79bf2][index % 8])

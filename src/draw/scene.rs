@@ -149,6 +149,24 @@ impl Scene {
         self.fill([to, neck + side, neck - side], colour);
     }
 
+    /// Adds what `draw` draws, moved by `offset`.
+    pub fn moved(&mut self, offset: DVec2, draw: impl FnOnce(&mut Self)) {
+        let mut own = Self::new(self.area.moved(-offset), self.zoom);
+        draw(&mut own);
+        for shape in &mut own.shapes {
+            match shape {
+                Shape::Quads { quads, .. } => {
+                    quads.iter_mut().flat_map(|it| &mut it.corners).for_each(|it| *it += offset)
+                }
+                Shape::Fill { points, .. } | Shape::Line { points, .. } => {
+                    points.iter_mut().for_each(|it| *it += offset)
+                }
+                Shape::Label(label) => label.at += offset,
+            }
+        }
+        self.shapes.append(&mut own.shapes);
+    }
+
     /// Small text on a plate.
     pub fn tag(&mut self, at: DVec2, anchor: [f32; 2], text: impl Into<String>, colour: Colour) {
         let label = Label { at, anchor: anchor.into(), text: text.into(), size: 11.5, colour, plate: true };

@@ -24,6 +24,7 @@ pub mod recorded;
 pub mod replay;
 mod ron_patch;
 mod ron_text;
+pub mod rooms;
 mod routes;
 mod scenario;
 mod text;

@@ -54,6 +54,16 @@ pub struct Accepted {
     pub in_project: bool,
 }
 
+impl Accepted {
+    /// The kinds that the search over keys finds, and the check does not.
+    pub const TRAP: &str = "trap";
+    pub const UNREACHED: &str = "unreached";
+
+    pub fn is_of_reach(&self) -> bool {
+        [Self::TRAP, Self::UNREACHED].contains(&self.kind.as_str())
+    }
+}
+
 /// A level's place in the project above it, which follows from where it is and is never saved in it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct InProject {

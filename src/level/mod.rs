@@ -18,6 +18,7 @@ mod tileset;
 #[cfg(feature = "editor")]
 pub mod tools;
 mod validate;
+mod world;
 
 pub use crate::collision::Block;
 pub(crate) use defaults::is_default;
@@ -29,3 +30,4 @@ pub use property::{Colour, Properties, Value};
 pub use tile::{Flips, NotATile, Tile};
 pub use tileset::{Autotile, AutotileKind, ImageRef, TileInfo, Tileset};
 pub use validate::{InvalidLevel, LayerChoice, MOST_LAYERS, MOST_NESTING, Place, check_area, check_part};
+pub use world::{Joined, Room, World};

@@ -35,16 +35,19 @@ pub fn trigger(level: &Level, object: &Object, offset: DVec2) -> Option<Trigger>
 fn role(level: &Level, object: &Object) -> Option<ObjectRole> {
     let label = if object.kind.is_empty() { &object.name } else { &object.kind };
     let lists = level.project.as_ref().map_or([&[][..]; 2], |project| [&project.goals, &project.pickups]);
-    let is = |listed: &[String], usual: &str| match listed {
-        [] => words::mentions(label, usual) && !is_only_named_after(label, usual),
-        _ => listed.iter().any(|name| same_name(name, &object.kind) || same_name(name, &object.name)),
-    };
     let roles = [
         (ObjectRole::Goal, lists[0], words::GOALS),
         (ObjectRole::Pickup, lists[1], words::PICKUPS),
         (ObjectRole::Checkpoint, &[], "checkpoint savepoint"),
     ];
-    roles.into_iter().find(|&(_, listed, usual)| is(listed, usual)).map(|(role, ..)| role)
+    let listed = roles.iter().find(|(_, listed, _)| listed.iter().any(|name| is_called(object, name)));
+    let is_usual = |usual| words::mentions(label, usual) && !is_only_named_after(label, usual);
+    listed.or_else(|| roles.iter().find(|&&(_, listed, usual)| listed.is_empty() && is_usual(usual))).map(|it| it.0)
+}
+
+/// By its class, its name or its id.
+pub fn is_called(object: &Object, name: &str) -> bool {
+    same_name(name, &object.kind) || same_name(name, &object.name) || name.parse() == Ok(object.id)
 }
 
 /// Such as `exit_sign` or `gem_door`.

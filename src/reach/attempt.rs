@@ -38,6 +38,10 @@ impl<'a> Aim<'a> {
         Self { stage, places, area, depth }
     }
 
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
     /// Holds all that an attempt at it looks at.
     pub fn surroundings(&self) -> Rect {
         let corners = self.stage.envelope.around(self.area);
@@ -169,7 +173,9 @@ impl Attempts {
             self.groups += 2;
             (self.groups, 0)
         });
-        for ((grain, steps), group) in stage.grains.finer.iter().zip(effort.0).zip(group..).filter(|((_, it), _)| *it > 0) {
+        for ((grain, steps), group) in
+            stage.grains.finer.iter().zip(effort.0).zip(group..).filter(|((_, it), _)| *it > 0)
+        {
             let mut frontier = Frontier::default();
             for &id in &seeds {
                 let foothold = &graph.footholds[id as usize];

@@ -8,12 +8,13 @@ use super::pilot::{Held, Pilot};
 use super::result::{Reach, Spot};
 use super::route::Route;
 use super::seen::Seen;
+use crate::geometry::Rect;
 
 /// The nearest footholds are set out from, this many.
-const SEEDS: usize = 48;
+const SEEDS: usize = 32;
 
 /// At each grain.
-const STEPS: u64 = 1500;
+const STEPS: u64 = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Closest {
@@ -27,14 +28,21 @@ pub struct Closest {
 impl Closest {
     /// `None` if the search has no routes.
     pub fn to(reach: &Reach, Spot(place): Spot) -> Option<Self> {
+        let aim = Aim::new(&reach.stage, vec![place]);
+        Self::setting_out(reach, &aim, |body| aim.short_by(body))
+    }
+
+    /// From the footholds at the least `distance`.
+    pub(super) fn setting_out(reach: &Reach, aim: &Aim, distance: impl Fn(Rect) -> f64) -> Option<Self> {
         let Reach { stage, graph, .. } = reach;
-        let aim = Aim::new(stage, vec![place]);
         let rank = |body| (aim.short_by(body) * 64.0) as u32;
-        let mut seeds: Vec<(u32, Id)> = graph.footholds.iter().map(|it| rank(it.state.bounds())).zip(0..).collect();
+        let mut seeds: Vec<(u32, Id)> =
+            graph.footholds.iter().map(|it| distance(it.state.bounds()) as u32).zip(0..).collect();
         if seeds.len() > SEEDS {
             seeds.select_nth_unstable(SEEDS);
             seeds.truncate(SEEDS);
         }
+        seeds.iter_mut().for_each(|(own, id)| *own = rank(graph.footholds[*id as usize].state.bounds()));
         seeds.sort_unstable();
         let &(mut least, from) = seeds.first().filter(|_| reach.has_routes())?;
         let mut best = Leg { from, route: Route::default() };

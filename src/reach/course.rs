@@ -21,6 +21,15 @@ pub struct Course {
     pub start: DVec2,
 }
 
+impl Course {
+    /// Whether the two differ in their cells and shapes at most.
+    pub fn is_alike(&self, other: &Self) -> bool {
+        (self.physics, self.start) == (other.physics, other.start)
+            && self.terrain.platforms() == other.terrain.platforms()
+            && self.terrain.triggers().list() == other.terrain.triggers().list()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ReachError {
     #[error("it has no start: no player sprite, and no object with a name such as start, spawn or player")]

@@ -53,7 +53,8 @@ impl Envelope {
             let feel = &physics.feel;
             let launches = simulator.terrain().triggers().list().iter().map(|trigger| trigger.launch.abs());
             let launch = launches.fold(glam::DVec2::from(feel.wall_jump), glam::DVec2::max);
-            let mut flight = envelope.of_speeds(0.0, -launch.y.max(physics.jump_speed), envelope.with_wall(feel.air_jumps));
+            let mut flight =
+                envelope.of_speeds(0.0, -launch.y.max(physics.jump_speed), envelope.with_wall(feel.air_jumps));
             flight.speed = flight.speed.max(launch.x);
             flight.dash = physics.dash_speed() * feel.dash_time;
             let fall = LONGEST_FALL * unit;
@@ -142,7 +143,8 @@ impl Envelope {
         let pull = gravity.abs() * feel.fall_gravity;
         let each = ((depth - flight.apex).max(0.0) + flight.fallen[0]) / flight.falls;
         let free = (2.0 * each / pull).sqrt();
-        let seconds = if max_fall > 0.0 && free * pull > max_fall { each / max_fall + max_fall / (2.0 * pull) } else { free };
+        let seconds =
+            if max_fall > 0.0 && free * pull > max_fall { each / max_fall + max_fall / (2.0 * pull) } else { free };
         flight.speed * (flight.seconds + seconds * flight.falls - flight.fallen[1]) + flight.dash + self.help
     }
 }

@@ -30,9 +30,11 @@ pub struct Field {
 fn is_blocked(terrain: &Terrain, cell: IVec2) -> bool {
     let is_filled = || {
         let area = cell_rect(cell, terrain.tile());
-        terrain.solid_at(area.centre()) && area.grown(-0.01).corners().into_iter().all(|corner| terrain.solid_at(corner))
+        terrain.solid_at(area.centre())
+            && area.grown(-0.01).corners().into_iter().all(|corner| terrain.solid_at(corner))
     };
-    terrain.flags(cell) & (Material::Solid.flag() | Material::Hazard.flag()) != 0 || (terrain.has_pieces() && is_filled())
+    terrain.flags(cell) & (Material::Solid.flag() | Material::Hazard.flag()) != 0
+        || (terrain.has_pieces() && is_filled())
 }
 
 impl Field {

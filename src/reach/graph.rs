@@ -93,7 +93,13 @@ impl Graph {
     }
 
     /// Links `from` to the foothold with the node's key. Returns that if it is new or now cheaper, and so to be tried.
-    pub fn arrive(&mut self, places: &Places, from: Option<Id>, node: Node, route: impl FnOnce() -> Route) -> Option<Id> {
+    pub fn arrive(
+        &mut self,
+        places: &Places,
+        from: Option<Id>,
+        node: Node,
+        route: impl FnOnce() -> Route,
+    ) -> Option<Id> {
         let Node { state, sight, keys, cost } = node;
         let count = self.footholds.len() as Id;
         let id = match self.by_key.entry(sight.key) {

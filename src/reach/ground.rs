@@ -79,7 +79,8 @@ impl Ground {
         }
         for index in (0..patches.len()).filter(|_| gravity != 0.0) {
             let patch = patches[index];
-            let is_end = |beside: Option<usize>| beside.and_then(|it| patches.get(it)).is_none_or(|it| it.chain != patch.chain);
+            let is_end =
+                |beside: Option<usize>| beside.and_then(|it| patches.get(it)).is_none_or(|it| it.chain != patch.chain);
             let toes = [(index.checked_sub(1), patch.a.x + TOE - hull.size().x), (Some(index + 1), patch.b.x - TOE)];
             let holds = |(beside, x)| is_end(beside) && fits(standing_at(&patch, x, hull.size(), gravity));
             patches[index].is_toehold = !patch.has_room && toes.into_iter().any(holds);
@@ -169,7 +170,8 @@ fn floors(terrain: &Terrain, gravity: f64) -> Result<Vec<Patch>, ReachError> {
             return;
         }
         let whole = if a.x < b.x { Patch::new(a, b) } else { Patch::new(b, a) };
-        let columns = ((whole.a.x + NOTICEABLE) / width).floor() as i64..((whole.b.x - NOTICEABLE) / width).ceil() as i64;
+        let columns =
+            ((whole.a.x + NOTICEABLE) / width).floor() as i64..((whole.b.x - NOTICEABLE) / width).ceil() as i64;
         let part = |column: i64| {
             let ends = [column, column + 1].map(|side| (side as f64 * width).clamp(whole.a.x, whole.b.x));
             let [a, b] = ends.map(|x| DVec2::new(x, whole.height_at(x)));

@@ -10,12 +10,16 @@ mod earlier;
 mod envelope;
 mod field;
 mod flights;
+#[cfg(feature = "_formats")]
+mod for_level;
 mod grain;
 mod graph;
 mod ground;
 mod hope;
+mod miss;
 mod pilot;
 mod places;
+pub mod ranking;
 mod result;
 mod retrace;
 mod route;
@@ -27,13 +31,16 @@ mod traps;
 mod tweak;
 mod windows;
 
+pub use closest::Closest;
 pub use course::{Course, MOST_FOOTHOLDS, MOST_GROUND, ReachError};
+#[cfg(feature = "_formats")]
+pub use for_level::Flaw;
 pub use grain::FINEST;
+pub use miss::{Miss, Remedy};
 pub use result::{Ledge, Reach, Spot, Target, Trap};
+pub use retrace::retrace;
 pub use route::Route;
 pub use stretch::Stretch;
 pub use traps::WayOut;
-pub use closest::Closest;
-pub use retrace::retrace;
-pub use tweak::{MOST_RAISED, Speed, Tweak};
-pub use windows::{ROOMY, Window, Windows};
+pub use tweak::{Obstacle, Speed, Tweak};
+pub use windows::{Window, Windows};

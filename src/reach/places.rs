@@ -165,6 +165,8 @@ fn ladders(simulator: &Simulator) -> Vec<Rect> {
             ladders.push(CellRect::spanning(top, top.with_y(bottom)).pixels(terrain.tile()));
         }
     }
-    terrain.pieces_in(terrain.bounds(), |piece| ladders.extend((piece.material == Material::Ladder).then(|| piece.bounds())));
+    terrain.pieces_in(terrain.bounds(), |piece| {
+        ladders.extend((piece.material == Material::Ladder).then(|| piece.bounds()))
+    });
     ladders
 }

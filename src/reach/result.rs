@@ -76,12 +76,11 @@ impl Reach {
     /// The same after an edit to the terrain within `changed`, playing only what is near that. The result has no routes,
     /// unless more than the terrain has changed, so that all had to be searched again.
     pub fn follow(&self, course: Course, changed: Rect, progress: &Progress) -> Result<Self, ReachError> {
-        let [old, new] = [&self.course, &course];
-        let is_alike = (old.physics, old.start) == (new.physics, new.start)
-            && old.terrain.platforms() == new.terrain.platforms()
-            && old.terrain.triggers().list() == new.terrain.triggers().list();
-        let felt = changed.grown(self.stage.grains.coarse.position.x + old.terrain.tile().max_element());
-        let earlier = is_alike.then(|| Earlier::new(&self.graph, &self.stage.places, &self.is_hopeful, felt));
+        let felt = changed.grown(self.stage.grains.coarse.position.x + course.terrain.tile().max_element());
+        let earlier = self
+            .course
+            .is_alike(&course)
+            .then(|| Earlier::new(&self.graph, &self.stage.places, &self.is_hopeful, felt));
         Self::search(course, earlier, progress)
     }
 
@@ -143,13 +142,42 @@ impl Reach {
         &self.targets
     }
 
+    pub fn is_finishable(&self) -> bool {
+        self.targets.iter().any(|target| target.is_reached && target.trigger.role == ObjectRole::Goal)
+    }
+
+    /// Tiles of ground with room for the player: those that were reached, and all.
+    pub fn tiles(&self) -> [usize; 2] {
+        let roomy = (0..self.stage.places.ground.patches.len() as Place).filter(|&it| self.stage.places.has_room(it));
+        [roomy.clone().filter(|&patch| self.graph.is_reached(patch)).count(), roomy.count()]
+    }
+
+    /// What a reader must know to believe the result.
+    pub fn notes(&self) -> Vec<String> {
+        let own = self.course.physics.solver;
+        let used = self.stage.physics.solver;
+        let stand_in = (own != used).then(|| {
+            format!(
+                "{own} cannot be searched with, so {used} was, and the routes to targets were then played in {own}."
+            )
+        });
+        let is_stuck = self.graph.footholds.iter().all(|foothold| !foothold.footing.is_firm());
+        let stuck =
+            is_stuck.then(|| "The player dies, or is stuck, before it can stand anywhere: look at its start.".into());
+        stand_in.into_iter().chain(stuck).collect()
+    }
+
     pub fn traps(&self) -> &[Trap] {
         &self.traps
     }
 
     fn stretches(&self, is_wanted: impl Fn(Place) -> bool) -> Vec<Stretch> {
         let ground = &self.stage.places.ground;
-        Stretch::all_of(ground, self.course.physics.gravity, (0..ground.patches.len() as Place).filter(|&it| is_wanted(it)))
+        Stretch::all_of(
+            ground,
+            self.course.physics.gravity,
+            (0..ground.patches.len() as Place).filter(|&it| is_wanted(it)),
+        )
     }
 
     /// To the tile: one counts if any part of a foot has rested on it.
@@ -188,7 +216,8 @@ impl Reach {
     pub fn comes_to(&self, face: &Face) -> bool {
         let Course { terrain, physics, .. } = &self.course;
         let places = &self.stage.places;
-        let is_along = |&patch: &usize| places.areas[patch].depths(&face.bounds()).x > 0.0 && places.has_room(patch as Place);
+        let is_along =
+            |&patch: &usize| places.areas[patch].depths(&face.bounds()).x > 0.0 && places.has_room(patch as Place);
         let mut patches = places.ground.touching(face.bounds()).filter(is_along).peekable();
         if -face.normal.y * physics.gravity > 0.0 && patches.peek().is_some() {
             return patches.any(|patch| self.graph.is_reached(patch as Place));
@@ -201,6 +230,12 @@ impl Reach {
 
     pub fn route_to(&self, Spot(place): Spot) -> Option<Route> {
         self.graph.route_to(place).filter(|_| self.has_routes)
+    }
+
+    /// To any goal.
+    pub fn quickest(&self) -> Option<(Spot, Route)> {
+        let goals = self.targets.iter().filter(|target| target.trigger.role == ObjectRole::Goal);
+        goals.filter_map(|goal| Some((goal.spot, self.route_to(goal.spot)?))).min_by_key(|(_, route)| route.steps())
     }
 
     pub fn route_into(&self, trap: &Trap) -> Option<Route> {

@@ -41,7 +41,8 @@ fn play(reach: &Reach, target: &Target, mut next: impl FnMut(&BodyState) -> Opti
         if contacts.is_crushed() || simulator.senses(&body, report.time).hazard() {
             return None;
         }
-        if course.terrain.triggers().touched_by(body.hull().bounds(report.to.position)).any(|it| *it == target.trigger) {
+        if course.terrain.triggers().touched_by(body.hull().bounds(report.to.position)).any(|it| *it == target.trigger)
+        {
             return Some(played.into_iter().collect());
         }
     }
@@ -64,8 +65,10 @@ impl<'a> Follower<'a> {
     fn heading(&self, step: usize) -> Option<DVec2> {
         let controller = self.states[step + 1].body.controller();
         let keys = self.keys[step];
-        let [left, right, up, down] = [Keys::LEFT, Keys::RIGHT, Keys::UP, Keys::DOWN].map(|it| f64::from(keys.contains(it)));
-        let way = if controller.is_climbing() && up != down { DVec2::Y * (down - up) } else { DVec2::X * (right - left) };
+        let [left, right, up, down] =
+            [Keys::LEFT, Keys::RIGHT, Keys::UP, Keys::DOWN].map(|it| f64::from(keys.contains(it)));
+        let way =
+            if controller.is_climbing() && up != down { DVec2::Y * (down - up) } else { DVec2::X * (right - left) };
         let moved = self.states[step + 1].bounds().min() - self.states[step].bounds().min();
         ((controller.is_grounded() || controller.is_climbing()) && moved.dot(way) > 0.0).then_some(way)
     }

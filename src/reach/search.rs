@@ -17,7 +17,7 @@ use super::route::Route;
 use super::stage::Stage;
 use crate::progress::Progress;
 
-pub const USUAL: Effort = Effort([4_000, 12_000]);
+const USUAL: Effort = Effort([4_000, 12_000]);
 
 /// Seconds' worth of footholds that are looked at again together.
 const BATCH: f64 = 0.3;
@@ -36,6 +36,7 @@ pub struct Search<'a> {
     pub quest: Option<Quest<'a>>,
     /// For each place, whether it is taken as explored, so that no foothold on it is tried. It may be empty.
     settled: Vec<bool>,
+    effort: Effort,
     progress: &'a Progress,
     pub attempts: Attempts,
     flights: Flights,
@@ -52,6 +53,7 @@ impl<'a> Search<'a> {
             earlier: None,
             quest: None,
             settled: Vec::new(),
+            effort: USUAL,
             progress,
             attempts: Attempts::default(),
             flights: Flights::default(),
@@ -66,15 +68,12 @@ impl<'a> Search<'a> {
     }
 
     /// Sets out from all that a search with other speeds has reached, and looks only for what lies beyond.
-    pub fn go_on_from(&mut self, graph: &Graph) {
+    pub fn go_on_from(&mut self, graph: &Graph, effort: Effort) {
+        self.effort = effort;
         self.graph.arrivals.clone_from(&graph.arrivals);
         self.settled = graph.arrivals.iter().map(Option::is_some).collect();
-        let bare = |it: &Foothold| Foothold {
-            state: it.state.clone(),
-            came: None,
-            onward: Some(Onward::default()),
-            ..*it
-        };
+        let bare =
+            |it: &Foothold| Foothold { state: it.state.clone(), came: None, onward: Some(Onward::default()), ..*it };
         self.graph.footholds = graph.footholds.iter().map(bare).collect();
         (0..graph.footholds.len() as Id).for_each(|id| self.look_again_later(id));
     }
@@ -89,7 +88,9 @@ impl<'a> Search<'a> {
         let Some(Quest { distances, .. }) = self.quest else { return foothold.cost };
         let Stage { physics, simulator, .. } = self.pilot.stage;
         let per_cell = simulator.terrain().tile().x / (physics.run_speed * physics.dt()).max(0.1);
-        distances.from(foothold.state.bounds().centre()).map_or(u32::MAX / 2, |cells| (f64::from(cells) * per_cell) as u32)
+        distances
+            .from(foothold.state.bounds().centre())
+            .map_or(u32::MAX / 2, |cells| (f64::from(cells) * per_cell) as u32)
     }
 
     fn enqueue(&mut self, id: Id) {
@@ -106,7 +107,11 @@ impl<'a> Search<'a> {
         let batch = stage.steps_in(BATCH);
         let delay = stage.steps_in((2.0 * stage.physics.time_to_apex()).clamp(0.3, 1.5));
         // After an edit only the picture is wanted, to which a short cut makes no difference.
-        let due = if self.earlier.is_some() { u32::MAX } else { self.priority(id).saturating_add(delay) / batch * batch + batch };
+        let due = if self.earlier.is_some() {
+            u32::MAX
+        } else {
+            self.priority(id).saturating_add(delay) / batch * batch + batch
+        };
         self.reviews.entry(due).or_default().push(id);
     }
 
@@ -139,7 +144,8 @@ impl<'a> Search<'a> {
     fn try_out(&mut self, id: Id) -> Result<(), ReachError> {
         let foothold = &self.graph.footholds[id as usize];
         let places = self.pilot.stage.places.of_footing(foothold.footing);
-        let is_first = |&place: &Place| self.graph.arrivals[place as usize].as_ref().is_some_and(|it| it.leg.from == id);
+        let is_first =
+            |&place: &Place| self.graph.arrivals[place as usize].as_ref().is_some_and(|it| it.leg.from == id);
         self.progress.advance(places.filter(is_first).count());
         self.look_again_later(id);
         let foothold = &self.graph.footholds[id as usize];
@@ -201,14 +207,15 @@ impl<'a> Search<'a> {
             if let Some(earlier) = earlier.filter(|earlier| earlier.is_untouched(&aim)) {
                 seeds.retain(|&id| !earlier.had(&self.graph.footholds[id as usize]));
             }
-            self.attempt(number, &aim, &seeds, USUAL);
+            self.attempt(number, &aim, &seeds, self.effort);
         }
         Ok(())
     }
 
     /// Returns the foothold that it succeeded from.
     pub fn attempt(&mut self, number: usize, aim: &Aim, seeds: &[Id], effort: Effort) -> Option<Id> {
-        let Success { leg, cost, end } = self.attempts.make(&mut self.pilot, &self.graph, (number, aim), seeds, effort)?;
+        let Success { leg, cost, end } =
+            self.attempts.make(&mut self.pilot, &self.graph, (number, aim), seeds, effort)?;
         let onward = self.graph.onward(leg.from);
         onward.seen = onward.seen.union(&aim.surroundings());
         match end {

@@ -120,7 +120,8 @@ impl Stage {
 
     pub fn sight(&self, state: &State, grain: &Grain) -> Sight {
         let senses = self.simulator.senses(&state.body, self.time(state));
-        let stance = state.body.controller().stance(&self.movement, &senses, state.body.pose().velocity, self.physics.dt());
+        let stance =
+            state.body.controller().stance(&self.movement, &senses, state.body.pose().velocity, self.physics.dt());
         let footing = self.footing(state, &stance);
         Sight { key: self.key(state, &stance, footing, grain), stance, footing }
     }
@@ -129,7 +130,11 @@ impl Stage {
         let body = state.bounds();
         let terrain = self.simulator.terrain();
         if self.physics.is_top_down() {
-            return self.places.ground.holding(body.centre()).map_or(Footing::Perch, |patch| Footing::Ground([patch; 2]));
+            return self
+                .places
+                .ground
+                .holding(body.centre())
+                .map_or(Footing::Perch, |patch| Footing::Ground([patch; 2]));
         }
         let platform = || {
             let tolerance = self.simulator.tolerance();
@@ -194,7 +199,8 @@ impl Stage {
             stance.coyote > 0.0,
             stance.is_jump_held && stance.can_jump_once_let_go(),
         ];
-        let mode = flags.into_iter().fold(stance.air_jumps_left.min(15) as u16, |mode, flag| mode << 1 | u16::from(flag));
+        let mode =
+            flags.into_iter().fold(stance.air_jumps_left.min(15) as u16, |mode, flag| mode << 1 | u16::from(flag));
         let stride = self.stride.filter(|_| grain.position.x > FINEST).map_or(0.0, |stride| {
             let past = body.x + FINEST / 2.0;
             (past - stride * f64::from(cell_at(DVec2::splat(past), DVec2::splat(stride)).x)) / FINEST

@@ -1,18 +1,24 @@
 //! The least change to the player's speeds that gets it to something.
 
+use super::attempt::{Aim, Effort};
+use super::closest::Closest;
 use super::course::{Course, ReachError};
 use super::field::Distances;
-use super::graph::Graph;
+use super::graph::{Graph, Id};
 use super::places::Place;
 use super::result::{Reach, Spot, run_of};
 use super::search::{Quest, Search};
-use super::stage::Stage;
+use super::stage::{Stage, gap};
+use crate::geometry::Rect;
 use crate::limits;
 use crate::progress::Progress;
 use crate::sim::{Physics, Run};
 
 /// The greatest multiple of a speed that is tried.
-pub const MOST_RAISED: f64 = 2.0;
+pub(super) const MOST_RAISED: f64 = 2.0;
+
+/// Most trials fail, and a jump that takes more finding than this would be of no use to a player.
+const BRIEF: Effort = Effort([1200, 2000]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -44,8 +50,22 @@ pub struct Tweak {
     pub value: f64,
     /// From the start to the place, at that speed.
     pub proof: Run,
-    /// The first thing on that way that cannot be reached now.
-    pub obstacle: Spot,
+    /// The first ledge on that way that cannot be reached now. `None` if there is none before the place itself.
+    pub obstacle: Option<Obstacle>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Obstacle {
+    pub area: Rect,
+    /// At today's speeds.
+    pub closest: Closest,
+}
+
+/// Where a trial first leaves what is reached now.
+#[derive(Clone, Copy)]
+struct Crossing {
+    from: Id,
+    to: Option<Place>,
 }
 
 struct Trials<'a> {
@@ -55,29 +75,31 @@ struct Trials<'a> {
 }
 
 impl Tweak {
-    /// `None` if the place is walled off, or neither speed gets there when raised as far as is tried.
-    pub fn least(reach: &Reach, Spot(place): Spot, progress: &Progress) -> Result<Option<Self>, ReachError> {
+    /// `None` if neither speed gets there when raised as far as is tried.
+    pub(super) fn least(
+        reach: &Reach,
+        Spot(place): Spot,
+        distances: &Distances,
+        progress: &Progress,
+    ) -> Result<Option<Self>, ReachError> {
         let stage = &reach.stage;
-        let area = stage.places.areas[place as usize].grown(0.5);
-        let distances = &Distances::new(stage.simulator.terrain(), area);
-        if stage.physics.is_top_down() || distances.from(stage.start.bounds().centre()).is_none() {
-            return Ok(None);
-        }
         let trials = Trials { reach, quest: Quest { place, distances }, progress };
         let mut most = MOST_RAISED;
         let mut found = Vec::new();
         for speed in [Speed::JumpSpeed, Speed::RunSpeed] {
             let now = *speed.of(&mut stage.physics.clone());
-            if let Some((value, obstacle)) = trials.bisect(speed, now, (now * most).min(*limits::SPEED.end()).floor())? {
+            if let Some((value, crossing)) =
+                trials.bisect(speed, now, (now * most).min(*limits::SPEED.end()).floor())?
+            {
                 most = (value - 1.0) / now;
-                found.push((speed, value, obstacle));
+                found.push((speed, value, crossing));
             }
         }
         // A trial sets out from where the old speeds got to, which the new ones may not do in just the same way.
-        for (speed, least, obstacle) in found.into_iter().rev() {
+        for (speed, least, crossing) in found.into_iter().rev() {
             for value in [least, least + 1.0, (least * 1.02 + 2.0).ceil()] {
                 if let Some(proof) = trials.prove(speed, value)? {
-                    return Ok(Some(Self { speed, value, proof, obstacle: Spot(obstacle) }));
+                    return Ok(Some(Self { speed, value, proof, obstacle: trials.obstacle(crossing) }));
                 }
             }
         }
@@ -100,25 +122,35 @@ impl Trials<'_> {
         Ok(search.graph)
     }
 
-    /// The first obstacle on the way, if this speed gets there.
-    fn try_out(&self, speed: Speed, value: f64) -> Result<Option<Place>, ReachError> {
-        let stage = self.stage(speed, value)?;
-        let known = &self.reach.graph;
-        let graph = self.search(&stage, |search| search.go_on_from(known))?;
-        let Some(arrival) = &graph.arrivals[self.quest.place as usize] else { return Ok(None) };
-        let footings = graph.legs(&arrival.leg).map(|leg| graph.footholds[leg.from as usize].footing);
-        let new = footings.flat_map(|footing| stage.places.of_footing(footing)).filter(|&it| !known.is_reached(it));
-        Ok(new.last().or(Some(self.quest.place)))
+    fn obstacle(&self, Crossing { from, to }: Crossing) -> Option<Obstacle> {
+        let Reach { stage, graph, .. } = self.reach;
+        let ledge = stage.places.aim_of(to?).map_or(to?..to? + 1, |aim| stage.places.aims[aim].clone());
+        let aim = Aim::new(stage, ledge.filter(|&place| !graph.is_reached(place)).collect());
+        let take_off = graph.footholds[from as usize].state.bounds();
+        let closest = Closest::setting_out(self.reach, &aim, |body| gap(body, take_off))?;
+        Some(Obstacle { area: aim.area(), closest })
     }
 
-    fn bisect(&self, speed: Speed, now: f64, most: f64) -> Result<Option<(f64, Place)>, ReachError> {
+    /// `None` unless this speed gets there.
+    fn try_out(&self, speed: Speed, value: f64) -> Result<Option<Crossing>, ReachError> {
+        let stage = self.stage(speed, value)?;
+        let known = &self.reach.graph;
+        let graph = self.search(&stage, |search| search.go_on_from(known, BRIEF))?;
+        let Some(arrival) = &graph.arrivals[self.quest.place as usize] else { return Ok(None) };
+        let ids: Vec<_> = graph.legs(&arrival.leg).map(|leg| leg.from).collect();
+        let places = ids.iter().flat_map(|&id| stage.places.of_footing(graph.footholds[id as usize].footing));
+        let to = places.filter(|&place| !known.is_reached(place)).last();
+        Ok(ids.last().map(|&from| Crossing { from, to }))
+    }
+
+    fn bisect(&self, speed: Speed, now: f64, most: f64) -> Result<Option<(f64, Crossing)>, ReachError> {
         let mut fails = now.floor();
         let mut works = None;
         // Most levels are broken by a little, so small changes are tried first.
         let mut next = (now * 1.08).ceil().min(most);
         while next > fails {
             match self.try_out(speed, next)? {
-                Some(obstacle) => works = Some((next, obstacle)),
+                Some(crossing) => works = Some((next, crossing)),
                 None => fails = next,
             }
             next = works.map_or((now + 3.5 * (fails - now)).min(most), |(works, _)| fails.midpoint(works)).floor();

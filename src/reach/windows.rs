@@ -14,7 +14,7 @@ use super::stage::State;
 use crate::character::Keys;
 
 /// Seconds. A press that has this much room is not tight.
-pub const ROOMY: f64 = 0.25;
+const ROOMY: f64 = 0.25;
 
 /// Seconds for which a flight is followed after the route's own has ended.
 const GRACE: f64 = 0.5;
@@ -34,6 +34,14 @@ pub struct Window {
     /// The step on which the flight ends.
     #[serde(skip)]
     pub until: usize,
+}
+
+/// Reads on from "this jump": "has a 3-step window".
+impl std::fmt::Display for Window {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let article = if [8, 11, 18].contains(&self.window) { "an" } else { "a" };
+        write!(f, "has {article} {}-step window", self.window)
+    }
 }
 
 /// Routes from one search share their beginnings, and so most of their windows.
@@ -78,7 +86,9 @@ impl<'a> Windows<'a> {
         let states = self.pilot.play(route);
         let roomy = self.pilot.stage.steps_in(ROOMY) as usize;
         let mut windows = Vec::new();
-        for (step, (key, name)) in (0..keys.len()).flat_map(|step| [(Keys::JUMP, "jump"), (Keys::DASH, "dash")].map(|it| (step, it))) {
+        for (step, (key, name)) in
+            (0..keys.len()).flat_map(|step| [(Keys::JUMP, "jump"), (Keys::DASH, "dash")].map(|it| (step, it)))
+        {
             if !keys[step].contains(key) || keys[..step].last().is_some_and(|before| before.contains(key)) {
                 continue;
             }
@@ -87,7 +97,8 @@ impl<'a> Windows<'a> {
             let held = step..step + keys[step..].iter().take_while(|it| it.contains(key)).count();
             let places = [step, until].map(|at| states[at].bounds().min().to_array().map(f64::to_bits));
             let flight = Flight { key, held, until, end, places };
-            let steps = self.known.get(&flight).cloned().unwrap_or_else(|| self.measure(&flight, &keys, &states, roomy));
+            let steps =
+                self.known.get(&flight).cloned().unwrap_or_else(|| self.measure(&flight, &keys, &states, roomy));
             if steps.len() < roomy {
                 let at = states[step].bounds().centre();
                 windows.push(Window { step, window: steps.len(), first: steps.start, key: name, at, until });

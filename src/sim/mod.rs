@@ -18,6 +18,6 @@ pub use live::{
 };
 pub use physics::{InvalidPhysics, Physics};
 pub use script::{
-    Aftermath, Hold, Keep, Key, Played, Press, REBOUND_STEPS, RECOVERY, Run, Runner, Scenario, ScenarioError, Spike, Trace,
-    judge, review, simulate,
+    Aftermath, Hold, Keep, Key, Played, Press, REBOUND_STEPS, RECOVERY, Run, Runner, Scenario, ScenarioError, Spike,
+    Trace, judge, review, simulate,
 };

@@ -80,6 +80,12 @@ impl Simulator {
         }
     }
 
+    /// The same surface with no seams in it.
+    pub fn seamless(&self) -> Self {
+        let setup = Setup { geometry: Geometry::Outline, ..self.setup };
+        if self.terrain.has_rooms() { Self::new(&self.terrain.as_one_room(), setup) } else { self.with(setup) }
+    }
+
     /// The same with its colliders in another of the orders that a running game drifts through, if they do.
     pub fn shuffled(&self, order: usize) -> Option<Self> {
         let mut setup = self.setup;
@@ -116,7 +122,7 @@ impl Simulator {
 
     /// Whether something far away can change what happens at a place, so that no two places are alike.
     pub fn depends_on_whole_level(&self) -> bool {
-        self.mechanics.depends_on_whole_level()
+        self.mechanics.depends_on_whole_level() || (self.terrain.has_rooms() && self.geometry() == Geometry::Outline)
     }
 
     /// The solver's colliders around `area`, where they are not the geometry's own.

@@ -5,7 +5,7 @@ use glam::DVec2;
 use serde_json::{Value, json};
 use snagless::collision::Interval;
 use snagless::geometry::polygon::nearest_on_segment;
-use snagless::reach::{Course, Reach, Stretch};
+use snagless::reach::{Course, Reach, Route, Stretch};
 use snagless::sim::{Input, Scenario};
 use snagless::solver::{Contacts, Drive, Pose, step};
 
@@ -87,7 +87,8 @@ pub fn random_course(seed: u64) -> Value {
     let rng = &mut Rng::with_seed(seed);
     let columns = rng.usize(30..60);
     let height = rng.usize(13..20);
-    let rows = if seed % 3 == 2 { maze_rows(rng, columns * 2 / 3, height) } else { course_rows(rng, columns, height, 0.3) };
+    let rows =
+        if seed % 3 == 2 { maze_rows(rng, columns * 2 / 3, height) } else { course_rows(rng, columns, height, 0.3) };
     let speeds = match seed % 2 {
         0 => [120, rng.choice([285, 300, 320]).unwrap()],
         _ => [rng.u32(90..170), rng.u32(270..360)],
@@ -106,18 +107,20 @@ pub fn course_of(scenario: &Value) -> Course {
     }
 }
 
-/// Plays random keys, starting again at each death, and gives the places where the player stood on ground that the search
-/// did not reach.
-pub fn stood_on_unreached(reach: &Reach, rng: &mut Rng, steps: usize) -> Vec<DVec2> {
+/// Plays random keys after those of `route`, starting again at each death, and gives the places where the player then
+/// stood on any of `ground`.
+pub fn stood_on(reach: &Reach, route: &Route, ground: &[Stretch], rng: &mut Rng, steps: usize) -> Vec<DVec2> {
     let Course { terrain, physics, start } = reach.course();
     let simulator = physics.simulator(terrain);
     let movement = physics.movement();
-    let unreached = reach.unreached();
-    let spawn = || simulator.spawn(physics.spec(), Pose::new(*start, DVec2::ZERO)).unwrap();
-    let mut body = spawn();
+    let mut first = simulator.spawn(physics.spec(), Pose::new(*start, DVec2::ZERO)).unwrap();
+    for (index, keys) in route.keys().enumerate() {
+        step(&simulator, &mut first, physics.intent(index, Drive::Keys(keys.into(), &movement)), &mut Contacts::default());
+    }
+    let mut body = first.try_clone().unwrap();
     let mut contacts = Contacts::default();
     let mut input = Input::default();
-    let mut index = 0;
+    let mut index = route.steps();
     let mut found = Vec::new();
     for _ in 0..steps {
         if rng.u8(..9) == 0 {
@@ -128,13 +131,13 @@ pub fn stood_on_unreached(reach: &Reach, rng: &mut Rng, steps: usize) -> Vec<DVe
         index += 1;
         let senses = simulator.senses(&body, Interval::of_step(index, physics.hz));
         let bounds = body.hull().bounds(report.to.position);
-        if senses.hazard() || contacts.is_crushed() || !terrain.bounds().touches(&bounds) || index == 5000 {
-            body = spawn();
-            index = 0;
+        if senses.hazard() || contacts.is_crushed() || !terrain.bounds().touches(&bounds) || index == route.steps() + 5000 {
+            body = first.try_clone().unwrap();
+            index = route.steps();
             continue;
         }
-        let ground = body.controller().stance(&movement, &senses, report.to.velocity, report.dt).ground;
-        let foot = ground.map(|ground| ground.point(body.hull())).or(physics.is_top_down().then(|| bounds.centre()));
+        let contact = body.controller().stance(&movement, &senses, report.to.velocity, report.dt).ground;
+        let foot = contact.map(|contact| contact.point(body.hull())).or(physics.is_top_down().then(|| bounds.centre()));
         let is_on = |stretch: &Stretch, foot: DVec2| match stretch.h {
             Some(_) => stretch.bounds().grown(-0.01).contains(foot),
             None => {
@@ -142,7 +145,7 @@ pub fn stood_on_unreached(reach: &Reach, rng: &mut Rng, steps: usize) -> Vec<DVe
                 left.x < foot.x && foot.x < right.x && nearest_on_segment(left, right, foot).distance(foot) < 0.01
             }
         };
-        found.extend(foot.filter(|&foot| unreached.iter().any(|stretch| is_on(stretch, foot))));
+        found.extend(foot.filter(|&foot| ground.iter().any(|stretch| is_on(stretch, foot))));
     }
     found
 }

@@ -14,6 +14,7 @@ mod options;
 mod pinned;
 mod pixel_step;
 mod platforms;
+mod reach;
 mod recording;
 mod rectangles;
 mod referee;

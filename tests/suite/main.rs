@@ -10,4 +10,5 @@ mod engines;
 mod formats;
 mod game;
 mod project;
+mod reach;
 mod support;

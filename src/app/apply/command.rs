@@ -4,7 +4,7 @@ use egui::ViewportCommand;
 
 use super::{edit, files, play};
 use crate::app::command::Command;
-use crate::app::state::{Dialog, Document, Saving, SideTab, State};
+use crate::app::state::{BottomTab, Dialog, Document, Saving, SideTab, State};
 use crate::level::edit::layers;
 use crate::level::tools::{Tool, Tools, select};
 use crate::level::{Content, Grid, LayerId, Level};
@@ -55,6 +55,10 @@ pub fn run(state: &mut State, command: Command) {
             state.preferences.tab = SideTab::Solid;
             state.preferences.panels = true;
         }
+        Command::Use(Tool::Route) => {
+            tools.choose_tool(editor.level(), Tool::Route);
+            document.bottom_tab = BottomTab::Reach;
+        }
         Command::Use(tool) => tools.choose_tool(editor.level(), tool),
         Command::Terrain => edit::take_up_terrain(document),
         Command::Random => tools.random ^= true,
@@ -65,6 +69,7 @@ pub fn run(state: &mut State, command: Command) {
         Command::Resize => state.ask(Dialog::Resize),
         Command::AddTileset => files::ask_for_tileset(state),
         Command::Share => files::ask_for_game_file(state, id),
+        Command::World => files::show_world(state),
         Command::AddArtLayer => edit::add_layer(document, "Art", Content::Tiles(Grid::default())),
         Command::AddCollisionLayer => edit::add_layer(document, "Collision", Content::Collision(Grid::default())),
         Command::AddObjectLayer => {

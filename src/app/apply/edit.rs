@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 
-use crate::app::state::{Document, Stride, ToolRequest, starter_tileset};
+use crate::app::state::{BottomTab, Document, Ghost, Stride, ToolRequest, Wish, starter_tileset};
 use crate::geometry::CellRect;
 use crate::level::edit::{Cell, Stamp, TerrainBrush, layers, resize, tilesets};
 use crate::level::tools::{Tool, mouse, select};
@@ -14,6 +14,10 @@ const PAN_STEP: f32 = 48.0;
 pub fn use_tool(document: &mut Document, request: ToolRequest) {
     let Document { editor, tools, .. } = document;
     match request {
+        ToolRequest::Press(pointer) if tools.tool() == Tool::Route => {
+            document.reach.ask(Wish::Ledge(pointer.world), Ghost::Wanted);
+            document.bottom_tab = BottomTab::Reach;
+        }
         ToolRequest::Press(pointer) => mouse::press(tools, editor, pointer),
         ToolRequest::PressToPick(pointer) => mouse::press_to_pick(tools, editor, pointer),
         ToolRequest::Drag(pointer) => mouse::drag(tools, editor, pointer),

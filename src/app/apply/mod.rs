@@ -8,7 +8,7 @@ mod play;
 
 pub use files::{offer_recovery, tend as tend_files};
 
-use super::state::{Dialog, Question, Request, State, ViewRequest};
+use super::state::{BottomTab, Dialog, Document, Ghost, Question, ReachRequest, Request, State, ViewRequest};
 use crate::format::file_name;
 
 pub fn request(state: &mut State, request: Request) {
@@ -23,6 +23,7 @@ pub fn request(state: &mut State, request: Request) {
         Request::View(request) => view(state, request),
         Request::Play(request) => play::apply(state, request),
         Request::Check(request) => check::apply(state, request),
+        Request::Reach(request) => reach(state.document_mut(), request),
         Request::File(request) => files::apply(state, request),
         Request::Replacing(path, write) if path.exists() => {
             let text = format!("{} already exists, and what it holds will be lost.", path.display());
@@ -41,6 +42,21 @@ pub fn request(state: &mut State, request: Request) {
             state.dialogs.close(id);
             state.quitting = false;
         }
+    }
+}
+
+fn reach(document: &mut Document, request: ReachRequest) {
+    match request {
+        ReachRequest::Ask(wish) => {
+            document.reach.ask(wish, Ghost::Wanted);
+            document.bottom_tab = BottomTab::Reach;
+            document.camera.play_started();
+        }
+        ReachRequest::StopAsking => {
+            document.reach.stop_asking();
+            document.play.back_to_live();
+        }
+        ReachRequest::ForgetTuning => document.reach.searcher.forget_tuning(),
     }
 }
 

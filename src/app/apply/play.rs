@@ -47,6 +47,11 @@ fn advance(state: &mut State, seconds: f64) {
         Some(Judged::Refused) => document.play.session.back_to_live(),
         None => {}
     }
+    if document.wants_reach(overlays)
+        && let Err(error) = document.tend_reach(&ctx)
+    {
+        return state.fail_plainly(error);
+    }
     if !document.wants_check(overlays) {
         return;
     }

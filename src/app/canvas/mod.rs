@@ -7,8 +7,10 @@ mod identified;
 mod input;
 mod inset;
 mod minimap;
+mod neighbours;
 mod overlays;
 mod preview;
+mod reach;
 mod score;
 mod toggles;
 
@@ -33,6 +35,7 @@ pub fn show(ui: &mut Ui, state: &State, scratch: &mut Scratch, requests: &mut Re
     let view = &document.camera.view;
     let painter = ui.painter_at(view.screen);
     painter.rect_filled(view.screen, 0.0, colours(ui.ctx()).canvas);
+    neighbours::paint(&painter, document);
     document.pictures.level(&painter, view, document.level(), &document.play.session);
     grid::edge(&painter, document);
     if preferences.grid {

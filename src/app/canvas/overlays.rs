@@ -3,11 +3,13 @@
 use egui::{CursorIcon, Painter, Pos2, Role, Sense, Ui, WidgetInfo, vec2};
 use glam::DVec2;
 
+use super::reach;
 use crate::app::paint::in_view;
-use crate::app::state::{BottomTab, CheckRequest, Document, PlayRequest, Request, Requests};
+use crate::app::state::{BottomTab, CheckRequest, Document, PlayRequest, ReachRequest, Request, Requests, Wish};
 use crate::app::view::View;
 use crate::draw::findings::Mark;
 use crate::draw::motion::{self, Figure};
+use crate::draw::reach::ReachMarks;
 use crate::draw::{
     Emphasis, Findings, Images, Overlay, Overlays, Scene, SurfaceOverlay, events, inset, marks, palette, sprites,
 };
@@ -43,6 +45,7 @@ pub fn paint(painter: &Painter, document: &Document, overlays: Overlays, caches:
             findings
                 .draw(scene, if document.bottom_tab == BottomTab::Findings { Emphasis::Full } else { Emphasis::Quiet });
         }
+        reach::shown(document, overlays).into_iter().for_each(|searched| reach::draw(scene, document, searched));
         document.check.selected.iter().for_each(|selected| selected.mark.draw_selected(scene));
         draw_play(scene, document, overlays, &mut caches.images);
     });
@@ -66,7 +69,7 @@ fn draw_play(scene: &mut Scene, document: &Document, overlays: Overlays, images:
         figure.trail(scene, frame, 1.5, sprites::colour(figure.role).faded(0.8));
     }
     for &(_, figure) in detailed.iter().filter(|_| overlays.has(Overlay::Tunneling)) {
-        figure.tunnel(scene, document.editor.terrain(), frame);
+        figure.tunnel(scene, document.terrain_in_play(), frame);
     }
     if document.is_comparing() {
         draw_ghosts(scene, session.ghosts.all(), frame, session.blend());
@@ -165,7 +168,8 @@ pub fn click_markers(ui: &mut Ui, document: &Document, overlays: Overlays, reque
     let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|&at| document.camera.view.screen.contains(at)) else {
         return;
     };
-    let Some(marker) = fault_at(document, pointer).or_else(|| finding_at(document, overlays, pointer)) else { return };
+    let marker = fault_at(document, pointer).or_else(|| finding_at(document, overlays, pointer));
+    let Some(marker) = marker.or_else(|| target_at(document, pointer)) else { return };
     if marker_button(ui, marker.centre, &marker.text) {
         requests.push(marker.on_click);
     }
@@ -190,6 +194,15 @@ fn finding_at(document: &Document, overlays: Overlays, pointer: Pos2) -> Option<
         findings.marked(view.visible(), view.zoom).into_iter().find(|mark| centre(mark).distance(pointer) < REACH)?;
     let text = format!("{} found by the check: {}", mark.kind.rule().title, mark.kind.rule().reason(mark.cause));
     Some(Marker { centre: centre(&mark), text, on_click: CheckRequest::Select(mark).into() })
+}
+
+/// Likewise only while the search is being looked at.
+fn target_at(document: &Document, pointer: Pos2) -> Option<Marker> {
+    let targets = document.reach.searched().filter(|_| reach::is_looked_at(document))?.reach.targets();
+    let centre = |target| document.camera.view.to_screen(ReachMarks::badge(target));
+    let target = targets.iter().find(|target| centre(target).distance(pointer) < REACH)?;
+    let text = format!("This {} is {}reached", target.trigger.role, if target.is_reached { "" } else { "not " });
+    Some(Marker { centre: centre(target), text, on_click: ReachRequest::Ask(Wish::Target(target.trigger.id)).into() })
 }
 
 fn marker_button(ui: &mut Ui, centre: Pos2, text: &str) -> bool {

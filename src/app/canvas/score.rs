@@ -12,7 +12,7 @@ pub(super) fn show(ctx: &Context, document: &Document) {
     let session = &document.play.session;
     let events = session.events_so_far();
     let count = |wanted: fn(&&Event) -> bool| events.iter().filter(wanted).count();
-    let triggers = document.editor.terrain().triggers().list();
+    let triggers = document.terrain_in_play().triggers().list();
     let pickups = triggers.iter().filter(|trigger| trigger.role == ObjectRole::Pickup).count();
     let taken = count(|event| event.kind == EventKind::Pickup);
     let deaths = count(|event| event.kind.is_death());

@@ -10,6 +10,7 @@ mod preset;
 mod question;
 mod shortcuts;
 mod tileset;
+mod world;
 
 use std::collections::HashMap;
 
@@ -30,6 +31,7 @@ fn form_for(id: DialogId, dialog: &Dialog, state: &State) -> Box<dyn Form> {
         Dialog::Export => Box::new(export::Export::new(state)),
         Dialog::Palette => Box::new(palette::Palette::default()),
         Dialog::Shortcuts => Box::new(shortcuts::Shortcuts),
+        Dialog::World => Box::new(world::WorldMap::default()),
         Dialog::AddTileset(image) => Box::new(tileset::AddTileset::new(image.clone(), level.tile_size)),
         Dialog::PickLevel { project, entries, flags } => {
             Box::new(picker::LevelPicker::new(project, entries.clone(), flags.clone()))

@@ -18,6 +18,7 @@ mod palette;
 mod physics;
 mod player;
 mod properties;
+mod reach;
 mod shape;
 mod sheet;
 mod solid;
@@ -29,7 +30,6 @@ mod tools;
 use egui::{Button, ScrollArea, Ui, vec2};
 
 pub use bars::top_bar;
-pub use bottom::bottom;
 pub use status::{notices, status_bar, toast};
 
 use super::state::{Requests, SideTab, State, ViewRequest};
@@ -48,6 +48,7 @@ pub struct Scratch {
     layer_name: layers::TypedName,
     palette: palette::Scratch,
     reason: finding::Reason,
+    reach: reach::Reason,
     engine_command: String,
     solid: solid::Scratch,
 }
@@ -58,6 +59,10 @@ pub fn left(ui: &mut Ui, state: &State, scratch: &mut Scratch, requests: &mut Re
     layers::show(ui, state, &mut scratch.layer_name, requests);
     ui.separator();
     palette::show(ui, state, &mut scratch.palette, requests);
+}
+
+pub fn bottom(ui: &mut Ui, state: &State, scratch: &mut Scratch, requests: &mut Requests) {
+    bottom::show(ui, state, &mut scratch.reach, requests);
 }
 
 pub fn right(ui: &mut Ui, state: &State, scratch: &mut Scratch, requests: &mut Requests) {

@@ -44,7 +44,7 @@ fn options(ui: &mut Ui, state: &State, requests: &mut Requests) {
             requests.push(ToolRequest::ChooseSize(size));
         }
     }
-    if !tool.uses_cells() && !matches!(tool, Tool::Jump | Tool::Identify) {
+    if !tool.uses_cells() && !matches!(tool, Tool::Jump | Tool::Route | Tool::Identify) {
         command_icon(ui, state, requests, Command::Snap, ROW);
         ui.add_space(4.0);
         ui.weak(if state.document().tools.snap { "Snapping is on" } else { "Snapping is off" });

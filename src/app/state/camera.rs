@@ -72,7 +72,7 @@ impl Camera {
             self.end_excursion();
         }
         if play.session.is_playing() {
-            self.follow_hero(play, editor.terrain().bounds());
+            self.follow_hero(play, play.session.scene().terrain.bounds());
         }
     }
 

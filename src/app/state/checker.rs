@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use egui::Context;
 
-use super::task::Task;
+use super::task::{Task, discard};
 use crate::check::process::ProcessEngine;
 use crate::check::{EngineError, Nearest, Report, Subject};
 use crate::collision::Terrain;
@@ -14,6 +14,7 @@ use crate::format::export::collision_map;
 use crate::geometry::Rect;
 use crate::level::{ExportTarget, Level};
 use crate::progress::Progress;
+use crate::reach::{Reach, ranking};
 use crate::solver::Setup;
 
 /// How long edits must pause before the whole level is checked again.
@@ -48,6 +49,8 @@ pub struct Checker {
     due: Option<Instant>,
     /// The user's own engine. It is never stored, since nothing in a file may start a command.
     engine: Option<String>,
+    /// Of the level as it now is, by which findings are ranked.
+    reach: Option<Arc<Reach>>,
 }
 
 impl Checker {
@@ -78,6 +81,7 @@ impl Checker {
 
     /// The level has changed in a way that the findings can follow.
     pub fn edited(&mut self) {
+        self.reach = None;
         self.running.take_if(|(_, extent)| *extent == Extent::Whole);
         self.behind = self.checked().is_some() && self.engine.is_none();
         self.due = Some(Instant::now() + PAUSE);
@@ -85,6 +89,7 @@ impl Checker {
 
     /// The physics or the bounds have changed. Findings that hold for other settings are worse than none.
     pub fn start_afresh(&mut self) {
+        self.reach = None;
         self.running = None;
         discard(self.latest.take());
         self.behind = false;
@@ -94,6 +99,11 @@ impl Checker {
     /// Only which findings are accepted has changed.
     pub fn relist(&mut self) {
         self.behind = true;
+    }
+
+    pub fn rank_by(&mut self, reach: Arc<Reach>) {
+        self.reach = Some(reach);
+        self.relist();
     }
 
     /// Collects a result and starts what is due. Returns whether there is a new result.
@@ -129,11 +139,13 @@ impl Checker {
         let level = level.clone();
         let terrain = Terrain::clone(terrain);
         let engine = self.engine.clone();
+        let reach = self.reach.clone().filter(|_| engine.is_none());
         let work = move |progress: &Progress| {
-            let report = match earlier {
+            let mut report = match earlier {
                 Some(earlier) => followed(earlier.report.clone(), &level, terrain, progress)?,
                 None => check(&level, terrain, engine.as_deref(), progress)?,
             };
+            reach.iter().for_each(|reach| ranking::rank(&mut report, reach));
             Ok(Arc::new(Checked {
                 findings: Findings::new(&report, &level.accepted),
                 notes: report.notes(),
@@ -150,13 +162,6 @@ impl Checker {
 impl Drop for Checker {
     fn drop(&mut self) {
         discard(self.latest.take());
-    }
-}
-
-/// Freeing a large report takes longer than a frame.
-fn discard(outcome: Option<Outcome>) {
-    if outcome.is_some() {
-        std::thread::spawn(move || drop(outcome));
     }
 }
 

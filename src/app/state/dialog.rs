@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::request::{DialogId, PathUse, Request};
+use super::request::{DialogId, PathUse, Request, RoomUse};
 use crate::cli::flags::LevelFlags;
 use crate::format::Entry;
 use crate::level::ImageRef;
@@ -13,6 +13,7 @@ pub enum Dialog {
     Export,
     Palette,
     Shortcuts,
+    World,
     AddTileset(ImageRef),
     PickLevel { project: String, entries: Vec<Entry>, flags: Box<LevelFlags> },
     Path(AskPath),
@@ -33,6 +34,10 @@ impl Dialogs {
 
     pub fn top(&self) -> Option<(DialogId, &Dialog)> {
         self.open.last().map(|(id, dialog)| (*id, dialog))
+    }
+
+    pub fn shows_world(&self) -> bool {
+        matches!(self.top(), Some((_, Dialog::World)))
     }
 
     pub fn is_open(&self, id: DialogId) -> bool {
@@ -80,9 +85,13 @@ impl AskPath {
 
     pub fn purpose(&self) -> Purpose {
         match self.then {
-            PathUse::OpenLevel | PathUse::OpenReplay | PathUse::AddTileset => Purpose::Open,
-            PathUse::Save(..) | PathUse::SaveForTiled(_) | PathUse::Write(_) => Purpose::Save,
-            PathUse::ShareSettings(_) => Purpose::Either,
+            PathUse::OpenLevel | PathUse::OpenReplay | PathUse::AddTileset | PathUse::Room(_, RoomUse::Add) => {
+                Purpose::Open
+            }
+            PathUse::Save(..) | PathUse::SaveForTiled(_) | PathUse::Write(_) | PathUse::Room(_, RoomUse::Create) => {
+                Purpose::Save
+            }
+            PathUse::ShareSettings(_) | PathUse::Room(_, RoomUse::JoinWorld) => Purpose::Either,
         }
     }
 }

@@ -9,6 +9,8 @@ use super::camera::Camera;
 use super::check::Check;
 use super::file::{Agreed, FileState};
 use super::play::Play;
+use super::reach::Reaching;
+use super::world::OpenWorld;
 use crate::app::pictures::Pictures;
 use crate::collision::Terrain;
 use crate::draw::{Overlay, Overlays};
@@ -20,6 +22,7 @@ use crate::level::guess::Doubt;
 use crate::level::rule::SolidRule;
 use crate::level::tools::{Pointer, Tools};
 use crate::level::{Content, Grid, Layer, LayerId, Level, Object, Tileset};
+use crate::reach::{Course, ReachError};
 use crate::sim::live::session::Shown;
 use crate::sim::{Run, Scene};
 use crate::solver::Solver;
@@ -30,6 +33,9 @@ pub const UNTITLED: &str = "Untitled";
 /// Steps before a fault that the view takes in.
 const APPROACH: usize = 4;
 
+/// Cells in the largest level that is searched while the Reach list is not open.
+const MOST_SEARCHED_UNASKED: u64 = 100_000;
+
 /// Names a document for as long as it is open, whichever tab it is in.
 pub type DocumentId = u64;
 
@@ -38,6 +44,7 @@ pub type DocumentId = u64;
 pub enum BottomTab {
     Faults,
     Findings,
+    Reach,
     Compare,
 }
 
@@ -55,10 +62,11 @@ impl Followed {
     }
 }
 
-fn scene_of(editor: &Editor) -> Scene {
+fn scene_of(editor: &Editor, world: Option<&OpenWorld>) -> Scene {
     let level = editor.level();
+    let joined = world.and_then(|world| world.joined.as_ref().ok());
     Scene {
-        terrain: Terrain::clone(editor.terrain()),
+        terrain: joined.map_or(&**editor.terrain(), |joined| &joined.terrain).clone(),
         physics: level.physics,
         sprites: crate::level::roles::sprites(level),
     }
@@ -113,6 +121,10 @@ pub struct Document {
     pub camera: Camera,
     pub play: Play,
     pub check: Check,
+    pub reach: Reaching,
+    pub world: Option<OpenWorld>,
+    /// Whether its world is to be looked for, or read again.
+    pub is_world_due: bool,
     pub file: FileState,
     /// What was guessed, or went wrong, on opening it. It is shown above the canvas until dismissed.
     pub notices: Vec<String>,
@@ -133,8 +145,11 @@ impl Document {
             id: fastrand::u64(..),
             tools: Tools::new(editor.level()),
             camera: Camera::default(),
-            play: Play::new(scene_of(&editor)),
+            play: Play::new(scene_of(&editor, None)),
             check: Check::default(),
+            reach: Reaching::default(),
+            world: None,
+            is_world_due: true,
             file: FileState::default(),
             notices: Vec::new(),
             doubts: Default::default(),
@@ -181,6 +196,60 @@ impl Document {
         !self.check.awaits_preset && (overlays.has(Overlay::Findings) || self.bottom_tab == BottomTab::Findings)
     }
 
+    /// Whether the level, or its world, says where the player starts.
+    pub fn has_start(&self) -> bool {
+        !self.level().guessed_start || self.world.as_ref().is_some_and(|it| it.start_elsewhere(DVec2::ONE).is_some())
+    }
+
+    /// In another editor's map, not from a start that is only our guess, unless the user asks.
+    pub fn wants_reach(&self, overlays: Overlays) -> bool {
+        let is_quick = self.terrain_in_play().cells().count() <= MOST_SEARCHED_UNASKED;
+        let is_telling = self.level().link.is_none() || self.has_start();
+        let is_shown = self.bottom_tab == BottomTab::Reach || (overlays.has(Overlay::Reach) && is_quick && is_telling);
+        !self.check.awaits_preset && is_shown
+    }
+
+    /// That of its whole world, if it is a room of one.
+    pub fn terrain_in_play(&self) -> &Terrain {
+        &self.play.session.scene().terrain
+    }
+
+    pub fn set_world(&mut self, world: Option<OpenWorld>) {
+        if world.is_some() || self.world.is_some() {
+            self.world = world;
+            self.play.change(scene_of(&self.editor, self.world.as_ref()));
+            self.reach.edited();
+        }
+    }
+
+    /// Keeps the search going, and has a ghost play what was asked for.
+    pub fn tend_reach(&mut self, ctx: &egui::Context) -> Result<(), SpawnError> {
+        let level = self.editor.level();
+        let course = || {
+            let course = Course::of(level, self.play.session.scene().terrain.clone())?;
+            let elsewhere = self.world.as_ref().and_then(|world| world.start_elsewhere(course.physics.spec().size));
+            Ok::<_, ReachError>(Course { start: elsewhere.unwrap_or(course.start), ..course })
+        };
+        let is_fresh = self.reach.searcher.tend(ctx, course, &level.accepted);
+        if let Some(searched) = self.reach.searched().filter(|_| is_fresh && self.has_start()) {
+            self.check.checker.rank_by(searched.reach.clone());
+        }
+        if self.bottom_tab == BottomTab::Reach {
+            self.reach.ask_why_unfinished();
+        }
+        let Some(answer) = self.reach.tend_inquiry(ctx).cloned() else { return Ok(()) };
+        let title = format!(
+            "{} {}",
+            if answer.miss.is_some() { "The closest attempt at" } else { "The way to" },
+            answer.subject
+        );
+        let shown = self.played(title, answer.run)?;
+        self.play.back_to_live();
+        self.play.session.show_ghost(shown);
+        ctx.request_repaint();
+        Ok(())
+    }
+
     /// Whether the level and every test sprite use the exact solver.
     pub fn is_all_swept(&self) -> bool {
         let swept = |solver: Solver| solver.is_exact;
@@ -201,7 +270,7 @@ impl Document {
 
     /// A run as it plays on this level.
     pub fn played(&self, title: String, run: Run) -> Result<Shown, SpawnError> {
-        Shown::of_run(title, run, self.editor.terrain(), &self.level().physics)
+        Shown::of_run(title, run, self.terrain_in_play(), &self.level().physics)
     }
 
     /// Puts a replay on the timeline and goes there. With a faulty step, it plays up to that in slow motion.
@@ -221,7 +290,8 @@ impl Document {
         }
         let before = std::mem::replace(&mut self.followed, Followed::of(&self.editor));
         let Followed { level, terrain, .. } = &self.followed;
-        let scene = scene_of(&self.editor);
+        self.world.iter_mut().for_each(|world| world.follow(&self.editor));
+        let scene = scene_of(&self.editor, self.world.as_ref());
         let known = self.play.session.scene();
         let moves_bodies =
             !Arc::ptr_eq(terrain, &before.terrain) || scene.physics != known.physics || scene.sprites != known.sprites;
@@ -233,6 +303,10 @@ impl Document {
             }
         } else if level.accepted != before.level.accepted {
             self.check.checker.relist();
+        }
+        if moves_bodies || level.guessed_start != before.level.guessed_start || level.accepted != before.level.accepted
+        {
+            self.reach.edited();
         }
         if moves_bodies {
             self.play.change(scene);

@@ -11,11 +11,14 @@ mod game_log;
 mod jobs;
 mod play;
 mod preferences;
+mod reach;
 mod recovery;
 mod request;
 mod root;
+mod searcher;
 mod task;
 mod watcher;
+mod world;
 
 pub use camera::Camera;
 pub use check::Check;
@@ -27,9 +30,12 @@ pub use game_log::{GameLog, Judged};
 pub use jobs::Job;
 pub use play::Play;
 pub use preferences::{Preferences, SideTab};
+pub use reach::{Answer, Ghost, LEDGE_REACH, Wish};
 pub use recovery::{LeftBehind, read_copy};
 pub use request::{
-    CheckRequest, DialogId, FileRequest, PathUse, PlayRequest, ProjectSetting, Request, Requests, Saving, Stride,
-    ToolRequest, ViewRequest,
+    CheckRequest, DialogId, FileRequest, PathUse, PlayRequest, ProjectSetting, ReachRequest, Request, Requests,
+    RoomUse, Saving, Stride, ToolRequest, ViewRequest,
 };
 pub use root::State;
+pub use searcher::{Gain, Searched};
+pub use world::{OpenWorld, ReadWorld, is_listed_as};

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 
 use super::document::{BottomTab, DocumentId};
 use super::preferences::SideTab;
+use super::reach::Wish;
 use super::recovery::LeftBehind;
 use crate::app::command::Command;
 use crate::app::view::View;
@@ -42,6 +43,7 @@ pub enum Request {
     View(ViewRequest),
     Play(PlayRequest),
     Check(CheckRequest),
+    Reach(ReachRequest),
     File(FileRequest),
     /// Asks first if there is a file at this path.
     Replacing(PathBuf, Box<Request>),
@@ -131,6 +133,13 @@ pub enum CheckRequest {
     StopAskingPreset,
 }
 
+pub enum ReachRequest {
+    /// Has a ghost play the way there.
+    Ask(Wish),
+    StopAsking,
+    ForgetTuning,
+}
+
 pub enum FileRequest {
     /// A new level, which takes what it can from a game file.
     Create {
@@ -141,6 +150,12 @@ pub enum FileRequest {
     Open(PathBuf, Box<LevelFlags>),
     OpenEntry(Entry, Box<LevelFlags>),
     OpenDropped(PathBuf),
+    /// A room of the current level's world, by its number.
+    OpenRoom(usize),
+    /// To this place in the world.
+    MoveRoom(usize, DVec2),
+    /// Asks for a file to do this with.
+    AskForRoom(RoomUse),
     UsePath(PathUse, PathBuf),
     Save(DocumentId, Saving),
     SaveAs(DocumentId, Saving),
@@ -174,6 +189,17 @@ pub enum PathUse {
     Save(DocumentId, Saving),
     SaveForTiled(DocumentId),
     Write(String),
+    Room(DocumentId, RoomUse),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoomUse {
+    /// The file is a `.world` for the level to be a room of.
+    JoinWorld,
+    /// It is a level to add to that.
+    Add,
+    /// It is to hold a new one.
+    Create,
 }
 
 /// How to save.
@@ -219,6 +245,12 @@ impl From<PlayRequest> for Request {
 impl From<CheckRequest> for Request {
     fn from(request: CheckRequest) -> Self {
         Self::Check(request)
+    }
+}
+
+impl From<ReachRequest> for Request {
+    fn from(request: ReachRequest) -> Self {
+        Self::Reach(request)
     }
 }
 

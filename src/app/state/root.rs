@@ -123,6 +123,8 @@ impl State {
     fn activate(&mut self, index: usize) {
         debug_assert!(index < self.documents.len(), "the current tab is an open one");
         self.active = index;
+        // Its neighbours may have been edited in their own tabs.
+        self.documents[index].is_world_due = true;
         self.ctx.request_repaint();
     }
 
@@ -155,10 +157,12 @@ impl State {
         !self.jobs.is_idle() || self.recovery.is_busy()
     }
 
-    /// Whether the check, or the study of a finding or a log, has yet to finish.
+    /// Whether the check, the search, or the study of a finding or a log, has yet to finish.
     pub fn is_checking(&self) -> bool {
         let document = self.document();
         (document.wants_check(self.preferences.overlays) && document.check.is_busy())
+            || (document.wants_reach(self.preferences.overlays) && document.reach.is_busy())
+            || document.world.as_ref().is_some_and(|world| world.is_checking())
             || document.play.log.as_ref().is_some_and(GameLog::is_busy)
     }
 

@@ -24,6 +24,14 @@ pub struct Task<T> {
 impl<T: Send + 'static> Task<T> {
     /// `work` is given a function that sends a result and wakes the window.
     pub fn start(ctx: &Context, work: impl FnOnce(&Progress, &(dyn Fn(T) + Sync)) + Send + 'static) -> Self {
+        Self::start_alone(ctx, |progress, send| match &*POOL {
+            Some(pool) => pool.install(|| work(progress, send)),
+            None => work(progress, send),
+        })
+    }
+
+    /// The same for work that needs one thread, and must not wait for the pool.
+    pub fn start_alone(ctx: &Context, work: impl FnOnce(&Progress, &(dyn Fn(T) + Sync)) + Send + 'static) -> Self {
         let progress = Progress::default();
         let (sender, results) = channel();
         let ctx = ctx.clone();
@@ -34,10 +42,7 @@ impl<T: Send + 'static> Task<T> {
                     ctx.request_repaint();
                 }
             };
-            match &*POOL {
-                Some(pool) => pool.install(|| work(&progress, &send)),
-                None => work(&progress, &send),
-            }
+            work(&progress, &send);
             drop(sender);
             ctx.request_repaint();
         });
@@ -63,5 +68,12 @@ impl<T: Send + 'static> Task<T> {
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
         self.progress.cancel();
+    }
+}
+
+/// Freeing a large result takes longer than a frame.
+pub fn discard<T: Send + 'static>(result: Option<T>) {
+    if result.is_some() {
+        std::thread::spawn(move || drop(result));
     }
 }

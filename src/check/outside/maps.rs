@@ -20,7 +20,10 @@ impl Maps {
 
     /// The level with the fewest seams that a map can have: merged rectangles, and its outlines as the geometry.
     pub fn seamless(&self, terrain: &Terrain) -> Result<&CollisionMap, EngineError> {
-        self.seamless.get_or_init(|| self.changed(terrain, Geometry::Outline)).as_ref().map_err(Clone::clone)
+        self.seamless
+            .get_or_init(|| self.changed(&terrain.as_one_room(), Geometry::Outline))
+            .as_ref()
+            .map_err(Clone::clone)
     }
 
     /// Other collision, with all else as the level has it.

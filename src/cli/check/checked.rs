@@ -7,12 +7,6 @@ use crate::format::{Entry, shown};
 use crate::level::InProject;
 use crate::level::rule::SolidRule;
 
-/// A level, or a file or folder of them, that could not be checked.
-pub(super) struct Failure {
-    pub path: PathBuf,
-    pub error: anyhow::Error,
-}
-
 /// One level's result.
 pub(super) struct Checked {
     pub entry: Entry,

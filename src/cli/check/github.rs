@@ -2,68 +2,18 @@
 
 use std::collections::HashSet;
 use std::io::{Result, Write};
-use std::path::Path;
 
-use super::checked::{Checked, Failure, Naming};
+use super::checked::{Checked, Naming};
 use super::details::{Details, message};
 use super::text::{found_by, tile, totals, verdict};
 use crate::check::likely::Glance;
-use crate::format::FormatError;
+use crate::cli::annotation::{Annotation, MOST_SHOWN, in_turns};
+use crate::cli::output::Failure;
 
-/// GitHub keeps this many errors of a step, as many warnings and as many notices.
-const MOST_SHOWN: usize = 10;
 const TITLE: &str = "snagless check";
 
-struct Annotation<'a> {
-    file: Option<&'a Path>,
-    /// Line and column.
-    place: Option<(usize, usize)>,
-    title: String,
-    text: String,
-}
-
-impl<'a> Annotation<'a> {
-    fn about(level: &'a Checked, text: &str) -> Self {
-        let within = level.entry.level.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-        Self { file: Some(&level.entry.path), place: None, title: TITLE.into(), text: format!("{within}{text}") }
-    }
-
-    fn of_failure(failure: &'a Failure) -> Self {
-        let cause = failure.error.downcast_ref::<FormatError>().filter(|cause| cause.path == failure.path);
-        let title = "could not be checked".into();
-        Self {
-            file: Some(&failure.path),
-            place: cause.and_then(|it| it.place),
-            title,
-            text: format!("{:#}", failure.error),
-        }
-    }
-
-    fn write(&self, out: &mut impl Write, command: &str) -> Result<()> {
-        // Names come from users, and must not be able to end the command or begin another.
-        let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-        let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
-        let file = self.file.map(|file| format!("file={},", property(&in_workspace(file)))).unwrap_or_default();
-        let place = self.place.map(|(line, column)| format!("line={line},col={column},")).unwrap_or_default();
-        writeln!(out, "::{command} {file}{place}title={}::{}", property(&self.title), data(&self.text))
-    }
-}
-
-/// GitHub finds a file by its path from the top of the checkout, wherever the step runs.
-fn in_workspace(file: &Path) -> String {
-    let top = std::env::var_os("GITHUB_WORKSPACE").and_then(|top| Path::new(&top).canonicalize().ok());
-    let within =
-        top.zip(file.canonicalize().ok()).and_then(|(top, file)| Some(file.strip_prefix(top).ok()?.to_owned()));
-    let file = within.as_deref().unwrap_or(file.strip_prefix(".").unwrap_or(file));
-    file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-/// The first of each list, then the second of each, and so on, as far as GitHub shows.
-fn in_turns<T>(lists: impl IntoIterator<Item = Vec<T>>) -> Vec<T> {
-    let ranked = lists.into_iter().flat_map(|list| list.into_iter().take(MOST_SHOWN).enumerate());
-    let mut ranked: Vec<_> = ranked.collect();
-    ranked.sort_by_key(|(rank, _)| *rank);
-    ranked.into_iter().take(MOST_SHOWN).map(|(_, item)| item).collect()
+fn about<'a>(level: &'a Checked, text: &str) -> Annotation<'a> {
+    Annotation::about(&level.entry, TITLE, text)
 }
 
 /// `warning` is about the run as a whole.
@@ -77,7 +27,7 @@ pub(super) fn annotations(
     failing.sort_by_cached_key(|level| std::cmp::Reverse(level.failing_count()));
     // Levels that could not be checked come first, but leave half for findings if there are that many.
     let room = (MOST_SHOWN - failing.len().min(MOST_SHOWN / 2)).min(failures.len());
-    let broken = failures[..room].iter().map(Annotation::of_failure);
+    let broken = failures[..room].iter().map(|it| Annotation::of_failure(it, "could not be checked"));
     let errors: Vec<_> = broken.chain(in_turns(failing.iter().map(|level| errors(level)))).take(MOST_SHOWN).collect();
     errors.iter().try_for_each(|error| error.write(out, "error"))?;
 
@@ -102,7 +52,7 @@ fn guess(level: &Checked) -> Option<String> {
 /// A level's problems take turns, so that each is seen.
 fn errors(level: &Checked) -> Vec<Annotation<'_>> {
     if level.naming == Naming::Nothing {
-        return Vec::from_iter(guess(level).map(|text| Annotation::about(level, &text)));
+        return Vec::from_iter(guess(level).map(|text| about(level, &text)));
     }
     let problems = level.problems();
     in_turns(problems.iter().filter(|(problem, _)| level.fails(problem.severity)).map(|(problem, details)| {
@@ -112,7 +62,7 @@ fn errors(level: &Checked) -> Vec<Annotation<'_>> {
             let cure = details.and_then(|details| details.fixes.first()).filter(|(fix, _)| fix.failure.is_none());
             let cure = cure.map(|(fix, _)| format!(" Fix: {}.", fix.title)).unwrap_or_default();
             let text = format!("Tile {}: {}{cure}", tile(level, finding), message(finding, details));
-            Annotation { title: title.clone(), ..Annotation::about(level, &text) }
+            Annotation { title: title.clone(), ..about(level, &text) }
         };
         problem.findings.iter().copied().enumerate().take(MOST_SHOWN).map(of_finding).collect()
     }))
@@ -122,12 +72,12 @@ fn errors(level: &Checked) -> Vec<Annotation<'_>> {
 fn warnings<'a>(level: &'a Checked, said: &mut HashSet<String>) -> Vec<Annotation<'a>> {
     let general = guess(level).filter(|_| !level.hides_findings()).into_iter().chain(level.warning.clone());
     let general = general.filter(|text| said.insert(text.lines().next().unwrap_or_default().into()));
-    level.doubts.iter().cloned().chain(general).map(|text| Annotation::about(level, &text)).collect()
+    level.doubts.iter().cloned().chain(general).map(|text| about(level, &text)).collect()
 }
 
 fn notice(level: &Checked) -> Annotation<'_> {
     let habits = level.report.habits().map(|habits| format!(" Its habits: {habits}.")).unwrap_or_default();
     let project = level.project_line().map(|line| format!(" Project: {line}.")).unwrap_or_default();
     let notes: String = level.report.notes().iter().map(|note| format!("\n{note}")).collect();
-    Annotation::about(level, &format!("{} Holds for {}.{project}{habits}{notes}", verdict(level), level.settings))
+    about(level, &format!("{} Holds for {}.{project}{habits}{notes}", verdict(level), level.settings))
 }

@@ -6,9 +6,10 @@ use glam::DVec2;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::checked::{Checked, Failure, Naming};
+use super::checked::{Checked, Naming};
 use super::details::{Details, message};
-use crate::check::{Finding, Nearest, OTHER_ORDERS, Problem, Severity};
+use crate::check::{Finding, Nearest, OTHER_ORDERS, Problem, Severity, Standing};
+use crate::cli::output::Failure;
 use crate::geometry::Rect;
 use crate::referee::{Cause, Kind};
 use crate::sim::Run;
@@ -27,6 +28,7 @@ struct Entry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     places: Option<usize>,
     message: String,
+    reach: Standing,
     /// Whether `odds`, `fixes` and `failed_fixes` were worked out.
     detailed: bool,
     odds: Option<Value>,
@@ -64,6 +66,7 @@ fn entry<'a>(file: &'a str, level: &'a Checked, finding: &'a Finding, details: O
         area: finding.rect(),
         at: finding.at(),
         message: message(finding, details),
+        reach: finding.standing(),
         detailed: details.is_some(),
         odds,
         fixes,
@@ -108,7 +111,6 @@ pub(super) fn write(out: &mut impl Write, results: &[Checked], failures: &[Failu
             "nearest_preset": level.nearest.map(nearest),
         }));
     }
-    let failed =
-        failures.iter().map(|it| json!({ "file": it.path.to_string_lossy(), "error": format!("{:#}", it.error) }));
+    let failed = failures.iter().map(Failure::to_json);
     writeln!(out, "],\n\"levels\":{},\n\"failed\":{}}}", Value::from(levels), Value::from_iter(failed))
 }

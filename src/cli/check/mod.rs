@@ -1,6 +1,5 @@
 //! `snagless check`: every level named, searched for faults.
 
-mod accept;
 mod checked;
 mod details;
 mod github;
@@ -10,23 +9,21 @@ mod text;
 pub(super) mod versions;
 
 use std::cell::RefCell;
-use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::BufWriter;
+use std::path::PathBuf;
 
-use anyhow::{anyhow, bail, ensure};
-
-use self::accept::Scope;
-use self::checked::{Checked, Failure, Naming};
+use self::checked::{Checked, Naming};
 use self::details::Wanted;
+use super::accepting::{self, Found, Scope};
 use super::flags::{LevelFlags, PhysicsFlags};
 use super::opener::Opener;
-use super::output::{self, Outcome};
+use super::output::{self, Failure, Outcome, ReportFormat as Format};
+use super::places::{Listed, WorldFlag};
 use super::probing::{ProbeFlags, played_by};
-use crate::check::{Baseline, Severity, SharedEngine, likely};
-use crate::format::project::{FILE_NAME, Project};
-use crate::format::{self, Cache, Entry, Listing, Opened};
-use crate::level::InProject;
-use crate::level::bake::bake_something;
+use crate::check::{Baseline, Finding, Severity, SharedEngine, likely};
+use crate::format::Opened;
+use crate::level::{Accepted, InProject};
+use crate::reach::ranking;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,36 +46,21 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     details: Option<usize>,
     #[command(flatten)]
+    world: WorldFlag,
+    #[command(flatten)]
     flags: LevelFlags,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Github,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut failures = Vec::new();
-    let mut entries = if args.paths.is_empty() { project_levels(&args.flags)? } else { Vec::new() };
-    for path in &args.paths {
-        match args.flags.entries(path) {
-            Ok(listed) => entries.extend(listed),
-            Err(error) => failures.push(Failure { path: path.clone(), error }),
-        }
-    }
-    if let Some(reason) = &args.accept {
-        ensure!(!reason.trim().is_empty(), "--accept needs a reason, which is kept with each finding");
-        accept::require_projects(&entries)?;
-    }
+    let places = args.world.all(&args.flags, &args.paths, &mut failures)?;
+    args.accept.iter().try_for_each(|reason| accepting::require_projects(reason, &places))?;
     let mut opener = Opener::new(&args.flags);
     let mut levels = Vec::new();
-    for entry in entries {
-        let path = entry.path.clone();
-        match check(&args, &mut opener, entry) {
+    for listed in places {
+        match check(&args, &mut opener, &listed) {
             Ok(level) => levels.push(level),
-            Err(error) => failures.push(Failure { path, error }),
+            Err(error) => failures.push(Failure { path: listed.entry.path, error }),
         }
     }
     let is_whole_project = args.paths.is_empty() && args.flags.level.is_none() && failures.is_empty();
@@ -87,31 +69,30 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     match &args.accept {
         Some(reason) => {
             let has_flags = args.flags.changes_verdicts() || args.probing.changes_verdicts();
-            let scope = if is_whole_project { Scope::Project } else { Scope::Levels };
-            accept::record(&levels, reason.trim(), if has_flags { Scope::OtherSettings } else { scope })?;
+            let scope = if is_whole_project && !args.world.world { Scope::Project } else { Scope::Levels };
+            accept(&levels, reason.trim(), if has_flags { Scope::OtherSettings } else { scope })?;
         }
         None if is_lone_failure && args.format != Format::Github => {}
         None => print(&args, &mut levels, &failures, warning.as_deref())?,
     }
-    if is_lone_failure {
-        return Err(failures.remove(0).error);
-    }
-    if !failures.is_empty() {
-        failures.iter().for_each(|failure| output::error(&failure.error));
-        bail!("{} of {} could not be checked", failures.len(), failures.len() + levels.len());
-    }
+    output::require_all(failures, levels.len(), "checked")?;
     let fails = args.accept.is_none() && levels.iter().any(|level| level.failing_count() > 0);
     Ok(if fails { Outcome::FoundSomething } else { Outcome::Done })
 }
 
-fn project_levels(flags: &LevelFlags) -> anyhow::Result<Vec<Entry>> {
-    let Some(project) = Project::nearest(Path::new("."), &Cache::default())? else {
-        bail!(
-            "there is no {FILE_NAME} in or above this folder; name a LEVEL to check, or make a project with `snagless init`"
-        );
+fn accept(levels: &[Checked], reason: &str, scope: Scope) -> anyhow::Result<()> {
+    let found = |level| {
+        let Checked { report, baseline, project, .. }: &Checked = level;
+        let entry = |finding: &Finding| {
+            scope
+                .entry(baseline.covering(finding), reason, |why| Accepted::new(finding, &report.subject().terrain, why))
+        };
+        let new = report.findings().filter(|finding| level.stands(finding)).count();
+        Some(Found { place: project.as_ref()?, entries: report.findings().filter_map(entry).collect(), new })
     };
-    let file = format::shown(&project.path);
-    flags.choose(Listing::of_project(&project, &format::shown(project.folder()))?.into_entries(&file)?, &file)
+    accepting::record(levels.iter().filter_map(found).collect(), scope, |old| !old.is_of_reach())?;
+    levels.iter().find_map(Checked::guess).iter().for_each(output::warn);
+    Ok(())
 }
 
 /// `warning` is about the run as a whole.
@@ -127,25 +108,25 @@ fn print(args: &Args, levels: &mut [Checked], failures: &[Failure], warning: Opt
         Format::Github => github::annotations(&mut out, levels, failures, warning),
         Format::Json => json::write(&mut out, levels, failures),
     };
-    // A build that pipes this into `head` still needs the verdict.
-    if let Err(error) = printed.and_then(|()| out.flush())
-        && error.kind() != std::io::ErrorKind::BrokenPipe
-    {
-        return Err(error.into());
-    }
+    output::finish_report(printed, &mut out)?;
     let summary =
         std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| args.format == Format::Github && !path.is_empty());
     summary.map_or(Ok(()), |path| summary::append(path.as_ref(), levels, failures))
 }
 
-fn check(args: &Args, opener: &mut Opener, entry: Entry) -> anyhow::Result<Checked> {
-    let opened = opener.open_whole(&entry)?;
+fn check(args: &Args, opener: &mut Opener, listed: &Listed) -> anyhow::Result<Checked> {
+    let entry = listed.entry.clone();
+    let label = output::label(&entry);
+    let place = listed.open(opener)?;
+    let terrain = place.terrain(&label)?;
+    let opened = place.opened;
     let naming = naming(args, &opened);
     let mut doubts: Vec<_> = opened.doubts.iter().map(ToString::to_string).collect();
     let level = opened.level;
-    let label = output::label(&entry);
-    let terrain = bake_something(&level).map_err(|cause| anyhow!("{label}: {cause}"))?;
-    let (report, mut engine) = args.probing.check(&label, &level, terrain)?;
+    let (mut report, mut engine) = args.probing.check(&label, &level, terrain)?;
+    if args.accept.is_none() && (naming != Naming::Nothing || args.format == Format::Json) {
+        output::busy(&label, |progress| ranking::search_and_rank(&mut report, progress));
+    }
     let walled_off = report.walled_off();
     if walled_off > report.checked() {
         let doubt = format!(

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use super::checked::{Checked, Failure};
+use super::checked::Checked;
 use super::details::message;
 use super::text::{tile, totals, verdict};
-use crate::cli::output;
+use crate::cli::output::{self, Failure};
 
 /// GitHub drops a step's whole summary if it passes 1 MiB.
 const MOST_BYTES: usize = 1_000_000;

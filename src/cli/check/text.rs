@@ -4,11 +4,11 @@ use std::io::{Result, Write};
 
 use console::style;
 
-use super::checked::{Checked, Failure, Naming};
+use super::checked::{Checked, Naming};
 use super::details::{Details, message};
 use crate::check::likely::Glance;
 use crate::check::{Finding, Problem, Severity};
-use crate::cli::output;
+use crate::cli::output::{self, Failure};
 use crate::geometry::cell_at;
 use crate::plural::counted;
 

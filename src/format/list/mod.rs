@@ -32,6 +32,22 @@ impl Entry {
         OpenOptions { level: self.level.clone(), world: self.world.clone(), cache: self.cache.clone(), ..options }
     }
 
+    pub(super) fn cache(&self) -> &Cache {
+        &self.cache
+    }
+
+    /// What stands for all the world that it is in. An LDtk project with several has each by its name.
+    pub fn whole_world(&self) -> Option<Self> {
+        let link = (self.world.is_none() && self.level.is_none()).then(|| native::link_of(&self.path)).flatten();
+        let room = self.level.as_ref().or(link.as_ref().and_then(|link| link.level.as_ref()));
+        let source = link.as_ref().map_or(&self.path, |link| &link.path);
+        let path =
+            self.world.as_ref().or(link.as_ref().and_then(|link| link.world.as_ref())).or(room.map(|_| source))?;
+        let level = room.and_then(|name| name.rsplit_once('/')).map(|(world, _)| world.to_owned());
+        let name = [paths::stem(path)].into_iter().chain(level.clone()).collect::<Vec<_>>().join("-");
+        Some(Self { path: path.clone(), level, world: None, name, cache: self.cache.clone() })
+    }
+
     /// The linked level at `path`, if that is this one or reads from it.
     pub fn link_at(&self, path: &Path) -> Option<Self> {
         let link = native::link_of(path)?;

@@ -15,7 +15,7 @@ pub fn press(tools: &mut Tools, editor: &mut Editor, pointer: Pointer) {
         Tool::Outline => outline::press_on_outline(tools, editor, pointer),
         Tool::Ruler => tools.gesture = Gesture::Measure { from: tools.snapped(editor.level(), pointer) },
         Tool::Identify => tools.identified = Some(pointer.world),
-        Tool::Jump => {}
+        Tool::Jump | Tool::Route => {}
         Tool::Brush | Tool::Eraser | Tool::Line | Tool::Rectangle | Tool::Ellipse | Tool::Fill => {
             paint::press_to_paint(tools, editor, pointer)
         }

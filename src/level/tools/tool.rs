@@ -15,6 +15,7 @@ pub enum Tool {
     Polygon,
     Outline,
     Jump,
+    Route,
     Ruler,
     Identify,
 }
@@ -51,6 +52,7 @@ impl Tool {
             Self::Polygon => "Click each corner of a solid shape, then click the first or last again.",
             Self::Outline => "Click a tile or shape, then drag its corners. Drag a side to add one.",
             Self::Jump => "Point at a ledge to see where the player can land from it.",
+            Self::Route => "Click a ledge, and a ghost plays the way there. Any key that steers takes over.",
             Self::Ruler => "Drag to measure in tiles and pixels.",
             Self::Identify => "Click a tile, value or shape, then say under Solid what it and its like collide as.",
         }

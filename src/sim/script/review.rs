@@ -10,7 +10,7 @@ use crate::collision::Geometry;
 use crate::geometry::Rect;
 use crate::referee::{Cause, Class, Fault, Kind};
 use crate::sim::Physics;
-use crate::solver::{Resolution, Setup, Simulator, StepReport};
+use crate::solver::{Resolution, Simulator, StepReport};
 
 /// Steps before a fault from which it is played again, so that the engine has its contacts by then.
 const LEAD_IN: usize = 3;
@@ -89,12 +89,17 @@ impl<'a> Review<'a> {
         }
         // A controller stalls at random, so a second run that is clean proves nothing unless a face pushed it.
         let is_suspect = dynamic || fault.cause == Some(Cause::BuriedFace);
-        let seams = is_suspect && setup.geometry != Geometry::Outline && self.meets_a_join(fault, step);
-        let seamless = if seams { Setup { geometry: Geometry::Outline, ..setup } } else { setup };
-        if seams && !self.recurs(fault, seamless) {
+        let has_seams = setup.geometry != Geometry::Outline || self.simulator.terrain().has_rooms();
+        let seams = is_suspect && has_seams && self.meets_a_join(fault, step);
+        let seamless = if seams { self.simulator.seamless() } else { self.simulator.clone() };
+        if seams && !self.recurs(fault, &seamless) {
             return Some(Cause::BuriedFace);
         }
-        if seamless.without_friction().is_some_and(|frictionless| !self.recurs(fault, frictionless)) {
+        if seamless
+            .setup()
+            .without_friction()
+            .is_some_and(|frictionless| !self.recurs(fault, &seamless.with(frictionless)))
+        {
             // On a floor, friction is wanted.
             return (fault.kind == Kind::StickyWall).then_some(Cause::Friction);
         }
@@ -130,7 +135,7 @@ impl<'a> Review<'a> {
     }
 
     /// Whether the steps that led up to the fault end in one of its kind again, with the geometry or a setting changed.
-    fn recurs(&self, fault: &Fault, setup: Setup) -> bool {
+    fn recurs(&self, fault: &Fault, simulator: &Simulator) -> bool {
         let lead = self.steps.range(fault.step.saturating_sub(LEAD_IN)..=fault.step).map(|(_, step)| step);
         let Some(first) = lead.clone().next() else { return true };
         let hold = |(index, step): (usize, &StepReport)| Hold {
@@ -141,11 +146,10 @@ impl<'a> Review<'a> {
         };
         let holds: Vec<_> = lead.enumerate().map(hold).collect();
         let steps = holds.len();
-        let physics = Physics { gravity: 0.0, ..self.run.physics(&Physics::default()).with_setup(setup) };
+        let physics = Physics { gravity: 0.0, ..self.run.physics(&Physics::default()).with_setup(*simulator.setup()) };
         let first_step = Some(self.run.first_step.unwrap_or(0) + first.index);
         let again = Run { first_step, ..Run::new(&physics, first.from, holds, steps) };
-        let simulator = self.simulator.with(setup);
-        let Ok(runner) = Runner::new(&simulator, &again) else { return true };
+        let Ok(runner) = Runner::new(simulator, &again) else { return true };
         runner.finish().iter().any(|found| found.kind == fault.kind && found.step + 1 == steps)
     }
 }

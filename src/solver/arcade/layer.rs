@@ -17,6 +17,13 @@ fn is_bare(row: &[u8], column: usize, columns: usize) -> bool {
 }
 
 impl Body<'_> {
+    /// Each is a layer of its own, which knows nothing of the tiles beside it.
+    #[cold]
+    pub(super) fn collide_with_rooms(&mut self, world: &Terrain, bias: f64) {
+        let near = self.bounds().grown(world.tile().max_element());
+        world.rooms_in(near).for_each(|room| self.collide_with_layer(room, bias));
+    }
+
     #[inline(always)]
     pub(super) fn collide_with_layer(&mut self, layer: &Terrain, bias: f64) {
         let tile = layer.tile();

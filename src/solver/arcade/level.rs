@@ -57,8 +57,10 @@ impl Mechanics for Level {
         let moved = position - before;
         let blocked = Default::default();
         let mut body = Body { position, velocity: pose.velocity, moved, size, radius, one_ways, blocked, contacts };
-        if let Some(layer) = self.layer() {
-            body.collide_with_layer(layer, self.tile_bias);
+        match self.layer() {
+            Some(world) if world.has_rooms() => body.collide_with_rooms(world, self.tile_bias),
+            Some(layer) => body.collide_with_layer(layer, self.tile_bias),
+            None => {}
         }
         if let Some(group) = self.group() {
             body.collide_with_group(group, self.rules);

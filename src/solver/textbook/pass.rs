@@ -103,7 +103,9 @@ impl Pass<'_> {
         let position = self.pose.position;
         let is_platform = || self.platforms.near(collider.bounds).any(|platform| platform.to == collider.bounds);
         let live = |push: &Push| {
-            self.geometry != Geometry::Outline || push.is_exposed(self.terrain, self.body(), collider) || is_platform()
+            self.geometry != Geometry::Outline
+                || push.is_exposed(self.terrain.room_of(collider.bounds), self.body(), collider)
+                || is_platform()
         };
         let axis = match self.method {
             Method::AxisSplit => {

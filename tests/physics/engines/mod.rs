@@ -9,3 +9,4 @@ mod presets;
 mod process;
 mod recorded;
 mod riding;
+mod search;

@@ -4,10 +4,12 @@ mod findings;
 mod game;
 mod inset;
 mod play;
+mod reach;
 mod render;
 mod samples;
 mod session;
 mod window;
+mod world;
 
 use snagless::collision::Terrain;
 use snagless::format;

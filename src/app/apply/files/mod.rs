@@ -8,6 +8,7 @@ mod recover;
 mod reload;
 mod replay;
 mod save;
+mod world;
 
 pub use export::export_again;
 pub use game::ask_for_game_file;
@@ -16,6 +17,7 @@ pub use recover::offer_recovery;
 pub use reload::reload;
 pub use replay::{ask_for_replay, ask_to_save_scenario};
 pub use save::{ask_to_save_for_tiled, close, save, save_as};
+pub use world::show_world;
 
 use self::reload::OwnEdits;
 use crate::app::state::{FileRequest, PathUse, State};
@@ -27,6 +29,10 @@ pub fn apply(state: &mut State, request: FileRequest) {
         FileRequest::Open(path, flags) => open::open(state, &path, *flags),
         FileRequest::OpenEntry(entry, flags) => open::open_entry(state, entry, *flags),
         FileRequest::OpenDropped(path) => open::open_dropped(state, path),
+        FileRequest::OpenRoom(room) => world::open_room(state, room),
+        FileRequest::MoveRoom(room, place) => world::move_room(state, room, place),
+        FileRequest::AskForRoom(purpose) => world::ask_for_room(state, purpose),
+        FileRequest::UsePath(PathUse::Room(id, purpose), path) => world::use_room(state, id, purpose, path),
         FileRequest::UsePath(PathUse::OpenLevel, path) => open::open(state, &path, LevelFlags::default()),
         FileRequest::UsePath(PathUse::OpenReplay, path) => replay::open_replay(state, &path),
         FileRequest::UsePath(PathUse::AddTileset, path) => open::offer_tileset(state, path),
@@ -60,6 +66,7 @@ pub fn tend(state: &mut State) {
     }
     recover::report_failure(state);
     reload::notice_changes(state);
+    world::tend(state);
     state.keep_recovery_copies();
     save::continue_quitting(state);
 }

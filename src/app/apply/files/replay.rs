@@ -38,7 +38,7 @@ fn play_script(document: &mut Document, path: &Path) -> format::Result<()> {
 pub fn ask_to_save_scenario(state: &mut State) {
     let document = state.document();
     let Some(Shown { title, run: Some(run), .. }) = document.play.session.shown() else { return };
-    let scenario = Scenario::showing(run, document.editor.terrain(), title);
+    let scenario = Scenario::showing(run, document.terrain_in_play(), title);
     let title = if scenario.rows.is_some() { "Save as scenario" } else { "Save as a run, to drop on this level" };
     match serde_json::to_string_pretty(&scenario) {
         Ok(text) => {

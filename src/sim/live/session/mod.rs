@@ -26,6 +26,8 @@ const SMOOTH_FROM_HZ: f64 = 50.0;
 const LEAD_IN: f64 = 2.5;
 /// Seconds for which a replay waits first, since a witness may be only a few steps long.
 const WAIT: f64 = 0.5;
+/// Seconds for which a ghost waits at its end to be taken over.
+const GHOST_WAITS: f64 = 4.0;
 
 fn deadline() -> Option<Instant> {
     Some(Instant::now() + REPLAY_BUDGET)
@@ -63,6 +65,8 @@ pub struct Session {
     pub steering: Steering,
     pub ghosts: Ghosts,
     shown: Option<Shown>,
+    /// If that is a ghost, which a key takes over from: the steps that it has yet to wait at its end.
+    ghost: Option<usize>,
     /// The frame that is shown. Step `n` leads to frame `n + 1`.
     cursor: usize,
     /// Where live play was left when a replay took its place.
@@ -89,6 +93,7 @@ impl Session {
             steering: Steering::default(),
             ghosts: Ghosts::default(),
             shown: None,
+            ghost: None,
             cursor: 0,
             live_cursor: 0,
             stop_at: None,
@@ -217,12 +222,42 @@ impl Session {
         let lead_in = (shown.replay.physics.hz * SLOW * LEAD_IN) as usize;
         self.owed = -shown.replay.physics.hz * SLOW * WAIT;
         self.shown = Some(shown);
+        self.ghost = None;
         self.subject = 0;
         self.inspected = None;
         self.cursor = stop_on.map_or(0, |step| step.saturating_sub(lead_in));
         self.playing = stop_on.is_some();
         self.slow = stop_on.is_some();
         self.stop_at = stop_on.map(|step| step + 1);
+    }
+
+    /// Plays a run with keys at full speed. A key that steers takes over from it, as live play.
+    pub fn show_ghost(&mut self, shown: Shown) {
+        let wait = (shown.replay.physics.hz * GHOST_WAITS) as usize;
+        self.show(shown, None);
+        self.ghost = Some(wait);
+        self.playing = true;
+    }
+
+    pub fn shows_ghost(&self) -> bool {
+        self.shown.is_some() && self.ghost.is_some()
+    }
+
+    /// The ghost's keys so far become the recording.
+    fn take_over(&mut self) {
+        let Some(Shown { run: Some(run), .. }) = &self.shown else { return };
+        let Some((presses, player)) = run.presses.as_ref().zip(self.player()) else { return };
+        let inputs: Vec<_> = (0..self.cursor).map(|step| presses.at(step)).collect();
+        let mut scene = self.scene().clone();
+        // In a world it may have set out from another room.
+        let bounds = &mut scene.sprites[player].bounds;
+        *bounds = bounds.moved(run.start.position - bounds.min());
+        self.live_cursor = inputs.len();
+        self.recording = Recording::new(scene, inputs);
+        self.recording.catch_up(deadline());
+        self.rewrites += 1;
+        self.back_to_live();
+        self.playing = true;
     }
 
     /// Swaps the replay for a new reading of the same thing, at the same frame.
@@ -273,6 +308,9 @@ impl Session {
     /// One step on, recording it if it is new. Any key takes over from the recorded input.
     pub fn step(&mut self) {
         let input = self.steering.take();
+        if self.shows_ghost() && input != Input::default() {
+            self.take_over();
+        }
         if self.shown.is_none() {
             if self.cursor < self.length() && input != Input::default() {
                 self.recording.cut_at(self.cursor);
@@ -327,7 +365,10 @@ impl Session {
         if self.stop_at == Some(self.cursor) {
             self.inspect(0, step);
         } else if self.shown.is_some() && self.cursor >= self.length() {
-            self.pause();
+            match &mut self.ghost {
+                Some(wait @ 1..) => *wait -= 1,
+                _ => self.pause(),
+            }
         }
     }
 
