@@ -51,7 +51,7 @@ impl Connected {
     pub fn holds(&self, terrain: &Terrain, point: DVec2) -> bool {
         let cell = cell_at(point, terrain.tile());
         let cut_off = self.index(cell).and_then(|index| self.cut_off.get(index)).is_some_and(|&cut_off| cut_off);
-        terrain.cells().contains(cell) && !cut_off
+        terrain.holds(point) && !cut_off
     }
 
     /// The joints of a stretch that have reachable space in front of them.

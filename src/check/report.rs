@@ -321,9 +321,7 @@ impl Report {
     /// How many of those are inside the map.
     pub fn walled_off(&self) -> usize {
         let terrain = &self.subject.terrain;
-        let faces_in = |face: &Face| {
-            terrain.cells().contains(cell_at(face.a.midpoint(face.b) + face.normal / 2.0, terrain.tile()))
-        };
+        let faces_in = |face: &Face| terrain.holds(face.a.midpoint(face.b) + face.normal / 2.0);
         self.left_out().filter(faces_in).count()
     }
 

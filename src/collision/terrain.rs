@@ -318,6 +318,13 @@ impl Terrain {
         self.rooms.is_some()
     }
 
+    /// Whether a point is in one of its cells, and in a world also in one of its rooms.
+    pub fn holds(&self, point: DVec2) -> bool {
+        let cell = cell_at(point, self.tile);
+        let is_in_room = || self.rooms_in(Rect::new(point, DVec2::ZERO)).any(|room| room.cells.contains(cell));
+        self.cells.contains(cell) && (!self.has_rooms() || is_in_room())
+    }
+
     /// The same with no seams between its rooms.
     pub fn as_one_room(&self) -> Self {
         Self { rooms: None, layers: self.layers.clone().filter(|_| !self.has_rooms()), ..self.clone() }

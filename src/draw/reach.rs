@@ -12,7 +12,7 @@ use crate::reach::{Closest, Flaw, Reach, Route, Spot, Stretch, Target, WayOut, W
 /// Screen points from a tick's centre to its edge.
 pub const RADIUS: f64 = 7.0;
 /// Screen points to a tile below which words and pickups' ticks would bury the level.
-const WORDS_FROM: f64 = 9.0;
+const WORDS_FROM: f64 = 7.0;
 /// Seconds of room below which a press is very tight, and tight.
 const TIGHTNESS: [f64; 2] = [0.06, 0.125];
 

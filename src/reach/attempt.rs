@@ -28,6 +28,10 @@ pub struct Aim<'a> {
     area: Rect,
     /// The depth along gravity that the feet must be at or above.
     depth: f64,
+    /// Bits for the strides that it has been reached in already, and that are of no use.
+    pub known_strides: u64,
+    /// What it must cost less than.
+    pub dearest: u32,
 }
 
 impl<'a> Aim<'a> {
@@ -35,7 +39,7 @@ impl<'a> Aim<'a> {
         let area = Rect::around(places.iter().flat_map(|&place| stage.places.areas[place as usize].corners()));
         let is_stood_on = places.iter().all(|&place| stage.places.is_stood_on(place));
         let depth = stage.envelope.depth_of_feet(area) + if is_stood_on { 0.0 } else { stage.hull().size().y + 0.5 };
-        Self { stage, places, area, depth }
+        Self { stage, places, area, depth, known_strides: 0, dearest: u32::MAX }
     }
 
     pub fn area(&self) -> Rect {
@@ -92,12 +96,15 @@ impl<'a> Aim<'a> {
     }
 
     /// How promising a state is, the lower the more. `None` if it is hopeless.
-    fn rank(&self, field: &Field, body: Rect, stance: &Stance) -> Option<u32> {
+    fn rank(&self, field: &Field, body: Rect, stance: &Stance, cost: u32) -> Option<u32> {
         let way = field.way_from(body.centre())?;
         let tile = self.stage.simulator.terrain().tile();
         let across = (f64::from(way.columns) - 1.0) * tile.x;
-        let is_in_flight = self.is_in_flight(body, stance, across, f64::from(way.highest.next_up()));
-        is_in_flight.then(|| (4.0 * (f64::from(way.cells) * tile.min_element() / 2.0 + self.short_by(body))) as u32)
+        let physics = &self.stage.physics;
+        let steps = across.max(-self.area.depths(&body).x) / physics.run_speed.max(physics.dash_speed()) * physics.hz;
+        let is_in_time = self.dearest == u32::MAX || f64::from(cost) + steps.max(1.0) < f64::from(self.dearest);
+        (is_in_time && self.is_in_flight(body, stance, across, f64::from(way.highest.next_up())))
+            .then(|| (4.0 * (f64::from(way.cells) * tile.min_element() / 2.0 + self.short_by(body))) as u32)
     }
 }
 
@@ -179,7 +186,7 @@ impl Attempts {
             let mut frontier = Frontier::default();
             for &id in &seeds {
                 let foothold = &graph.footholds[id as usize];
-                if let Some(rank) = aim.rank(&field, foothold.state.bounds(), &foothold.stance) {
+                if let Some(rank) = aim.rank(&field, foothold.state.bounds(), &foothold.stance, foothold.cost) {
                     let node = foothold.node(stage, grain);
                     if self.tried.admits(group, node.sight.key, 0, 0) {
                         frontier.push(rank, node, id, None);
@@ -216,14 +223,20 @@ impl Attempts {
                     Some(Success { leg, cost: from.cost_after(last), end })
                 };
                 if let Some(&(place, steps)) = pilot.touched.iter().find(|(place, _)| aim.places.contains(place)) {
-                    return success(Move { keys, steps }, End::Touched(place));
+                    match success(Move { keys, steps }, End::Touched(place)).filter(|it| it.cost < aim.dearest) {
+                        None => continue,
+                        in_time => return in_time,
+                    }
                 }
                 let Some(mut node) = node else { continue };
                 if stage.places.of_footing(node.sight.footing).any(|place| aim.places.contains(&place)) {
                     node.sight = stage.sight(&node.state, &stage.grains.coarse);
-                    return success(held, End::Landed(Box::new(node)));
+                    if node.sight.key.stride_bit() & aim.known_strides == 0 {
+                        return success(held, End::Landed(Box::new(node)));
+                    }
+                    continue;
                 }
-                if let Some(rank) = aim.rank(field, node.state.bounds(), &node.sight.stance)
+                if let Some(rank) = aim.rank(field, node.state.bounds(), &node.sight.stance, node.cost)
                     && self.tried.admits(group, node.sight.key, 0, 0)
                 {
                     let branch = frontier.branches.add(branch, held);

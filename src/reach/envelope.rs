@@ -46,6 +46,7 @@ impl Envelope {
             + tolerance.depth
             + tolerance.skin
             + tolerance.grid
+            + if tolerance.bias.is_some() { unit / 2.0 } else { 0.0 }
             + if pops_up { physics.run_speed.max(physics.dash_speed()) * physics.dt() } else { 0.0 }
             + if matches!(hull, Hull::Box { .. }) { 0.0 } else { hull.size().x / 2.0 };
         let mut envelope = Self { physics: *physics, help, range: [2.0 * unit; 3] };

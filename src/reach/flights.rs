@@ -53,8 +53,10 @@ impl Flights {
         self.queue.push_back((root, None, outward.is_some()));
         while let Some((from, branch, is_longest)) = self.queue.pop_front() {
             stage.choices(&from.state, &from.sight, &mut self.choices);
-            // Turning this way and that does for letting go, at this grain.
-            if branch.is_some() && from.keys.way() != Keys::NONE && !from.sight.stance.is_dashing {
+            // Once it has turned, turning this way and that does for letting go.
+            let may_let_go =
+                merging == Merging::WithinFloor || from.keys.way() == Keys::NONE || from.sight.stance.is_dashing;
+            if !may_let_go && branches.has_turned(branch) {
                 self.choices.retain(|&keys| keys.way() != Keys::NONE || keys.contains(Keys::UP));
             }
             // Of two states that are merged the first is kept, and that should be the one with fewer presses.

@@ -20,6 +20,12 @@ pub struct Key {
     pub stride: u16,
 }
 
+impl Key {
+    pub fn stride_bit(&self) -> u64 {
+        1 << (self.stride % 64)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grain {
     /// Steps for which keys are held in the air.

@@ -63,6 +63,8 @@ pub struct Graph {
     pub by_key: FxHashMap<Key, Id>,
     /// For each place.
     pub arrivals: Vec<Option<Arrival>>,
+    /// For each place, a bit for each way that strides have fallen on it.
+    pub strides: Vec<u64>,
     /// The cells that the middle of the body was seen in.
     pub visited: FxHashSet<IVec2>,
 }
@@ -76,7 +78,13 @@ impl Foothold {
 impl Graph {
     pub fn new(places: &Places) -> Self {
         let arrivals = vec![None; places.areas.len()];
-        Self { footholds: Vec::new(), by_key: FxHashMap::default(), arrivals, visited: FxHashSet::default() }
+        Self {
+            footholds: Vec::new(),
+            by_key: FxHashMap::default(),
+            strides: vec![0; arrivals.len()],
+            arrivals,
+            visited: FxHashSet::default(),
+        }
     }
 
     pub fn is_reached(&self, place: Place) -> bool {
@@ -121,7 +129,10 @@ impl Graph {
             Some(known) => *known = foothold,
             None => self.footholds.push(foothold),
         }
-        places.of_footing(sight.footing).for_each(|place| self.reach(place, cost, id, Route::default));
+        for place in places.of_footing(footing) {
+            self.strides[place as usize] |= key.stride_bit();
+            self.reach(place, cost, id, Route::default);
+        }
         Some(id)
     }
 

@@ -64,10 +64,9 @@ impl Ground {
     pub fn new(simulator: &Simulator, hull: &Hull, gravity: f64) -> Result<Self, ReachError> {
         let terrain = simulator.terrain();
         let mut patches = if gravity == 0.0 { free_cells(terrain)? } else { chained(floors(terrain, gravity)?) };
-        let level = terrain.bounds();
         let fits = |position: DVec2| {
             let around = Among { fixed: terrain, platforms: terrain.platforms().during(Interval::default()) };
-            level.contains(position + hull.size() / 2.0)
+            terrain.holds(position + hull.size() / 2.0)
                 && depth_inside(terrain, hull, position) <= JOINED
                 && !Senses::new(around, hull, position, simulator.tolerance().margins()).hazard()
         };

@@ -9,7 +9,6 @@ use glam::DVec2;
 
 use super::attempt::{Aim, Effort};
 use super::course::ReachError;
-use super::flights::Merging;
 use super::graph::{Foothold, Graph, Id};
 use super::places::{Place, Places};
 use super::search::Search;
@@ -74,22 +73,15 @@ pub fn find(search: &mut Search, goals: &BTreeSet<Place>) -> Result<Option<Leadi
     loop {
         let mut hope = Leading::to(&search.graph, places, is_end);
         spread(search, &mut hope, goals, if is_last_round { THOROUGH } else { QUICK })?;
-        let is_doubtful = |&id: &usize| {
-            !hope.footholds[id] && !search.graph.footholds[id].onward.as_ref().is_some_and(|it| it.is_thorough)
-        };
-        let doubtful: Vec<_> = (0..hope.footholds.len()).filter(is_doubtful).collect();
+        let is_doubtful = |&id: &Id| !hope.footholds[id as usize] && !search.is_thorough(id);
+        let doubtful: Vec<_> = (0..hope.footholds.len() as Id).filter(is_doubtful).collect();
         if doubtful.is_empty() && (is_last_round || !hope.footholds.contains(&false)) {
             // An attempt's landing is on a place that has hope already.
             hope.footholds.resize(search.graph.footholds.len(), true);
             return Ok(Some(hope));
         }
         is_last_round = doubtful.is_empty();
-        for id in doubtful {
-            search.stop_if_cancelled()?;
-            search.fly(id as Id, Merging::WithinFloor)?;
-        }
-        search.attempts.start_afresh();
-        search.run()?;
+        search.go_over(doubtful)?;
     }
 }
 

@@ -110,6 +110,10 @@ impl Places {
         self.first_trigger + index as Place
     }
 
+    pub fn trigger(&self, place: Place) -> Option<usize> {
+        place.checked_sub(self.first_trigger).map(|index| index as usize)
+    }
+
     /// Whether the feet must get onto it, where any part of the body would do for others.
     pub fn is_stood_on(&self, place: Place) -> bool {
         (place as usize) < self.ground.patches.len() || self.platform(place).is_some()

@@ -95,6 +95,10 @@ impl Reach {
         progress.begin("searching", stage.places.is_sought.iter().filter(|&&is_sought| is_sought).count());
         search.set_out();
         search.run()?;
+        // That a level cannot be finished is the worst thing to be wrong about.
+        if has_routes && !goals.is_empty() && !goals.iter().any(|&goal| search.graph.is_reached(goal)) {
+            search.look_in_every_stride()?;
+        }
         progress.begin("looking for traps", 0);
         let hope = hope::find(&mut search, &goals)?;
         let steps_played = search.pilot.spent;

@@ -81,10 +81,19 @@ impl Branches {
         self.0.len() as u32 - 1
     }
 
+    /// The last first.
+    fn moves(&self, last: Option<u32>) -> impl Iterator<Item = Move> {
+        std::iter::successors(last, |&branch| self.0[branch as usize].0).map(|branch| self.0[branch as usize].1)
+    }
+
+    pub fn has_turned(&self, last: Option<u32>) -> bool {
+        let mut ways = self.moves(last).map(|held| held.keys.way());
+        ways.next().is_some_and(|latest| ways.any(|way| way != latest))
+    }
+
     /// From the root, through `after`, and then `last`.
     pub fn route(&self, after: Option<u32>, last: Move) -> Route {
-        let earlier = std::iter::successors(after, |&branch| self.0[branch as usize].0);
-        let backwards: Vec<_> = std::iter::once(last).chain(earlier.map(|branch| self.0[branch as usize].1)).collect();
+        let backwards: Vec<_> = std::iter::once(last).chain(self.moves(after)).collect();
         backwards.into_iter().rev().collect()
     }
 }

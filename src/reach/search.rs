@@ -18,6 +18,10 @@ use super::stage::Stage;
 use crate::progress::Progress;
 
 const USUAL: Effort = Effort([4_000, 12_000]);
+const BRIEF: Effort = Effort([1_200, 2_000]);
+
+/// A quicker way to a goal is looked for if it would save one step in this many.
+const WORTH_SAVING: u32 = 16;
 
 /// Seconds' worth of footholds that are looked at again together.
 const BATCH: f64 = 0.3;
@@ -36,6 +40,8 @@ pub struct Search<'a> {
     pub quest: Option<Quest<'a>>,
     /// For each place, whether it is taken as explored, so that no foothold on it is tried. It may be empty.
     settled: Vec<bool>,
+    /// For each aim, whether it took an attempt, and so may not have been reached in every stride.
+    was_hard: Vec<bool>,
     effort: Effort,
     progress: &'a Progress,
     pub attempts: Attempts,
@@ -53,6 +59,7 @@ impl<'a> Search<'a> {
             earlier: None,
             quest: None,
             settled: Vec::new(),
+            was_hard: vec![false; stage.places.aims.len()],
             effort: USUAL,
             progress,
             attempts: Attempts::default(),
@@ -68,8 +75,9 @@ impl<'a> Search<'a> {
     }
 
     /// Sets out from all that a search with other speeds has reached, and looks only for what lies beyond.
-    pub fn go_on_from(&mut self, graph: &Graph, effort: Effort) {
-        self.effort = effort;
+    pub fn go_on_from(&mut self, graph: &Graph) {
+        // Most such searches fail, and a jump that takes more finding would be of no use to a player.
+        self.effort = BRIEF;
         self.graph.arrivals.clone_from(&graph.arrivals);
         self.settled = graph.arrivals.iter().map(Option::is_some).collect();
         let bare =
@@ -141,6 +149,29 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
+    /// Tries some footholds again without the usual savings, and then whatever that finds.
+    pub fn go_over(&mut self, footholds: impl IntoIterator<Item = Id>) -> Result<(), ReachError> {
+        for id in footholds {
+            self.stop_if_cancelled()?;
+            self.fly(id, Merging::WithinFloor)?;
+        }
+        self.attempts.start_afresh();
+        self.run()
+    }
+
+    /// Tries for every ledge in the strides that it has not been reached in, if the player has any.
+    pub fn look_in_every_stride(&mut self) -> Result<(), ReachError> {
+        if self.graph.strides.iter().fold(0, |all, strides| all | strides).count_ones() > 1 {
+            self.was_hard.fill(true);
+            self.review(&Vec::from_iter(0..self.graph.footholds.len() as Id))?;
+        }
+        self.run()
+    }
+
+    pub fn is_thorough(&self, id: Id) -> bool {
+        self.graph.footholds[id as usize].onward.as_ref().is_some_and(|onward| onward.is_thorough)
+    }
+
     fn try_out(&mut self, id: Id) -> Result<(), ReachError> {
         let foothold = &self.graph.footholds[id as usize];
         let places = self.pilot.stage.places.of_footing(foothold.footing);
@@ -156,7 +187,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    pub fn fly(&mut self, id: Id, merging: Merging) -> Result<(), ReachError> {
+    fn fly(&mut self, id: Id, merging: Merging) -> Result<(), ReachError> {
         let mut found = Vec::new();
         self.flights.fly(&mut self.pilot, &mut self.graph, id, merging, &mut found);
         found.into_iter().for_each(|id| self.enqueue(id));
@@ -190,26 +221,55 @@ impl<'a> Search<'a> {
         let mut seeds = BTreeMap::<usize, Vec<Id>>::new();
         for &id in footholds {
             places.aims_in(stage.envelope.range_of(self.graph.footholds[id as usize].state.bounds()), |aim| {
-                if places.aims[aim].clone().any(|place| !self.graph.is_reached(place)) {
+                let is_open = |place: Place| !self.graph.is_reached(place) || stage.is_goal(place);
+                if self.was_hard[aim] || places.aims[aim].clone().any(is_open) {
                     seeds.entry(aim).or_default().push(id);
                 }
             });
         }
-        for (number, mut seeds) in seeds {
+        for (number, seeds) in seeds {
             self.stop_if_cancelled()?;
-            let wanted: Vec<_> = places.aims[number].clone().filter(|&place| !self.graph.is_reached(place)).collect();
-            let was_missed = |earlier: &Earlier| wanted.iter().all(|&place| earlier.has_missed(places.name(place)));
-            let earlier = self.earlier.as_ref().filter(|earlier| was_missed(earlier));
-            if wanted.is_empty() {
-                continue;
+            self.was_hard[number] |= self.try_for_first(number, seeds.clone()).is_some();
+            if self.earlier.is_none() && self.quest.is_none() {
+                while self.try_for_more(number, &seeds).is_some() {}
             }
-            let aim = Aim::new(stage, wanted);
-            if let Some(earlier) = earlier.filter(|earlier| earlier.is_untouched(&aim)) {
-                seeds.retain(|&id| !earlier.had(&self.graph.footholds[id as usize]));
-            }
-            self.attempt(number, &aim, &seeds, self.effort);
         }
         Ok(())
+    }
+
+    /// At those of an aim's places that have not been reached.
+    fn try_for_first(&mut self, number: usize, mut seeds: Vec<Id>) -> Option<Id> {
+        let stage = self.pilot.stage;
+        let wanted: Vec<_> = stage.places.aims[number].clone().filter(|&place| !self.graph.is_reached(place)).collect();
+        let was_missed = |earlier: &&Earlier| wanted.iter().all(|&place| earlier.has_missed(stage.places.name(place)));
+        let earlier = self.earlier.as_ref().filter(was_missed);
+        let aim = Aim::new(stage, Some(wanted).filter(|wanted| !wanted.is_empty())?);
+        if let Some(earlier) = earlier.filter(|earlier| earlier.is_untouched(&aim)) {
+            seeds.retain(|&id| !earlier.had(&self.graph.footholds[id as usize]));
+        }
+        self.attempt(number, &aim, &seeds, self.effort)
+    }
+
+    /// At an aim that has been reached: a goal sooner, or a ledge in another stride, on which a later jump may hang.
+    fn try_for_more(&mut self, number: usize, seeds: &[Id]) -> Option<Id> {
+        let stage = self.pilot.stage;
+        let reached: Vec<_> = stage.places.aims[number].clone().filter(|&place| self.graph.is_reached(place)).collect();
+        let first = *reached.first()?;
+        let mut aim = Aim::new(stage, reached.clone());
+        if stage.is_goal(first) {
+            let cost = self.graph.arrivals[first as usize].as_ref()?.cost;
+            aim.dearest = cost - (cost / WORTH_SAVING).max(1).min(cost);
+        } else if self.was_hard[number] && stage.places.is_stood_on(first) {
+            aim.known_strides = reached.iter().fold(0, |all, &place| all | self.graph.strides[place as usize]);
+        } else {
+            return None;
+        }
+        let is_of_use = |id: &Id| self.graph.footholds[*id as usize].key.stride_bit() & aim.known_strides == 0;
+        let seeds: Vec<_> = seeds.iter().copied().filter(is_of_use).collect();
+        let from = self.attempt(stage.places.aims.len() + number, &aim, &seeds, BRIEF)?;
+        // An arrival that was merged with an earlier one has added nothing.
+        let is_new = |&place: &Place| self.graph.strides[place as usize] & !aim.known_strides != 0;
+        Some(from).filter(|_| stage.is_goal(first) || reached.iter().any(is_new))
     }
 
     /// Returns the foothold that it succeeded from.

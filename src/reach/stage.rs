@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::course::{Course, ReachError};
 use super::envelope::Envelope;
 use super::grain::{FINEST, Grain, Grains, Key, is_instant};
-use super::places::{Footing, Places};
+use super::places::{Footing, Place, Places};
 use crate::character::{Keys, Stance};
 use crate::collision::{Interval, ObjectRole, Platform};
 use crate::geometry::{Hull, Rect, cell_at};
@@ -108,6 +108,11 @@ impl Stage {
 
     pub fn hull(&self) -> &Hull {
         self.start.body.hull()
+    }
+
+    pub fn is_goal(&self, place: Place) -> bool {
+        let triggers = self.simulator.terrain().triggers().list();
+        self.places.trigger(place).is_some_and(|index| triggers[index].role == ObjectRole::Goal)
     }
 
     pub fn time(&self, state: &State) -> Interval {

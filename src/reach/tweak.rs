@@ -1,6 +1,6 @@
 //! The least change to the player's speeds that gets it to something.
 
-use super::attempt::{Aim, Effort};
+use super::attempt::Aim;
 use super::closest::Closest;
 use super::course::{Course, ReachError};
 use super::field::Distances;
@@ -16,9 +16,6 @@ use crate::sim::{Physics, Run};
 
 /// The greatest multiple of a speed that is tried.
 pub(super) const MOST_RAISED: f64 = 2.0;
-
-/// Most trials fail, and a jump that takes more finding than this would be of no use to a player.
-const BRIEF: Effort = Effort([1200, 2000]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -135,7 +132,7 @@ impl Trials<'_> {
     fn try_out(&self, speed: Speed, value: f64) -> Result<Option<Crossing>, ReachError> {
         let stage = self.stage(speed, value)?;
         let known = &self.reach.graph;
-        let graph = self.search(&stage, |search| search.go_on_from(known, BRIEF))?;
+        let graph = self.search(&stage, |search| search.go_on_from(known))?;
         let Some(arrival) = &graph.arrivals[self.quest.place as usize] else { return Ok(None) };
         let ids: Vec<_> = graph.legs(&arrival.leg).map(|leg| leg.from).collect();
         let places = ids.iter().flat_map(|&id| stage.places.of_footing(graph.footholds[id as usize].footing));

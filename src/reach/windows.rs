@@ -57,6 +57,8 @@ struct Flight {
     held: Range<usize>,
     until: usize,
     end: End,
+    /// The next other footing on the route, which does as well.
+    then: Option<End>,
     /// The bits of the positions at the press and at the end, which tell two routes' flights apart.
     places: [[u64; 2]; 2],
 }
@@ -96,7 +98,9 @@ impl<'a> Windows<'a> {
             let (until, end) = landing.unwrap_or((keys.len(), End::Touching(spot)));
             let held = step..step + keys[step..].iter().take_while(|it| it.contains(key)).count();
             let places = [step, until].map(|at| states[at].bounds().min().to_array().map(f64::to_bits));
-            let flight = Flight { key, held, until, end, places };
+            let mut later = states[until..].iter().take(4 * roomy).filter_map(|state| self.footing(state));
+            let then = later.find(|&other| other != end && Some(other) != self.footing(&states[step]));
+            let flight = Flight { key, held, until, end, then, places };
             let steps =
                 self.known.get(&flight).cloned().unwrap_or_else(|| self.measure(&flight, &keys, &states, roomy));
             if steps.len() < roomy {
@@ -157,8 +161,10 @@ impl<'a> Windows<'a> {
             if touched.any(|index| flight.end == End::Touching(stage.places.of_trigger(index))) {
                 return true;
             }
-            if let Some(end) = (now >= step).then(|| self.footing(&state)).flatten() {
-                return end == flight.end;
+            // A player who lands short of a target can run on to it.
+            let may_end = now >= step && !matches!(flight.end, End::Touching(_));
+            if let Some(end) = may_end.then(|| self.footing(&state)).flatten() {
+                return end == flight.end || Some(end) == flight.then;
             }
         }
         false

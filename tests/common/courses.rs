@@ -115,7 +115,12 @@ pub fn stood_on(reach: &Reach, route: &Route, ground: &[Stretch], rng: &mut Rng,
     let movement = physics.movement();
     let mut first = simulator.spawn(physics.spec(), Pose::new(*start, DVec2::ZERO)).unwrap();
     for (index, keys) in route.keys().enumerate() {
-        step(&simulator, &mut first, physics.intent(index, Drive::Keys(keys.into(), &movement)), &mut Contacts::default());
+        step(
+            &simulator,
+            &mut first,
+            physics.intent(index, Drive::Keys(keys.into(), &movement)),
+            &mut Contacts::default(),
+        );
     }
     let mut body = first.try_clone().unwrap();
     let mut contacts = Contacts::default();
@@ -131,7 +136,11 @@ pub fn stood_on(reach: &Reach, route: &Route, ground: &[Stretch], rng: &mut Rng,
         index += 1;
         let senses = simulator.senses(&body, Interval::of_step(index, physics.hz));
         let bounds = body.hull().bounds(report.to.position);
-        if senses.hazard() || contacts.is_crushed() || !terrain.bounds().touches(&bounds) || index == route.steps() + 5000 {
+        if senses.hazard()
+            || contacts.is_crushed()
+            || !terrain.bounds().touches(&bounds)
+            || index == route.steps() + 5000
+        {
             body = first.try_clone().unwrap();
             index = route.steps();
             continue;

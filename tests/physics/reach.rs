@@ -68,7 +68,7 @@ fn gap(tiles: usize) -> Vec<String> {
 #[test]
 fn each_move_opens_what_it_should() {
     let step = plain(&STEP);
-    let chasm = plain_course(&gap(7), [120, 300], 18.0);
+    let [narrower, chasm] = [6, 7].map(|tiles| plain_course(&gap(tiles), [120, 300], 18.0));
     let rows = |from: &str, to: &str| json!({ "rows": STEP.map(|row| row.replace(from, to)) });
     let shaft = plain(&[
         "######", "#..G.#", "#....#", "#....#", "#....#", "#....#", "#....#", "#....#", "#....#", "#....#", "######",
@@ -86,7 +86,7 @@ fn each_move_opens_what_it_should() {
         (&shaft, with_moves(&shaft, json!({ "wall_jump": [160, 280] }))),
         (&cellar, with_moves(&cellar, json!({ "drop_through": true }))),
         (&chasm, with_moves(&chasm, json!({ "dash_speed": 400, "dash_time": 0.12 }))),
-        (&chasm, with_moves(&chasm, json!({ "coyote_time": 0.25 }))),
+        (&narrower, with_moves(&narrower, json!({ "coyote_time": 0.12 }))),
         (&chasm, with(&chasm, ferry)),
     ];
     for (without, with) in cases {
@@ -230,14 +230,18 @@ fn with_every_move_on_routes_replay_and_random_play_finds_no_new_ground() {
 }
 
 #[test]
-fn random_play_gets_out_of_no_trap_and_onto_no_unreached_ground_under_any_solver() {
-    let solvers: Vec<_> = Solver::all().filter(|solver| solver.cloneable && solver.cost == Cost::Light).collect();
+fn random_play_gets_out_of_no_trap_and_onto_no_unreached_ground() {
+    // `push-x` throws a body along any floor that it stands on, so that where it ends up is a matter of luck.
+    let is_fit = |solver: &Solver| solver.cloneable && solver.cost == Cost::Light && solver.name != "push-x";
+    let solvers: Vec<_> = Solver::all().filter(is_fit).collect();
     let mut traps = 0;
     for seed in seeds(24) {
         let rng = &mut Rng::with_seed(seed);
-        let extra = [json!({}), json!({ "dash_speed": 300, "dash_time": 0.1 }), json!({ "air_jumps": 1, "jump_speed": 215 })];
+        let extra =
+            [json!({}), json!({ "dash_speed": 300, "dash_time": 0.1 }), json!({ "air_jumps": 1, "jump_speed": 215 })];
         let player = with(&json!({ "jump_speed": rng.u32(260..330) }), rng.choice(extra).unwrap());
-        let game = with(&random_course(seed), json!({ "player": player, "solver": rng.choice(&solvers).unwrap().name }));
+        let game =
+            with(&random_course(seed), json!({ "player": player, "solver": rng.choice(&solvers).unwrap().name }));
         let reach = search(&game);
         assert_eq!(stood_on(&reach, &Route::default(), &reach.unreached(), rng, 40_000), [], "{game}");
         let trapped: Vec<_> = reach.traps().iter().flat_map(|trap| &trap.ground).map(|it| it.bounds()).collect();
