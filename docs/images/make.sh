@@ -17,13 +17,14 @@ manager=$!
 editor=
 trap 'kill $manager $editor' EXIT
 
-open_tour() {
+# With no level, the tour.
+open_level() {
     if [ -n "$editor" ]; then
         kill "$editor"
         wait "$editor" || true
     fi
     sleep 1
-    XDG_DATA_HOME=$(mktemp -d -p "$SNAGLESS_SCRATCH") "$binary" &
+    XDG_DATA_HOME=$(mktemp -d -p "$SNAGLESS_SCRATCH") "$binary" "$@" &
     editor=$!
     window=$(xdotool search --sync --onlyvisible --name Snagless)
     point 120 660
@@ -44,7 +45,7 @@ press() { xdotool key "$1" sleep 1; }
 save() { import -window "$window" -crop "${2:-1280x720+0+0}" +repage -strip "docs/images/$1.png"; }
 canvas=744x472+248+33
 
-open_tour
+open_level
 save tour
 for fault in snag:578 sticky-wall:626 hop:650 tunnel:674; do
     click 700 "${fault#*:}"
@@ -59,7 +60,7 @@ for fault in embedded:654 slip:678; do
     save "${fault%:*}" $canvas
 done
 
-open_tour
+open_level
 click 405 555
 click 700 578
 click 700 650
@@ -67,7 +68,7 @@ point 120 660
 settle
 save screenshot
 
-open_tour
+open_level
 press End
 press Return
 xdotool keydown Left sleep 0.5 key space sleep 0.5 keydown space sleep 0.4 keyup space sleep 1.2 keyup Left
@@ -75,7 +76,24 @@ press Return
 # Rewinding closes the inset, if a snag on the way has opened it.
 press Home
 click 600 536
-click 485 555
+click 547 555
 point 120 660
 settle
 save compare
+
+open_level maps/meadow.ron --jump-speed 300
+click 478 555
+point 520 280
+xdotool keydown ctrl click --repeat 3 4 keyup ctrl sleep 1
+point 120 660
+settle
+save reach 744x664+248+33
+
+cp maps/*.ron "$SNAGLESS_SCRATCH"
+cat >"$SNAGLESS_SCRATCH/samples.world" <<'END'
+{ "maps": [{ "fileName": "meadow.ron" }, { "fileName": "tour.ron", "x": 1280, "y": 16 }, { "fileName": "ridge.ron", "y": 368 }] }
+END
+open_level "$SNAGLESS_SCRATCH/meadow.ron" --solver least-penetration
+press F3
+settle
+save world

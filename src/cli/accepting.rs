@@ -7,9 +7,9 @@ use anyhow::{bail, ensure};
 
 use super::output;
 use super::places::Listed;
-use crate::format::project::{FILE_NAME, GameFile, Project, WHOLE};
+use crate::format::project::{FILE_NAME, GameFile, Project};
 use crate::format::{Cache, shown};
-use crate::level::{Accepted, InProject};
+use crate::level::{Accepted, Atlas, InProject};
 use crate::plural::counted;
 
 /// How much of the old baseline a run can speak for.
@@ -18,29 +18,48 @@ pub enum Scope {
     /// It took all the project's levels as a build does, so whatever it did not find is gone.
     Project,
     Levels,
-    /// Flags changed the physics, so what it did not find may still be there without them.
+    /// Flags changed the physics or joined the rooms, so what it did not find may still be there without them.
     OtherSettings,
-}
-
-impl Scope {
-    /// What to record for something that was found, given what `old` entry covers it. One that was accepted before
-    /// keeps its reason.
-    pub fn entry(self, old: Option<&Accepted>, reason: &str, new: impl FnOnce(&str) -> Accepted) -> Option<Accepted> {
-        let reason = match old {
-            None => reason,
-            Some(old) if old.in_project && !old.with_flags && self != Self::OtherSettings => &old.reason,
-            Some(_) => return None,
-        };
-        Some(Accepted { with_flags: self == Self::OtherSettings, ..new(reason) })
-    }
 }
 
 /// What one level has to accept.
 pub struct Found<'a> {
-    pub place: &'a InProject,
-    pub entries: Vec<Accepted>,
-    /// How many of its findings were not accepted before.
-    pub new: usize,
+    place: &'a InProject,
+    entries: Vec<Accepted>,
+    /// How many of them were not accepted before.
+    new: usize,
+}
+
+impl<'a> Found<'a> {
+    /// Each of `found` is the entry that covers something now, and a new one for it. In a world each goes to its own
+    /// room, so that it moves with that.
+    pub fn in_rooms<'b>(
+        atlas: &'a Atlas,
+        scope: Scope,
+        found: impl Iterator<Item = (Option<&'b Accepted>, Accepted)>,
+    ) -> Vec<Self> {
+        let places = atlas.pages().iter().filter_map(|page| page.project.as_ref());
+        let mut all: Vec<_> = places.map(|place| Self { place, entries: Vec::new(), new: 0 }).collect();
+        for (old, entry) in found {
+            let page = atlas.page_at(entry.area.centre());
+            let Some(own) = all.iter_mut().find(|own| Some(own.place) == page.project.as_ref()) else { continue };
+            // One that was accepted before keeps its reason.
+            let reason = match old {
+                None => entry.reason,
+                Some(old) if old.in_project && !old.with_flags && scope != Scope::OtherSettings => old.reason.clone(),
+                Some(_) => continue,
+            };
+            own.new += usize::from(old.is_none());
+            own.entries.push(Accepted {
+                with_flags: scope == Scope::OtherSettings,
+                area: entry.area.moved(-page.offset),
+                level_size: entry.level_size.filter(|_| page.room.is_none()),
+                reason,
+                ..entry
+            });
+        }
+        all
+    }
 }
 
 /// Before any level is opened, since the work may take a while.
@@ -66,12 +85,12 @@ pub fn record(levels: Vec<Found>, scope: Scope, is_own: fn(&Accepted) -> bool) -
     }
     for (path, named) in projects {
         let new: usize = named.values().flatten().map(|level| level.new).sum();
-        let count = |file: &GameFile| file.accepted.iter().flat_map(|it| &it.findings).filter(|it| is_own(it)).count();
+        let count = |file: &GameFile| file.accepted.iter().map(|level| level.findings.len()).sum::<usize>();
         let mut before = 0;
         let mut kept = 0;
         GameFile::update(path, |file| {
             before = count(file);
-            let is_gone = |name: &str| scope == Scope::Project && !named.contains_key(name) && !name.contains(WHOLE);
+            let is_gone = |name: &str| scope == Scope::Project && !named.contains_key(name);
             file.accepted
                 .iter_mut()
                 .filter(|it| is_gone(&it.level))

@@ -50,6 +50,7 @@ impl<'a> Opener<'a> {
         let file = output::label(entry);
         let options = entry.options(self.flags.options());
         let mut opened = output::busy(&format!("Reading {file}"), |_| format::open(&entry.path, &options))?;
+        opened.level.world_position = format::rooms::place_of(entry, &opened.level)?;
         let guessed = opened.level.physics;
         self.flags.apply(&mut opened.level).with_context(|| file.clone())?;
         let level = &opened.level;

@@ -12,7 +12,7 @@ use crate::collision::Terrain;
 use crate::format::project::{FILE_NAME, Project};
 use crate::format::{self, Cache, Entry, Listing, Opened, rooms};
 use crate::level::bake::bake_something;
-use crate::level::{Joined, Level, World};
+use crate::level::{Atlas, Joined, Level, World};
 
 #[derive(clap::Args, Clone, Copy, Debug, Default)]
 pub struct WorldFlag {
@@ -43,7 +43,11 @@ impl WorldFlag {
         let mut all = rooms::by_world(entries);
         all.retain(|(entry, rooms)| chosen.iter().any(|one| one == entry || rooms.contains(one)));
         let has_world = all.iter().any(|(_, rooms)| !rooms.is_empty());
-        ensure!(has_world, "{}: it holds no world; --world needs an LDtk project or a .world file", path.display());
+        ensure!(
+            has_world,
+            "{}: it holds no world; --world takes an LDtk project or a .world file, and --level the room to start in",
+            path.display()
+        );
         Ok(all.into_iter().map(|(entry, rooms)| Listed { entry, rooms }).collect())
     }
 
@@ -114,12 +118,10 @@ impl Listed {
         }
         output::note(format_args!("{label}: the player and its physics are those of {}", world.home().name));
         world.warnings().iter().for_each(|warning| output::warn(format_args!("{label}: {warning}")));
-        let Joined { mut level, terrain } =
-            world.join(DVec2::ZERO).with_context(|| format!("{label}, as one world"))?;
+        let Joined { level, terrain } = world.join(DVec2::ZERO).with_context(|| format!("{label}, as one world"))?;
         let doubts = all.iter_mut().flat_map(|opened| std::mem::take(&mut opened.doubts)).collect();
         let files = all.iter_mut().flat_map(|opened| std::mem::take(&mut opened.files)).collect();
         let home = all.swap_remove(world.home);
-        home.project.iter().for_each(|it| it.give_to_world(&mut level, &self.entry.path, self.entry.level.as_deref()));
         Ok(Place { opened: Opened { level, doubts, files, ..home }, world: Some((world, terrain)) })
     }
 }
@@ -127,6 +129,12 @@ impl Listed {
 impl Place {
     pub fn level(&self) -> &Level {
         &self.opened.level
+    }
+
+    pub fn atlas(&self) -> Atlas {
+        self.world
+            .as_ref()
+            .map_or_else(|| Atlas::of_level(self.level()), |(world, _)| Atlas::of_world(world, DVec2::ZERO))
     }
 
     /// Refuses a level with nothing to collide with. `label` names it.

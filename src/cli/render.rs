@@ -90,8 +90,10 @@ fn render(args: &Args, opener: &mut Opener, listed: &Listed, target: &Path) -> a
     }
     let entry = &listed.entry;
     // A picture can be drawn without the files that a verdict needs.
-    let Place { opened, world } =
+    let place =
         if listed.is_world() { listed.open(opener)? } else { Place { opened: opener.open(entry)?, world: None } };
+    let atlas = place.atlas();
+    let Place { opened, world } = place;
     if opened.files.iter().any(|file| format::same_file(file, target)) {
         bail!("{}: the level uses this image, so it was not overwritten", target.display());
     }
@@ -135,7 +137,7 @@ fn render(args: &Args, opener: &mut Opener, listed: &Listed, target: &Path) -> a
         if let Some((goal, miss)) = goal.and_then(|goal| Some((goal, Miss::of(&reach, goal.spot)?))) {
             let miss = output::busy(&label, |progress| miss.with_remedy(&reach, goal.spot, progress))?;
             draw::reach::line(&mut scene, &reach.path(&miss.telling().route), palette::WRONG);
-            draw::reach::closest(&mut scene, miss.telling(), reach.physics().body, &miss.to_string());
+            draw::reach::closest(&mut scene, miss.telling(), reach.physics().body, &miss.words(|at| atlas.place(at)));
         }
     }
     let picture =

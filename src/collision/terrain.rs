@@ -347,9 +347,13 @@ impl Terrain {
         let mut rooms: Vec<_> =
             areas.iter().map(|area| Self::new(self.tile, self.cells_in(area.grown(-TOUCH)))).collect();
         for (number, room) in rooms.iter_mut().enumerate() {
-            let is_own = |&cell: &IVec2| index.at(cell_rect(cell, self.tile).centre()).min() == Some(number);
-            for cell in room.cells.cells().filter(|&cell| self.flags(cell) != 0).filter(is_own) {
-                room.flags_mut(cell.y, cell.x..cell.x + 1)[0] = self.flags(cell);
+            let CellRect { min, max } = room.cells;
+            let columns = (min.x - self.cells.min.x) as usize..(max.x - self.cells.min.x) as usize;
+            for y in (min.y..max.y).filter(|_| min.x < max.x) {
+                room.row_mut(y).copy_from_slice(&self.row(y)[columns.clone()]);
+            }
+            for earlier in index.touching(areas[number].grown(-TOUCH)).filter(|&other| other < number) {
+                room.clear(self.cells_in(areas[earlier].grown(-TOUCH)));
             }
         }
         self.pieces_in(self.extent, |piece| {

@@ -67,7 +67,7 @@ impl Way {
 
 /// In parts, since a long route is mostly out of view, and a sharp turn in a thick line would be drawn as a spike.
 pub fn line(scene: &mut Scene, path: &[DVec2], colour: Colour) {
-    let turns = |at: &usize| (path[*at] - path[at - 1]).dot(path[at + 1] - path[*at]) <= 0.0 || at % 32 == 0;
+    let turns = |at: &usize| (path[*at] - path[at - 1]).dot(path[at + 1] - path[*at]) <= 0.0 || at.is_multiple_of(32);
     let cuts: Vec<_> = [0]
         .into_iter()
         .chain((1..path.len().saturating_sub(1)).filter(turns))

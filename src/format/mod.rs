@@ -1,5 +1,6 @@
 //! Level files: our own RON, Tiled, LDtk, Godot, CSV, text and scenarios; projects; their limits; safe writing; exports.
 
+pub mod arrange;
 mod builtin;
 mod cache;
 mod csv;

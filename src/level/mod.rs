@@ -1,5 +1,6 @@
 //! The document: layers, tilesets and objects; edits and undo; the solid rule and baking.
 
+mod atlas;
 pub mod bake;
 mod defaults;
 mod document;
@@ -21,6 +22,7 @@ mod validate;
 mod world;
 
 pub use crate::collision::Block;
+pub use atlas::Atlas;
 pub(crate) use defaults::is_default;
 pub use document::{Accepted, EntityKind, ExportTarget, InProject, Level, Link, SourcePhysics};
 pub use grid::{CHUNK, Grid};

@@ -159,6 +159,11 @@ impl Feel {
         self.wall_jump != [0.0; 2]
     }
 
+    /// How many it has of an air jump, a dash and a wall jump.
+    pub fn extra_moves(&self) -> usize {
+        [self.air_jumps > 0, self.has_dash(), self.has_wall_jump()].into_iter().filter(|&has| has).count()
+    }
+
     pub fn has_dash(&self) -> bool {
         self.dash_speed > 0.0 && self.dash_time > 0.0
     }

@@ -28,7 +28,8 @@ pub enum Merging {
 pub struct Flights {
     air: Seen,
     choices: Vec<Keys>,
-    /// Each with the branch that led to it, and whether it is the longest jump from a lip, which is never merged.
+    /// Each with the branch that led to it, and whether it is the longest jump from a lip or the highest from a wall,
+    /// which are never merged.
     queue: VecDeque<(Node, Option<u32>, bool)>,
 }
 
@@ -46,11 +47,13 @@ impl Flights {
             (_, Footing::Ground([first, _])) => 2 + stage.places.ground.patches[first as usize].floor,
             (_, footing) => stage.places.of_footing(footing).next().map_or(1, |place| 2 + place),
         };
-        let deepest = stage.envelope.depth_of_feet(root.state.bounds()) + LONGEST_FALL * stage.grains.unit;
+        let depth = stage.envelope.depth_of_feet(root.state.bounds());
+        let deepest = depth + LONGEST_FALL * stage.grains.unit;
+        let is_longest = outward.is_some() || root.sight.footing == Footing::Wall;
         let latest = root.state.step + stage.steps_in(LONGEST_FLIGHT);
         let mut seen = graph.onward(id).seen;
         let mut branches = Branches::default();
-        self.queue.push_back((root, None, outward.is_some()));
+        self.queue.push_back((root, None, is_longest));
         while let Some((from, branch, is_longest)) = self.queue.pop_front() {
             stage.choices(&from.state, &from.sight, &mut self.choices);
             // Once it has turned, turning this way and that does for letting go.
@@ -79,7 +82,7 @@ impl Flights {
                     };
                     if let Some(mut lip) = lip {
                         lip.sight.key.mode |= AT_LIP[side];
-                        found.extend(graph.arrive(&stage.places, Some(id), lip, || branches.route(branch, last)));
+                        found.extend(graph.arrive(stage, Some(id), lip, || branches.route(branch, last)));
                     }
                 }
                 let Some(node) = node else {
@@ -88,10 +91,14 @@ impl Flights {
                 };
                 let body = node.state.bounds();
                 seen = seen.union(&body);
-                let is_longest = is_longest
-                    && outward.is_some_and(|way| keys.contains(way))
-                    && !keys.contains(Keys::DASH)
-                    && (branch.is_none() || keys.contains(Keys::JUMP) == from.sight.stance.is_rising);
+                let is_straight = match branch {
+                    None => keys.contains(Keys::JUMP) || outward.is_some(),
+                    Some(_) => {
+                        keys.way() == from.keys.way() && keys.contains(Keys::JUMP) == from.sight.stance.is_rising
+                    }
+                };
+                let leads_on = outward.map_or(stage.envelope.depth_of_feet(body) < depth, |way| keys.contains(way));
+                let is_longest = is_longest && is_straight && leads_on && !keys.contains(Keys::DASH);
                 let is_flying = node.sight.footing == Footing::Air;
                 if is_flying && !self.air.admits(group, node.sight.key, node.cost, 3 * grain.hold) && !is_longest {
                     continue;
@@ -100,7 +107,7 @@ impl Flights {
                 if is_flying && stage.envelope.depth_of_feet(body) < deepest && node.state.step < latest {
                     self.queue.push_back((node, Some(branches.add(branch, held)), is_longest));
                 } else {
-                    found.extend(graph.arrive(&stage.places, Some(id), node, || branches.route(branch, held)));
+                    found.extend(graph.arrive(stage, Some(id), node, || branches.route(branch, held)));
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! Searching a level, and what its designer has chosen to live with.
 
+use glam::DVec2;
+
 use super::course::{Course, ReachError};
 use super::result::{Reach, Target, Trap};
 use super::traps::WayOut;
@@ -31,10 +33,22 @@ impl<'a> Flaw<'a> {
         unreached.map(Self::Unreached).chain(reach.traps().iter().map(Self::Trap))
     }
 
+    /// Those that fail a build.
+    pub fn standing_in(reach: &'a Reach, accepted: &[Accepted]) -> impl Iterator<Item = Self> {
+        Self::all_in(reach).filter(|flaw| !flaw.is_minor() && flaw.accepted_by(reach, accepted).is_none())
+    }
+
     pub fn bounds(self) -> Rect {
         match self {
             Self::Unreached(target) => target.trigger.bounds,
             Self::Trap(trap) => trap.bounds(),
+        }
+    }
+
+    pub fn at(self) -> DVec2 {
+        match self {
+            Self::Unreached(target) => target.trigger.bounds.centre(),
+            Self::Trap(trap) => trap.at(),
         }
     }
 

@@ -53,7 +53,8 @@ impl Grains {
         let body = physics.body.min_element();
         let unit = tile.min_element().clamp(body, 2.0 * body);
         let stride = physics.run_speed * physics.dt();
-        let fall = physics.gravity.abs() * physics.dt();
+        // Under very weak gravity, a step of it would tell far too many speeds apart.
+        let fall = (physics.gravity.abs() * physics.dt()).max(physics.jump_speed / 100.0);
         let rise = (physics.time_to_apex() * physics.hz).max(3.0);
         let grain = |position: DVec2, speeds: f64| {
             let hold = (position.x / stride).min(rise / 2.5).min(physics.hz / 4.0).round().max(1.0);
@@ -62,8 +63,7 @@ impl Grains {
             Grain { hold: hold as u32, position, velocity: DVec2::new(across, down), goes_by_patches: false }
         };
         // Each move multiplies the states, and also makes a rough aim good enough.
-        let moves = [feel.air_jumps > 0, feel.has_dash(), feel.has_wall_jump()].into_iter().filter(|&has| has).count();
-        let coarse = unit * (0.75 + 0.35 * moves as f64);
+        let coarse = unit * (0.75 + 0.35 * feel.extra_moves() as f64);
         Self {
             unit,
             coarse: Grain { goes_by_patches: true, ..grain(DVec2::splat(coarse), 1.0) },

@@ -1,7 +1,5 @@
 //! What a search has found: footholds, each a real state with the keys that lead to it, and the links between them.
 
-use std::collections::hash_map::Entry;
-
 use glam::{DVec2, IVec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -14,6 +12,9 @@ use crate::character::{Keys, Stance};
 use crate::geometry::{Rect, cell_at};
 
 pub type Id = u32;
+
+/// Units by which a hold on a wall must be higher than one like it to count.
+const LEAST_GAIN: f64 = 0.1;
 
 /// Keys from a foothold.
 #[derive(Clone, Debug)]
@@ -100,26 +101,27 @@ impl Graph {
         foothold.onward.get_or_insert_with(|| Onward { seen: foothold.state.bounds(), ..Onward::default() })
     }
 
-    /// Links `from` to the foothold with the node's key. Returns that if it is new or now cheaper, and so to be tried.
-    pub fn arrive(
-        &mut self,
-        places: &Places,
-        from: Option<Id>,
-        node: Node,
-        route: impl FnOnce() -> Route,
-    ) -> Option<Id> {
+    /// Links `from` to the foothold with the node's key. Returns that if it is new or now better, and so to be tried.
+    pub fn arrive(&mut self, stage: &Stage, from: Option<Id>, node: Node, route: impl FnOnce() -> Route) -> Option<Id> {
         let Node { state, sight, keys, cost } = node;
         let count = self.footholds.len() as Id;
-        let id = match self.by_key.entry(sight.key) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(room) => *room.insert(count),
-        };
+        let slot = self.by_key.entry(sight.key).or_insert(count);
+        let known = self.footholds.get(*slot as usize);
+        // A climb by wall jumps may gain less than a grain with each, so on a wall height counts before cost.
+        let depth = |state: &State| stage.envelope.depth_of_feet(state.bounds());
+        let gain = known.filter(|_| sight.footing == Footing::Wall).map_or(0.0, |it| depth(&it.state) - depth(&state));
+        let is_higher = gain > LEAST_GAIN * stage.grains.unit;
+        // Others have set out from one that has been tried, so it must stay as it is.
+        let is_tried = known.is_some_and(|known| known.onward.is_some());
+        let is_cheaper = known.is_none_or(|known| cost < known.cost && known.footing == sight.footing && gain >= 0.0);
+        if is_higher && is_tried {
+            *slot = count;
+        }
+        let id = *slot;
         if let Some(from) = from.filter(|&from| from != id) {
             add_once(&mut self.onward(from).links, id);
         }
-        // Others have set out from one that has been tried, so it must stay as it is.
-        let known = self.footholds.get(id as usize);
-        if known.is_some_and(|known| known.onward.is_some() || known.cost <= cost || known.footing != sight.footing) {
+        if !is_higher && (is_tried || !is_cheaper) {
             return None;
         }
         let came = from.map(|from| Leg { from, route: route() });
@@ -129,7 +131,7 @@ impl Graph {
             Some(known) => *known = foothold,
             None => self.footholds.push(foothold),
         }
-        for place in places.of_footing(footing) {
+        for place in stage.places.of_footing(footing) {
             self.strides[place as usize] |= key.stride_bit();
             self.reach(place, cost, id, Route::default);
         }

@@ -6,15 +6,16 @@ use super::closest::Closest;
 use super::course::ReachError;
 use super::field::Distances;
 use super::result::{Reach, Spot};
-use super::tweak::{MOST_RAISED, Tweak};
-use crate::geometry::cell_at;
+use super::tweak::{MOST_RAISED, Obstacle, Tweak};
 use crate::progress::Progress;
+
+/// Footholds in the largest search that is tried at other speeds, since each trial copies them.
+const MOST_COPIED: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Miss {
     pub closest: Closest,
     pub remedy: Remedy,
-    tile: DVec2,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,16 +30,16 @@ pub enum Remedy {
 impl Miss {
     /// With no remedy yet. `None` if the search has no routes.
     pub fn of(reach: &Reach, spot: Spot) -> Option<Self> {
-        Some(Self { closest: Closest::to(reach, spot)?, remedy: Remedy::NotSought, tile: reach.course.terrain.tile() })
+        Some(Self { closest: Closest::to(reach, spot)?, remedy: Remedy::NotSought })
     }
 
     /// It takes about as long as the search did.
     pub fn with_remedy(self, reach: &Reach, spot: Spot, progress: &Progress) -> Result<Self, ReachError> {
         let stage = &reach.stage;
         let distances = Distances::new(stage.simulator.terrain(), stage.places.areas[spot.0 as usize].grown(0.5));
-        let remedy = match distances.from(stage.start.bounds().centre()) {
+        let remedy = match reach.graph.footholds.iter().find_map(|it| distances.from(it.state.bounds().centre())) {
             None => Remedy::WalledOff,
-            Some(_) if stage.physics.is_top_down() => Remedy::NotSought,
+            Some(_) if stage.physics.is_top_down() || reach.graph.footholds.len() > MOST_COPIED => Remedy::NotSought,
             Some(_) => {
                 Tweak::least(reach, spot, &distances, progress)?.map_or(Remedy::NotFound, |it| Remedy::Found(it.into()))
             }
@@ -54,27 +55,24 @@ impl Miss {
     pub fn telling(&self) -> &Closest {
         self.tweak().and_then(|tweak| tweak.obstacle.as_ref()).map_or(&self.closest, |obstacle| &obstacle.closest)
     }
-}
 
-/// Such as "4 px short; jump speed 331 makes it".
-impl std::fmt::Display for Miss {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.telling().short_by {
-            short if short < 0.95 => write!(f, "under 1 px short"),
-            short => write!(f, "{short:.0} px short"),
-        }?;
-        if let Some(obstacle) = self.tweak().and_then(|tweak| tweak.obstacle.as_ref()) {
-            let cell = cell_at(
-                obstacle.area.nearest_to(obstacle.closest.at).move_towards(obstacle.area.centre(), 0.5),
-                self.tile,
-            );
-            write!(f, " of tile ({}, {})", cell.x, cell.y)?;
-        }
-        match &self.remedy {
-            Remedy::NotSought => Ok(()),
-            Remedy::WalledOff => write!(f, "; it is walled off"),
-            Remedy::NotFound => write!(f, "; no jump or run speed up to {MOST_RAISED} times today's makes it"),
-            Remedy::Found(tweak) => write!(f, "; {} {} makes it", tweak.speed.words(), tweak.value),
-        }
+    /// Such as "4 px short; jump speed 331 makes it". `place` puts a point into words.
+    pub fn words(&self, place: impl Fn(DVec2) -> String) -> String {
+        let short = match self.telling().short_by {
+            short if short < 0.95 => "under 1".into(),
+            short => format!("{short:.0}"),
+        };
+        let obstacle = self.tweak().and_then(|tweak| tweak.obstacle.as_ref()).map(|Obstacle { area, closest }| {
+            format!(" of {}", place(area.nearest_to(closest.at).move_towards(area.centre(), 0.5)))
+        });
+        let remedy = match &self.remedy {
+            Remedy::NotSought => String::new(),
+            Remedy::WalledOff => "; it is walled off".into(),
+            Remedy::NotFound => {
+                format!("; no jump or run speed up to {MOST_RAISED} times today's was found to make it")
+            }
+            Remedy::Found(tweak) => format!("; {} {} makes it", tweak.speed.words(), tweak.value),
+        };
+        format!("{short} px short{}{remedy}", obstacle.unwrap_or_default())
     }
 }

@@ -11,6 +11,12 @@ use crate::solver::{Contacts, Drive, StepReport, step};
 /// Steps that a jump or a dash counts for besides its own, so that a route has none that it does not need.
 const PRESS_COST: u32 = 4;
 
+/// Seconds for which keys are held in the hope of getting somewhere, as in a slow slide down a wall.
+const LONGEST_HOLD: f64 = 10.0;
+
+/// Units over the top of a level at which a player is given up, as under next to no gravity.
+const HIGHEST: f64 = 200.0;
+
 /// A state, with the keys that led to it.
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -80,6 +86,19 @@ impl<'a> Pilot<'a> {
         states
     }
 
+    /// An attempt at something else may have passed through a target, and then the route to that can end there.
+    pub fn cut_at(&mut self, route: Route, place: Place) -> Route {
+        let Some(index) = self.stage.places.trigger(place) else { return route };
+        let triggers = self.stage.simulator.terrain().triggers();
+        let mut state = self.stage.start.clone();
+        let touches = |keys| {
+            self.step(&mut state, keys);
+            triggers.indices_touched_by(state.bounds()).any(|touched| touched == index)
+        };
+        let steps = route.keys().position(touches).map_or(route.steps(), |last| last + 1);
+        route.keys().take(steps).collect()
+    }
+
     fn note_triggers(&mut self, state: &State, steps: u32) {
         let triggers = self.stage.simulator.terrain().triggers();
         self.is_on_spring = false;
@@ -105,6 +124,7 @@ impl<'a> Pilot<'a> {
         } else {
             envelope.flight(body, &sight.stance).apex - body.h > envelope.depth_of_feet(*arena)
                 || arena.depths(&body).x < -envelope.range[0]
+                || arena.depths(&body).y < -HIGHEST * grains.unit
         }
     }
 
@@ -119,9 +139,12 @@ impl<'a> Pilot<'a> {
         let is_flying = !before.footing.is_firm() || keys.contains(Keys::JUMP);
         let is_waiting = !is_flying && keys == Keys::NONE;
         let patience = if is_waiting { stage.patience(&from.state) } else { 0 };
-        let most = most.min(if is_flying { 4 * grain.hold + 4 } else { patience.max(self.longest_walk()) });
+        let most = most.min(if is_flying { stage.steps_in(LONGEST_HOLD) } else { patience.max(self.longest_walk()) });
         // A solver of whole pixels saves up a slow move over some steps.
         let most_still = patience.max(if stage.simulator.tolerance().grid > 0.0 { 8 } else { 1 });
+        // In a narrow shaft, the jump key is let go only to be pressed again.
+        let lets_go = before.footing == Footing::Wall && before.stance.is_jump_held && !keys.contains(Keys::JUMP);
+        let least = if lets_go { 1 } else { grain.hold };
         let mut state = from.state.clone();
         let mut held = Move { keys, steps: 0 };
         let mut still = 0;
@@ -139,7 +162,7 @@ impl<'a> Pilot<'a> {
                 || (controller.is_grounded() && !controller.has_jumped())
                 || controller.is_climbing()
                 || self.is_on_spring;
-            let is_due = held.steps >= grain.hold.min(most);
+            let is_due = held.steps >= least.min(most);
             if is_flying && !has_met && !is_due {
                 continue;
             }
@@ -150,7 +173,7 @@ impl<'a> Pilot<'a> {
             still = if to == pose { still + 1 } else { 0 };
             let is_over = if is_flying {
                 let has_caught = sight.footing.is_firm() || ![Footing::Air, before.footing].contains(&sight.footing);
-                has_caught || (is_due && sight.key != before.key)
+                has_caught || (is_due && (sight.key != before.key || still >= most_still))
             } else {
                 let has_moved = sight.key.place != before.key.place || sight.footing != before.footing;
                 has_moved || still >= most_still || (is_waiting && sight.key.clock != before.key.clock)
@@ -166,6 +189,6 @@ impl<'a> Pilot<'a> {
         let Stage { physics, simulator, grains, .. } = self.stage;
         let slowest = physics.run_speed * physics.feel.climb.clamp(0.1, 1.0);
         let seconds = 2.0 * simulator.terrain().tile().max_element().max(grains.coarse.position.x) / slowest;
-        self.stage.steps_in((seconds + 2.0 * physics.feel.acceleration_time).min(10.0))
+        self.stage.steps_in((seconds + 2.0 * physics.feel.acceleration_time).min(LONGEST_HOLD))
     }
 }

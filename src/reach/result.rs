@@ -15,7 +15,9 @@ use super::search::Search;
 use super::stage::{Stage, gap};
 use super::stretch::Stretch;
 use super::traps::{self, WayOut};
+use crate::character::depth_inside;
 use crate::collision::{ObjectRole, Trigger};
+use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{CellRect, Face, Rect};
 use crate::progress::Progress;
 use crate::sim::{Physics, Run};
@@ -50,6 +52,12 @@ pub struct Trap {
 }
 
 impl Trap {
+    /// A point of its first tile.
+    pub fn at(&self) -> DVec2 {
+        let first = self.ground[0].bounds();
+        self.ground[0].ends()[0].move_towards(first.centre(), 0.5)
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::around(self.ground.iter().flat_map(|stretch| stretch.bounds().corners()))
     }
@@ -168,7 +176,9 @@ impl Reach {
         let is_stuck = self.graph.footholds.iter().all(|foothold| !foothold.footing.is_firm());
         let stuck =
             is_stuck.then(|| "The player dies, or is stuck, before it can stand anywhere: look at its start.".into());
-        stand_in.into_iter().chain(stuck).collect()
+        let is_buried = depth_inside(self.stage.simulator.terrain(), self.stage.hull(), self.course.start) > NOTICEABLE;
+        let buried = is_buried.then(|| "The player starts inside a solid.".into());
+        stand_in.into_iter().chain(buried).chain(stuck).collect()
     }
 
     pub fn traps(&self) -> &[Trap] {
@@ -233,7 +243,7 @@ impl Reach {
     }
 
     pub fn route_to(&self, Spot(place): Spot) -> Option<Route> {
-        self.graph.route_to(place).filter(|_| self.has_routes)
+        self.graph.route_to(place).filter(|_| self.has_routes).map(|route| Pilot::new(&self.stage).cut_at(route, place))
     }
 
     /// To any goal.

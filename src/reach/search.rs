@@ -87,7 +87,7 @@ impl<'a> Search<'a> {
     }
 
     fn arrive(&mut self, from: Option<Id>, node: Node, route: Route) {
-        let new = self.graph.arrive(&self.pilot.stage.places, from, node, || route);
+        let new = self.graph.arrive(self.pilot.stage, from, node, || route);
         new.into_iter().for_each(|id| self.enqueue(id));
     }
 

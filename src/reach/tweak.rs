@@ -4,11 +4,13 @@ use super::attempt::Aim;
 use super::closest::Closest;
 use super::course::{Course, ReachError};
 use super::field::Distances;
-use super::graph::{Graph, Id};
+use super::graph::{Foothold, Graph};
+use super::pilot::Pilot;
 use super::places::Place;
 use super::result::{Reach, Spot, run_of};
 use super::search::{Quest, Search};
 use super::stage::{Stage, gap};
+use crate::collision::ObjectRole;
 use crate::geometry::Rect;
 use crate::limits;
 use crate::progress::Progress;
@@ -61,7 +63,7 @@ pub struct Obstacle {
 /// Where a trial first leaves what is reached now.
 #[derive(Clone, Copy)]
 struct Crossing {
-    from: Id,
+    take_off: Rect,
     to: Option<Place>,
 }
 
@@ -119,11 +121,10 @@ impl Trials<'_> {
         Ok(search.graph)
     }
 
-    fn obstacle(&self, Crossing { from, to }: Crossing) -> Option<Obstacle> {
+    fn obstacle(&self, Crossing { take_off, to }: Crossing) -> Option<Obstacle> {
         let Reach { stage, graph, .. } = self.reach;
         let ledge = stage.places.aim_of(to?).map_or(to?..to? + 1, |aim| stage.places.aims[aim].clone());
         let aim = Aim::new(stage, ledge.filter(|&place| !graph.is_reached(place)).collect());
-        let take_off = graph.footholds[from as usize].state.bounds();
         let closest = Closest::setting_out(self.reach, &aim, |body| gap(body, take_off))?;
         Some(Obstacle { area: aim.area(), closest })
     }
@@ -132,12 +133,25 @@ impl Trials<'_> {
     fn try_out(&self, speed: Speed, value: f64) -> Result<Option<Crossing>, ReachError> {
         let stage = self.stage(speed, value)?;
         let known = &self.reach.graph;
-        let graph = self.search(&stage, |search| search.go_on_from(known))?;
+        let graph = match self.has_only_jumps() {
+            true => self.search(&stage, |search| search.go_on_from(known))?,
+            false => self.search(&stage, |search| search.set_out())?,
+        };
         let Some(arrival) = &graph.arrivals[self.quest.place as usize] else { return Ok(None) };
-        let ids: Vec<_> = graph.legs(&arrival.leg).map(|leg| leg.from).collect();
-        let places = ids.iter().flat_map(|&id| stage.places.of_footing(graph.footholds[id as usize].footing));
-        let to = places.filter(|&place| !known.is_reached(place)).last();
-        Ok(ids.last().map(|&from| Crossing { from, to }))
+        let way: Vec<_> = graph.legs(&arrival.leg).map(|leg| &graph.footholds[leg.from as usize]).collect();
+        let new_under =
+            |foothold: &Foothold| stage.places.of_footing(foothold.footing).find(|&it| !known.is_reached(it));
+        let first_new = way.iter().rposition(|foothold| new_under(foothold).is_some());
+        let before = way[first_new.map_or(0, |new| new + 1)..].iter().find(|foothold| foothold.footing.is_firm());
+        let take_off = before.map_or(&stage.start, |foothold| &foothold.state).bounds();
+        Ok(Some(Crossing { take_off, to: first_new.and_then(|new| new_under(way[new])) }))
+    }
+
+    /// Then every new place is one flight from an old one, and what is known need not be searched again.
+    fn has_only_jumps(&self) -> bool {
+        let Course { terrain, physics, .. } = &self.reach.course;
+        let has_spring = terrain.triggers().list().iter().any(|trigger| trigger.role == ObjectRole::Spring);
+        physics.feel.extra_moves() == 0 && terrain.platforms().is_empty() && !has_spring
     }
 
     fn bisect(&self, speed: Speed, now: f64, most: f64) -> Result<Option<(f64, Crossing)>, ReachError> {
@@ -158,6 +172,7 @@ impl Trials<'_> {
     fn prove(&self, speed: Speed, value: f64) -> Result<Option<Run>, ReachError> {
         let stage = self.stage(speed, value)?;
         let route = self.search(&stage, |search| search.set_out())?.route_to(self.quest.place);
+        let route = route.map(|route| Pilot::new(&stage).cut_at(route, self.quest.place));
         Ok(route.map(|route| run_of(&route, self.reach.course.start, &stage.physics)))
     }
 }

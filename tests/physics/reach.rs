@@ -181,15 +181,51 @@ fn a_miss_says_how_short_it_is_and_the_least_speed_that_does() {
         let tweak = miss.tweak().unwrap();
         assert_eq!(json!(tweak.speed), name);
         assert!(finishes(&reach, &tweak.proof));
-        assert!(!is_proved(&with_moves(&course, json!({ name: tweak.value - 1.0 }))), "{miss}");
+        assert!(!is_proved(&with_moves(&course, json!({ name: tweak.value - 1.0 }))), "{}", tweak.value);
         let closest = miss.telling();
         assert_eq!(reach.path(&closest.route).last(), Some(&closest.at));
         if tweak.speed == Speed::JumpSpeed {
-            assert_eq!(miss.to_string(), "4 px short of tile (7, 4); jump speed 302 makes it");
+            assert_eq!(
+                miss.words(|at| format!("{}", (at / TILE).floor())),
+                "4 px short of [7, 4]; jump speed 302 makes it"
+            );
         }
     }
     let sealed = search(&plain(&["#######", "#..#..#", "#..#.G#", "#######"]));
     assert_eq!((miss(&sealed).remedy, miss(&sealed).closest.short_by), (Remedy::WalledOff, 32.0));
+}
+
+#[test]
+fn a_shaft_is_climbed_by_wall_jumps_that_each_gain_little_once_it_can_be_jumped_into() {
+    let rows = [&["#########", "...#.G#.."][..], &["...#..#.."; 7], &["........."; 4], &["#########"]].concat();
+    let shaft = with_moves(&plain(&rows), json!({ "jump_speed": 200, "wall_jump": [200, 170] }));
+    let value = miss(&search(&shaft)).tweak().unwrap().value;
+    let works = |speed: f64| is_proved(&with_moves(&shaft, json!({ "jump_speed": speed })));
+    // Its mouth is 50 px over the player's head.
+    assert!((300.0..=310.0).contains(&value) && !works(value - 1.0), "{value}");
+    assert_eq!(
+        Vec::from_iter((0..12).map(|more| value + f64::from(7 * more)).filter(|&speed| !works(speed))),
+        [0.0; 0]
+    );
+}
+
+#[test]
+fn a_start_inside_a_wall_is_noted_and_walls_nothing_off() {
+    let reach = search(&with(
+        &plain(&STEP),
+        json!({ "body": { "x": 9, "y": 98, "w": 12, "h": 14 }, "solver": "least-penetration", "player": { "jump_speed": 250 } }),
+    ));
+    assert_eq!(reach.notes(), ["The player starts inside a solid."]);
+    assert!(miss(&reach).tweak().is_some());
+}
+
+#[test]
+fn a_slow_fall_is_followed_to_its_end() {
+    for gravity in [1, 30] {
+        let room = plain(&["########", "#......#", "#..#...#", "#..#...#", "#..#..G#", "########"]);
+        let reach = search(&with(&room, json!({ "gravity": gravity })));
+        assert!(reach.is_finishable() && reach.unreached().is_empty() && reach.steps_played() < 3_000_000, "{gravity}");
+    }
 }
 
 #[test]

@@ -27,16 +27,21 @@ pub fn draw(scene: &mut Scene, document: &Document, Searched { reach, marks, tun
         let verdict = if ledge.is_reached { Verdict::Reached } else { Verdict::Missed };
         reach::verdict(scene, verdict, ledge.stretch.bounds().centre(), reach::RADIUS);
     }
+    marks.draw_targets(scene);
     match document.reach.answer().filter(|_| is_looked_at(document)) {
         Some(answer) => match &answer.miss {
             Some(miss) => {
                 reach::line(scene, &answer.way.path, palette::WRONG);
                 scene.outline(answer.area.grown(scene.points(2.0)).corners(), 1.5, palette::WHITE);
-                reach::closest(scene, miss.telling(), reach.physics().body, &miss.to_string());
+                reach::closest(
+                    scene,
+                    miss.telling(),
+                    reach.physics().body,
+                    &miss.words(|at| document.atlas().place(at)),
+                );
             }
             None => answer.way.draw(scene, tile),
         },
         None => marks.way.iter().filter(|_| is_looked_at(document)).for_each(|way| way.draw(scene, tile)),
     }
-    marks.draw_targets(scene);
 }

@@ -13,6 +13,7 @@ use crate::draw::{Emphasis, Layers, Scene, palette};
 use crate::format::file_name;
 use crate::geometry::Rect;
 use crate::plural::counted;
+use crate::reach::Flaw;
 
 /// Screen points that the dialog takes besides its map.
 const AROUND_MAP: f32 = 230.0;
@@ -79,8 +80,11 @@ fn summary(open: &OpenWorld) -> String {
         Some(Err(error)) => format!("not checked: {error}"),
         None => "checking…".into(),
     };
-    let arranging =
-        if open.can_be_arranged() { "Drag one to move it, which is saved at once." } else { "They are moved in LDtk." };
+    let arranging = if open.can_be_arranged() {
+        "Drag one to move it, or right-click to take it out; both are saved at once."
+    } else {
+        "They are moved in LDtk."
+    };
     format!(
         "{}: {}, {found}. Double-click a room to open it. {arranging}",
         file_name(&open.file),
@@ -119,6 +123,13 @@ impl WorldMap {
             let response = ui.interact(rect, ui.scope_id().with(number), Sense::click_and_drag());
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Room {}", room.name)));
             let response = response.on_hover_cursor(CursorIcon::PointingHand);
+            if open.can_be_arranged() {
+                response.context_menu(|ui| {
+                    if ui.button("Take it out of the world").on_hover_text("Its file stays").clicked() {
+                        requests.push(FileRequest::RemoveRoom(number));
+                    }
+                });
+            }
             let moved = response.total_drag_delta().map(|by| DVec2::new(by.x.into(), by.y.into()) / view.zoom);
             if response.double_clicked() {
                 requests.push(FileRequest::OpenRoom(number));
@@ -147,6 +158,9 @@ impl WorldMap {
         for (number, room) in open.world.joined_rooms() {
             open.art.borrow_mut().draw(scene, number, room, room.place + self.shift_of(open, number), Layers::All);
         }
+        let searched = document.reach.searcher.settled().map(|searched| &searched.reach);
+        let flaws = searched.iter().flat_map(|reach| Flaw::standing_in(reach, document.accepted_in_play()));
+        let flaws: Vec<_> = flaws.map(|flaw| flaw.at() + open.world.home().place).collect();
         if self.drag.is_none() {
             scene.moved(open.world.home().place, |scene| {
                 document.reach.searcher.settled().iter().for_each(|searched| searched.marks.draw(scene));
@@ -161,8 +175,10 @@ impl WorldMap {
                 if is_open { 2.5 } else { 1.0 },
                 if is_open { palette::WHITE } else { palette::OBJECT },
             );
+            let flaws = flaws.iter().filter(|&&at| open.world.room_at(at) == Some(number)).count();
             let found =
                 check.map(|check| format!(": {}", counted(check.counts[number], "finding"))).unwrap_or_default();
+            let found = if flaws > 0 { format!("{found}, {flaws} under Reach") } else { found };
             if area.w > scene.points(60.0) {
                 scene.tag(area.min() + scene.points(7.0), [0.0, 0.0], format!("{}{found}", room.name), palette::TEXT);
             }

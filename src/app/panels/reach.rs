@@ -8,7 +8,6 @@ use crate::app::state::{Answer, Document, Gain, ReachRequest, Requests, Searched
 use crate::app::theme::{ROW, colours};
 use crate::app::widgets::{Icon, Row, icon_button, spread, warning, with_icon};
 use crate::collision::ObjectRole;
-use crate::geometry::cell_at;
 use crate::level::Accepted;
 use crate::level::tools::Tool;
 use crate::plural::counted;
@@ -28,8 +27,7 @@ pub(super) fn title(state: &State) -> String {
     else {
         return "Reach".into();
     };
-    let stands = |flaw: &Flaw| !flaw.is_minor() && flaw.accepted_by(reach, &document.level().accepted).is_none();
-    format!("Reach  {}", Flaw::all_in(reach).filter(stands).count())
+    format!("Reach  {}", Flaw::standing_in(reach, document.accepted_in_play()).count())
 }
 
 enum Line<'a> {
@@ -70,7 +68,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, reason: &mut Reason, reques
                         match line {
                             Line::Verdict => verdict(ui, document, searched, requests),
                             Line::Tuning => tuning(ui, document, searched, requests),
-                            Line::Answer(answer) => answer_row(ui, answer, requests),
+                            Line::Answer(answer) => answer_row(ui, document, answer, requests),
                             Line::Accept(flaw) => accept(ui, document, *flaw, reason, requests),
                             Line::Note(note) => {
                                 spread(ui, RichText::new(with_icon(Icon::Info, note)).small().weak(), |_| ())
@@ -87,7 +85,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, reason: &mut Reason, reques
 fn lines<'a>(document: &'a Document, searched: &'a Searched) -> Vec<Line<'a>> {
     let reach = &*searched.reach;
     let is_open =
-        |flaw: &Flaw| flaw.can_be_accepted(reach) && flaw.accepted_by(reach, &document.level().accepted).is_none();
+        |flaw: &Flaw| flaw.can_be_accepted(reach) && flaw.accepted_by(reach, document.accepted_in_play()).is_none();
     let asked = Flaw::all_in(reach).find(|&flaw| document.reach.wish() == Some(Wish::of(flaw))).filter(is_open);
     let reached =
         |role| reach.targets().iter().filter(move |it| it.is_reached && it.trigger.role == role).map(Line::Reached);
@@ -159,11 +157,12 @@ fn tuning(ui: &mut Ui, document: &Document, searched: &Searched, requests: &mut 
     });
 }
 
-fn answer_row(ui: &mut Ui, answer: &Answer, requests: &mut Requests) {
-    let subject = format!("T{}", &answer.subject[1..]);
+fn answer_row(ui: &mut Ui, document: &Document, answer: &Answer, requests: &mut Requests) {
+    let atlas = document.atlas();
+    let subject = format!("The {} at {}", answer.what, atlas.place(answer.at));
     let tight = answer.way.tightest().map(|it| format!(" Its tightest {} {it}.", it.key)).unwrap_or_default();
     let text = match &answer.miss {
-        Some(miss) => format!("{subject}: {miss}."),
+        Some(miss) => format!("{subject}: {}.", miss.words(|at| atlas.place(at))),
         None if answer.is_unproved => format!("{subject} is reached, but that route fails in the level's own solver."),
         None => format!("{subject} is reached in {:.1} s.{tight}", answer.way.seconds()),
     };
@@ -190,7 +189,13 @@ fn accept(ui: &mut Ui, document: &Document, flaw: Flaw, reason: &mut Reason, req
         .accessible_name("Reason");
     let button = ui.add_enabled(!reason.text.trim().is_empty(), Button::new("Accept"));
     if button.on_disabled_hover_text("Give a reason first").clicked() {
-        let accepted = Accepted { in_project: document.level().project.is_some(), ..flaw.accepted(reason.text.trim()) };
+        // A search of the room alone may not find it, and must not take it for gone.
+        let with_flags = document.terrain_in_play().has_rooms();
+        let accepted = Accepted {
+            with_flags,
+            in_project: document.level().project.is_some(),
+            ..flaw.accepted(reason.text.trim())
+        };
         requests.edit("Accept a finding", |level| level.accepted.push(accepted));
         requests.push(ReachRequest::StopAsking);
     }
@@ -214,8 +219,7 @@ fn wish_row(
 }
 
 fn name(document: &Document, what: &str, at: DVec2) -> String {
-    let cell = cell_at(at, document.level().tile());
-    format!("{what} at tile ({}, {})", cell.x, cell.y)
+    format!("{what} at {}", document.atlas().place(at))
 }
 
 fn target_name(document: &Document, target: &Target) -> String {
@@ -243,10 +247,10 @@ fn flaw_row(ui: &mut Ui, document: &Document, searched: &Searched, flaw: Flaw, r
         Flaw::Unreached(target) => (target_name(document, target), "not reached"),
         Flaw::Trap(trap) => {
             let remark = if trap.way_out == WayOut::Death { "only death gets out" } else { "no way out" };
-            (name(document, "Trap", trap.ground[0].bounds().centre()), remark)
+            (name(document, "Trap", trap.at()), remark)
         }
     };
-    let (colour, remark) = match flaw.accepted_by(&searched.reach, &document.level().accepted) {
+    let (colour, remark) = match flaw.accepted_by(&searched.reach, document.accepted_in_play()) {
         Some(accepted) => (colours.weak_text, format!("accepted: {}", accepted.reason)),
         None => (if flaw.is_minor() { colours.warning } else { colours.error }, remark.into()),
     };

@@ -1,5 +1,6 @@
 //! One open level: a tab.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -21,8 +22,8 @@ use crate::level::edit::{Editor, layers, objects, tilesets};
 use crate::level::guess::Doubt;
 use crate::level::rule::SolidRule;
 use crate::level::tools::{Pointer, Tools};
-use crate::level::{Content, Grid, Layer, LayerId, Level, Object, Tileset};
-use crate::reach::{Course, ReachError};
+use crate::level::{Accepted, Atlas, Content, Grid, Layer, LayerId, Level, Object, Tileset};
+use crate::reach::Course;
 use crate::sim::live::session::Shown;
 use crate::sim::{Run, Scene};
 use crate::solver::Solver;
@@ -70,6 +71,10 @@ fn scene_of(editor: &Editor, world: Option<&OpenWorld>) -> Scene {
         physics: level.physics,
         sprites: crate::level::roles::sprites(level),
     }
+}
+
+fn accepted_in<'a>(level: &'a Level, world: Option<&'a OpenWorld>) -> &'a [Accepted] {
+    &world.and_then(|world| world.joined.as_ref().ok()).map_or(level, |joined| &joined.level).accepted
 }
 
 /// A level that has been read and baked, on any thread, and is ready to become a tab.
@@ -214,6 +219,17 @@ impl Document {
         &self.play.session.scene().terrain
     }
 
+    /// Likewise.
+    pub fn accepted_in_play(&self) -> &[Accepted] {
+        accepted_in(self.level(), self.world.as_ref())
+    }
+
+    pub fn atlas(&self) -> Cow<'_, Atlas> {
+        self.world
+            .as_ref()
+            .map_or_else(|| Cow::Owned(Atlas::of_level(self.level())), |world| Cow::Borrowed(&world.atlas))
+    }
+
     pub fn set_world(&mut self, world: Option<OpenWorld>) {
         if world.is_some() || self.world.is_some() {
             self.world = world;
@@ -226,11 +242,14 @@ impl Document {
     pub fn tend_reach(&mut self, ctx: &egui::Context) -> Result<(), SpawnError> {
         let level = self.editor.level();
         let course = || {
-            let course = Course::of(level, self.play.session.scene().terrain.clone())?;
-            let elsewhere = self.world.as_ref().and_then(|world| world.start_elsewhere(course.physics.spec().size));
-            Ok::<_, ReachError>(Course { start: elsewhere.unwrap_or(course.start), ..course })
+            let terrain = self.play.session.scene().terrain.clone();
+            let physics = level.player_physics();
+            match self.world.as_ref().and_then(|world| world.start_elsewhere(physics.spec().size)) {
+                Some(start) => Ok(Course { terrain, physics, start }),
+                None => Course::of(level, terrain),
+            }
         };
-        let is_fresh = self.reach.searcher.tend(ctx, course, &level.accepted);
+        let is_fresh = self.reach.searcher.tend(ctx, course, accepted_in(level, self.world.as_ref()));
         if let Some(searched) = self.reach.searched().filter(|_| is_fresh && self.has_start()) {
             self.check.checker.rank_by(searched.reach.clone());
         }
@@ -238,11 +257,8 @@ impl Document {
             self.reach.ask_why_unfinished();
         }
         let Some(answer) = self.reach.tend_inquiry(ctx).cloned() else { return Ok(()) };
-        let title = format!(
-            "{} {}",
-            if answer.miss.is_some() { "The closest attempt at" } else { "The way to" },
-            answer.subject
-        );
+        let title = if answer.miss.is_some() { "The closest attempt at" } else { "The way to" };
+        let title = format!("{title} the {} at {}", answer.what, self.atlas().place(answer.at));
         let shown = self.played(title, answer.run)?;
         self.play.back_to_live();
         self.play.session.show_ghost(shown);

@@ -9,7 +9,7 @@ use super::searcher::{Searched, Searcher};
 use super::task::Task;
 use crate::collision::ObjectRole;
 use crate::draw::reach::Way;
-use crate::geometry::{Rect, cell_at};
+use crate::geometry::Rect;
 use crate::progress::Progress;
 use crate::reach::{Flaw, Miss, Reach, Route, Spot, Target, Trap, retrace};
 use crate::sim::Run;
@@ -30,7 +30,7 @@ impl Wish {
     pub fn of(flaw: Flaw) -> Self {
         match flaw {
             Flaw::Unreached(target) => Self::Target(target.trigger.id),
-            Flaw::Trap(trap) => Self::Trap(trap.ground[0].bounds().centre()),
+            Flaw::Trap(trap) => Self::Trap(trap.at()),
         }
     }
 
@@ -53,8 +53,9 @@ pub enum Ghost {
 /// The way to a wish, or the closest attempt at it.
 #[derive(Clone)]
 pub struct Answer {
-    /// Such as "the goal at tile (3, 9)".
-    pub subject: String,
+    /// Such as "goal".
+    pub what: &'static str,
+    pub at: DVec2,
     pub area: Rect,
     pub way: Way,
     pub run: Run,
@@ -151,9 +152,10 @@ fn answer(reach: &Reach, wish: Wish, progress: &Progress, send: &dyn Fn(Answer))
         Wish::Target(_) => wish.target(reach).map(|it| (it.trigger.role.name(), it.trigger.bounds, Some(it.spot))),
         Wish::Trap(_) => wish.trap(reach).map(|trap| ("trap", trap.ground[0].bounds(), None)),
     }?;
-    let cell = cell_at(area.centre(), tile);
+    let at = wish.trap(reach).map_or(area.centre(), Trap::at);
     let along = |route: &Route, spot: Option<Spot>| Answer {
-        subject: format!("the {what} at tile ({}, {})", cell.x, cell.y),
+        what,
+        at,
         area,
         way: Way::new(reach, route, spot),
         run: reach.run(route),

@@ -154,6 +154,7 @@ pub enum FileRequest {
     OpenRoom(usize),
     /// To this place in the world.
     MoveRoom(usize, DVec2),
+    RemoveRoom(usize),
     /// Asks for a file to do this with.
     AskForRoom(RoomUse),
     UsePath(PathUse, PathBuf),

@@ -12,7 +12,7 @@ use crate::collision::Terrain;
 use crate::draw::{Findings, RoomArt};
 use crate::format::{self, Entry, OpenOptions, rooms};
 use crate::level::edit::Editor;
-use crate::level::{InvalidLevel, Joined, Level, World, roles};
+use crate::level::{Atlas, InvalidLevel, Joined, Level, World, roles};
 use crate::progress::Progress;
 
 /// A level that is open, with its own file if it has one.
@@ -79,6 +79,7 @@ pub struct OpenWorld {
     pub entries: Vec<Entry>,
     pub warnings: Vec<String>,
     pub joined: Result<Joined, InvalidLevel>,
+    pub atlas: Atlas,
     /// Only a cache, which drawing fills.
     pub art: RefCell<RoomArt>,
     pub check: Option<Outcome>,
@@ -89,8 +90,18 @@ impl OpenWorld {
     pub fn new(ReadWorld { file, world, entries, unread }: ReadWorld, editor: &Editor) -> Self {
         let warnings = unread.into_iter().chain(world.warnings()).collect();
         let joined = world.join(world.home().place);
-        let mut open =
-            Self { file, world, entries, warnings, joined, art: RefCell::default(), check: None, checking: None };
+        let atlas = Atlas::of_world(&world, world.home().place);
+        let mut open = Self {
+            file,
+            world,
+            entries,
+            warnings,
+            joined,
+            atlas,
+            art: RefCell::default(),
+            check: None,
+            checking: None,
+        };
         open.follow(editor);
         open
     }
@@ -101,6 +112,7 @@ impl OpenWorld {
         home.level.clone_from(editor.level());
         home.terrain = Terrain::clone(editor.terrain());
         self.joined = self.world.join(self.world.home().place);
+        self.atlas = Atlas::of_world(&self.world, self.world.home().place);
         self.check = None;
         self.checking = None;
     }

@@ -4,12 +4,13 @@ use super::details::Details;
 use crate::check::likely::Glance;
 use crate::check::{Baseline, Finding, Nearest, Problem, Report, Severity};
 use crate::format::{Entry, shown};
-use crate::level::InProject;
 use crate::level::rule::SolidRule;
+use crate::level::{Atlas, InProject};
 
 /// One level's result.
 pub(super) struct Checked {
     pub entry: Entry,
+    pub atlas: Atlas,
     pub report: Report,
     pub baseline: Baseline,
     pub project: Option<InProject>,

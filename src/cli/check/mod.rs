@@ -20,7 +20,7 @@ use super::opener::Opener;
 use super::output::{self, Failure, Outcome, ReportFormat as Format};
 use super::places::{Listed, WorldFlag};
 use super::probing::{ProbeFlags, played_by};
-use crate::check::{Baseline, Finding, Severity, SharedEngine, likely};
+use crate::check::{Baseline, Severity, SharedEngine, likely};
 use crate::format::Opened;
 use crate::level::{Accepted, InProject};
 use crate::reach::ranking;
@@ -68,8 +68,8 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let is_lone_failure = levels.is_empty() && failures.len() == 1;
     match &args.accept {
         Some(reason) => {
-            let has_flags = args.flags.changes_verdicts() || args.probing.changes_verdicts();
-            let scope = if is_whole_project && !args.world.world { Scope::Project } else { Scope::Levels };
+            let has_flags = args.flags.changes_verdicts() || args.probing.changes_verdicts() || args.world.world;
+            let scope = if is_whole_project { Scope::Project } else { Scope::Levels };
             accept(&levels, reason.trim(), if has_flags { Scope::OtherSettings } else { scope })?;
         }
         None if is_lone_failure && args.format != Format::Github => {}
@@ -81,16 +81,11 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 }
 
 fn accept(levels: &[Checked], reason: &str, scope: Scope) -> anyhow::Result<()> {
-    let found = |level| {
-        let Checked { report, baseline, project, .. }: &Checked = level;
-        let entry = |finding: &Finding| {
-            scope
-                .entry(baseline.covering(finding), reason, |why| Accepted::new(finding, &report.subject().terrain, why))
-        };
-        let new = report.findings().filter(|finding| level.stands(finding)).count();
-        Some(Found { place: project.as_ref()?, entries: report.findings().filter_map(entry).collect(), new })
-    };
-    accepting::record(levels.iter().filter_map(found).collect(), scope, |old| !old.is_of_reach())?;
+    let found = levels.iter().flat_map(|Checked { report, baseline, atlas, .. }| {
+        let entry = |finding| (baseline.covering(finding), Accepted::new(finding, &report.subject().terrain, reason));
+        Found::in_rooms(atlas, scope, report.findings().map(entry))
+    });
+    accepting::record(found.collect(), scope, |old| !old.is_of_reach())?;
     levels.iter().find_map(Checked::guess).iter().for_each(output::warn);
     Ok(())
 }
@@ -119,6 +114,7 @@ fn check(args: &Args, opener: &mut Opener, listed: &Listed) -> anyhow::Result<Ch
     let label = output::label(&entry);
     let place = listed.open(opener)?;
     let terrain = place.terrain(&label)?;
+    let atlas = place.atlas();
     let opened = place.opened;
     let naming = naming(args, &opened);
     let mut doubts: Vec<_> = opened.doubts.iter().map(ToString::to_string).collect();
@@ -145,6 +141,7 @@ fn check(args: &Args, opener: &mut Opener, listed: &Listed) -> anyhow::Result<Ch
         baseline: Baseline::new(&level.accepted, &report),
         report,
         entry,
+        atlas,
         project: level
             .project
             .map(|place| InProject { gives_physics: !opened.has_own_physics || place.gives_physics, ..place }),

@@ -9,7 +9,6 @@ use super::details::{Details, message};
 use crate::check::likely::Glance;
 use crate::check::{Finding, Problem, Severity};
 use crate::cli::output::{self, Failure};
-use crate::geometry::cell_at;
 use crate::plural::counted;
 
 /// Places listed under a problem in the summary.
@@ -17,8 +16,7 @@ const PLACES: usize = 5;
 
 /// The solid tile behind the point where the finding was seen.
 pub(super) fn tile(level: &Checked, finding: &Finding) -> String {
-    let cell = cell_at(finding.at() - finding.face().normal * 0.5, level.report.subject().terrain.tile());
-    format!("({}, {})", cell.x, cell.y)
+    level.atlas.tile(finding.at() - finding.face().normal * 0.5)
 }
 
 fn total<'a>(problems: impl IntoIterator<Item = &'a (Problem<'a>, &'a [Details])>) -> usize {

@@ -13,9 +13,9 @@ fn attempt(reach: &Reach, closest: &Closest) -> Value {
     json!({ "at": closest.at, "short_by": closest.short_by, "route": reach.run(&closest.route) })
 }
 
-fn nearest(reach: &Reach, miss: &Miss) -> Value {
+fn nearest(Searched { reach, atlas, .. }: &Searched, miss: &Miss) -> Value {
     let mut json = attempt(reach, &miss.closest);
-    json["message"] = miss.to_string().into();
+    json["message"] = miss.words(|at| atlas.place(at)).into();
     json["walled_off"] = (miss.remedy == Remedy::WalledOff).into();
     json["detailed"] = (miss.remedy != Remedy::NotSought).into();
     json["change"] = miss.tweak().map_or(Value::Null, |tweak| {
@@ -32,7 +32,7 @@ fn target(level: &Searched, Outcome { target, name, proof, miss }: &Outcome) -> 
     let at = trigger.bounds.centre();
     let mut json =
         json!({ "name": name, "kind": trigger.role, "id": trigger.id, "at": at, "reached": target.is_reached });
-    level.room_at(at).into_iter().for_each(|room| json["room"] = room.into());
+    level.atlas.page_at(at).room.iter().for_each(|room| json["room"] = json!(room));
     if let Some(proof) = proof {
         let physics = if proof.is_own { &reach.course().physics } else { reach.physics() };
         json["seconds"] = level.seconds(&proof.route).into();
@@ -42,7 +42,7 @@ fn target(level: &Searched, Outcome { target, name, proof, miss }: &Outcome) -> 
     }
     if let Some(miss) = miss {
         json["accepted"] = level.is_accepted(Flaw::Unreached(target)).into();
-        json["nearest"] = nearest(reach, miss);
+        json["nearest"] = nearest(level, miss);
     }
     json
 }

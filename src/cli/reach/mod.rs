@@ -65,8 +65,10 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         Some(reason) => {
             let is_whole_project = args.paths.is_empty() && args.flags.level.is_none() && failures.is_empty();
             let scope = match () {
-                () if args.flags.changes_verdicts() || args.targets.changes_verdicts() => Scope::OtherSettings,
-                () if is_whole_project && !args.world.world => Scope::Project,
+                () if args.flags.changes_verdicts() || args.targets.changes_verdicts() || args.world.world => {
+                    Scope::OtherSettings
+                }
+                () if is_whole_project => Scope::Project,
                 () => Scope::Levels,
             };
             accept(&levels, reason.trim(), scope)?;
@@ -83,10 +85,9 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         }
     }
     output::require_all(failures, levels.len(), "searched")?;
-    let stands = |level: &Searched, flaw: Flaw| {
-        level.fails(flaw) && (args.accept.is_none() || !flaw.can_be_accepted(&level.reach))
-    };
-    let fails = levels.iter().any(|level| Flaw::all_in(&level.reach).any(|flaw| stands(level, flaw)));
+    let fails = levels.iter().any(|Searched { reach, accepted, .. }| {
+        Flaw::standing_in(reach, accepted).any(|flaw| args.accept.is_none() || !flaw.can_be_accepted(reach))
+    });
     Ok(if fails { Outcome::FoundSomething } else { Outcome::Done })
 }
 
@@ -99,8 +100,7 @@ fn search(
     let label = output::label(&listed.entry);
     let place = listed.open(opener)?;
     let mut terrain = place.terrain(&label)?;
-    let rooms = place.world.iter().flat_map(|(world, _)| world.joined_rooms());
-    let rooms = rooms.map(|(_, room)| (room.name.clone(), room.bounds())).collect();
+    let atlas = place.atlas();
     let mut level = place.opened.level;
     unmatched.retain(|name| !level.objects().any(|(.., object)| roles::is_called(object, name)));
     args.targets.apply(&mut level, &mut terrain);
@@ -125,19 +125,16 @@ fn search(
         accepted: level.accepted,
         targets,
         notes,
-        rooms,
+        atlas,
     })
 }
 
 fn accept(levels: &[Searched], reason: &str, scope: Scope) -> anyhow::Result<()> {
-    let found = |level| {
-        let Searched { reach, accepted, project, .. }: &Searched = level;
-        let flaws = || Flaw::all_in(reach).filter(|flaw| flaw.can_be_accepted(reach));
-        let entry = |flaw: Flaw| scope.entry(flaw.accepted_by(reach, accepted), reason, |why| flaw.accepted(why));
-        let new = flaws().filter(|&flaw| !level.is_accepted(flaw)).count();
-        Some(Found { place: project.as_ref()?, entries: flaws().filter_map(entry).collect(), new })
-    };
-    accepting::record(levels.iter().filter_map(found).collect(), scope, Accepted::is_of_reach)?;
+    let found = levels.iter().flat_map(|Searched { reach, accepted, atlas, .. }| {
+        let flaws = Flaw::all_in(reach).filter(|flaw| flaw.can_be_accepted(reach));
+        Found::in_rooms(atlas, scope, flaws.map(|flaw| (flaw.accepted_by(reach, accepted), flaw.accepted(reason))))
+    });
+    accepting::record(found.collect(), scope, Accepted::is_of_reach)?;
     for level in levels.iter().filter(|level| Flaw::all_in(&level.reach).any(|it| !it.can_be_accepted(&level.reach))) {
         output::warn(format_args!(
             "{}: no way to finish it was found, which cannot be accepted",

@@ -2,14 +2,12 @@
 
 use std::collections::HashMap;
 
-use glam::DVec2;
 use rayon::prelude::*;
 
 use super::targets::name_of;
 use crate::collision::ObjectRole;
 use crate::format::Entry;
-use crate::geometry::{Rect, cell_at};
-use crate::level::{Accepted, InProject, Level};
+use crate::level::{Accepted, Atlas, InProject, Level};
 use crate::plural::counted;
 use crate::progress::Progress;
 use crate::reach::{FINEST, Flaw, Miss, Reach, ReachError, Route, Target, WayOut, Window, Windows, retrace};
@@ -21,8 +19,7 @@ pub struct Searched {
     pub accepted: Vec<Accepted>,
     pub targets: Vec<Outcome>,
     pub notes: Vec<String>,
-    /// Of a world: each room's name and area.
-    pub rooms: Vec<(String, Rect)>,
+    pub atlas: Atlas,
 }
 
 pub struct Outcome {
@@ -95,23 +92,8 @@ impl Searched {
         flaw.accepted_by(&self.reach, &self.accepted).is_some()
     }
 
-    pub fn fails(&self, flaw: Flaw) -> bool {
-        !flaw.is_minor() && !self.is_accepted(flaw)
-    }
-
     pub fn failing_count(&self) -> usize {
-        Flaw::all_in(&self.reach).filter(|&flaw| self.fails(flaw)).count()
-    }
-
-    pub fn room_at(&self, point: DVec2) -> Option<&str> {
-        self.rooms.iter().find(|(_, area)| area.contains(point)).map(|(name, _)| name.as_str())
-    }
-
-    /// Such as "tile (3, 9)".
-    pub fn place(&self, point: DVec2) -> String {
-        let cell = cell_at(point, self.reach.course().terrain.tile());
-        let room = self.room_at(point).map(|name| format!(" in {name}")).unwrap_or_default();
-        format!("tile ({}, {}){room}", cell.x, cell.y)
+        Flaw::standing_in(&self.reach, &self.accepted).count()
     }
 
     pub fn seconds(&self, route: &Route) -> f64 {
@@ -121,13 +103,13 @@ impl Searched {
     fn subject(&self, outcome: &Outcome) -> String {
         let role = outcome.target.trigger.role.name();
         let name = if outcome.name.eq_ignore_ascii_case(role) { String::new() } else { format!(" {:?}", outcome.name) };
-        format!("The {role}{name} at {}", self.place(outcome.target.trigger.bounds.centre()))
+        format!("The {role}{name} at {}", self.atlas.place(outcome.target.trigger.bounds.centre()))
     }
 
     /// A sentence for a target that has its route.
     pub fn success(&self, outcome: &Outcome) -> Option<String> {
         let Proof { route, is_own, tightest } = outcome.proof.as_ref()?;
-        let tight = tightest.as_ref().map(|it| format!(" The {} at {} {it}.", it.key, self.place(it.at)));
+        let tight = tightest.as_ref().map(|it| format!(" The {} at {} {it}.", it.key, self.atlas.place(it.at)));
         let solvers = [self.reach.physics().solver, self.reach.course().physics.solver];
         let holds = match solvers {
             [used, own] if used == own => String::new(),
@@ -145,16 +127,20 @@ impl Searched {
     /// Each with a sentence, but those that were accepted.
     pub fn flaws(&self) -> Vec<(Flaw<'_>, String)> {
         let unreached = self.targets.iter().filter(|outcome| !outcome.target.is_reached).map(|outcome| {
-            let why = outcome.miss.as_ref().map(|miss| format!(": {miss}")).unwrap_or_default();
+            let why = outcome
+                .miss
+                .as_ref()
+                .map(|miss| format!(": {}", miss.words(|at| self.atlas.place(at))))
+                .unwrap_or_default();
             (Flaw::Unreached(&outcome.target), format!("{} is not reached{why}.", self.subject(outcome)))
         });
         let traps = self.reach.traps().iter().map(|trap| {
-            let way_out = if trap.way_out == WayOut::Death { "only by dying" } else { "not even by dying" };
-            let first = trap.ground[0].bounds().min() + 0.5;
-            (
-                Flaw::Trap(trap),
-                format!("From {} no goal can be reached, and the player gets out {way_out}.", self.place(first)),
-            )
+            let way_out = if trap.way_out == WayOut::Death {
+                "only death gets the player out"
+            } else {
+                "not even death gets the player out"
+            };
+            (Flaw::Trap(trap), format!("From {} no goal can be reached, and {way_out}.", self.atlas.place(trap.at())))
         });
         unreached.chain(traps).filter(|(flaw, _)| !self.is_accepted(*flaw)).collect()
     }

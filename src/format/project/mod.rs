@@ -19,9 +19,6 @@ use crate::level::matching::same_name;
 use crate::level::rule::{Clause, Condition, SolidRule};
 use crate::level::{Accepted, Level, start};
 
-/// What it calls a world: its file, and then this.
-pub const WHOLE: &str = "#*";
-
 #[derive(Debug)]
 pub struct Project {
     /// Absolute.
@@ -61,13 +58,6 @@ impl Project {
     pub fn name_for(&self, level: &Level, path: &Path) -> String {
         let file = paths::relative(level.link.as_ref().map_or(path, |link| &link.path), &self.path);
         level.link.as_ref().and_then(|link| link.level.as_ref()).map_or(file.clone(), |name| format!("{file}#{name}"))
-    }
-
-    /// Gives a world that has been joined its own name, and what was accepted in it as a whole.
-    pub fn give_to_world(&self, joined: &mut Level, file: &Path, world: Option<&str>) {
-        let name = format!("{}{WHOLE}{}", paths::relative(file, &self.path), world.unwrap_or_default());
-        joined.accepted.extend(self.file.accepted_in(&name).map(|it| Accepted { in_project: true, ..it.clone() }));
-        joined.project.iter_mut().for_each(|place| place.name.clone_from(&name));
     }
 
     /// Gives a level its accepted findings, and whatever else the level leaves to it.

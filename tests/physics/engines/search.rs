@@ -40,6 +40,8 @@ fn it_finds_what_brute_force_does_and_every_route_replays() {
         floors = [floors[0] + reached.intersection(&cells(&reach.ground())).count(), floors[1] + reached.len()];
         for stretch in reach.ground() {
             let ledge = reach.ledge_at(stretch.bounds().centre(), 0.0).filter(|ledge| ledge.is_reached);
+            // The replayer says nothing of where a route of no steps ends.
+            let ledge = ledge.filter(|ledge| reach.route_to(ledge.spot).unwrap().steps() > 0);
             ledge.into_iter().for_each(|it| play(reach.route_to(it.spot).unwrap(), Some(cells(&[it.stretch]))));
         }
         let Some(shortest) = theirs["steps"].as_f64() else { continue };

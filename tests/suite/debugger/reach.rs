@@ -38,7 +38,7 @@ fn paint(level: &mut Level, [x, y]: [i32; 2]) {
 #[test]
 fn a_stroke_mends_a_trap_and_another_breaks_the_level() {
     let mut window = window(&PIT);
-    assert!(window.shows("Can be finished in") && window.shows("Trap at tile (5, 8)") && window.shows("Reach  1"));
+    assert!(window.shows("Can be finished in") && window.shows("Trap at tile (4, 8)") && window.shows("Reach  1"));
     edit(&mut window, |level| paint(level, [4, 7]));
     assert!(!window.shows("Trap at") && window.shows("Reach  0"));
     edit(&mut window, |level| (1..5).for_each(|y| paint(level, [8, y])));

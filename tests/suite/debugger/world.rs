@@ -4,6 +4,7 @@ use egui::{Key, vec2};
 use egui_kittest::kittest::Queryable;
 use serde_json::{Value, json};
 use snagless::app::state::{FileRequest, PathUse, RoomUse};
+use snagless::level::start;
 use snagless::sim::EventKind;
 
 use super::window::Window;
@@ -32,6 +33,9 @@ fn play_and_the_search_cross_into_the_next_room() {
     assert!(!window.document().is_unsaved());
 
     // This room has no start of its own.
+    let mut east = folder.open("east.ron").level;
+    start::take_sprites(&mut east.layers);
+    folder.save(&east, "east.ron");
     window.drop_file(&folder.path("east.ron"));
     assert_eq!(window.document().reach.searched().unwrap().reach.course().start.x, 18.0 - 128.0);
 }

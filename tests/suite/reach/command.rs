@@ -55,7 +55,7 @@ fn its_json_has_the_fixed_names_and_a_trap_with_no_way_out_fails() {
     rows[7] = "####..^#####";
     folder.write("pit.json", course(&rows).to_string());
     let ran = run(&folder, "reach pit.json");
-    assert!(ran.status == 0 && ran.stdout.contains("only by dying") && ran.stdout.contains("0.25 px"), "{ran:?}");
+    assert!(ran.status == 0 && ran.stdout.contains("only death") && ran.stdout.contains("0.25 px"), "{ran:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 use serde_json::{Value, json};
 use snagless::collision::{Geometry, Terrain};
-use snagless::format::rooms;
+use snagless::format::arrange;
 use snagless::geometry::{CellRect, Rect, Surface};
 
 use super::{course, events, run};
@@ -111,7 +111,7 @@ fn joined_rooms_have_the_surface_of_one_level_and_the_colliders_of_each() {
 fn rooms_that_do_not_fit_together_are_named() {
     let folder = two_rooms(&json!({}));
     for (x, words) in [(96, "touching no other room"), (48, "overlapping another room"), (60, "off the world's grid")] {
-        rooms::place(
+        arrange::place(
             &folder.path("game.world"),
             &folder.path("east.ron"),
             Rect { x: x.into(), y: 32.0, w: 0.0, h: 0.0 },
@@ -125,16 +125,16 @@ fn rooms_that_do_not_fit_together_are_named() {
 }
 
 #[test]
-fn moving_or_adding_a_room_changes_no_other_byte() {
+fn moving_adding_or_removing_a_room_changes_no_other_byte() {
     let folder = two_rooms(&json!({}));
     let [file, west, east] = ["game.world", "west.ron", "east.ron"].map(|name| folder.path(name));
     let text = "\u{feff}{ \"odd\": 1.50,\r\n \"maps\" : [{\"y\":32.0,  \"fileName\": \"west.ron\", \"x\": -64 }] }\r\n";
     folder.write("game.world", text);
-    rooms::place(&file, &west, Rect { x: 160.0, y: 32.0, w: 128.0, h: 80.0 }).unwrap();
+    arrange::place(&file, &west, Rect { x: 160.0, y: 32.0, w: 128.0, h: 80.0 }).unwrap();
     let moved = text.replace("-64", "160");
     assert_eq!(folder.text("game.world"), moved);
     for _ in 0..2 {
-        rooms::add(&file, &east, Rect { x: 0.0, y: 0.0, w: 128.0, h: 80.0 }).unwrap();
+        arrange::add(&file, &east, Rect { x: 0.0, y: 0.0, w: 128.0, h: 80.0 }).unwrap();
     }
     let added = folder.text("game.world");
     let (before, after) = moved.split_at(moved.find(']').unwrap());
@@ -144,6 +144,22 @@ fn moving_or_adding_a_room_changes_no_other_byte() {
         maps.as_array().unwrap()[1..],
         [json!({ "fileName": "east.ron", "height": 80, "width": 128, "x": 288, "y": 32 })]
     );
+    arrange::remove(&file, &east).unwrap();
+    assert_eq!(folder.text("game.world"), moved);
+}
+
+#[test]
+fn what_is_accepted_in_a_world_belongs_to_its_room_and_moves_with_it() {
+    let folder = two_rooms(&json!({ "solver": "least-penetration", "geometry": "outline" }));
+    folder.write("snagless.ron", "(format: \"snagless-game\", version: 1)");
+    let ran = run(&folder, "reach --world");
+    assert!(ran.stdout.contains("tile (6, 3) in east"), "{ran:?}");
+    assert_eq!([run(&folder, "check --world").status, run(&folder, "check --world --accept join").status], [1, 0]);
+    assert_eq!(run(&folder, "check --accept alone").status, 0);
+    for (name, x) in [("west.ron", 320.0), ("east.ron", 448.0)] {
+        arrange::place(&folder.path("game.world"), &folder.path(name), Rect { x, y: -48.0, w: 0.0, h: 0.0 }).unwrap();
+    }
+    assert_eq!(run(&folder, "check --world").status, 0);
 }
 
 #[test]

@@ -31,6 +31,7 @@ pub fn apply(state: &mut State, request: FileRequest) {
         FileRequest::OpenDropped(path) => open::open_dropped(state, path),
         FileRequest::OpenRoom(room) => world::open_room(state, room),
         FileRequest::MoveRoom(room, place) => world::move_room(state, room, place),
+        FileRequest::RemoveRoom(room) => world::remove_room(state, room),
         FileRequest::AskForRoom(purpose) => world::ask_for_room(state, purpose),
         FileRequest::UsePath(PathUse::Room(id, purpose), path) => world::use_room(state, id, purpose, path),
         FileRequest::UsePath(PathUse::OpenLevel, path) => open::open(state, &path, LevelFlags::default()),

@@ -9,7 +9,7 @@ use crate::app::state::{
     AskPath, Dialog, Document, DocumentId, OpenWorld, PathUse, ReadWorld, RoomUse, State, is_listed_as, new_level,
 };
 use crate::cli::flags::LevelFlags;
-use crate::format::{self, OpenOptions, file_name, rooms};
+use crate::format::{self, OpenOptions, arrange, file_name};
 use crate::geometry::Rect;
 use crate::level::{InProject, Level};
 
@@ -86,7 +86,14 @@ pub fn move_room(state: &mut State, room: usize, place: DVec2) {
     let area = Rect::new(place, open.world.rooms[room].bounds().size());
     let map = open.entries[room].path.clone();
     let file = open.file.clone();
-    write(state, id, &file, move |file| rooms::place(file, &map, area));
+    write(state, id, &file, move |file| arrange::place(file, &map, area));
+}
+
+pub fn remove_room(state: &mut State, room: usize) {
+    let Document { id, world: Some(open), .. } = state.document() else { return };
+    let Some(map) = open.entries.get(room).map(|entry| entry.path.clone()) else { return };
+    let file = open.file.clone();
+    write(state, *id, &file, move |file| arrange::remove(file, &map));
 }
 
 pub fn ask_for_room(state: &mut State, purpose: RoomUse) {
@@ -120,7 +127,7 @@ pub fn use_room(state: &mut State, id: DocumentId, purpose: RoomUse, path: PathB
                 new
             }
         };
-        rooms::add(file, &map, level.pixel_bounds())
+        arrange::add(file, &map, level.pixel_bounds())
     });
 }
 
