@@ -63,7 +63,6 @@ done
 open_level
 click 405 555
 click 700 578
-click 700 650
 point 120 660
 settle
 save screenshot
@@ -81,10 +80,10 @@ point 120 660
 settle
 save compare
 
-open_level maps/meadow.ron --jump-speed 300
+open_level maps/ridge.ron --jump-speed 290
 click 478 555
-point 520 280
-xdotool keydown ctrl click --repeat 3 4 keyup ctrl sleep 1
+point 460 290
+xdotool keydown ctrl click --repeat 4 4 keyup ctrl sleep 1
 point 120 660
 settle
 save reach 744x664+248+33

@@ -17,7 +17,9 @@ pub(super) fn show(ctx: &Context, document: &Document) {
     let taken = count(|event| event.kind == EventKind::Pickup);
     let deaths = count(|event| event.kind.is_death());
     let goal = events.iter().find(|event| event.kind == EventKind::Goal);
-    if goal.is_none() && taken + deaths == 0 {
+    // A witness begins wherever its fault is, which may be on the goal.
+    let is_witness = document.check.selected.is_some() && session.shown().is_some() && !session.shows_ghost();
+    if is_witness || (goal.is_none() && taken + deaths == 0) {
         return;
     }
     card(ctx, "Score", Align2::LEFT_BOTTOM, document.camera.view.screen.left_bottom() + vec2(8.0, -8.0), 7, |ui| {
