@@ -14,6 +14,7 @@ pub(super) fn kind(definition: &model::EntityDefinition) -> EntityKind {
         size: DVec2::new(definition.width, definition.height),
         pivot: Some(DVec2::new(definition.pivot_x, definition.pivot_y)),
         properties: tags(&definition.tags),
+        ..EntityKind::default()
     }
 }
 
