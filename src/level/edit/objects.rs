@@ -21,11 +21,11 @@ pub fn entity_kinds(level: &Level) -> Vec<EntityKind> {
         ("trigger", [180, 150, 240, 255], 2.0, Some(("event", Value::Text(String::new())))),
     ];
     let mut kinds = Vec::from(standard.map(|(name, colour, tiles, property)| EntityKind {
-        pivot: None,
         name: name.to_owned(),
         colour: Colour(colour),
         size: level.tile() * tiles,
         properties: Properties::from_iter(property.map(|(name, value)| (name.to_owned(), value))),
+        ..EntityKind::default()
     }));
     for own in &level.entity_kinds {
         match kinds.iter_mut().find(|kind| kind.name == own.name) {

@@ -52,6 +52,7 @@ pub fn random_level(seed: u64, folder: &Path) -> Level {
         colour: it.colour(),
         size: it.point(),
         properties: it.properties(),
+        ..EntityKind::default()
     });
     level.accepted = maker.some(2, |it| Accepted {
         kind: "snag".into(),
