@@ -169,7 +169,7 @@ pub(super) fn routed_by_path(level: &Level) -> BTreeSet<u64> {
     let layers = level.placed_layers();
     let objects = layers.iter().flat_map(|placed| placed.layer.objects().iter().map(move |object| (placed, object)));
     let is_as_stated = |(placed, object): &(&PlacedLayer, &Object)| {
-        // Tiled has no lists, and would give back LDtk's points as something else.
+        // A Tiled map does not keep the grid that LDtk's points are counted in.
         let is_kept = |value: &Value| !matches!(value, Value::List(_) | Value::Record { .. });
         object.route.is_some()
             && object.properties.values().all(is_kept)

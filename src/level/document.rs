@@ -1,3 +1,4 @@
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -6,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rule::SolidRule;
 use super::{
-    Colour, Content, Grid, Layer, LayerId, Object, PlacedLayer, Properties, Tile, TileInfo, Tileset, is_default,
+    Colour, Content, Grid, Layer, LayerId, Object, PlacedLayer, Properties, Tile, TileInfo, Tileset, Value, is_default,
 };
 use crate::collision::Geometry;
 use crate::geometry::{CellRect, Rect};
@@ -24,6 +25,9 @@ pub struct EntityKind {
     pub pivot: Option<DVec2>,
     #[serde(skip_serializing_if = "is_default")]
     pub properties: Properties,
+    /// The values that a property of text may have, by its name. For a list, they are those of its items.
+    #[serde(skip_serializing_if = "is_default")]
+    pub choices: BTreeMap<String, Vec<String>>,
 }
 
 /// A finding that the designer has chosen to live with.
@@ -143,6 +147,10 @@ pub struct Level {
     /// Its place in its world, in pixels.
     pub world_position: DVec2,
     pub background: Option<Colour>,
+    /// With the middle of the view here, layers with parallax are at their own places.
+    pub parallax_origin: DVec2,
+    /// The layers that parallax also shrinks or enlarges, as LDtk can. They need no origin.
+    pub scaled_by_parallax: BTreeSet<LayerId>,
     pub properties: Properties,
     pub tilesets: Vec<Arc<Tileset>>,
     /// Bottom first.
@@ -172,6 +180,8 @@ impl Level {
             bounds,
             world_position: DVec2::ZERO,
             background: None,
+            parallax_origin: DVec2::ZERO,
+            scaled_by_parallax: BTreeSet::new(),
             properties: Properties::new(),
             tilesets: Vec::new(),
             layers: Vec::new(),
@@ -290,6 +300,12 @@ impl Level {
         let (layer, ..) = self.objects().find(|(.., object)| object.id == id)?;
         let Content::Objects(objects) = &mut self.layer_mut(layer)?.content else { return None };
         objects.iter_mut().find(|object| object.id == id)
+    }
+
+    /// The ids that its objects' properties refer to, whether or not anything still has them.
+    pub fn referred_ids(&self) -> impl Iterator<Item = u64> {
+        let values = self.objects().flat_map(|(.., object)| object.properties.values()).flat_map(Value::parts);
+        values.filter_map(|value| if let Value::Object(id) = value { Some(*id) } else { None })
     }
 
     /// The characters of a level that was read from rows of text.

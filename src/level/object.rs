@@ -1,7 +1,9 @@
+use std::collections::HashMap;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Properties, Tile, is_default};
+use super::{Properties, Tile, Value, is_default};
 use crate::collision::{Material, Platform};
 use crate::geometry::Rect;
 use crate::sim::{PlacedSprite, Sprite};
@@ -79,6 +81,54 @@ impl Object {
     /// A fresh id, small enough for a JavaScript number to hold exactly.
     pub fn random_id() -> u64 {
         fastrand::u64(1 << 32..1 << 48)
+    }
+
+    /// What LDtk's references know it by.
+    pub fn iid(&self) -> Option<&str> {
+        self.properties.get(Value::IID)?.as_text().filter(|iid| !iid.is_empty())
+    }
+
+    /// A random UUID, as LDtk makes them.
+    pub fn random_iid() -> String {
+        let digits = format!("{:032x}", fastrand::u128(..));
+        format!("{}-{}-4{}-8{}-{}", &digits[..8], &digits[8..12], &digits[13..16], &digits[17..20], &digits[20..])
+    }
+
+    /// Moves the points among its properties by these pixels. LDtk's go by whole cells of this size.
+    pub fn move_points(&mut self, by: DVec2, cell: DVec2) {
+        let mut follow = |value: &mut Value| {
+            if let Some(at) = value.as_point() {
+                value.take_fields(Value::point(at + by));
+            } else if let Some(at) = value.as_cell() {
+                value.take_fields(Value::cell(at.saturating_add((by / cell).round().as_ivec2())));
+            }
+        };
+        self.properties.values_mut().for_each(|value| value.change_parts(&mut follow));
+    }
+
+    /// Makes clones into objects of their own, `by` pixels away, in a level whose tiles are this size. Each gets a fresh
+    /// id and iid, its points go with it, and references among them lead to the copies.
+    pub fn make_copies(objects: &mut [Self], by: DVec2, tile: DVec2) {
+        let ids: HashMap<_, _> = objects.iter().map(|object| (object.id, Self::random_id())).collect();
+        let iids: HashMap<_, _> =
+            objects.iter().filter_map(|object| Some((object.iid()?.to_owned(), Self::random_iid()))).collect();
+        let mut follow = |value: &mut Value| {
+            if let Value::Object(id @ 1..) = value {
+                *id = *ids.get(id).unwrap_or(id);
+            } else if let Some(iid) = value.as_entity_ref().and_then(|iid| iids.get(iid)) {
+                value.take_fields(Value::entity_ref(iid));
+            }
+        };
+        for object in objects {
+            // Objects that were never in a level may share an id.
+            object.id = if object.id == 0 { Self::random_id() } else { ids[&object.id] };
+            object.position += by;
+            object.move_points(by, tile);
+            if let Some(iid) = object.iid().and_then(|iid| iids.get(iid)) {
+                object.properties.insert(Value::IID.into(), Value::Text(iid.clone()));
+            }
+            object.properties.values_mut().for_each(|value| value.change_parts(&mut follow));
+        }
     }
 
     /// Where a point relative to the unrotated object lies in its layer.

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use glam::{DVec2, IVec2};
 use serde::{Deserialize, Serialize};
 
 /// Red, green, blue and alpha in sRGB, not premultiplied.
@@ -60,10 +61,10 @@ pub enum Value {
     Colour(Colour),
     /// A path, as the user wrote it.
     File(String),
-    /// Another object's id.
+    /// Another object's id, or 0 for none.
     Object(u64),
     List(Vec<Value>),
-    /// Tiled's class values, and LDtk's points and references.
+    /// Points, Tiled's class values, and LDtk's references.
     Record {
         class: String,
         fields: Properties,
@@ -71,3 +72,100 @@ pub enum Value {
 }
 
 pub type Properties = BTreeMap<String, Value>;
+
+const POINT: &str = "Point";
+const ENTITY_REF: &str = "EntityRef";
+const ENTITY_IID: &str = "entityIid";
+
+impl Value {
+    /// The property by which LDtk's references know an entity or a level.
+    pub const IID: &str = "iid";
+    /// The field of such a reference that names the level of its target.
+    pub const LEVEL_IID: &str = "levelIid";
+
+    /// In level pixels.
+    pub fn point(at: DVec2) -> Self {
+        Self::record(POINT, [("x", Self::Float(at.x)), ("y", Self::Float(at.y))])
+    }
+
+    /// LDtk's point, in cells of its entity's layer.
+    pub fn cell(at: IVec2) -> Self {
+        Self::record(POINT, [("cx", Self::Int(at.x.into())), ("cy", Self::Int(at.y.into()))])
+    }
+
+    /// LDtk's reference to the entity with this iid.
+    pub fn entity_ref(iid: &str) -> Self {
+        Self::record(ENTITY_REF, [(ENTITY_IID, Self::Text(iid.into()))])
+    }
+
+    fn record<const N: usize>(class: &str, fields: [(&str, Self); N]) -> Self {
+        Self::Record { class: class.into(), fields: fields.map(|(name, value)| (name.to_owned(), value)).into() }
+    }
+
+    fn field(&self, of_class: &str, name: &str) -> Option<&Self> {
+        let Self::Record { class, fields } = self else { return None };
+        fields.get(name).filter(|_| class == of_class)
+    }
+
+    fn coordinates(&self, names: [&str; 2]) -> Option<DVec2> {
+        let [x, y] = names.map(|name| match *self.field(POINT, name)? {
+            Self::Int(whole) => Some(whole as f64),
+            Self::Float(real) => Some(real),
+            _ => None,
+        });
+        Some(DVec2::new(x?, y?)).filter(|at| at.is_finite())
+    }
+
+    pub fn as_point(&self) -> Option<DVec2> {
+        self.coordinates(["x", "y"])
+    }
+
+    pub fn as_cell(&self) -> Option<IVec2> {
+        self.coordinates(["cx", "cy"]).map(|cell| cell.as_ivec2())
+    }
+
+    /// The iid that LDtk's reference names.
+    pub fn as_entity_ref(&self) -> Option<&str> {
+        self.field(ENTITY_REF, ENTITY_IID)?.as_text()
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// Gives a record the fields of another. It keeps its other fields, and a whole number stays whole.
+    pub fn take_fields(&mut self, from: Self) {
+        let (Self::Record { fields, .. }, Self::Record { fields: new, .. }) = (self, from) else { return };
+        for (name, value) in new {
+            let value = match (fields.get(&name), value) {
+                (Some(Self::Int(_)), Self::Float(real)) => Self::Int(real.round() as i64),
+                (_, value) => value,
+            };
+            fields.insert(name, value);
+        }
+    }
+
+    /// Itself, and every item and field within it.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let next = waiting.pop()?;
+            match next {
+                Self::List(items) => waiting.extend(items.iter().rev()),
+                Self::Record { fields, .. } => waiting.extend(fields.values().rev()),
+                _ => {}
+            }
+            Some(next)
+        })
+    }
+
+    /// Visits the same, each before what is within it.
+    pub fn change_parts(&mut self, change: &mut impl FnMut(&mut Self)) {
+        change(self);
+        match self {
+            Self::List(items) => items.iter_mut().for_each(|item| item.change_parts(change)),
+            Self::Record { fields, .. } => fields.values_mut().for_each(|field| field.change_parts(change)),
+            _ => {}
+        }
+    }
+}

@@ -3,6 +3,7 @@
 mod layers;
 mod rows;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -21,7 +22,7 @@ use super::{
 };
 use crate::level::rule::SolidRule;
 use crate::level::{
-    Accepted, Colour, EntityKind, ExportTarget, Level, Link, Properties, Tileset, check_area, is_default,
+    Accepted, Colour, EntityKind, ExportTarget, LayerId, Level, Link, Properties, Tileset, check_area, is_default,
 };
 use crate::progress;
 use crate::sim::Physics;
@@ -50,6 +51,10 @@ struct LevelFile {
     world_position: DVec2,
     #[serde(skip_serializing_if = "is_default")]
     background: Option<Colour>,
+    #[serde(skip_serializing_if = "is_default")]
+    parallax_origin: DVec2,
+    #[serde(skip_serializing_if = "is_default")]
+    scaled_by_parallax: BTreeSet<LayerId>,
     #[serde(skip_serializing_if = "is_default")]
     properties: Properties,
     #[serde(skip_serializing_if = "is_default")]
@@ -93,6 +98,8 @@ pub(super) fn read(text: &str, path: &Path, options: &OpenOptions) -> Result<Ope
         bounds: check_area(file.origin.as_i64vec2(), file.size.as_i64vec2()).in_file(path)?,
         world_position: file.world_position,
         background: file.background,
+        parallax_origin: file.parallax_origin,
+        scaled_by_parallax: file.scaled_by_parallax,
         properties: file.properties,
         tilesets: file.tilesets.into_iter().chain(file.shared_tilesets.into_iter().map(named)).collect(),
         layers: layers::from_file(file.layers).in_file(path)?,
@@ -150,6 +157,8 @@ pub fn to_string(level: &Level, path: &Path) -> Result<String> {
         origin: level.bounds.min,
         world_position: level.world_position,
         background: level.background,
+        parallax_origin: level.parallax_origin,
+        scaled_by_parallax: level.scaled_by_parallax,
         properties: level.properties,
         solid: if project.is_some_and(|it| it.gives_rule) { SolidRule::default() } else { level.solid },
         guessed_start: level.guessed_start,

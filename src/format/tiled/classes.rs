@@ -10,7 +10,7 @@ use super::error::TiledError;
 use super::extras;
 use super::properties::read_colour;
 use crate::format::limits::MOST_INHERITED_BYTES;
-use crate::level::{MOST_NESTING, Object, Properties, TileInfo, Value};
+use crate::level::{EntityKind, MOST_NESTING, Object, Properties, TileInfo, Value};
 
 /// What a class may be given to. Two classes may share a name if they are for different things.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
@@ -32,6 +32,10 @@ pub enum Owner {
 pub struct Classes {
     pub project: PathBuf,
     members: HashMap<Owner, HashMap<String, Rc<Properties>>>,
+    /// Those that are for objects. Their sizes are left to the map.
+    pub kinds: Vec<EntityKind>,
+    /// The values of each enum.
+    pub enums: HashMap<String, Vec<String>>,
     copied_bytes: u64,
     /// The first property whose class is not named, as none is in Lua.
     unnamed: Option<String>,
@@ -136,7 +140,7 @@ fn bytes_in(value: &Value) -> usize {
 }
 
 /// JSON and Lua give a member's value and leave its type to the class.
-fn take_type(value: &mut Value, member: &Value) {
+pub fn take_type(value: &mut Value, member: &Value) {
     match (&mut *value, member) {
         (Value::Int(number), Value::Float(_)) => *value = Value::Float(*number as f64),
         (Value::Float(number), Value::Int(_)) if *number as i64 as f64 == *number => {

@@ -1,15 +1,20 @@
 //! The `.tiled-project` file, which defines the classes that a map only names.
 
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
 use super::classes::Owner;
-use super::model::Property;
+use super::model::{self, Property};
 use super::parse::parse;
 use super::properties;
 use super::reader::Reader;
 use crate::format::{Cache, Result, json, paths, read_text};
+use crate::level::{Colour, EntityKind, Level};
+
+/// What Tiled gives a class until somebody chooses.
+const NO_COLOUR: Colour = Colour([0xa0, 0xa0, 0xa4, 0xff]);
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -29,6 +34,10 @@ struct PropertyType {
     /// Before Tiled 1.9 a class was only for properties.
     use_as: Option<Vec<Owner>>,
     members: Vec<Property>,
+    color: String,
+    values: Vec<String>,
+    /// Whether an enum's value is any number of its values.
+    values_as_flags: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -73,14 +82,61 @@ impl Reader {
         let project = cache.get_or(file, || json::parse::<Project>(&read_text(file)?, file))?;
         self.classes.project.clone_from(file);
         // Tiled finds the first of two with one name.
+        let enums = project.property_types.iter().rev().filter(|it| it.kind == "enum" && !it.values_as_flags);
+        self.classes.enums = enums.map(|it| (it.name.clone(), it.values.clone())).collect();
         for class in project.property_types.iter().rev().filter(|it| it.kind == "class") {
             let members = self.in_map_terms(properties::read(&class.members), file);
+            if class.use_as.as_ref().is_some_and(|owners| owners.contains(&Owner::Object)) {
+                self.classes.kinds.push(EntityKind {
+                    name: class.name.clone(),
+                    colour: properties::read_colour(&class.color).filter(|&it| it != NO_COLOUR).unwrap_or_default(),
+                    properties: members.clone(),
+                    choices: self.choices_in(&class.members),
+                    ..EntityKind::default()
+                });
+            }
             self.classes.define(&class.name, class.use_as.as_deref().unwrap_or(&[Owner::Property]), members);
         }
         if project.object_types_file.is_empty() {
             return Ok(());
         }
         self.read_object_types(&paths::resolve(&project.object_types_file, file))
+    }
+
+    /// Those of the properties that are enums, or lists of one.
+    fn choices_in(&self, properties: &[Property]) -> BTreeMap<String, Vec<String>> {
+        let choices = |property: &Property| {
+            let in_xml = property.properties.first().filter(|_| property.kind == "list");
+            let in_json = || property.value.get(0).and_then(|item| item.get("propertytype")?.as_str());
+            let name = in_xml.map(|item| item.propertytype.as_str()).or_else(in_json).unwrap_or(&property.propertytype);
+            Some((property.name.clone(), self.classes.enums.get(name)?.clone()))
+        };
+        properties.iter().filter_map(choices).collect()
+    }
+
+    /// Gives the level a kind for each of the project's classes of object, and each kind the choices of the enums that
+    /// its class or its objects in `layers` use. A kind that the level already has keeps all else.
+    pub fn declare_kinds(&self, layers: &[model::Layer], level: &mut Level) {
+        let mut found = Vec::from_iter(self.classes.kinds.iter().rev().cloned());
+        let mut waiting = Vec::from_iter(layers);
+        while let Some(layer) = waiting.pop() {
+            waiting.extend(layer.layers.iter().flatten());
+            found.extend(layer.objects.iter().flatten().filter_map(|object| {
+                let choices = Some(self.choices_in(&object.properties)).filter(|choices| !choices.is_empty())?;
+                let name = [&object.class, &object.kind].into_iter().flatten().find(|name| !name.is_empty())?.clone();
+                Some(EntityKind { name, choices, ..EntityKind::default() })
+            }));
+        }
+        let size = level.tile();
+        let kinds = &mut level.entity_kinds;
+        let mut places: HashMap<_, _> = kinds.iter().map(|kind| kind.name.clone()).zip(0..).collect();
+        for kind in found.into_iter().filter(|kind| !kind.name.is_empty()) {
+            let place = *places.entry(kind.name.clone()).or_insert(kinds.len());
+            match kinds.get_mut(place) {
+                Some(known) => known.choices.extend(kind.choices),
+                None => kinds.push(EntityKind { size, ..kind }),
+            }
+        }
     }
 
     fn read_object_types(&mut self, file: &Path) -> Result<()> {
