@@ -1,0 +1,1 @@
+//! LDtk's auto-layers: art that rules draw from a layer of numbers.
