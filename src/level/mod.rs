@@ -1,6 +1,7 @@
 //! The document: layers, tilesets and objects; edits and undo; the solid rule and baking.
 
 mod atlas;
+pub mod auto;
 pub mod bake;
 mod defaults;
 mod document;
@@ -10,6 +11,7 @@ pub mod guess;
 mod layer;
 pub(crate) mod matching;
 mod object;
+pub mod origins;
 mod property;
 pub mod roles;
 pub mod rule;

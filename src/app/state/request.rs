@@ -211,6 +211,8 @@ pub struct Saving {
     /// Even over somebody else's changes.
     pub overwrite: bool,
     pub then_close: bool,
+    /// Even if that drops the edits that a linked level's source cannot hold.
+    pub dropping: bool,
 }
 
 impl Request {
