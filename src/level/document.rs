@@ -126,6 +126,9 @@ pub struct Link {
     /// Read afresh with the layers, from a source that says how its player moves.
     #[serde(skip)]
     pub stated: Option<Arc<SourcePhysics>>,
+    /// Likewise, where the source defines the shapes that it has many copies of.
+    #[serde(skip)]
+    pub origins: Arc<super::origins::Origins>,
 }
 
 /// What a game's own scene says of its player. A linked level follows it in whatever has not been changed here.
