@@ -20,7 +20,6 @@ use anyhow::Context as _;
 pub use samples::SAMPLES;
 pub use window::App;
 
-use self::command::Command;
 use self::state::FileRequest;
 use self::window::NAME;
 
@@ -41,7 +40,7 @@ pub fn run(launch: crate::cli::Launch) -> anyhow::Result<()> {
         let mut app = App::new(&cc.egui_ctx, preferences.unwrap_or_default(), &data);
         match launch.path {
             Some(path) => app.request(FileRequest::Open(path, Box::new(launch.flags))),
-            None => app.request(Command::Sample(samples::TOUR)),
+            None => app.reopen(),
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };

@@ -24,7 +24,21 @@ pub fn colour32(colour: Colour) -> Color32 {
 pub fn in_view(painter: &Painter, view: &View, draw: impl FnOnce(&mut Scene)) {
     let mut scene = Scene::new(view.visible(), view.zoom);
     draw(&mut scene);
-    paint(painter, view, &scene);
+    paint(painter, view, &scene, Tags::WhereTheyAre);
+}
+
+/// The same for a small picture, in which every tag must be read.
+pub fn in_pane(ui: &egui::Ui, view: &View, draw: impl FnOnce(&mut Scene)) {
+    let mut scene = Scene::new(view.visible(), view.zoom);
+    draw(&mut scene);
+    paint(&ui.painter_at(view.screen), view, &scene, Tags::WholeAndApart);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tags {
+    WhereTheyAre,
+    /// Each is brought into view, and moved up or down off any before it.
+    WholeAndApart,
 }
 
 /// The same for a picture in screen points, which `draw` is given the room for.
@@ -33,7 +47,8 @@ pub fn in_rect(painter: &Painter, rect: egui::Rect, draw: impl FnOnce(&mut Scene
     in_view(painter, &view, |scene| draw(scene, view.visible()));
 }
 
-fn paint(painter: &Painter, view: &View, scene: &Scene) {
+fn paint(painter: &Painter, view: &View, scene: &Scene, tags: Tags) {
+    let mut plates = Vec::new();
     let on_screen = |points: &[DVec2]| points.iter().map(|&point| view.to_screen(point)).collect::<Vec<Pos2>>();
     let mut shapes = Vec::with_capacity(scene.shapes.len());
     for shape in &scene.shapes {
@@ -53,24 +68,33 @@ fn paint(painter: &Painter, view: &View, scene: &Scene) {
                     egui::Shape::line(points, stroke)
                 });
             }
-            Shape::Label(label) => shapes.extend(text(painter, view, label)),
+            Shape::Label(label) => shapes.extend(text(painter, view, label, tags, &mut plates)),
         }
     }
     painter.extend(shapes);
 }
 
-fn text(painter: &Painter, view: &View, label: &Label) -> [egui::Shape; 2] {
+fn text(painter: &Painter, view: &View, label: &Label, tags: Tags, plates: &mut Vec<egui::Rect>) -> [egui::Shape; 2] {
     let galley = painter.layout_no_wrap(label.text.clone(), FontId::proportional(label.size), colour32(label.colour));
     let corner = view.to_screen(label.at) - galley.size() * vec2(label.anchor.x, label.anchor.y);
     let margin = vec2(4.0, 1.5);
-    // A tag on something in view is not cut off by the edge.
-    let stays_whole = label.plate && view.screen.expand(galley.size().y).contains(view.to_screen(label.at));
-    let corner = if stays_whole {
-        corner.min(view.screen.max - galley.size() - margin).max(view.screen.min + margin)
+    let on_plate = |corner| egui::Rect::from_min_size(corner, galley.size()).expand2(margin);
+    let in_view = |corner: Pos2| corner.min(view.screen.max - galley.size() - margin).max(view.screen.min + margin);
+    let corner = if label.plate && tags == Tags::WholeAndApart {
+        let pitch = vec2(0.0, galley.size().y / 2.0 + margin.y);
+        let mut places =
+            (0..16_u8).flat_map(|rows| [1.0, -1.0].map(|way| in_view(corner + pitch * way * f32::from(rows))));
+        let free = places.find(|&place| !plates.iter().any(|plate| plate.shrink(1.0).intersects(on_plate(place))));
+        let corner = free.unwrap_or(in_view(corner));
+        plates.push(on_plate(corner));
+        corner
+    } else if label.plate && view.screen.expand(galley.size().y).contains(view.to_screen(label.at)) {
+        // A tag on something in view is not cut off by the edge.
+        in_view(corner)
     } else {
         corner
     };
-    let plate = egui::Rect::from_min_size(corner, galley.size()).expand2(margin);
+    let plate = on_plate(corner);
     let fill = if label.plate { colour32(palette::INK.faded(0.85)) } else { Color32::TRANSPARENT };
     [egui::Shape::rect_filled(plate, 3.0, fill), egui::Shape::galley(corner, galley, Color32::WHITE)]
 }

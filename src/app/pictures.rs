@@ -7,7 +7,7 @@ use egui::Painter;
 
 use super::paint::{in_rect, in_view};
 use super::view::View;
-use crate::draw::{Art, InPlay, Layers, blocks, palette};
+use crate::draw::{Art, InPlay, Layers, Liveliness, blocks, palette};
 use crate::geometry::Rect;
 use crate::level::{Block, Content, ImageRef, Level, Tile};
 use crate::progress;
@@ -39,22 +39,22 @@ impl Pictures {
         pictures
     }
 
-    pub fn level(&self, painter: &Painter, view: &View, level: &Level, session: &Session) {
+    pub fn level(&self, painter: &Painter, view: &View, level: &Level, session: &Session, liveliness: &Liveliness) {
         let pickups = session.events_so_far().iter().filter(|event| event.kind == EventKind::Pickup);
         let taken = &pickups.filter_map(|event| event.object).collect();
         let terrain = session.terrain();
         let play = InPlay { platforms: terrain.platforms(), seconds: session.seconds(), taken };
-        self.layers(painter, view, level, Layers::InPlay(play));
+        self.layers(painter, view, level, Layers::InPlay(play), liveliness);
     }
 
     pub fn overview(&self, painter: &Painter, view: &View, level: &Level) {
-        self.layers(painter, view, level, Layers::WithoutObjects);
+        self.layers(painter, view, level, Layers::WithoutObjects, &Liveliness::default());
     }
 
-    fn layers(&self, painter: &Painter, view: &View, level: &Level, which: Layers) {
+    fn layers(&self, painter: &Painter, view: &View, level: &Level, which: Layers, liveliness: &Liveliness) {
         in_view(painter, view, |scene| {
             Art::background(scene, level);
-            self.art.borrow_mut().layers(scene, level, which);
+            self.art.borrow_mut().lively_layers(scene, level, which, liveliness);
         });
     }
 

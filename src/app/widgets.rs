@@ -181,12 +181,19 @@ pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap())
 }
 
-/// A panel that floats on the canvas.
-pub fn card(ctx: &Context, name: &str, pivot: Align2, at: Pos2, margin: i8, contents: impl FnOnce(&mut Ui)) {
+/// A panel that floats on the canvas. Returns what it covers.
+pub fn card(
+    ctx: &Context,
+    name: &str,
+    pivot: Align2,
+    at: Pos2,
+    margin: i8,
+    contents: impl FnOnce(&mut Ui),
+) -> egui::Rect {
     let colours = colours(ctx);
     let frame = Frame::new().fill(colours.raised).stroke((1.0, colours.border)).corner_radius(6).inner_margin(margin);
     let area = Area::new(Id::unique(name)).order(Order::Middle).pivot(pivot).fixed_pos(at).fade_in(false);
-    area.accessible_name(name).show(ctx, |ui| frame.show(ui, contents));
+    area.accessible_name(name).show(ctx, |ui| frame.show(ui, contents)).response.rect
 }
 
 pub fn kind_icon(ui: &mut Ui, kind: Kind) {

@@ -31,6 +31,7 @@ pub struct App {
     scratch: HashMap<DocumentId, Scratch>,
     forms: Forms,
     title: String,
+    fits_screen: bool,
 }
 
 impl App {
@@ -40,11 +41,16 @@ impl App {
         preferences.apply(ctx);
         let mut state = State::new(ctx, preferences, data);
         apply::offer_recovery(&mut state);
-        Self { state, scratch: HashMap::new(), forms: Forms::default(), title: String::new() }
+        Self { state, scratch: HashMap::new(), forms: Forms::default(), title: String::new(), fits_screen: false }
     }
 
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    /// Goes back to the levels that the preferences say were open, or else opens the tour.
+    pub fn reopen(&mut self) {
+        apply::reopen(&mut self.state);
     }
 
     /// Applies a request at once.
@@ -168,12 +174,14 @@ impl App {
     }
 }
 
-/// A window as tall as the screen has its status bar pushed off it by the title bar.
-fn fit_small_screen(ctx: &Context) {
+/// A window as tall as the screen has its status bar pushed off it by the title bar. Returns whether the screen is known,
+/// which on some desktops it is only once the window is on it.
+fn fit_small_screen(ctx: &Context) -> bool {
     let screen = ctx.input(|input| input.viewport().monitor_size);
     if screen.is_some_and(|screen| screen.y < ctx.content_rect().height() + TITLE_BAR) {
         ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
     }
+    screen.is_some()
 }
 
 impl eframe::App for App {
@@ -182,11 +190,16 @@ impl eframe::App for App {
         apply::tend_files(&mut self.state);
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        if ui.ctx().cumulative_frame_nr() == 0 {
-            fit_small_screen(ui.ctx());
-        }
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        self.fits_screen = self.fits_screen || fit_small_screen(ui.ctx());
         self.show(ui);
+        // At once, since a run that is killed must still find its files again.
+        if apply::note_open_levels(&mut self.state)
+            && let Some(storage) = frame.storage_mut()
+        {
+            self.save(storage);
+            storage.flush();
+        }
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

@@ -6,11 +6,14 @@ use super::site::Site;
 use super::toll::{Severity, Toll};
 use crate::collision::{Platform, Platforms};
 use crate::geometry::{Face, Rect};
-use crate::referee::{Cause, Class, Fault, Found, Kind};
+use crate::referee::{Cause, Class, Detection, Fault, Flaw, Found, Kind, surface};
 use crate::sim::Run;
 
 /// Steps that a witness goes on for after a catch or a hop, to show what comes of it.
 pub(super) const SHOWN_AFTER: usize = 8;
+
+/// Pixels by which the area of a finding is larger than its flaw.
+const AROUND_A_FLAW: f64 = 2.0;
 
 /// One kind of fault, with one cause, on one straight stretch of surface or one moving platform.
 #[derive(Clone, Debug, PartialEq)]
@@ -98,7 +101,7 @@ impl Finding {
         Self {
             kind,
             cause: None,
-            area: place.grown(2.0),
+            area: place.grown(AROUND_A_FLAW),
             at: place.centre(),
             face,
             measure,
@@ -219,6 +222,13 @@ impl Finding {
         self.face
     }
 
+    /// Where a flaw of the level is, and its height or width in pixels.
+    #[doc(hidden)]
+    pub fn as_flaw(&self) -> Option<Flaw> {
+        let is_measured = matches!(self.kind.rule().detection, Detection::OnSurface { .. });
+        is_measured.then(|| Flaw { place: self.area.grown(-AROUND_A_FLAW), measure: self.measure })
+    }
+
     /// The step of the witness that shows the fault.
     #[doc(hidden)]
     pub fn faulty_step(&self) -> Option<usize> {
@@ -247,15 +257,14 @@ impl Finding {
     }
 
     /// What its stretch is to a body, such as "floor".
-    pub(super) fn surface(&self) -> &'static str {
-        let normal = self.face.normal;
+    #[doc(hidden)]
+    pub fn surface(&self) -> &'static str {
         match () {
             () if self.ride.is_some() => "moving platform",
             () if self.face.one_way => "one-way platform",
-            () if normal.y == 0.0 => "wall",
-            () if normal.x != 0.0 => "slope",
-            () if normal.y < 0.0 => "floor",
-            () => "ceiling",
+            // Its face is the lip's own riser or the crack's own side, which stands across the surface that it is in.
+            () if matches!(self.kind, Kind::Lip | Kind::Crack) => "surface",
+            () => surface(self.face.normal),
         }
     }
 

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use glam::{BVec2, DVec2, IVec2};
 
 use super::far::{Pages, Placing};
+use super::liveliness::Scroll;
 use super::tiles::{TileArt, numbered_colour};
-use super::{Images, InPlay, Scene, blocks, objects, palette, platforms};
+use super::{Clock, Images, InPlay, Liveliness, Scene, blocks, objects, palette, platforms};
 use crate::geometry::{CellRect, Rect, cell_rect};
 use crate::level::{Block, Colour, Content, Grid, ImageRef, LayerId, Level, PlacedLayer, Tile, Tileset};
 
@@ -40,6 +41,19 @@ pub enum Layers<'a> {
     WithoutObjects,
 }
 
+/// One layer as it is to be drawn.
+#[derive(Clone, Copy)]
+struct Pass<'a> {
+    level: &'a Level,
+    placed: &'a PlacedLayer<'a>,
+    tint: Colour,
+    play: Option<InPlay<'a>>,
+    clock: Option<&'a Clock>,
+    scroll: Option<Scroll>,
+    /// Whether tiles have been drawn under it.
+    over_art: bool,
+}
+
 impl Art {
     /// Reads an image again when it is next drawn.
     pub fn reload(&mut self, path: &Path) {
@@ -52,8 +66,12 @@ impl Art {
         scene.rect(level.pixel_bounds(), level.background.unwrap_or_default());
     }
 
-    /// Those that are visible.
+    /// Those that are visible, as a still.
     pub fn layers(&mut self, scene: &mut Scene, level: &Level, which: Layers) {
+        self.lively_layers(scene, level, which, &Liveliness::default());
+    }
+
+    pub fn lively_layers(&mut self, scene: &mut Scene, level: &Level, which: Layers, liveliness: &Liveliness) {
         if !self.tilesets.iter().map(Arc::as_ptr).eq(level.tilesets.iter().map(Arc::as_ptr)) {
             self.tilesets.clone_from(&level.tilesets);
             self.far_tiles.clear();
@@ -61,40 +79,19 @@ impl Art {
         let play = if let Layers::InPlay(play) = which { Some(play) } else { None };
         let mut over_art = false;
         for placed in level.placed_layers().iter().filter(|placed| !placed.hidden) {
+            if matches!((which, &placed.layer.content), (Layers::WithoutObjects, Content::Objects(_))) {
+                continue;
+            }
             let tints = placed.parents.iter().chain([&placed.layer]).filter_map(|layer| layer.tint);
             let tint = tints.fold(palette::WHITE, Colour::tinted).faded(placed.opacity);
-            match &placed.layer.content {
-                Content::Tiles(grid) => {
-                    over_art |= !grid.is_empty();
-                    self.tile_layer(scene, level, placed, grid, tint);
-                }
-                Content::Collision(grid) => {
-                    let opacity = placed.opacity * if over_art { 0.45 } else { 0.8 };
-                    let at = placing(scene, placed, grid, 0.0, palette::WHITE.faded(opacity));
-                    if is_far(scene, at) {
-                        let pages = self.far_blocks.entry(placed.layer.id).or_default();
-                        pages.draw(scene, grid, at, |block| blocks::colour(block).0);
-                    } else {
-                        each_cell(grid, at, |block, cell| blocks::draw(scene, block, cell, opacity));
-                    }
-                }
-                Content::Values { grid, legend } => {
-                    let named = |value: u32| legend.iter().find(|entry| entry.value == value).map(|entry| entry.colour);
-                    let colour = |value| named(value).filter(|c| c.0[3] > 0).unwrap_or_else(|| numbered_colour(value));
-                    let at = placing(scene, placed, grid, 0.0, tint);
-                    if is_far(scene, at) {
-                        let pages = self.far_values.entry(placed.layer.id).or_default();
-                        pages.draw(scene, grid, at, |value| colour(value).premultiplied());
-                    } else {
-                        each_cell(grid, at, |value, cell| scene.patch(cell.corners(), colour(value).tinted(tint)));
-                    }
-                }
-                Content::Image { image, repeat } => self.image_layer(scene, level, placed.offset, image, *repeat, tint),
-                Content::Objects(_) if !matches!(which, Layers::WithoutObjects) => {
-                    objects::draw(scene, &mut self.images, level, placed, tint, play)
-                }
-                Content::Objects(_) | Content::Group(_) => {}
+            let scroll = Some(placed).filter(|placed| liveliness.scrolling.contains(&placed.layer.id));
+            let scroll = scroll.map(|placed| Scroll::of(level, placed, scene.area.centre()));
+            let pass = Pass { level, placed, tint, play, clock: liveliness.clock.as_ref(), scroll, over_art };
+            match scroll {
+                Some(Scroll { scale, shift }) => scene.scaled_and_moved(scale, shift, |scene| self.layer(scene, pass)),
+                None => self.layer(scene, pass),
             }
+            over_art |= matches!(&placed.layer.content, Content::Tiles(grid) if !grid.is_empty());
         }
         // A run can bring platforms of its own.
         let area = scene.area;
@@ -119,7 +116,39 @@ impl Art {
         TileArt::new(level, &mut self.images).stretched(scene, tile, place, palette::WHITE);
     }
 
-    fn tile_layer(&mut self, scene: &mut Scene, level: &Level, placed: &PlacedLayer, grid: &Grid<Tile>, tint: Colour) {
+    fn layer(&mut self, scene: &mut Scene, pass: Pass) {
+        let Pass { level, placed, tint, .. } = pass;
+        match &placed.layer.content {
+            Content::Tiles(grid) => self.tile_layer(scene, pass, grid),
+            Content::Collision(grid) => {
+                let opacity = placed.opacity * if pass.over_art { 0.45 } else { 0.8 };
+                let at = placing(scene, placed, grid, 0.0, palette::WHITE.faded(opacity));
+                if is_far(scene, at) {
+                    let pages = self.far_blocks.entry(placed.layer.id).or_default();
+                    pages.draw(scene, grid, at, |block| blocks::colour(block).0);
+                } else {
+                    each_cell(grid, at, |block, cell| blocks::draw(scene, block, cell, opacity));
+                }
+            }
+            Content::Values { grid, legend } => {
+                let named = |value: u32| legend.iter().find(|entry| entry.value == value).map(|entry| entry.colour);
+                let colour = |value| named(value).filter(|c| c.0[3] > 0).unwrap_or_else(|| numbered_colour(value));
+                let at = placing(scene, placed, grid, 0.0, tint);
+                if is_far(scene, at) {
+                    let pages = self.far_values.entry(placed.layer.id).or_default();
+                    pages.draw(scene, grid, at, |value| colour(value).premultiplied());
+                } else {
+                    each_cell(grid, at, |value, cell| scene.patch(cell.corners(), colour(value).tinted(tint)));
+                }
+            }
+            Content::Image { image, repeat } => self.image_layer(scene, pass, image, *repeat),
+            Content::Objects(_) => objects::draw(scene, &mut self.images, level, placed, tint, pass.play, pass.clock),
+            Content::Group(_) => {}
+        }
+    }
+
+    fn tile_layer(&mut self, scene: &mut Scene, pass: Pass, grid: &Grid<Tile>) {
+        let Pass { level, placed, tint, .. } = pass;
         let at = placing(scene, placed, grid, overhang(level, placed.cell), tint);
         let mut art = TileArt::new(level, &mut self.images);
         if is_far(scene, at) {
@@ -127,24 +156,21 @@ impl Art {
             let colour = |tile| *averages.entry(tile).or_insert_with(|| art.average(tile));
             self.far_tiles.entry(placed.layer.id).or_default().draw(scene, grid, at, colour);
         } else {
+            let mut art = art.at(pass.clock);
             each_cell(grid, at, |tile, cell| art.in_cell(scene, tile, cell, tint));
         }
     }
 
-    fn image_layer(
-        &mut self,
-        scene: &mut Scene,
-        level: &Level,
-        at: DVec2,
-        image: &ImageRef,
-        repeat: BVec2,
-        tint: Colour,
-    ) {
+    fn image_layer(&mut self, scene: &mut Scene, pass: Pass, image: &ImageRef, repeat: BVec2) {
+        let Pass { level, tint, .. } = pass;
+        let at = pass.placed.offset;
         let Some(bitmap) = self.images.get(image) else {
             return scene.outline(Rect::new(at, image.size.as_dvec2()).corners(), 1.0, palette::OBJECT.faded(0.5));
         };
         let size = bitmap.size.as_dvec2();
-        let bounds = level.pixel_bounds();
+        // However it has scrolled, what repeats fills the level.
+        let Scroll { scale, shift } = pass.scroll.unwrap_or(Scroll { scale: 1.0, shift: DVec2::ZERO });
+        let bounds = Rect::new((level.pixel_bounds().min() - shift) / scale, level.pixel_bounds().size() / scale);
         let seen = CellRect::covering(scene.area.intersection(&bounds).unwrap_or_default().moved(-at), size);
         let min = IVec2::select(repeat, seen.min, IVec2::ZERO);
         let max = IVec2::select(repeat, seen.max.min(min + MOST_REPEATS), IVec2::ONE);

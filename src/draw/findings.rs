@@ -18,6 +18,9 @@ const MOST_IN_VIEW: usize = 600;
 const PART: f64 = 40.0;
 /// Screen points from a marker's centre to its edge.
 const RADIUS: f64 = 4.0;
+/// Screen points.
+const SHORTEST_STRIP: f64 = 5.0;
+const EDGE: f64 = 1.0;
 
 /// What is needed to draw and list a finding.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,6 +32,10 @@ pub struct Mark {
     pub at: DVec2,
     pub area: Rect,
     pub is_on_platform: bool,
+    /// Such as "slope".
+    pub surface: &'static str,
+    /// The pixels of a flaw.
+    pub measure: Option<f64>,
 }
 
 pub type GroupKey = (Severity, Kind, Option<Cause>);
@@ -43,6 +50,8 @@ impl Mark {
             at: finding.at(),
             area: finding.rect(),
             is_on_platform: finding.is_on_platform(),
+            surface: finding.surface(),
+            measure: finding.as_flaw().map(|flaw| flaw.measure),
         }
     }
 
@@ -67,14 +76,19 @@ impl Mark {
         on_face + self.inset(zoom)
     }
 
+    /// Between dark edges, which show on art of its own colour. However short its face, it is long enough to see.
     fn strip(&self, scene: &mut Scene, width: f64, opacity: f64) {
-        let inset = self.inset(scene.zoom);
-        let ends = [self.face.a, self.face.b].map(|end| self.area.nearest_to(end));
-        scene.bar(ends[0] + inset, ends[1] + inset, width, palette::of_kind(self.kind).faded(opacity));
+        let [a, b] = [self.face.a, self.face.b].map(|end| self.area.nearest_to(end) + self.inset(scene.zoom));
+        let along = (b - a).normalize_or_zero();
+        let more = along * (scene.points(SHORTEST_STRIP) - a.distance(b)).max(0.0) / 2.0;
+        let edge = along * scene.points(EDGE);
+        scene.bar(a - more - edge, b + more + edge, width + 2.0 * EDGE, palette::INK.faded(0.85 * opacity));
+        scene.bar(a - more, b + more, width, palette::of_kind(self.kind).faded(opacity));
     }
 
     pub fn draw_selected(&self, scene: &mut Scene) {
         self.strip(scene, 3.0, 1.0);
+        scene.outline(self.area.corners(), 3.0, palette::INK.faded(0.5));
         scene.outline(self.area.corners(), 1.0, palette::of_kind(self.kind).faded(0.7));
     }
 }
@@ -199,7 +213,7 @@ impl Findings {
     pub fn draw(&self, scene: &mut Scene, emphasis: Emphasis) {
         let in_full = emphasis == Emphasis::Full;
         if let Some(all) = self.all_in(scene.area) {
-            all.iter().for_each(|mark| mark.strip(scene, 2.0, if in_full { 0.8 } else { 0.5 }));
+            all.iter().for_each(|mark| mark.strip(scene, 2.0, if in_full { 1.0 } else { 0.8 }));
             if !in_full {
                 return;
             }
@@ -228,7 +242,9 @@ impl Findings {
     /// Dots, for the minimap.
     pub fn draw_dots(&self, scene: &mut Scene) {
         for mark in self.summary(scene.area, scene.zoom, 6.0) {
-            scene.rect(Rect::new(mark.at, DVec2::ZERO).grown(scene.points(1.2)), palette::of_kind(mark.kind));
+            let dot = Rect::new(mark.at, DVec2::ZERO).grown(scene.points(1.2));
+            scene.rect(dot.grown(scene.points(EDGE)), palette::INK);
+            scene.rect(dot, palette::of_kind(mark.kind));
         }
     }
 

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::scene::circle;
 use super::{Moment, Scene, marks, palette, sprites, surface};
+use crate::collision::{Geometry, Terrain};
 use crate::geometry::{Rect, Surface};
 use crate::level::Colour;
 use crate::referee::{Class, Kind, px};
@@ -13,7 +14,7 @@ const CLOSEST: f64 = 0.02;
 /// Colliders in one picture, which a very fast body's step could otherwise fill with thousands.
 const MOST_CELLS: u64 = 2_000;
 
-const BODY: Colour = palette::rgb(0x8fd0ff);
+pub(super) const BODY: Colour = palette::rgb(0x8fd0ff);
 
 /// What the wide picture must show.
 pub fn wide_area(moment: &Moment) -> Rect {
@@ -89,14 +90,18 @@ impl Moment {
     }
 }
 
-fn terrain(scene: &mut Scene, moment: &Moment) {
+pub(super) fn ground(scene: &mut Scene, terrain: &Terrain, geometry: Geometry) {
     scene.rect(scene.area, palette::INK);
-    if moment.terrain.cells_in(scene.area).count() <= MOST_CELLS {
+    if terrain.cells_in(scene.area).count() <= MOST_CELLS {
         let mut colliders = Vec::new();
-        moment.terrain.colliders_in(scene.area, moment.physics.geometry, &mut colliders);
+        terrain.colliders_in(scene.area, geometry, &mut colliders);
         colliders.iter().for_each(|collider| surface::collider(scene, collider));
-        moment.terrain.faces_in(scene.area, &mut |face| surface::exposed(scene, &face, 1.0));
+        terrain.faces_in(scene.area, &mut |face| surface::exposed(scene, &face, 1.0));
     }
+}
+
+fn terrain(scene: &mut Scene, moment: &Moment) {
+    ground(scene, &moment.terrain, moment.physics.geometry);
     for platform in moment.platforms().in_order(scene.area) {
         scene.outline(platform.from.corners(), 1.0, palette::OLD_TRAIL.faded(0.5));
         surface::collider(scene, &platform.collider());
@@ -149,6 +154,11 @@ pub fn close(scene: &mut Scene, moment: &Moment) {
     }
     penetration(scene, moment);
     depths(scene, moment);
+    scale(scene);
+}
+
+/// A bar of a round length in the bottom-left corner.
+pub(super) fn scale(scene: &mut Scene) {
     let length = 10_f64.powf((scene.area.w / 3.0).log10().floor());
     let corner = DVec2::new(scene.area.x, scene.area.max().y) + DVec2::new(8.0, -7.0) / scene.zoom;
     scene.bar(corner, corner + DVec2::X * length, 2.0, palette::WHITE);

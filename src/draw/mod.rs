@@ -2,12 +2,16 @@
 
 mod art;
 pub mod blocks;
+pub mod entities;
 pub mod events;
 mod far;
 pub mod findings;
+pub mod flaw;
 mod images;
 pub mod inset;
 pub mod legend;
+pub mod links;
+mod liveliness;
 pub mod marks;
 mod moment;
 pub mod motion;
@@ -28,6 +32,7 @@ mod tiles;
 pub use art::{Art, Layers};
 pub use findings::{Emphasis, Findings};
 pub use images::{Bitmap, Images, image_size};
+pub use liveliness::{Clock, Liveliness};
 pub use moment::{Moment, bodies_overlap};
 pub use objects::InPlay;
 pub use overlays::{Overlay, Overlays};

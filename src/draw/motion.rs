@@ -171,6 +171,7 @@ pub fn jumps(scene: &mut Scene, jumps: &Jumps, tile: DVec2) {
         scene.rect(Rect { y: landing.y - glow, h: glow, ..*landing }, palette::RIGHT.faded(0.3));
         scene.bar(landing.min(), landing.max(), 3.0, palette::RIGHT);
     }
+    jumps.gaps.iter().for_each(|&ends| gap(scene, ends, tile));
     let feet = hull.size() * DVec2::new(0.5, 1.0);
     for (index, Leap { trick, positions }) in jumps.arcs.iter().enumerate().rev() {
         let is_full = *trick != Trick::Tap;
@@ -201,6 +202,22 @@ pub fn jumps(scene: &mut Scene, jumps: &Jumps, tile: DVec2) {
         format!("{:.1} tiles, {:.1} px high", jumps.height / tile.y, jumps.height),
         palette::WHITE,
     );
+}
+
+/// Its width and its rise in tiles, under the lower ledge's level and clear of the arcs' own tags.
+fn gap(scene: &mut Scene, [from, to]: [DVec2; 2], tile: DVec2) {
+    let y = from.y.max(to.y) + scene.points(32.0);
+    for (width, colour) in [(3.5, palette::INK.faded(0.6)), (1.5, palette::BLOCK)] {
+        scene.line([from, from.with_y(y), to.with_y(y), to], width, colour);
+    }
+    let tiles = ((to - from) / tile * 100.0).round() / 100.0;
+    let rise = match tiles.y {
+        0.0 => String::new(),
+        down => format!(", {} {}", down.abs(), if down > 0.0 { "down" } else { "up" }),
+    };
+    let across = tiles.x.abs();
+    let text = format!("gap of {across} {}{rise}", if across == 1.0 { "tile" } else { "tiles" });
+    scene.tag(from.midpoint(to).with_y(y + scene.points(4.0)), [0.5, 0.0], text, palette::BLOCK);
 }
 
 /// Each figure's groups of faults, with the figure's place in the list.

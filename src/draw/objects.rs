@@ -4,20 +4,22 @@ use std::collections::{BTreeSet, HashMap};
 
 use glam::{DVec2, Vec2};
 
+use super::entities::{self, Look, Looks, Names, Sign};
 use super::scene::regular;
 use super::tiles::TileArt;
-use super::{Images, Label, Scene, palette, platforms, sprites};
-use crate::collision::{Platform, Platforms};
+use super::{Clock, Images, Label, Scene, palette, platforms, sprites};
+use crate::collision::{ObjectRole, Platform, Platforms};
 use crate::geometry::{Rect, polygon};
-use crate::level::edit::objects::entity_kinds;
-use crate::level::{Colour, EntityKind, Level, Object, PlacedLayer, Shape};
+use crate::level::{Colour, Level, Object, PlacedLayer, Shape};
 
 /// Screen points. Smaller text is left out, and larger would flood the font atlas.
 const TEXT_SIZES: std::ops::RangeInclusive<f64> = 6.0..=96.0;
 /// The height of a line, as a multiple of the text size.
 const LINE: f64 = 1.2;
-/// Screen points to a tile from which objects show their names.
-const NAMED_FROM: f64 = 28.0;
+/// Screen points to a tile from which entities show their names.
+const NAMED_FROM: f64 = 7.0;
+/// The same for what comes by the dozen: shapes, and pickups with no name of their own.
+const ALL_NAMED_FROM: f64 = 28.0;
 
 /// Objects in view past which sprites are drawn as pictures alone, which go to the screen as one batch.
 const CROWD: usize = 500;
@@ -47,6 +49,7 @@ pub(super) fn draw(
     layer: &PlacedLayer,
     tint: Colour,
     play: Option<InPlay>,
+    clock: Option<&Clock>,
 ) {
     let reach = |object: &Object| match object.shape {
         _ if let Some(platform) = object.platform(DVec2::ZERO) => platform.travel(),
@@ -60,7 +63,7 @@ pub(super) fn draw(
         .background
         .is_some_and(|Colour([r, g, b, a])| a > 127 && u32::from(r) + 2 * u32::from(g) + u32::from(b) > 600);
     let ink = if is_light { palette::INK } else { palette::TEXT }.tinted(tint);
-    let mut art = TileArt::new(level, images);
+    let mut art = TileArt::new(level, images).at(clock);
     let moved: Option<HashMap<_, _>> =
         play.map(|play| play.moved_in(scene.area).map(|(platform, offset)| (platform.object, offset)).collect());
     for object in seen.iter().filter(|object| object.sprite.is_none()) {
@@ -77,7 +80,8 @@ pub(super) fn draw(
         }
     }
     let sheet = sprites::Sheet::new(images);
-    let kinds = entity_kinds(level);
+    let mut looks = Looks::of(level);
+    let mut names = Names::default();
     let is_crowd = seen.len() > CROWD;
     for object in seen {
         match (object.placed_sprite(layer.offset), &object.shape) {
@@ -92,9 +96,10 @@ pub(super) fn draw(
             (None, Shape::Text(text)) => {
                 label(scene, Rect::new(object.position + layer.offset, object.size), text, ink)
             }
-            (None, _) => figure(scene, level, &kinds, object, layer),
+            (None, _) => figure(scene, level, object, layer, looks.look(object), &mut names),
         }
     }
+    names.draw(scene);
 }
 
 /// Centred, and as large as fits its box.
@@ -112,9 +117,9 @@ fn label(scene: &mut Scene, room: Rect, text: &str, colour: Colour) {
     }
 }
 
-fn figure(scene: &mut Scene, level: &Level, kinds: &[EntityKind], object: &Object, layer: &PlacedLayer) {
-    let of_kind = kinds.iter().find(|kind| kind.name == object.kind).map(|kind| kind.colour);
-    let colour = object.material.map(palette::of_material).or(of_kind).unwrap_or(palette::OBJECT).faded(layer.opacity);
+fn figure(scene: &mut Scene, level: &Level, object: &Object, layer: &PlacedLayer, look: Look, names: &mut Names) {
+    let colour = object.material.map_or(look.colour, palette::of_material).faded(layer.opacity);
+    let is_entity = object.material.is_none() && (look.sign.is_some() || !object.kind.is_empty());
     let mut points: Vec<_> = object.points().into_iter().map(|point| point + layer.offset).collect();
     let bounds = Rect::around(points.iter().copied());
     if bounds.size().max_element() == 0.0 {
@@ -128,13 +133,21 @@ fn figure(scene: &mut Scene, level: &Level, kinds: &[EntityKind], object: &Objec
         if polygon::signed_area(&points) < 0.0 {
             points.reverse();
         }
+        // A large area must not hide the art under it.
+        let is_marker = is_entity && (bounds.size() / level.tile()).max_element() <= 2.0;
+        let opacity = if object.material.is_some() || (is_marker && look.sign.is_none()) { 0.45 } else { 0.14 };
         if points.len() <= 64 && polygon::is_convex(&points) {
-            scene.fill(points.clone(), colour.faded(if object.material.is_some() { 0.45 } else { 0.14 }));
+            scene.fill(points.clone(), colour.faded(opacity));
         }
-        scene.outline(points, 1.0, colour);
+        if is_entity {
+            scene.outline(points.clone(), 3.0, palette::INK.faded(0.6 * layer.opacity));
+        }
+        scene.outline(points, if is_entity { 1.5 } else { 1.0 }, colour);
+        look.sign.into_iter().for_each(|sign| entities::sign(scene, sign, bounds, colour));
     }
     let name = if object.name.is_empty() { &object.kind } else { &object.name };
-    if !name.is_empty() && level.tile().x * scene.zoom >= NAMED_FROM {
-        scene.tag(DVec2::new(bounds.centre().x, bounds.y - scene.points(6.0)), [0.5, 1.0], name, palette::OBJECT);
+    let is_common = !is_entity || (object.name.is_empty() && look.sign == Some(Sign::Role(ObjectRole::Pickup)));
+    if !name.is_empty() && level.tile().x * scene.zoom >= if is_common { ALL_NAMED_FROM } else { NAMED_FROM } {
+        names.add(scene, bounds.grown(scene.points(2.0)), name, look.legible());
     }
 }

@@ -151,17 +151,20 @@ impl Scene {
 
     /// Adds what `draw` draws, moved by `offset`.
     pub fn moved(&mut self, offset: DVec2, draw: impl FnOnce(&mut Self)) {
-        let mut own = Self::new(self.area.moved(-offset), self.zoom);
+        self.scaled_and_moved(1.0, offset, draw);
+    }
+
+    /// The same, scaled about the origin first.
+    pub fn scaled_and_moved(&mut self, scale: f64, offset: DVec2, draw: impl FnOnce(&mut Self)) {
+        let area = Rect::new((self.area.min() - offset) / scale, self.area.size() / scale);
+        let mut own = Self::new(area, self.zoom * scale);
         draw(&mut own);
+        let place = |point: &mut DVec2| *point = *point * scale + offset;
         for shape in &mut own.shapes {
             match shape {
-                Shape::Quads { quads, .. } => {
-                    quads.iter_mut().flat_map(|it| &mut it.corners).for_each(|it| *it += offset)
-                }
-                Shape::Fill { points, .. } | Shape::Line { points, .. } => {
-                    points.iter_mut().for_each(|it| *it += offset)
-                }
-                Shape::Label(label) => label.at += offset,
+                Shape::Quads { quads, .. } => quads.iter_mut().flat_map(|it| &mut it.corners).for_each(place),
+                Shape::Fill { points, .. } | Shape::Line { points, .. } => points.iter_mut().for_each(place),
+                Shape::Label(label) => place(&mut label.at),
             }
         }
         self.shapes.append(&mut own.shapes);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Bitmap, Images, Scene, palette};
+use super::{Bitmap, Clock, Images, Scene, palette};
 use crate::geometry::Rect;
 use crate::level::{Colour, Level, Tile};
 
@@ -16,6 +16,8 @@ type Source = Option<(Arc<Bitmap>, Rect)>;
 pub(super) struct TileArt<'a> {
     level: &'a Level,
     images: &'a mut Images,
+    /// Without one, an animated tile is shown as its first frame.
+    clock: Option<&'a Clock>,
     known: HashMap<Tile, Source>,
     /// Runs of one tile are common, and need no look-up at all.
     last: (Tile, Source),
@@ -23,16 +25,20 @@ pub(super) struct TileArt<'a> {
 
 impl<'a> TileArt<'a> {
     pub fn new(level: &'a Level, images: &'a mut Images) -> Self {
-        Self { level, images, known: HashMap::new(), last: (Tile::EMPTY, None) }
+        Self { level, images, clock: None, known: HashMap::new(), last: (Tile::EMPTY, None) }
+    }
+
+    pub fn at(self, clock: Option<&'a Clock>) -> Self {
+        Self { clock, ..self }
     }
 
     fn source(&mut self, tile: Tile) -> &Source {
         if self.last.0 != tile {
             let found = self.known.entry(tile).or_insert_with(|| {
                 let tileset = self.level.tilesets.get(tile.tileset())?;
-                // An animated tile is shown as its first frame.
-                let frame = tileset.tiles.get(&tile.id()).and_then(|info| info.animation.first());
-                let (image, region) = tileset.image_of(frame.map_or(tile.id(), |frame| frame.0))?;
+                let frames = tileset.tiles.get(&tile.id()).map_or(&[][..], |info| &info.animation);
+                let frame = self.clock.map_or(frames.first().map(|first| first.0), |clock| clock.frame(frames));
+                let (image, region) = tileset.image_of(frame.unwrap_or(tile.id()))?;
                 let bitmap = self.images.get(image)?;
                 let region = if region.area() > 0.0 { region } else { bitmap.bounds() };
                 bitmap.bounds().overlaps(&region).then_some((bitmap, region))

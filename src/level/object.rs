@@ -94,16 +94,9 @@ impl Object {
         format!("{}-{}-4{}-8{}-{}", &digits[..8], &digits[8..12], &digits[13..16], &digits[17..20], &digits[20..])
     }
 
-    /// Moves the points among its properties by these pixels. LDtk's go by whole cells of this size.
+    /// [`Value::move_points`] for all its properties.
     pub fn move_points(&mut self, by: DVec2, cell: DVec2) {
-        let mut follow = |value: &mut Value| {
-            if let Some(at) = value.as_point() {
-                value.take_fields(Value::point(at + by));
-            } else if let Some(at) = value.as_cell() {
-                value.take_fields(Value::cell(at.saturating_add((by / cell).round().as_ivec2())));
-            }
-        };
-        self.properties.values_mut().for_each(|value| value.change_parts(&mut follow));
+        self.properties.values_mut().for_each(|value| value.move_points(by, cell));
     }
 
     /// Makes clones into objects of their own, `by` pixels away, in a level whose tiles are this size. Each gets a fresh

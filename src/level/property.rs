@@ -145,6 +145,17 @@ impl Value {
         }
     }
 
+    /// Moves each point in it by these pixels. LDtk's go by whole cells of this size.
+    pub fn move_points(&mut self, by: DVec2, cell: DVec2) {
+        self.change_parts(&mut |part| {
+            if let Some(at) = part.as_point() {
+                part.take_fields(Self::point(at + by));
+            } else if let Some(at) = part.as_cell() {
+                part.take_fields(Self::cell(at.saturating_add((by / cell).round().as_ivec2())));
+            }
+        });
+    }
+
     /// Itself, and every item and field within it.
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
         let mut waiting = vec![self];

@@ -58,10 +58,25 @@ impl Miss {
 
     /// Such as "4 px short; jump speed 331 makes it". `place` puts a point into words.
     pub fn words(&self, place: impl Fn(DVec2) -> String) -> String {
-        let short = match self.telling().short_by {
-            short if short < 0.95 => "under 1".into(),
-            short => format!("{short:.0}"),
-        };
+        self.told(self.pixels_short(), place)
+    }
+
+    /// The same, in tiles of this size from half of one up.
+    pub fn words_in_tiles(&self, tile: DVec2, place: impl Fn(DVec2) -> String) -> String {
+        let tiles = self.telling().short_by / tile.x;
+        // A distance on the slant is no number of oblong tiles.
+        let is_telling = tiles >= 0.5 && tile.x == tile.y;
+        self.told(if is_telling { format!("{tiles:.1} tiles") } else { self.pixels_short() }, place)
+    }
+
+    fn pixels_short(&self) -> String {
+        match self.telling().short_by {
+            short if short < 0.95 => "under 1 px".into(),
+            short => format!("{short:.0} px"),
+        }
+    }
+
+    fn told(&self, short: String, place: impl Fn(DVec2) -> String) -> String {
         let obstacle = self.tweak().and_then(|tweak| tweak.obstacle.as_ref()).map(|Obstacle { area, closest }| {
             format!(" of {}", place(area.nearest_to(closest.at).move_towards(area.centre(), 0.5)))
         });
@@ -73,6 +88,6 @@ impl Miss {
             }
             Remedy::Found(tweak) => format!("; {} {} makes it", tweak.speed.words(), tweak.value),
         };
-        format!("{short} px short{}{remedy}", obstacle.unwrap_or_default())
+        format!("{short} short{}{remedy}", obstacle.unwrap_or_default())
     }
 }

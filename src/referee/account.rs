@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use crate::collision::Terrain;
+use crate::geometry::tolerance::PARALLEL;
 use crate::geometry::{Rect, cell_at};
 use crate::solver::{Contact, Response};
 
@@ -33,7 +34,7 @@ pub(super) fn direction(normal: DVec2) -> &'static str {
 
 /// What a surface with this normal is to a body.
 pub fn surface(normal: DVec2) -> &'static str {
-    by_direction(normal, ["wall", "floor", "ceiling"])
+    if normal.abs().min_element() > PARALLEL { "slope" } else { by_direction(normal, ["wall", "floor", "ceiling"]) }
 }
 
 /// What is known of one step, for telling it.

@@ -141,6 +141,13 @@ impl Physics {
         self.run_speed * (self.time_to_apex().min(60.0) + steps as f64 * self.dt())
     }
 
+    /// Pixels between two level ledges that such a jump clears, from the last step on the first. Coyote time adds to it.
+    pub fn widest_gap(&self) -> f64 {
+        let sole = if self.shape == BodyShape::Box { (self.body.x - 2.0 * self.bevel).max(0.0) } else { 0.0 };
+        // The take-off, the apex and the landing can each fall a step short.
+        (self.jump_length() + sole - 3.0 * self.run_speed * self.dt()).max(0.0)
+    }
+
     fn seconds_lost(&self) -> f64 {
         (1.0 - 2.0 * self.feel.integrator.share_after()) / self.hz
     }

@@ -5,8 +5,10 @@ mod command;
 mod edit;
 mod files;
 mod play;
+mod reopen;
 
 pub use files::{offer_recovery, tend as tend_files};
+pub use reopen::{note_open_levels, reopen};
 
 use super::state::{BottomTab, Dialog, Document, Ghost, Question, ReachRequest, Request, State, ViewRequest};
 use crate::format::file_name;
@@ -41,6 +43,7 @@ pub fn request(state: &mut State, request: Request) {
         Request::CancelDialog(id) => {
             state.dialogs.close(id);
             state.quitting = false;
+            state.is_leaving = false;
         }
     }
 }
@@ -63,7 +66,7 @@ fn reach(document: &mut Document, request: ReachRequest) {
 fn view(state: &mut State, request: ViewRequest) {
     let document = state.document_mut();
     match request {
-        ViewRequest::PlaceCanvas(screen) => document.camera.update(screen, &document.editor, &document.play),
+        ViewRequest::PlaceCanvas(screen) => document.place_canvas(screen),
         ViewRequest::Look(view) => document.camera.view = view,
         ViewRequest::SwitchTo(id) => state.switch_to(id),
         ViewRequest::ShowSideTab(tab) => {

@@ -106,7 +106,6 @@ pub fn step_forward(session: &mut Session) {
 }
 
 pub fn toggle_compare(document: &mut Document) {
-    document.play.back_to_live();
     document.bottom_tab =
         if document.bottom_tab == BottomTab::Compare { BottomTab::Faults } else { BottomTab::Compare };
 }

@@ -1,11 +1,14 @@
 //! The level on screen, and the mouse on it.
 
+mod art;
 mod caption;
+mod ghosts;
 mod grid;
 mod handles;
 mod identified;
 mod input;
 mod inset;
+mod links;
 mod minimap;
 mod neighbours;
 mod overlays;
@@ -36,21 +39,24 @@ pub fn show(ui: &mut Ui, state: &State, scratch: &mut Scratch, requests: &mut Re
     let painter = ui.painter_at(view.screen);
     painter.rect_filled(view.screen, 0.0, colours(ui.ctx()).canvas);
     neighbours::paint(&painter, document);
-    document.pictures.level(&painter, view, document.level(), &document.play.session);
+    art::paint(&painter, document, preferences);
     grid::edge(&painter, document);
     if preferences.grid {
         grid::lines(&painter, document);
     }
+    links::paint(&painter, document, &art::scrolling(document, preferences));
     overlays::paint(&painter, document, preferences.overlays, &mut scratch.overlays);
     preview::paint(&painter, document, &mut scratch.previews);
     identified::paint(&painter, document);
     handles::paint(&painter, document);
     overlays::jump_arcs(&painter, document, &mut scratch.overlays);
+    links::handles(ui, document, requests);
+    let inset = inset::show(ui.ctx(), document, preferences.overlays, requests);
+    ghosts::paint(&painter, document, inset);
     if preferences.minimap {
-        minimap::show(ui, document, preferences.overlays, requests);
+        minimap::show(ui, document, preferences.overlays, inset, requests);
     }
     overlays::click_markers(ui, document, preferences.overlays, requests);
     toggles::show(ui.ctx(), view.screen, preferences.overlays, &mut scratch.legend, requests);
     score::show(ui.ctx(), document);
-    inset::show(ui.ctx(), document, preferences.overlays, requests);
 }

@@ -37,7 +37,7 @@ pub fn draw(scene: &mut Scene, document: &Document, Searched { reach, marks, tun
                     scene,
                     miss.telling(),
                     reach.physics().body,
-                    &miss.words(|at| document.atlas().place(at)),
+                    &miss.words_in_tiles(document.level().tile(), |at| document.atlas().place(at)),
                 );
             }
             None => answer.way.draw(scene, tile),

@@ -24,8 +24,8 @@ pub(super) fn show(ui: &mut Ui, state: &State, reason: &mut reach::Reason, reque
     match document.bottom_tab {
         BottomTab::Findings => findings::show(ui, document, requests),
         BottomTab::Reach => reach::show(ui, document, reason, requests),
-        BottomTab::Compare if document.is_comparing() => compare::show(ui, &document.play.session, requests),
-        BottomTab::Faults | BottomTab::Compare => {
+        BottomTab::Compare => compare::show(ui, &document.play.session, requests),
+        BottomTab::Faults => {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| faults::show(ui, document, requests));
         }
     }
@@ -44,8 +44,7 @@ fn tabs(ui: &mut Ui, state: &State, requests: &mut Requests) {
             requests.push(ViewRequest::ShowBottomTab(tab));
         }
     }
-    if ui.selectable_label(document.is_comparing(), "Compare").clicked() && !document.is_comparing() {
-        requests.push(PlayRequest::BackToLive);
+    if ui.selectable_label(document.is_comparing(), "Compare").clicked() {
         requests.push(ViewRequest::ShowBottomTab(BottomTab::Compare));
     }
 }

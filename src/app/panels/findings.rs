@@ -162,8 +162,10 @@ fn finding_row(ui: &mut Ui, document: &Document, mark: Mark, requests: &mut Requ
     let tiles =
         ((mark.area.nearest_to(mark.face.b) - mark.area.nearest_to(mark.face.a)) / tile).length().round() as usize;
     let length = if tiles > 0 { format!(", {} long", counted(tiles, "tile")) } else { String::new() };
-    let surface = if mark.is_on_platform { "moving platform" } else { crate::referee::surface(mark.face.normal) };
-    let name = format!("At tile ({}, {}) of a {surface}{length}", cell.x, cell.y);
+    let name = match mark.measure {
+        Some(measure) => format!("At tile ({}, {}), of {}", cell.x, cell.y, crate::referee::px(measure)),
+        None => format!("At tile ({}, {}) of a {}{length}", cell.x, cell.y, mark.surface),
+    };
     let selected = document.check.selected.as_ref().is_some_and(|selected| selected.mark.is_like(&mark));
     let response = Row::new(&name).selected(selected).show(ui, |ui| {
         ui.add_space(42.0);

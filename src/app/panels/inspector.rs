@@ -3,14 +3,14 @@
 use egui::Ui;
 use glam::DVec2;
 
-use super::properties;
+use super::properties::{self, Holder};
 use crate::app::command::Command;
 use crate::app::state::{Document, Requests};
 use crate::app::widgets::{Icon, choice, hint, icon_button, number, pair, property, rounded, section_with, switch};
 use crate::collision::{Geometry, Material};
 use crate::geometry::{BodyShape, Rect};
 use crate::level::edit::objects;
-use crate::level::{Object, Route, Shape, Tile};
+use crate::level::{EntityKind, Level, Object, Route, Shape, Tile};
 use crate::limits;
 use crate::sim::{Role, Sprite};
 use crate::solver::Solver;
@@ -19,6 +19,9 @@ const SECONDS: std::ops::RangeInclusive<f64> = 0.0..=3600.0;
 
 /// Those of a path that get a row. The rest are only dragged.
 const MOST_POINTS: usize = 12;
+
+/// One label, so that a new enum and its first value are one undo step.
+const CHANGE: &str = "Change an object";
 
 pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
     let Document { editor, tools, .. } = document;
@@ -41,12 +44,36 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
     let cell = Rect::new(DVec2::ZERO, editor.level().tile());
     let with_size = |tile: Tile| (tile, editor.level().tilesets[tile.tileset()].placement(tile, cell).size());
     let picked = tools.picked_tile(editor.level()).map(with_size);
-    ui.push_id(object.id, |ui| match object.route {
-        Some(_) if object.sprite.is_none() => platform_fields(ui, &mut object, picked, cell.size()),
-        _ => fields(ui, &mut object, picked),
+    ui.push_id(object.id, |ui| {
+        match object.route {
+            Some(_) if object.sprite.is_none() => platform_fields(ui, &mut object, picked, cell.size()),
+            _ => fields(ui, &mut object, picked),
+        }
+        if object.sprite.is_none() {
+            own_properties(ui, editor.level(), &mut object, requests);
+        }
     });
     if object != original && object.platform(DVec2::ZERO).is_none_or(|platform| platform.validate().is_ok()) {
-        requests.edit("Change an object", move |level| objects::change(level, original.id, |old| *old = object));
+        requests.edit(CHANGE, move |level| objects::change(level, original.id, |old| *old = object));
+    }
+}
+
+/// The choices that are declared here go to its kind.
+fn own_properties(ui: &mut Ui, level: &Level, object: &mut Object, requests: &mut Requests) {
+    let known = objects::entity_kinds(level).into_iter().find(|kind| kind.name == object.kind);
+    let kind =
+        known.unwrap_or_else(|| EntityKind { name: object.kind.clone(), size: object.size, ..Default::default() });
+    let mut choices = kind.choices.clone();
+    let in_world = objects::in_world(level, object.id);
+    let mut holder = Holder {
+        object: in_world.as_ref(),
+        choices: Some(&mut choices).filter(|_| !kind.name.is_empty()),
+        defaults: Some(&kind.properties),
+        ..Holder::in_level(level)
+    };
+    properties::show(ui, "object", &mut object.properties, &mut holder);
+    if choices != kind.choices {
+        requests.edit(CHANGE, move |level| objects::define_kind(level, EntityKind { choices, ..kind }));
     }
 }
 
@@ -122,7 +149,6 @@ fn platform_fields(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2
     // Its picture is stretched to it, since its size is what the player stands on.
     object.size = size;
     object.position = position;
-    properties::show(ui, "object", &mut object.properties);
 }
 
 fn entity_fields(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>) {
@@ -143,7 +169,6 @@ fn entity_fields(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>
     if can_move && object.material.is_none_or(Material::collides) && ui.button("Make it a moving platform").clicked() {
         object.route = Some(Route { path: vec![DVec2::X * 2.0 * object.size], speed: object.size.x, wait: 0.5 });
     }
-    properties::show(ui, "object", &mut object.properties);
 }
 
 fn picture(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>) {

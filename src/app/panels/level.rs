@@ -2,12 +2,12 @@
 
 use egui::{Label, Sides, Ui};
 
-use super::properties;
+use super::properties::{self, Holder};
 use crate::app::command::Command;
 use crate::app::state::{Document, FileRequest, ProjectSetting, Requests};
 use crate::app::widgets::{Icon, hint, icon_button, pair, property, section, section_with};
 use crate::format::file_name;
-use crate::level::{Colour, LayerId, Level};
+use crate::level::{Colour, Content, LayerId, Level};
 use crate::limits;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
         property(ui, "Linked to", |ui| ui.add(Label::new(file_name(&link.path)).truncate()));
         hint(ui, "Its layers are read from that file, and again whenever it changes.");
     }
-    properties::show(ui, "level", &mut level.properties);
+    properties::show(ui, "level", &mut level.properties, &mut Holder::in_level(document.level()));
 
     if section_with(ui, "Exports", |ui| icon_button(ui, Icon::Plus, "Add an export")).clicked() {
         wanted = Some(Command::ExportAs);
@@ -50,7 +50,11 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
         ui.separator();
         section(ui, &format!("Layer: {}", layer.name));
         pair(ui, "Offset", layer.offset.as_mut(), limits::COORDINATE, "");
-        properties::show(ui, "layer", &mut layer.properties);
+        if !matches!(layer.content, Content::Collision(_)) {
+            pair(ui, "Parallax", layer.parallax.as_mut(), -100.0..=100.0, " ×");
+            hint(ui, "Its speed against the level's. It keeps still while the tool in hand can change it.");
+        }
+        properties::show(ui, "layer", &mut layer.properties, &mut Holder::in_level(document.level()));
     }
     if level != *document.level() {
         requests.edit("Change the level's settings", move |old| take_settings(old, level, layer));
@@ -88,6 +92,7 @@ fn project(ui: &mut Ui, document: &Document, requests: &mut Requests) {
 fn take_settings(level: &mut Level, edited: Level, layer: LayerId) {
     if let (Some(layer), Some(edited)) = (level.layer_mut(layer), edited.layer(layer)) {
         layer.offset = edited.offset;
+        layer.parallax = edited.parallax;
         layer.properties.clone_from(&edited.properties);
     }
     level.name = edited.name;

@@ -2,13 +2,14 @@
 
 use egui::{Key, TextEdit, Ui};
 
-use super::properties;
+use super::properties::{self, Holder};
 use crate::app::paint::colour32;
 use crate::app::state::{Document, Requests, ToolRequest};
 use crate::app::widgets::{Icon, TextRow, pair, property, section, with_icon};
+use crate::draw::entities::{kind_colour, named_colour};
 use crate::level::edit::objects;
 use crate::level::tools::{Placing, Tool};
-use crate::level::{Colour, EntityKind, Level};
+use crate::level::{EntityKind, Level};
 use crate::limits;
 
 /// In the order of [`objects::new_sprites`].
@@ -45,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, draft: &mut String, request
             TextRow { label: format!("       {}", kind.name), selected: current.as_ref() == Some(&placing) }.show(ui);
         let swatch =
             egui::Rect::from_center_size(row.rect.left_center() + egui::vec2(14.0, 0.0), egui::Vec2::splat(11.0));
-        ui.painter().rect_filled(swatch, 3.0, colour32(kind.colour));
+        ui.painter().rect_filled(swatch, 3.0, colour32(kind_colour(kind)));
         chosen = chosen.or(row.accessible_name(&kind.name).clicked().then_some(placing));
     }
     ui.add_space(3.0);
@@ -54,7 +55,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, draft: &mut String, request
         let name = std::mem::take(draft).trim().to_owned();
         chosen = Some(Placing::Entity(name.clone()));
         if kinds.iter().all(|kind| kind.name != name) {
-            let colour = Colour([150, 170, 200, 255]);
+            let colour = named_colour(&name);
             let size = level.tile();
             let kind = EntityKind { name, colour, size, ..EntityKind::default() };
             requests.edit("Add an entity kind", |level| objects::define_kind(level, kind));
@@ -72,9 +73,14 @@ fn edit_kind(ui: &mut Ui, level: &Level, kind: &EntityKind, requests: &mut Reque
     let mut edited = kind.clone();
     ui.spacing_mut().item_spacing.y = 3.0;
     section(ui, &format!("Every new {}", kind.name));
-    property(ui, "Colour", |ui| properties::colour(ui, &mut edited.colour));
+    let mut colour = kind_colour(kind);
+    property(ui, "Colour", |ui| properties::colour(ui, &mut colour));
+    if colour != kind_colour(kind) {
+        edited.colour = colour;
+    }
     pair(ui, "Size", edited.size.as_mut(), 0.0..=*limits::BODY_SIZE.end(), "");
-    properties::show(ui, "kind", &mut edited.properties);
+    let mut holder = Holder { choices: Some(&mut edited.choices), ..Holder::in_level(level) };
+    properties::show(ui, "kind", &mut edited.properties, &mut holder);
     if edited != *kind {
         requests.edit("Change an entity kind", |level| objects::define_kind(level, edited));
     }

@@ -37,25 +37,24 @@ fn named_feels(ui: &mut Ui, physics: &mut Physics, tile: DVec2) {
 
 fn movement(ui: &mut Ui, physics: &mut Physics, tile: DVec2) {
     named_feels(ui, physics, tile);
-    row(ui, "Run speed", &mut physics.run_speed, limits::SPEED, " px/s", "The fastest that the player runs");
+    let about = format!("The fastest that the player runs: {:.1} tiles a second", physics.run_speed / tile.x);
+    row(ui, "Run speed", &mut physics.run_speed, limits::SPEED, " px/s", &about);
     if !physics.is_top_down() {
-        let mut height = physics.jump_height();
+        let mut tiles = physics.jump_height() / tile.y;
         let mut seconds = physics.time_to_apex();
-        let higher = row(ui, "Jump height", &mut height, 0.1..=1e4, " px", "Sets gravity and jump speed");
-        if higher
-            | row(
-                ui,
-                "Time to apex",
-                &mut seconds,
-                0.05..=10.0,
-                " s",
-                "Sets gravity and jump speed, and keeps the height",
-            )
-        {
-            physics.set_jump(height, seconds);
+        let higher =
+            row(ui, "Jump height", &mut tiles, 0.1 / tile.y..=1e4 / tile.y, " tiles", "Sets gravity and jump speed");
+        let about = "Sets gravity and jump speed, and keeps the height";
+        if higher | row(ui, "Time to apex", &mut seconds, 0.05..=10.0, " s", about) {
+            physics.set_jump(tiles * tile.y, seconds);
         }
-        let reach = DVec2::new(physics.jump_length(), physics.jump_height()) / tile;
-        hint(ui, format!("A jump is {:.2} tiles high, and {:.1} long at a run.", reach.y, reach.x));
+        let gap = (10.0 * physics.widest_gap() / tile.x).floor() / 10.0;
+        let length = physics.jump_length() / tile.x;
+        let height = physics.jump_height();
+        hint(
+            ui,
+            format!("That is {height:.1} px. At a run it goes {length:.1} tiles, and clears a level gap of {gap}."),
+        );
         row(ui, "Jump speed", &mut physics.jump_speed, limits::SPEED, " px/s", "Upward speed on leaving the ground");
         row(ui, "Fall limit", &mut physics.max_fall, limits::SPEED, " px/s", "0 for no limit");
     }

@@ -162,7 +162,7 @@ fn answer_row(ui: &mut Ui, document: &Document, answer: &Answer, requests: &mut 
     let subject = format!("The {} at {}", answer.what, atlas.place(answer.at));
     let tight = answer.way.tightest().map(|it| format!(" Its tightest {} {it}.", it.key)).unwrap_or_default();
     let text = match &answer.miss {
-        Some(miss) => format!("{subject}: {}.", miss.words(|at| atlas.place(at))),
+        Some(miss) => format!("{subject}: {}.", miss.words_in_tiles(document.level().tile(), |at| atlas.place(at))),
         None if answer.is_unproved => format!("{subject} is reached, but that route fails in the level's own solver."),
         None => format!("{subject} is reached in {:.1} s.{tight}", answer.way.seconds()),
     };
@@ -173,7 +173,11 @@ fn answer_row(ui: &mut Ui, document: &Document, answer: &Answer, requests: &mut 
         }
         if let Some(tweak) = answer.miss.as_ref().and_then(|miss| miss.tweak()) {
             let &Tweak { speed, value, .. } = tweak;
-            if ui.button(format!("Use {value}")).clicked() {
+            let mut tuned = document.level().player_physics();
+            *speed.of(&mut tuned) = value;
+            let tiles = glam::DVec2::new(tuned.jump_length(), tuned.jump_height()) / document.level().tile();
+            let about = format!("A jump is then {:.2} tiles high, and {:.1} long at a run", tiles.y, tiles.x);
+            if ui.button(format!("Use {value}")).on_hover_text(about).clicked() {
                 requests.edit(format!("Set the {}", speed.words()), move |level| *speed.of(&mut level.physics) = value);
             }
         }

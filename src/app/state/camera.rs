@@ -22,6 +22,16 @@ struct Excursion {
     to: View,
 }
 
+/// What the user is being shown.
+pub(super) struct Sight {
+    pub has_inset: bool,
+    /// Whether that is an inset or a replay.
+    pub is_examining: bool,
+    pub is_comparing: bool,
+    /// The bodies to keep in view, the subject first.
+    pub ghosts: Vec<Rect>,
+}
+
 #[derive(Default)]
 pub struct Camera {
     pub view: View,
@@ -29,9 +39,13 @@ pub struct Camera {
     fitted: Option<View>,
     /// What to show next. It waits for the canvas, whose size a new tab does not know.
     destination: Option<Rect>,
+    restored: Option<(DVec2, f64)>,
     excursion: Option<Excursion>,
-    /// Whether the last frame had the inset or a replay up. When both have gone, the view comes back.
+    /// Where the ghosts last were. Until they move, the view is the user's.
+    ghosts: Vec<Rect>,
+    /// Whether the last frame was examining something. When that ends, the view comes back.
     was_examining: bool,
+    was_comparing: bool,
     may_zoom_to_player: bool,
 }
 
@@ -41,6 +55,17 @@ impl Camera {
 
     pub fn fit_again(&mut self) {
         self.fitted = None;
+    }
+
+    /// The middle and the zoom of the view that the user chose. `None` while it only fits the level.
+    pub fn chosen(&self) -> Option<(DVec2, f64)> {
+        let view = self.view_before_excursion();
+        self.restored.or(self.fitted.filter(|&fitted| fitted != view).map(|_| (view.centre, view.zoom)))
+    }
+
+    /// Goes back to such a view, once there is a canvas.
+    pub fn restore(&mut self, centre: DVec2, zoom: f64) {
+        self.restored = Some((centre, zoom)).filter(|_| centre.is_finite() && zoom.is_finite());
     }
 
     /// Shows this and a tile around it, beside the inset.
@@ -63,16 +88,23 @@ impl Camera {
     }
 
     /// Makes this frame's moves, on a canvas that is now at `screen`.
-    pub fn update(&mut self, screen: egui::Rect, editor: &Editor, play: &Play) {
+    pub(super) fn update(&mut self, screen: egui::Rect, editor: &Editor, play: &Play, sight: &Sight) {
         self.place(screen, editor.level().pixel_bounds());
-        let was_examining = std::mem::replace(&mut self.was_examining, play.is_examining());
+        let was_examining = std::mem::replace(&mut self.was_examining, sight.is_examining);
+        let was_comparing = std::mem::replace(&mut self.was_comparing, sight.is_comparing);
+        let is_following = sight.is_comparing && play.session.is_playing();
+        let is_over = !sight.is_examining && !is_following && (was_examining || (was_comparing && !sight.is_comparing));
+        let have_moved = std::mem::replace(&mut self.ghosts, sight.ghosts.clone()) != sight.ghosts;
+        let bounds = play.session.scene().terrain.bounds();
         if let Some(area) = self.destination.take() {
             self.visit(area, editor.level().tile());
-        } else if was_examining && !play.is_examining() {
+        } else if is_over {
             self.end_excursion();
+        } else if have_moved {
+            self.keep_in_view(sight, bounds);
         }
-        if play.session.is_playing() {
-            self.follow_hero(play, play.session.scene().terrain.bounds());
+        if play.session.is_playing() && sight.ghosts.is_empty() {
+            self.follow_hero(play, bounds);
         }
     }
 
@@ -89,13 +121,47 @@ impl Camera {
             // Resizing a panel must not slide the level under the pointer.
             self.view.pan(old.screen.center() - screen.center());
         }
+        if let Some((centre, zoom)) = self.restored.take() {
+            self.view.zoom_at(screen.center(), zoom / self.view.zoom);
+            self.view.centre = centre;
+            // The level may since have been cut down.
+            self.fitted.take_if(|_| !self.view.visible().touches(&level));
+        }
+    }
+
+    fn room_beside_inset(&self) -> egui::Rect {
+        let screen = self.view.screen;
+        screen.with_max_x((screen.max.x - Self::INSET_WIDTH).max(screen.center().x))
+    }
+
+    /// Pans and zooms out as little as shows the ghosts. It leaves those that are too far off for that, or have left
+    /// the level.
+    fn keep_in_view(&mut self, sight: &Sight, level: Rect) {
+        let Some(&subject) = sight.ghosts.first() else { return };
+        let room = if sight.has_inset { self.room_beside_inset() } else { self.view.screen };
+        let room = room.shrink2(room.size() * 0.1);
+        let seen = Rect::between(self.view.to_world(room.min), self.view.to_world(room.max));
+        let zoom_for = |area: Rect| View::showing(area, room).zoom.min(self.view.zoom);
+        let least_zoom = (SMALLEST_PLAYER / subject.size().max_element()).min(self.view.zoom);
+        let fits = |all: &Rect| zoom_for(*all) >= least_zoom;
+        let wanted = sight.ghosts.iter().filter(|ghost| ghost.touches(&level));
+        let area = wanted.fold(subject, |all, ghost| Some(all.union(ghost)).filter(fits).unwrap_or(all));
+        if seen.contains(area.min()) && seen.contains(area.max()) {
+            return;
+        }
+        let zoom = zoom_for(area);
+        let half = seen.size() / 2.0 * self.view.zoom / zoom;
+        let centre = seen.centre().max(area.max() - half).min(area.min() + half);
+        let from = self.view_before_excursion();
+        self.view =
+            View { centre: View { centre, zoom, screen: room }.to_world(self.view.screen.center()), zoom, ..self.view };
+        self.excursion = Some(Excursion { from, to: self.view });
     }
 
     fn visit(&mut self, area: Rect, tile: DVec2) {
         let from = self.view_before_excursion();
         let screen = self.view.screen;
-        let room = screen.with_max_x((screen.max.x - Self::INSET_WIDTH).max(screen.center().x));
-        let mut beside_inset = View { screen: room, ..self.view };
+        let mut beside_inset = View { screen: self.room_beside_inset(), ..self.view };
         beside_inset.focus(area.grown(tile.max_element()), self.view.zoom.max(CLOSE_TILE / tile.max_element()));
         self.view = View { centre: beside_inset.to_world(screen.center()), zoom: beside_inset.zoom, screen };
         self.excursion = Some(Excursion { from, to: self.view });

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, IVec2, UVec2};
 
-use super::camera::Camera;
+use super::camera::{Camera, Sight};
 use super::check::Check;
 use super::file::{Agreed, FileState};
 use super::play::Play;
@@ -14,6 +14,7 @@ use super::reach::Reaching;
 use super::world::OpenWorld;
 use crate::app::pictures::Pictures;
 use crate::collision::Terrain;
+use crate::draw::flaw::FlawPictures;
 use crate::draw::{Overlay, Overlays};
 use crate::format::Opened;
 use crate::format::project::Shared;
@@ -193,7 +194,28 @@ impl Document {
     }
 
     pub fn is_comparing(&self) -> bool {
-        self.bottom_tab == BottomTab::Compare && self.play.session.shown().is_none()
+        self.bottom_tab == BottomTab::Compare
+    }
+
+    /// The selected finding as the inset shows it, if it is a flaw of the level and nothing else is being watched.
+    pub fn inspected_flaw(&self) -> Option<FlawPictures<'_>> {
+        let selected = self.check.selected.as_ref().filter(|_| !self.play.session.is_playing())?;
+        FlawPictures::new(&selected.finding, self.editor.terrain(), self.level().player_physics())
+    }
+
+    /// Makes this frame's moves of the view, on a canvas that is now at `screen`.
+    pub fn place_canvas(&mut self, screen: egui::Rect) {
+        let session = &self.play.session;
+        // Whoever is steering must see the player, whichever sprite is compared.
+        let is_steering_another = session.is_playing() && session.hero().is_some_and(|hero| hero != session.subject);
+        let ghosts = if self.is_comparing() && !is_steering_another { session.ghosts.all() } else { &[] };
+        let sight = Sight {
+            has_inset: session.inspected.is_some(),
+            is_examining: self.play.is_examining() || self.inspected_flaw().is_some(),
+            is_comparing: self.is_comparing(),
+            ghosts: ghosts.iter().map(|ghost| ghost.bounds(session.frame())).collect(),
+        };
+        self.camera.update(screen, &self.editor, &self.play, &sight);
     }
 
     /// Not before the game's physics is known, or it would show faults that the game cannot have.

@@ -9,6 +9,7 @@ mod file;
 mod finding;
 mod game_log;
 mod jobs;
+mod left_off;
 mod play;
 mod preferences;
 mod reach;
@@ -28,6 +29,7 @@ pub use document::{BottomTab, Document, DocumentId, Loaded, UNTITLED, new_level,
 pub use finding::{SelectedFinding, TriedFix};
 pub use game_log::{GameLog, Judged};
 pub use jobs::Job;
+pub use left_off::{LeftOff, Source};
 pub use play::Play;
 pub use preferences::{Preferences, SideTab};
 pub use reach::{Answer, Ghost, LEDGE_REACH, Wish};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Theme};
 use serde::{Deserialize, Serialize};
 
+use super::left_off::LeftOff;
 use crate::draw::Overlays;
 
 const MOST_RECENT_FILES: usize = 10;
@@ -32,6 +33,8 @@ pub struct Preferences {
     pub overlays: Overlays,
     /// Latest first.
     pub recent: Vec<PathBuf>,
+    /// The levels that were open, in the order of their tabs.
+    pub open: Vec<LeftOff>,
 }
 
 impl Default for Preferences {
@@ -46,6 +49,7 @@ impl Default for Preferences {
             tab: SideTab::default(),
             overlays: Overlays::default(),
             recent: Vec::new(),
+            open: Vec::new(),
         }
     }
 }

@@ -9,6 +9,7 @@ use super::dialog::{Dialog, Dialogs, Question};
 use super::document::{Document, DocumentId, UNTITLED, new_level};
 use super::game_log::GameLog;
 use super::jobs::Jobs;
+use super::left_off::{LeftOff, Source};
 use super::preferences::Preferences;
 use super::recovery::Recovery;
 use crate::app::command::Command;
@@ -39,6 +40,10 @@ pub struct State {
     pub toast: Option<Toast>,
     /// Whether the window closes once every unsaved level has been dealt with.
     pub quitting: bool,
+    /// Whether the last run's levels have yet to come back.
+    pub is_reopening: bool,
+    /// Whether tabs have been closed only for the window to close. They are still those to remember.
+    pub is_leaving: bool,
 }
 
 fn blank() -> Document {
@@ -61,6 +66,8 @@ impl State {
             recovery: Recovery::new(ctx, data),
             toast: None,
             quitting: false,
+            is_reopening: false,
+            is_leaving: false,
         }
     }
 
@@ -94,9 +101,26 @@ impl State {
         debug_assert!(self.index_of(document.id).is_none(), "a document is in one tab");
         self.documents.push(document);
         self.activate(self.documents.len() - 1);
+        self.drop_superseded();
         if self.find(self.placeholder).is_some_and(|blank| blank.editor.revision() == 0 && blank.file.path.is_none()) {
             self.remove(self.placeholder);
         }
+    }
+
+    /// A recovered level takes the place of the same level as the disk has it, if that has not been touched.
+    fn drop_superseded(&mut self) {
+        let is_recovered = |document: &&Document| document.is_unsaved() && document.editor.revision() == 0;
+        let is_untouched = |document: &&Document| !document.is_unsaved() && document.editor.position() == (0, 0);
+        let pair = self.documents.iter().filter(is_recovered).find_map(|recovered| {
+            let source = Source::of(recovered)?;
+            let mut untouched = self.documents.iter().filter(is_untouched);
+            let old = untouched.find(|old| Source::of(old).is_some_and(|it| it.is_same_level(&source)))?;
+            Some((recovered.id, old.id, LeftOff::of(old)?))
+        });
+        let Some((recovered, old, place)) = pair else { return };
+        self.find(recovered).into_iter().for_each(|document| place.restore(document));
+        self.remove(old);
+        self.switch_to(recovered);
     }
 
     /// Closes a tab without asking.

@@ -6,15 +6,15 @@ use std::path::Path;
 use glam::DVec2;
 
 use crate::collision::Terrain;
-use crate::collision::map::Property;
 use crate::collision::map::data::{ArtFrame, ArtLayer, FeltSurface, MapData, ObjectData, PlacedBody, PlacedFrame};
+use crate::collision::map::{Property, Units};
 use crate::format::paths;
 use crate::geometry::{Rect, cell_rect};
 use crate::level::{Content, ImageRef, Level, Properties, Shape, Tile, Value, roles};
 use crate::movement::PlayerSettings;
 use crate::sim::Role;
 
-fn property(value: &Value) -> Property {
+fn property(value: &Value, units: Units) -> Property {
     match value {
         Value::Bool(value) => Property::Bool(*value),
         Value::Int(value) => Property::Int(*value),
@@ -22,13 +22,20 @@ fn property(value: &Value) -> Property {
         Value::Float(value) => Property::Float(*value),
         Value::Text(text) | Value::File(text) => Property::Text(text.clone()),
         Value::Colour(colour) => Property::Text(format!("#{:08x}", u32::from_be_bytes(colour.0))),
-        Value::List(values) => Property::List(values.iter().map(property).collect()),
-        Value::Record { fields, .. } => Property::Record(properties(fields)),
+        Value::List(values) => Property::List(values.iter().map(|value| property(value, units)).collect()),
+        Value::Record { fields, .. } => {
+            let mut fields = properties(fields, units);
+            // Beside its own fields, which games already read as they were written.
+            if let Some(at) = value.as_point().map(|point| units.point_from_pixels(point)) {
+                fields.entry("at".into()).or_insert(Property::List(at.map(Property::Float).into()));
+            }
+            Property::Record(fields)
+        }
     }
 }
 
-fn properties(all: &Properties) -> BTreeMap<String, Property> {
-    all.iter().map(|(name, value)| (name.clone(), property(value))).collect()
+fn properties(all: &Properties, units: Units) -> BTreeMap<String, Property> {
+    all.iter().map(|(name, value)| (name.clone(), property(value, units))).collect()
 }
 
 /// All that a `Player` needs. The start of another editor's map is left out if it is only our guess.
@@ -55,7 +62,7 @@ pub(super) fn add_player(map: &mut MapData, level: &Level, terrain: &Terrain) {
 pub(super) fn add_objects(map: &mut MapData, level: &Level) {
     let units = map.units();
     map.world_position = units.point_from_pixels(level.world_position);
-    map.properties = properties(&level.properties);
+    map.properties = properties(&level.properties, units);
     for placed in level.placed_layers() {
         for object in placed.layer.objects() {
             let kind = match object.sprite {
@@ -92,7 +99,7 @@ pub(super) fn add_objects(map: &mut MapData, level: &Level) {
                 h,
                 rotation: object.rotation,
                 points: points.filter(|_| is_outline).collect(),
-                properties: properties(&object.properties),
+                properties: properties(&object.properties, units),
                 role: trigger.map(|trigger| trigger.role),
                 launch: trigger.filter(|it| it.launch != DVec2::ZERO).map(|it| units.point_from_pixels(it.launch)),
             });

@@ -1,13 +1,15 @@
-//! One sprite and one recorded input, played under several settings at once.
+//! One sprite and one recorded input, or one run, played under several settings at once.
 
 use std::time::Instant;
 
 use glam::DVec2;
 
-use super::{Frame, PlacedSprite, Recording, Scene, Sprite, Track};
+use super::{Frame, PlacedSprite, Recording, Scene, Sprite, TimelineClip, Track};
 use crate::character::Input;
 use crate::collision::Terrain;
+use crate::geometry::Rect;
 use crate::sim::Physics;
+use crate::solver::Contact;
 
 /// Pixels between two bodies at which they have parted, unless a solver rounds by more.
 const APART: f64 = 0.01;
@@ -15,14 +17,25 @@ const APART: f64 = 0.01;
 const APART_IN_AN_ENGINE: f64 = 1.0;
 
 #[derive(Debug)]
+enum Played {
+    Keys(Box<Recording>),
+    /// With its notes.
+    Run(Box<TimelineClip>, Vec<String>),
+}
+
+#[derive(Debug)]
 pub struct Ghost {
     pub name: String,
     pub physics: Physics,
-    recording: Recording,
+    played: Played,
     /// The deepest push of each step, in pixels.
     pub penetration: Vec<f64>,
     /// The first step after which it is somewhere other than the first ghost.
     pub parts_at: Option<usize>,
+}
+
+fn deepest(contacts: &[Contact]) -> f64 {
+    contacts.iter().map(|contact| contact.depth).fold(0.0, f64::max)
 }
 
 impl Ghost {
@@ -32,26 +45,54 @@ impl Ghost {
     }
 
     pub fn track(&self) -> &Track {
-        &self.recording.tracks()[0]
+        match &self.played {
+            Played::Keys(recording) => &recording.tracks()[0],
+            Played::Run(clip, _) => &clip.track,
+        }
+    }
+
+    /// The last one stands in for any later.
+    fn frame(&self, index: usize) -> &Frame {
+        let frames = &self.track().frames;
+        &frames[index.min(frames.len() - 1)]
+    }
+
+    pub fn bounds(&self, frame: usize) -> Rect {
+        self.physics.spec().hull().bounds(self.frame(frame).position)
     }
 
     /// After a step. On a grid, a body at rest gathers velocity until it is enough to try a move, and that is left out.
-    pub fn speed(&self, step: usize) -> f64 {
-        let frames = &self.track().frames;
-        let Frame { position, velocity, .. } = frames[step + 1];
+    pub fn velocity(&self, step: usize) -> DVec2 {
+        let Frame { position, velocity, .. } = *self.frame(step + 1);
         if self.physics.setup().tolerance().grid == 0.0 {
-            return velocity.length();
+            return velocity;
         }
-        DVec2::select(position.cmpeq(frames[step].position), DVec2::ZERO, velocity).length()
+        DVec2::select(position.cmpeq(self.frame(step).position), DVec2::ZERO, velocity)
+    }
+
+    pub fn speed(&self, step: usize) -> f64 {
+        self.velocity(step).length()
+    }
+
+    /// Pixels from another after a step.
+    pub fn distance_to(&self, other: &Self, step: usize) -> f64 {
+        self.frame(step + 1).position.distance(other.frame(step + 1).position)
+    }
+
+    fn is_apart_from(&self, other: &Self, step: usize) -> bool {
+        self.distance_to(other, step) > self.margin().max(other.margin())
     }
 
     /// What its solver cannot do, or does differently from what was asked.
     pub fn notes(&self) -> Vec<String> {
-        self.recording.notes()
+        match &self.played {
+            Played::Keys(recording) => recording.notes(),
+            Played::Run(_, notes) => notes.clone(),
+        }
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Comparison {
     pub ghosts: Vec<Ghost>,
 }
@@ -61,28 +102,38 @@ impl Comparison {
     pub fn new(terrain: &Terrain, placed: PlacedSprite, settings: Vec<(String, Physics)>) -> Self {
         let placed = PlacedSprite { sprite: Sprite { solver: None, geometry: None, ..placed.sprite }, ..placed };
         let ghost = |(name, physics)| {
-            let recording =
-                Recording::new(Scene { terrain: terrain.clone(), physics, sprites: vec![placed] }, Vec::new());
-            Ghost { name, physics: placed.physics(&physics), recording, penetration: Vec::new(), parts_at: None }
+            let scene = Scene { terrain: terrain.clone(), physics, sprites: vec![placed] };
+            let played = Played::Keys(Recording::new(scene, Vec::new()).into());
+            Ghost { name, physics: placed.physics(&physics), played, penetration: Vec::new(), parts_at: None }
         };
         Self { ghosts: settings.into_iter().map(ghost).collect() }
+    }
+
+    /// Adds a run that has been played whole.
+    pub fn add_clip(&mut self, name: String, clip: TimelineClip, notes: Vec<String>) {
+        let steps = 0..clip.steps();
+        let penetration =
+            steps.clone().map(|step| clip.track.contacts.get(&step).map_or(0.0, |it| deepest(it))).collect();
+        let physics = clip.physics;
+        let mut ghost = Ghost { name, physics, played: Played::Run(clip.into(), notes), penetration, parts_at: None };
+        ghost.parts_at =
+            self.ghosts.first().and_then(|first| steps.into_iter().find(|&step| ghost.is_apart_from(first, step)));
+        self.ghosts.push(ghost);
     }
 
     /// Plays what it has not yet played of `inputs`, until they run out, which gives `true`, or until `deadline`.
     pub fn catch_up(&mut self, inputs: &[Input], deadline: Option<Instant>) -> bool {
         let played = self.ghosts.first().map_or(inputs.len(), |ghost| ghost.penetration.len());
         for (step, &input) in inputs.iter().enumerate().skip(played) {
-            let mut first = None;
-            for ghost in &mut self.ghosts {
-                ghost.recording.record(input);
-                let position = ghost.track().frames[step + 1].position;
-                let margin = ghost.margin();
-                let (lead, lead_margin) = *first.get_or_insert((position, margin));
-                let apart = lead.distance(position) > margin.max(lead_margin);
-                ghost.parts_at = ghost.parts_at.or(apart.then_some(step));
-                ghost
-                    .penetration
-                    .push(ghost.recording.contacts(0, step).iter().map(|contact| contact.depth).fold(0.0, f64::max));
+            for index in 0..self.ghosts.len() {
+                let Ghost { played: Played::Keys(recording), penetration, .. } = &mut self.ghosts[index] else {
+                    continue;
+                };
+                recording.record(input);
+                penetration.push(deepest(&recording.contacts(0, step)));
+                if self.ghosts[index].is_apart_from(&self.ghosts[0], step) {
+                    self.ghosts[index].parts_at.get_or_insert(step);
+                }
             }
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return step + 1 == inputs.len();

@@ -16,6 +16,11 @@ const LONGEST_FLIGHT: f64 = 3.0;
 /// Tiles below a point in which ground is looked for.
 const DEEPEST_GROUND: f64 = 8.0;
 
+/// Tiles within which a gap is measured.
+const FARTHEST_GAP: f64 = 64.0;
+/// Pixels within which two stretches of ground are one.
+const JOINED: f64 = 1.5;
+
 /// What the player can do from one place, found by playing it.
 #[derive(Clone, Debug)]
 pub struct Jumps {
@@ -27,6 +32,8 @@ pub struct Jumps {
     pub arcs: Vec<Leap>,
     /// Stretches of ground, with no height.
     pub landings: Vec<Rect>,
+    /// To either side, the end of the ledge and the nearest edge beyond it, whether or not a jump gets there.
+    pub gaps: Vec<[DVec2; 2]>,
 }
 
 /// What the player does in a jump besides steering.
@@ -175,7 +182,10 @@ impl Jumps {
             }
         }
         let hull = physics.spec().hull();
-        Self { landings: stretches(terrain, &hull, feet), hull, start, height, arcs }
+        let sight = DVec2::new(physics.jump_length(), height) * 2.0 + 2.0 * terrain.tile();
+        let sight = sight.min(FARTHEST_GAP * terrain.tile());
+        let gaps = [-1.0, 1.0].into_iter().filter_map(|way| gap(terrain, hull.bounds(start), way, sight)).collect();
+        Self { landings: stretches(terrain, &hull, feet), hull, start, height, arcs, gaps }
     }
 }
 
@@ -202,6 +212,30 @@ fn flight(simulator: &Simulator, physics: &Physics, start: DVec2, plan: &Plan) -
         flight.has_done_its_trick = pilot.has_done_its_trick();
     }
     flight
+}
+
+/// From the end of the ground under `body`, going this way, to the nearest ledge within `sight` that faces it.
+fn gap(terrain: &Terrain, body: Rect, way: f64, sight: DVec2) -> Option<[DVec2; 2]> {
+    let feet = DVec2::new(body.centre().x, body.max().y);
+    let area = Rect::between(feet - sight.with_x(body.w * way), feet + sight.with_x(2.0 * sight.x * way));
+    let mut floors = Vec::new();
+    terrain.faces_in(area, &mut |face| {
+        let ends = if (face.b.x - face.a.x) * way > 0.0 { [face.a, face.b] } else { [face.b, face.a] };
+        floors.extend((face.normal.y < -0.5).then_some(ends));
+    });
+    floors.sort_by(|a, b| (a[0].x * way).total_cmp(&(b[0].x * way)));
+    let soles = Rect { y: feet.y, h: 0.0, ..body }.grown(JOINED);
+    let under = floors.iter().rposition(|&[near, far]| Rect::between(near, far).touches(&soles))?;
+    let onward = |edge: DVec2, &[near, far]: &[DVec2; 2]| if near.distance(edge) <= JOINED { far } else { edge };
+    let edge = floors[under + 1..].iter().fold(floors[under][1], onward);
+    let is_brink =
+        |at: DVec2, way: f64| [-JOINED, JOINED].iter().all(|&y| !terrain.solid_at(at + DVec2::new(way * JOINED, y)));
+    let is_start = |at: &DVec2| is_brink(*at, -way) && floors.iter().all(|&[_, far]| far.distance(*at) > JOINED);
+    let mut beyond: Vec<_> =
+        floors.iter().map(|&[near, _]| near).filter(|near| (near.x - edge.x) * way > JOINED).collect();
+    beyond.sort_by(|a, b| a.distance(edge).total_cmp(&b.distance(edge)));
+    let is_near = (edge.x - feet.x) * way <= sight.x && is_brink(edge, way);
+    Some([edge, beyond.into_iter().find(is_start)?]).filter(|_| is_near)
 }
 
 /// The ground under bodies at these positions, joined where it is level and continuous.

@@ -1,9 +1,14 @@
 use egui::Key;
-use glam::DVec2;
+use egui_kittest::kittest::Queryable;
+use glam::{DVec2, IVec2, UVec2};
 use snagless::app::command::Command;
 use snagless::app::state::CheckRequest;
-use snagless::collision::Geometry;
+use snagless::collision::{Geometry, Material};
+use snagless::draw::{Emphasis, Scene, palette, rasterise};
 use snagless::format;
+use snagless::geometry::Rect;
+use snagless::level::edit::objects;
+use snagless::level::{Level, start};
 use snagless::referee::Kind;
 use snagless::sim::preset::Preset;
 
@@ -140,4 +145,84 @@ fn minor_findings_are_folded_away_until_asked_for() {
     window.click("Is lifted onto one-ways");
     window.settle();
     assert!(window.shows("and loses nothing"));
+}
+
+/// A floor of two blocks whose tops are at 64 and at `top`, and that meet at 96 unless the second starts at `left`.
+fn with_blocks(left: f64, top: f64) -> Window {
+    let mut level = Level::new("Test", UVec2::splat(16), IVec2::new(12, 6));
+    for (min, max) in [([0.0, 64.0], [96.0, 96.0]), ([left, top], [192.0, 96.0])] {
+        let corners = Rect::between(min.into(), max.into()).corners();
+        objects::add(&mut level, 3, objects::new_shape(&corners, Material::Solid));
+    }
+    start::add_player(&mut level, Rect { x: 20.0, y: 50.0, w: 12.0, h: 14.0 });
+    Window::of(level)
+}
+
+#[test]
+fn a_lip_and_a_crack_are_magnified_and_measured_and_neither_is_called_a_wall() {
+    for (left, top, kind, size, middle) in
+        [(96.0, 63.25, Kind::Lip, "0.75 px", [96.0, 63.625]), (96.5, 64.0, Kind::Crack, "0.50 px", [96.25, 64.0])]
+    {
+        let mut window = with_blocks(left, top);
+        let before = window.document().camera.view.centre;
+        let groups = &window.document().check.findings().unwrap().groups;
+        let mark = groups.iter().flat_map(|group| &group.marks).find(|mark| mark.kind == kind).copied().unwrap();
+        window.request(CheckRequest::Select(mark));
+        let flaw = window.document().inspected_flaw().unwrap();
+        assert!(flaw.centre().abs_diff_eq(middle.into(), 1e-6) && flaw.close_area().w < 4.0, "{}", flaw.centre());
+        assert!(window.painted().iter().any(|(text, ..)| text == size) && window.shows(&format!("), of {size}")));
+        assert_ne!(mark.surface, "wall");
+        window.click_exactly("Close the inset");
+        assert!(!window.shows("Close the inset") && window.document().camera.view.centre == before);
+    }
+}
+
+#[test]
+fn only_an_upright_face_is_a_wall() {
+    for degrees in 0..360 {
+        let wanted = match degrees {
+            0 | 180 => "wall",
+            90 => "ceiling",
+            270 => "floor",
+            _ => "slope",
+        };
+        assert_eq!(snagless::referee::surface(DVec2::from_angle(f64::from(degrees).to_radians())), wanted);
+    }
+}
+
+#[test]
+fn a_strip_shows_on_art_of_its_own_colour() {
+    let window = Window::with_rows(&ROOM, 100.0);
+    let findings = window.document().check.findings().unwrap();
+    for mark in findings.groups.iter().filter(|group| !group.is_minor()).flat_map(|group| &group.marks) {
+        let mut scene = Scene::new(Rect::new(mark.centre(4.0), DVec2::ZERO).grown(1.0), 4.0);
+        scene.rect(scene.area, palette::of_kind(mark.kind));
+        findings.draw(&mut scene, Emphasis::Quiet);
+        let brightest = |pixel: &image::Rgba<u8>| pixel.0[..3].iter().copied().max();
+        let darkest = rasterise(&scene).unwrap().pixels().filter_map(brightest).min().unwrap();
+        assert!(darkest < 140, "{:?} is {darkest} at its darkest", mark.kind);
+    }
+}
+
+#[test]
+fn on_a_small_screen_the_inset_is_whole_and_leaves_the_minimap_clear() {
+    let mut window = Window::tour();
+    for size in [[1280.0, 720.0], [1280.0, 660.0], [1100.0, 620.0]] {
+        window.resize(size);
+        for _ in 0..12 {
+            window.request(Command::NextFault);
+            let canvas = window.document().camera.view.screen;
+            let inset = window.harness.ctx.memory(|memory| memory.area_rect(egui::Id::unique("Inset"))).unwrap();
+            assert!(canvas.contains_rect(inset), "{size:?}: {inset} in {canvas}");
+            let minimap = window.harness.query_by_label("Minimap").map(|minimap| minimap.rect());
+            assert!(minimap.map_or(size[0] < 1280.0, |minimap| !minimap.intersects(inset)), "{size:?}: {minimap:?}");
+            let mut tags = window.painted();
+            tags.retain(|(_, _, clip)| inset.contains_rect(*clip) && clip.width() < inset.width() / 2.0);
+            assert!(tags.len() >= 3);
+            for (index, (text, place, clip)) in tags.iter().enumerate() {
+                assert!(clip.contains_rect(*place), "{text} is cut off");
+                assert!(tags[..index].iter().all(|(_, other, _)| !other.intersects(*place)), "{text} covers a tag");
+            }
+        }
+    }
 }

@@ -1,11 +1,16 @@
 //! Tests of what is drawn, and of playing and diagnosing a level in the window.
 
+mod compare;
+mod entities;
 mod findings;
 mod game;
 mod inset;
+mod jumps;
+mod liveliness;
 mod play;
 mod reach;
 mod render;
+mod reopen;
 mod samples;
 mod session;
 mod window;

@@ -147,7 +147,7 @@ fn compare_plays_the_same_keys_under_other_presets_and_says_where_they_part() {
     let step = window.recording().tracks()[0].faults[0].occurrences[0].fault.step;
     window.click_exactly("Compare");
     window.harness.run_steps(40);
-    assert!(window.shows("Phaser Arcade: tilemap layer") && window.shows("Penetration, px"));
+    assert!(window.shows("Phaser Arcade: tilemap layer") && window.shows("Speed of This level"));
     let swept = window.session().ghosts.all().last().unwrap();
     assert_eq!((swept.physics.solver, swept.track().faults.len()), (Solver::EXACT, 0));
     assert!(matches!(swept.parts_at, Some(parted) if parted == step || parted == step + 1));
@@ -232,4 +232,20 @@ fn the_panel_says_what_differs_from_the_preset_and_what_truncation_loses() {
     let physics = window.level().physics.to_string();
     assert!(physics.ends_with("(remainder false, step_up 3, 3 substeps)"), "{physics}");
     assert!(window.shows("Changed from the preset: Step up.") && window.shows("the run speed of 120 comes to 0."));
+}
+
+#[test]
+fn a_window_with_no_room_for_its_title_bar_is_maximised_once() {
+    for (height, times) in [(900.0, 1), (940.0, 1), (1080.0, 0)] {
+        let mut window = Window::blank();
+        let mut maximised = 0;
+        for _ in 0..3 {
+            let viewport = window.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+            viewport.monitor_size = Some(egui::vec2(1280.0, height));
+            window.harness.step();
+            let commands = &window.harness.output().viewport_output[&egui::ViewportId::ROOT].commands;
+            maximised += usize::from(commands.contains(&egui::ViewportCommand::Maximized(true)));
+        }
+        assert_eq!(maximised, times, "on a screen {height} high");
+    }
 }

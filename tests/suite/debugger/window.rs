@@ -10,7 +10,8 @@ use egui_kittest::kittest::Queryable;
 use glam::{DVec2, IVec2, UVec2};
 use snagless::app::App;
 use snagless::app::command::Command;
-use snagless::app::state::{Document, FileRequest, Preferences, State};
+use snagless::app::state::{Document, FileRequest, Preferences, Request, State, ViewRequest};
+use snagless::app::view::View;
 use snagless::geometry::Rect;
 use snagless::level::{Block, Content, Level, start};
 use snagless::referee::Kind;
@@ -24,12 +25,76 @@ pub struct Window {
 
 impl Window {
     pub fn blank() -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        Self::with(Preferences::default(), tempfile::tempdir().unwrap())
+    }
+
+    pub fn with(preferences: Preferences, folder: tempfile::TempDir) -> Self {
+        Self::starting(preferences, folder, |_| ())
+    }
+
+    /// `start` runs before the first frame.
+    pub fn starting(preferences: Preferences, folder: tempfile::TempDir, start: fn(&mut App)) -> Self {
+        let create = |cc: &mut eframe::CreationContext| {
+            let mut app = App::new(&cc.egui_ctx, preferences, folder.path());
+            start(&mut app);
+            app
+        };
         let builder = Harness::builder().with_size([1280.0, 900.0]).with_step_dt(1.0 / 60.0);
-        Self {
-            harness: builder.build_eframe(|cc| App::new(&cc.egui_ctx, Preferences::default(), folder.path())),
-            folder,
+        Self { harness: builder.build_eframe(create), folder }
+    }
+
+    pub fn of(level: Level) -> Self {
+        let mut window = Self::blank();
+        window.request(FileRequest::Create { level: Box::new(level), game_file: None });
+        window
+    }
+
+    pub fn request(&mut self, request: impl Into<Request>) {
+        self.harness.state_mut().request(request);
+        self.settle();
+    }
+
+    pub fn resize(&mut self, size: [f32; 2]) {
+        self.harness.set_size(size.into());
+        self.harness.run_steps(5);
+    }
+
+    pub fn look(&mut self, centre: DVec2, zoom: f64) {
+        self.request(ViewRequest::Look(View { centre, zoom, ..self.document().camera.view }));
+    }
+
+    /// How long the window would now sleep.
+    pub fn sleep(&mut self) -> Duration {
+        self.harness.run_steps(30);
+        self.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay
+    }
+
+    /// Every text that was painted, with where it is and the part of the screen that it was cut to.
+    pub fn painted(&self) -> Vec<(String, egui::Rect, egui::Rect)> {
+        let shapes = self.harness.output().shapes.iter();
+        let texts = shapes.filter_map(|clipped| match &clipped.shape {
+            egui::Shape::Text(text) => {
+                Some((text.galley.text().into(), text.visual_bounding_rect(), clipped.clip_rect))
+            }
+            _ => None,
+        });
+        texts.collect()
+    }
+
+    pub fn paints(&self, text: &str) -> bool {
+        self.painted().iter().any(|(painted, ..)| painted.contains(text))
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.harness.hover_at(from);
+        self.harness.run_steps(2);
+        self.harness.drag_at(from);
+        for share in [0.0, 0.5, 1.0] {
+            self.harness.hover_at(from.lerp(to, share));
+            self.harness.run_steps(2);
         }
+        self.harness.drop_at(to);
+        self.harness.run_steps(3);
     }
 
     pub fn tour() -> Self {
@@ -49,10 +114,7 @@ impl Window {
         start::add_player(&mut level, Rect { x, y: 16.0 * rows.len() as f64 - 30.0, w: 12.0, h: 14.0 });
         level.guessed_start = false;
         level.physics.feel.acceleration_time = 0.0;
-        let mut window = Self::blank();
-        window.harness.state_mut().request(FileRequest::Create { level: Box::new(level), game_file: None });
-        window.settle();
-        window
+        Self::of(level)
     }
 
     pub fn drop_file(&mut self, path: &Path) {

@@ -1,16 +1,18 @@
-//! Which presets live play is compared under, and keeping that comparison up with the recording.
+//! Which presets the timeline is compared under, and keeping that comparison up with it.
 
 use std::time::Instant;
 
+use super::Shown;
+use crate::collision::Terrain;
 use crate::sim::preset::Preset;
-use crate::sim::{Comparison, Ghost, Recording};
+use crate::sim::{Comparison, Frame, Ghost, Recording, TimelineClip};
 
 const AT_FIRST: [&str; 3] = ["phaser-layer", "box2d-tiles", "swept"];
 
 pub struct Ghosts {
     presets: Vec<&'static Preset>,
-    /// With the count of rewrites and the sprite that it is of.
-    comparison: Option<((u64, usize), Comparison)>,
+    /// With the count of rewrites and the sprite that it is of, or none for a replay.
+    comparison: Option<(Option<(u64, usize)>, Comparison)>,
 }
 
 impl Default for Ghosts {
@@ -35,7 +37,30 @@ impl Ghosts {
         } else {
             self.presets.push(preset);
         }
+        self.forget();
+    }
+
+    pub(super) fn forget(&mut self) {
         self.comparison = None;
+    }
+
+    /// Plays a replay's run under one more preset. Returns whether there is more to do.
+    pub(super) fn follow_replay(&mut self, shown: &Shown, terrain: &Terrain) -> bool {
+        let Some(run) = &shown.run else { return false };
+        let (_, comparison) = self.comparison.get_or_insert_default();
+        let Some(done) = comparison.ghosts.len().checked_sub(1) else {
+            comparison.add_clip("This run".into(), shown.replay.clone(), shown.notes.clone());
+            return true;
+        };
+        let Some(preset) = self.presets.get(done) else { return false };
+        let mut physics = shown.replay.physics;
+        preset.apply(&mut physics);
+        let (clip, notes) = match Shown::of_run(String::new(), run.under(&physics), terrain, &physics) {
+            Ok(played) => (played.replay, played.notes),
+            Err(error) => (TimelineClip::new(physics, vec![Frame::placed(run.start)], []), vec![error.to_string()]),
+        };
+        comparison.add_clip(preset.title.into(), clip, notes);
+        true
     }
 
     /// Starts again whenever `sprite` or `rewrites` is new. Returns whether there is more to do.
@@ -46,7 +71,7 @@ impl Ghosts {
         rewrites: u64,
         deadline: Option<Instant>,
     ) -> bool {
-        let key = (rewrites, sprite);
+        let key = Some((rewrites, sprite));
         self.comparison.take_if(|(known, _)| *known != key);
         let scene = recording.scene_at(usize::MAX);
         let Some(&placed) = scene.sprites.get(sprite) else { return false };

@@ -204,6 +204,7 @@ impl Session {
         let Self { steering, ghosts, slow, rewrites, .. } = std::mem::replace(self, fresh);
         self.steering = steering;
         self.ghosts = ghosts;
+        self.ghosts.forget();
         self.slow = slow;
         self.rewrites = rewrites + 1;
     }
@@ -222,6 +223,7 @@ impl Session {
         let lead_in = (shown.replay.physics.hz * SLOW * LEAD_IN) as usize;
         self.owed = -shown.replay.physics.hz * SLOW * WAIT;
         self.shown = Some(shown);
+        self.ghosts.forget();
         self.ghost = None;
         self.subject = 0;
         self.inspected = None;
@@ -264,10 +266,12 @@ impl Session {
     pub fn show_instead(&mut self, shown: Shown) {
         self.cursor = self.cursor.min(shown.replay.steps());
         self.shown = Some(shown);
+        self.ghosts.forget();
     }
 
     pub fn back_to_live(&mut self) {
         if self.shown.take().is_some() {
+            self.ghosts.forget();
             self.cursor = self.live_cursor;
             self.subject = self.player().unwrap_or(0);
             self.playing = false;
@@ -343,9 +347,12 @@ impl Session {
         self.playing || !caught_up
     }
 
-    /// Plays the subject's recorded input under the ghosts' presets. Returns whether there is more to do.
+    /// Plays the replay, or else the subject's recorded input, under the ghosts' presets. Returns whether there is more to do.
     pub fn advance_ghosts(&mut self) -> bool {
-        self.ghosts.follow(&self.recording, self.subject, self.rewrites, deadline())
+        match &self.shown {
+            Some(shown) => self.ghosts.follow_replay(shown, &self.recording.scene_at(usize::MAX).terrain),
+            None => self.ghosts.follow(&self.recording, self.subject, self.rewrites, deadline()),
+        }
     }
 
     /// Opens the inset on the hero's new fault, and stops where play is to stop.
