@@ -6,6 +6,8 @@
 mod approach;
 #[cfg(feature = "_formats")]
 mod baseline;
+#[cfg(feature = "editor")]
+mod blame;
 mod bodies;
 mod connected;
 mod crests;
@@ -45,6 +47,8 @@ mod trips;
 
 #[cfg(feature = "_formats")]
 pub use baseline::Baseline;
+#[cfg(feature = "editor")]
+pub use blame::{Blame, Blamer};
 pub use engine::{Engine, EngineError, SharedEngine};
 pub use finding::{Finding, Standing};
 pub use flaws::lips_in;

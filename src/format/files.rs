@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
+use super::drafts::{self, Drafts};
 use super::error::InFile;
 use super::limits::check_bytes;
 use super::{FormatError, Result};
@@ -13,6 +14,9 @@ use crate::progress;
 
 /// A file's text, without its byte order mark.
 pub fn read_text(path: &Path) -> Result<String> {
+    if let Some(draft) = drafts::in_force(path) {
+        return Ok(draft.to_string());
+    }
     let about = path.metadata().in_file(path)?;
     if !about.is_file() {
         return Err(FormatError::new(path, "it is not a file"));
@@ -33,6 +37,9 @@ pub fn read_text(path: &Path) -> Result<String> {
 /// Changes a file's contents and nothing else about it. That is done in one step, unless a new file cannot stand in
 /// for the old. A failure leaves it as it was.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    if drafts::intercept(path, bytes, || read_text(path).unwrap_or_default()).is_some() {
+        return Ok(());
+    }
     progress::begin("writing the file", 0);
     write(path, bytes).map_err(|cause| FormatError::new(path, format!("could not write it: {cause}")))
 }
@@ -108,4 +115,47 @@ fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
 pub(super) fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<()> {
     let same_size = path.metadata().is_ok_and(|about| about.is_file() && about.len() == bytes.len() as u64);
     if same_size && std::fs::read(path).is_ok_and(|old| old == bytes) { Ok(()) } else { write_atomically(path, bytes) }
+}
+
+/// Changes the text of a file, or of its draft.
+pub(super) fn redraft(drafts: &mut Drafts, path: &Path, change: impl FnOnce(&str) -> Result<String>) -> Result<()> {
+    let text = drafts.during(|| read_text(path))?;
+    drafts.set(path, &text, change(&text)?);
+    Ok(())
+}
+
+/// Replaces each file in one step, in its own encoding, so that a kill leaves it old or new. None is touched until all
+/// are ready, or if any has changed since its draft was begun.
+pub fn write_drafts(drafts: &Drafts) -> Result<()> {
+    let failed = |path: &Path, cause: io::Error| FormatError::new(path, format!("could not write it: {cause}"));
+    let mut ready = Vec::new();
+    for (path, draft) in drafts.iter() {
+        let prepare = || {
+            if path.metadata()?.permissions().readonly() {
+                return Err(io::Error::other("it is read-only"));
+            }
+            let mut file = AtomicWriteFile::open(path)?;
+            file.write_all(&encoded_like(&std::fs::read(path)?, &draft.new))?;
+            file.sync_all().map(|()| file)
+        };
+        ready.push((path, prepare().map_err(|cause| failed(path, cause))?));
+    }
+    for (path, draft) in drafts.iter() {
+        if read_text(path)? != *draft.old {
+            return Err(FormatError::new(path, "it has changed since it was read, so nothing was written"));
+        }
+    }
+    ready.into_iter().try_for_each(|(path, file)| file.commit().map_err(|cause| failed(path, cause)))
+}
+
+/// With the byte order mark of `old`, if that has one.
+fn encoded_like(old: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark) = encoding_rs::Encoding::for_bom(old).unwrap_or((encoding_rs::UTF_8, 0));
+    let mut bytes = old[..mark].to_vec();
+    match encoding.name() {
+        "UTF-16LE" => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+        "UTF-16BE" => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+        _ => bytes.extend(text.as_bytes()),
+    }
+    bytes
 }

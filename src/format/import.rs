@@ -55,7 +55,8 @@ pub(super) fn import(text: &str, path: &Path, options: &OpenOptions) -> Result<O
         opened.files.push(paths::absolute(file));
     }
     let world = options.world.as_deref().map(paths::absolute);
-    linked(opened, path, Link { world, file_values: matches!(kind, Kind::Csv | Kind::Text), ..Link::default() })
+    let link = opened.level.link.take().unwrap_or_default();
+    linked(opened, path, Link { world, file_values: matches!(kind, Kind::Csv | Kind::Text), ..link })
 }
 
 fn linked(mut opened: Opened, path: &Path, link: Link) -> Result<Opened> {

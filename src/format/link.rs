@@ -5,7 +5,7 @@ use super::project::StatedPhysics;
 use super::{OpenOptions, Opened, Result};
 use crate::level::rule::{Condition, SolidRule};
 use crate::level::start::{self, take_sprites};
-use crate::level::{Content, Layer, Level, SPRITE_LAYER};
+use crate::level::{Content, Layer, Level, Link, SPRITE_LAYER, for_each_layer};
 use crate::solver::Options;
 
 /// Whether a layer was made here and needs nothing from the source, whose tilesets may change order.
@@ -73,13 +73,67 @@ fn take_settings(level: &mut Level, from: &Level) {
     level.project = from.project.clone();
 }
 
+/// A level with only what comes from its source. Every layer is shown and unlocked, since that is no edit.
+pub(super) fn source_part(level: &Level) -> Level {
+    let mut layers = split(level).0;
+    for_each_layer(&mut layers, &mut |layer| {
+        layer.hidden = false;
+        layer.locked = false;
+    });
+    Level {
+        layers,
+        background: level.background,
+        properties: level.properties.clone(),
+        tilesets: level.tilesets.clone(),
+        link: level.link.clone().map(|link| Link { stated: None, ..link }),
+        ..Level::bare("", level.tile_size, level.bounds)
+    }
+}
+
+/// Whether two levels have the same from their sources.
+pub(super) fn has_same_source(a: &Level, b: &Level) -> bool {
+    Level { link: None, ..source_part(a) } == Level { link: None, ..source_part(b) }
+}
+
+/// Whether reading a source again has brought nothing new.
+pub fn reads_alike(again: &Level, as_read: &Level) -> bool {
+    let rest = |level: &Level| (level.link.clone(), level.world_position, level.parallax_origin, split(level).0);
+    rest(again) == rest(as_read) && has_same_source(again, as_read) && again.entity_kinds == as_read.entity_kinds
+}
+
 /// Whether something that comes from the source has been edited here since it was read.
 pub fn would_lose_edits(now: &Level, as_read: &Level) -> bool {
-    let outline = |level: &Level| (level.tile_size, level.bounds, level.background, level.world_position);
-    outline(now) != outline(as_read)
-        || now.properties != as_read.properties
-        || now.tilesets != as_read.tilesets
-        || split(now).0 != split(as_read).0
+    now.world_position != as_read.world_position || !has_same_source(now, as_read)
+}
+
+/// Whether something that only a linked level's own file keeps has been edited since it was read.
+pub fn has_own_edits(now: &Level, as_read: &Level) -> bool {
+    let own = |level| Level { link: None, ..split(level).1 };
+    own(now) != own(as_read)
+}
+
+/// A level without the layers that were added here, for when its source has taken them over.
+pub fn without_own_layers(level: &Level) -> Level {
+    let layers = level.layers.iter().filter(|layer| !is_own(layer) || layer.id == SPRITE_LAYER).cloned().collect();
+    let mut bare = Level { layers, ..level.clone() };
+    let mut own: Vec<_> = level.layers.iter().filter(|it| is_own(it) && it.id != SPRITE_LAYER).cloned().collect();
+    take_sprites(&mut own).into_iter().for_each(|sprite| start::add_sprite(&mut bare, sprite));
+    bare
+}
+
+/// Has a level that was read again hide and lock the layers that the user had, in `now`, since `as_read`.
+pub fn keep_view(read: &mut Level, now: &Level, as_read: &Level) {
+    let view = |level: &Level| {
+        let layers = level.placed_layers().into_iter().map(|placed| placed.layer);
+        std::collections::HashMap::<_, _>::from_iter(layers.map(|it| (it.name.clone(), [it.hidden, it.locked])))
+    };
+    let old = view(as_read);
+    let new = view(now);
+    for_each_layer(&mut read.layers, &mut |layer| {
+        if let Some(&own) = new.get(&layer.name).filter(|&own| old.get(&layer.name) != Some(own)) {
+            [layer.hidden, layer.locked] = own;
+        }
+    });
 }
 
 /// Puts a level's own part over its source, if it has one.
@@ -101,6 +155,9 @@ pub(super) fn with_source(mut own: Level, given: &OpenOptions) -> Result<Opened>
     own.link = source.level.link.clone();
     let mut opened = Opened { imported: false, guessed_physics: false, ..source };
     let mut kinds = std::mem::take(&mut opened.level.entity_kinds);
+    for kind in &mut own.entity_kinds {
+        kind.choices.extend(kinds.iter().filter(|it| it.name == kind.name).flat_map(|it| it.choices.clone()));
+    }
     kinds.retain(|kind| own.entity_kinds.iter().all(|known| known.name != kind.name));
     take_settings(&mut opened.level, &own);
     opened.level.entity_kinds.extend(kinds);

@@ -101,6 +101,24 @@ impl<T: Copy + Default + Eq> Grid<T> {
         cells_of(self.chunks.difference_within(&earlier.chunks, chunks_over(area), Arc::ptr_eq))
     }
 
+    /// The cells that hold something else in `other`, in reading order. Chunks that the two share cost nothing.
+    pub fn differences(&self, other: &Self) -> Vec<IVec2> {
+        let written = self.written_since(other, self.extent().union(&other.extent()));
+        let only_theirs = other.chunks.within(chunks_over(written)).filter(|(key, _)| self.chunks.get(*key).is_none());
+        let mut cells = Vec::new();
+        for (key, _) in self.chunks.within(chunks_over(written)).chain(only_theirs) {
+            let pair = [self, other].map(|grid| grid.chunks.get(key));
+            if pair[0] != pair[1] {
+                let differs = |index| pair.map(|chunk| chunk.map_or_else(T::default, |it: &Arc<[T]>| it[index]));
+                let all = Self::block(key).cells().enumerate();
+                cells
+                    .extend(all.filter(|&(index, _)| matches!(differs(index), [a, b] if a != b)).map(|(_, cell)| cell));
+            }
+        }
+        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        cells
+    }
+
     /// Whole chunks around everything that it holds, which is much quicker to find than [`Self::bounds`].
     pub fn extent(&self) -> CellRect {
         cells_of(self.chunks.bounds())

@@ -1,6 +1,9 @@
+use std::sync::Arc;
+
 use glam::{BVec2, DVec2, UVec2};
 use serde::{Deserialize, Serialize};
 
+use super::auto::AutoRules;
 use super::{Block, Colour, Grid, ImageRef, Object, Properties, Tile, is_default};
 use crate::geometry::CellRect;
 
@@ -77,6 +80,8 @@ pub struct Layer {
     pub grid_size: Option<UVec2>,
     pub properties: Properties,
     pub content: Content,
+    /// What draws it, if it is one of LDtk's auto-layers.
+    pub rules: Option<Arc<AutoRules>>,
 }
 
 impl Layer {
@@ -94,6 +99,7 @@ impl Layer {
             grid_size: None,
             properties: Properties::new(),
             content,
+            rules: None,
         }
     }
 

@@ -5,23 +5,25 @@ use egui::{Button, Frame, Label, RichText, TextEdit, Ui};
 use crate::app::state::{CheckRequest, Document, Requests, SelectedFinding, TriedFix};
 use crate::app::theme::colours;
 use crate::app::widgets::{Icon, hint, icon_button, kind_heading, section, section_with, spread};
-use crate::check::Severity;
+use crate::check::{Blame, Blamer, Severity};
 use crate::draw::findings::Mark;
 use crate::level::Accepted;
 use crate::plural::counted;
 
-/// The reason typed so far for accepting a finding.
+/// The reason typed so far for accepting a finding, and what is to blame for it.
 #[derive(Default)]
 pub(super) struct Reason {
     about: Option<Mark>,
     text: String,
+    /// With whether the finding's fixes had been tried, since a proved one says best.
+    blame: Option<(bool, Option<Blame>)>,
 }
 
 pub(super) fn show(ui: &mut Ui, document: &Document, reason: &mut Reason, requests: &mut Requests) {
     let check = &document.check;
     let about = check.selected.as_ref().map(|selected| selected.mark);
     if reason.about != about {
-        *reason = Reason { about, text: String::new() };
+        *reason = Reason { about, ..Reason::default() };
     }
     let Some(selected) = &check.selected else { return };
     section_with(ui, "Finding", |ui| {
@@ -34,6 +36,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, reason: &mut Reason, reques
     });
     ui.horizontal(|ui| kind_heading(ui, selected.mark.kind, selected.mark.cause));
     ui.add(Label::new(selected.finding.to_string()).wrap());
+    blame(ui, document, selected, &mut reason.blame);
     if selected.mark.severity == Severity::Minor {
         hint(ui, "Minor: it does not fail a build.");
     }
@@ -44,6 +47,18 @@ pub(super) fn show(ui: &mut Ui, document: &Document, reason: &mut Reason, reques
     accept(ui, document, selected, &mut reason.text, requests);
     ui.add_space(4.0);
     ui.separator();
+}
+
+fn blame(ui: &mut Ui, document: &Document, selected: &SelectedFinding, known: &mut Option<(bool, Option<Blame>)>) {
+    known.take_if(|(had_fixes, _)| *had_fixes != selected.fixes.is_some());
+    let (_, blame) = known.get_or_insert_with(|| {
+        let snap = selected.fixes.iter().flatten().find_map(|tried| tried.fix.proved_snap());
+        let blamer = Blamer::new(document.level(), document.editor.terrain(), document.file.path.as_deref());
+        (selected.fixes.is_some(), blamer.blame(&selected.finding, snap))
+    });
+    let Some(blame) = blame else { return };
+    let short = blame.clone().in_file_named(blame.file.as_deref().map(|file| crate::format::file_name(file).into()));
+    hint(ui, format!("In {short}")).on_hover_text(blame.to_string());
 }
 
 fn fixes(ui: &mut Ui, selected: &SelectedFinding, requests: &mut Requests) {

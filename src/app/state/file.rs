@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::watcher::{Watcher, lock};
+use crate::format::link;
 use crate::format::project::Shared;
 use crate::level::Level;
 
@@ -16,6 +17,10 @@ pub struct FileState {
     pub saved: Option<u64>,
     /// A linked level as its source last gave it.
     pub as_read: Option<Level>,
+    /// Whether what only its own file keeps had been edited, and not saved, when that was.
+    pub has_own_edits: bool,
+    /// Where its own file is to go once its source has been written.
+    pub saving_to: Option<PathBuf>,
     /// What the source has that we do not keep.
     pub dropped: Vec<String>,
     /// Every file that opening it read.
@@ -42,6 +47,8 @@ impl Default for FileState {
             path: None,
             saved: Some(0),
             as_read: None,
+            has_own_edits: false,
+            saving_to: None,
             dropped: Vec::new(),
             read: Vec::new(),
             missing: Vec::new(),
@@ -49,6 +56,32 @@ impl Default for FileState {
             seen: Seen::default(),
             watcher: Watcher::default(),
         }
+    }
+}
+
+impl FileState {
+    /// Whether the level has, or may have, changes that belong in the file that it is linked to.
+    pub fn has_source_edits(&self, level: &Level) -> bool {
+        level.link.is_some() && self.as_read.as_ref().is_none_or(|as_read| link::would_lose_edits(level, as_read))
+    }
+
+    /// `level` has its source's layers afresh, and its own part as that was in the editor.
+    pub fn take_as_read(&mut self, level: Level) {
+        self.has_own_edits |= self.as_read.as_ref().is_some_and(|old| link::has_own_edits(&level, old));
+        self.as_read = level.link.is_some().then_some(level);
+    }
+
+    /// Notes what its source's files hold, by which a recovery copy tells whether they have changed under it.
+    pub fn note_source(&self) {
+        let Some(level) = &self.as_read else { return };
+        let images = crate::format::images(level);
+        let own = |path: &PathBuf| {
+            [self.path.as_ref(), level.shared.as_ref(), level.project.as_ref().map(|it| &it.path)].contains(&Some(path))
+        };
+        self.read
+            .iter()
+            .filter(|path| !images.contains(path.as_path()) && !own(path))
+            .for_each(|path| self.seen.note(path));
     }
 }
 

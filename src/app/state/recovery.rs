@@ -111,12 +111,17 @@ pub fn read_copy(path: &Path) -> anyhow::Result<Loaded> {
     project.iter().try_for_each(|project| project.give_to(&mut opened.level))?;
     opened.level.shared = origin.shared;
     let source = opened.level.link.as_ref().and_then(|_| format::reload(&opened.level).ok());
+    opened.level.link = source.as_ref().map_or(opened.level.link.clone(), |source| source.level.link.clone());
     let mut loaded = Loaded::new(opened, None);
+    loaded.file.seen = Seen::of(origin.seen);
     loaded.file.read = source.as_ref().map_or_else(Vec::new, |source| source.files.clone());
-    loaded.file.as_read = source.map(|source| source.level);
+    // Against a source that has changed since, somebody else's edits would look like ours to take back.
+    let is_stale =
+        loaded.file.read.iter().any(|file| Some(file) != origin.path.as_ref() && loaded.file.seen.is_stale(file));
+    loaded.file.as_read = source.filter(|_| !is_stale).map(|source| source.level);
+    loaded.file.has_own_edits = true;
     loaded.file.path = origin.path;
     loaded.file.saved = None;
-    loaded.file.seen = Seen::of(origin.seen);
     Ok(loaded)
 }
 

@@ -49,9 +49,25 @@ impl Study<'_> {
         fixes
     }
 
+    /// The snap that cures a finding, if one does.
+    #[cfg(feature = "editor")]
+    pub fn proved_snap(&self, finding: &Finding) -> Option<Snap> {
+        let fix = tried(&Bench::new(*self, finding), Remedy::SnapVertices).pop()?;
+        fix.proved_snap().cloned()
+    }
+
     /// The whole level checked again with a change made, to say "41 findings to 3".
     pub fn after(&self, change: &Change, progress: &Progress) -> Result<Report, EngineError> {
         self.check(&change.made_to(self.report.subject()), progress)
+    }
+}
+
+#[cfg(feature = "editor")]
+impl Finding {
+    /// Whether moving vertices is among the things that are tried for it.
+    pub(crate) fn is_snappable(&self) -> bool {
+        let remedies = (self.kind.rule().remedies)(self.cause);
+        self.ride.is_none() && self.face.a != self.face.b && remedies.contains(&Remedy::SnapVertices)
     }
 }
 

@@ -17,7 +17,7 @@ const MOST_TRIED: usize = 4;
 pub struct Snap {
     pub(super) way: Way,
     /// Holds the pieces that it changes, and the cells whose tiles they belong to.
-    pub(super) extent: Rect,
+    pub(in crate::check) extent: Rect,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub(super) enum Way {
 
 impl Snap {
     /// The ways of closing what is at a finding, from the one that moves least.
-    pub(super) fn candidates(terrain: &Terrain, finding: &Finding) -> Vec<Self> {
+    pub(in crate::check) fn candidates(terrain: &Terrain, finding: &Finding) -> Vec<Self> {
         let flaw = finding.face.nearest_to(finding.at);
         let mut corners = vec![Way::Corners(corners_together(terrain, flaw))];
         terrain.pieces_in(Rect::new(flaw, DVec2::ZERO).grown(FARTHEST), |piece| {
@@ -62,7 +62,7 @@ impl Snap {
     }
 
     /// A shape's vertices afterwards, in the same order, if any moves.
-    pub(super) fn moved(&self, points: &[DVec2]) -> Option<Vec<DVec2>> {
+    pub(in crate::check) fn moved(&self, points: &[DVec2]) -> Option<Vec<DVec2>> {
         let destination = |(index, &point): (usize, &DVec2)| match &self.way {
             Way::Side(snap) => snap.moved([points.len() - 1, 0, 1].map(|step| points[(index + step) % points.len()])),
             Way::Corners(moves) => {

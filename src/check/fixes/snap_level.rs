@@ -1,7 +1,6 @@
 //! Making a snap to the objects and tile shapes that a level's terrain is baked from.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
 
@@ -11,33 +10,26 @@ use crate::collision::Piece;
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{CellRect, Rect, cell_rect};
 use crate::level::bake::{cell_stamp, object_pieces};
-use crate::level::{Content, Level, Object, PlacedLayer, Shape, Tile};
+use crate::level::origins::{ShapeId, Sharing, replace_shapes, share_shapes};
+use crate::level::{Content, Level, Object, PlacedLayer, Shape, Tile, TileInfo};
 
-/// A tileset, a tile's id in it, and the place of a shape among the tile's.
-type TileShape = (usize, u32, usize);
-
-/// A tile's shape changes wherever the tile is used.
+/// A tile's shape changes wherever the tile is used, and a template's in all its objects.
 pub(in crate::check) fn make(snap: &Snap, level: &mut Level) {
-    let mut objects = Vec::new();
-    let mut tile_shapes = BTreeMap::new();
+    let mut shapes = BTreeMap::new();
     for placed in level.placed_layers() {
-        objects.extend(placed.layer.objects().iter().filter_map(|object| snapped_object(snap, level, &placed, object)));
+        let objects = placed.layer.objects().iter().filter_map(|object| snapped_object(snap, level, &placed, object));
+        shapes.extend(objects.map(|object| (ShapeId::Object(object.id), object)));
         let Content::Tiles(grid) = &placed.layer.content else { continue };
         for (cell, tile) in grid.iter_in(CellRect::covering(snap.extent.moved(-placed.offset), placed.cell)) {
-            let cell = cell_rect(cell, placed.cell).moved(placed.offset);
-            tile_shapes.extend(snapped_tile(snap, level, &placed, tile, cell).into_iter().flatten());
+            let own = colliding_shapes(level, &placed, tile, cell_rect(cell, placed.cell).moved(placed.offset));
+            shapes.extend(
+                own.into_iter().filter_map(|(id, shape, to_level)| Some((id, snapped(snap, shape, to_level)?))),
+            );
         }
     }
-    for snapped in objects {
-        if let Some(object) = level.object_mut(snapped.id) {
-            *object = snapped;
-        }
-    }
-    for ((tileset, id, place), snapped) in tile_shapes {
-        if let Some(info) = Arc::make_mut(&mut level.tilesets[tileset]).tiles.get_mut(&id) {
-            info.shapes[place] = snapped;
-        }
-    }
+    let before = level.clone();
+    replace_shapes(level, shapes);
+    share_shapes(&before, level, Sharing::PointsAndSizes);
 }
 
 fn snapped_object(snap: &Snap, level: &Level, placed: &PlacedLayer, object: &Object) -> Option<Object> {
@@ -54,15 +46,15 @@ fn snapped_object(snap: &Snap, level: &Level, placed: &PlacedLayer, object: &Obj
     }
 }
 
-/// Those of the shapes of the tile in this cell that change.
-fn snapped_tile(
-    snap: &Snap,
-    level: &Level,
+/// The shapes by which the tile in this cell collides, each with what takes its points to the level.
+pub(in crate::check) fn colliding_shapes<'a>(
+    level: &'a Level,
     placed: &PlacedLayer,
     tile: Tile,
     cell: Rect,
-) -> Option<Vec<(TileShape, Object)>> {
-    let shapes = &level.tile_info(tile)?.shapes;
+) -> Vec<(ShapeId, &'a Object, DAffine2)> {
+    let Some(TileInfo { shapes, .. }) = level.tile_info(tile) else { return Vec::new() };
+    let stamp = cell_stamp(level, placed, tile);
     let tileset = &level.tilesets[tile.tileset()];
     let size = tileset.size_of(tile.id()).max(DVec2::ONE);
     let drawn = tileset.placement(tile, cell);
@@ -73,13 +65,11 @@ fn snapped_tile(
         let bounds = Rect::around(shape.points().into_iter().map(|point| to_level.transform_point2(point)));
         let within = bounds.moved(-cell.min()).grown(NOTICEABLE);
         let is_its = |piece: &Piece| within.contains(piece.bounds().min()) && within.contains(piece.bounds().max());
-        cell_stamp(level, placed, tile).pieces.iter().any(|piece| piece.material.collides() && is_its(piece))
+        stamp.pieces.iter().any(|piece| piece.material.collides() && is_its(piece))
     };
-    let change = |(place, shape): (usize, &Object)| {
-        let snapped = snapped(snap, shape, to_level).filter(|_| shape.can_collide() && collides(shape))?;
-        Some(((tile.tileset(), tile.id(), place), snapped))
-    };
-    Some(shapes.iter().enumerate().filter_map(change).collect())
+    let id = |place| ShapeId::OfTile { tileset: tile.tileset(), tile: tile.id(), place };
+    let colliding = shapes.iter().enumerate().filter(|(_, shape)| shape.can_collide() && collides(shape));
+    colliding.map(|(place, shape)| (id(place), shape, to_level)).collect()
 }
 
 /// How far the first of these points to move does so.

@@ -59,16 +59,27 @@ impl<'a> FromIterator<&'a Finding> for Tally {
     }
 }
 
+impl Tally {
+    /// The counts before and after, and what they are of, if the level has got worse.
+    fn worsening(self, before: Self) -> Option<(usize, usize, &'static str)> {
+        let has_more = self.all > before.all && self.all - self.harmless > before.all - before.harmless;
+        let faults = (self.faults > before.faults).then_some((before.faults, self.faults, "fault"));
+        has_more.then_some((before.all, self.all, "finding")).or(faults)
+    }
+
+    pub fn is_worse_than(self, before: Self) -> bool {
+        self.worsening(before).is_some()
+    }
+}
+
 impl Fix {
+    pub fn proved_snap(&self) -> Option<&Snap> {
+        if let (Change::Snap(snap), None) = (&self.change, &self.failure) { Some(snap) } else { None }
+    }
+
     /// Fails it if it leaves the whole level worse than it was.
     pub fn weigh(&mut self, before: Tally, after: Tally) {
-        let (was, is, what) = match () {
-            () if after.all > before.all && after.all - after.harmless > before.all - before.harmless => {
-                (before.all, after.all, "finding")
-            }
-            () if after.faults > before.faults => (before.faults, after.faults, "fault"),
-            () => return,
-        };
+        let Some((was, is, what)) = after.worsening(before) else { return };
         self.failure
             .get_or_insert(format!("It cures this place, but takes the level from {} to {is}.", counted(was, what)));
     }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::details::Details;
 use crate::check::likely::Glance;
-use crate::check::{Baseline, Finding, Nearest, Problem, Report, Severity};
+use crate::check::{Baseline, Blamer, Finding, Nearest, Problem, Report, Severity};
 use crate::format::{Entry, shown};
 use crate::level::rule::SolidRule;
 use crate::level::{Atlas, InProject};
@@ -10,6 +10,8 @@ use crate::level::{Atlas, InProject};
 /// One level's result.
 pub(super) struct Checked {
     pub entry: Entry,
+    /// Whether that is a level of ours, and not another editor's map.
+    pub is_own_file: bool,
     pub atlas: Atlas,
     pub report: Report,
     pub baseline: Baseline,
@@ -44,6 +46,10 @@ pub(super) enum Naming {
 impl Checked {
     pub fn stands(&self, finding: &Finding) -> bool {
         !self.baseline.covers(finding)
+    }
+
+    pub fn blamer(&self) -> Option<Blamer<'_>> {
+        Blamer::of(self.report.subject(), self.is_own_file.then_some(&self.entry.path))
     }
 
     /// How many findings fail the build.

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::check::fixes::{Change, Fix, Tally};
-use crate::check::{Finding, Odds, Problem, Report, SharedEngine, Study};
+use crate::check::{Blame, Blamer, Finding, Odds, Problem, Report, SharedEngine, Study};
 use crate::progress::Progress;
 
 /// Stretches in the largest level that is checked again for each fix, with a light and a heavy solver.
@@ -75,6 +75,12 @@ pub(super) fn of(
         details[index].push(Details { odds, fixes });
     }
     details
+}
+
+/// It is the vertex that the finding's proved fix moves, if that was worked out.
+pub(super) fn blame(blamer: Option<&Blamer>, finding: &Finding, details: Option<&Details>) -> Option<Blame> {
+    let snap = details.and_then(|details| details.fixes.iter().find_map(|(fix, _)| fix.proved_snap()));
+    blamer.filter(|_| !finding.is_habit())?.blame(finding, snap)
 }
 
 /// The finding's sentence, and its odds if they were worked out.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{Result, Write};
 
 use super::checked::{Checked, Naming};
-use super::details::{Details, message};
+use super::details::{Details, blame, message};
 use super::text::{found_by, tile, totals, verdict};
 use crate::check::likely::Glance;
 use crate::cli::annotation::{Annotation, MOST_SHOWN, in_turns};
@@ -55,13 +55,16 @@ fn errors(level: &Checked) -> Vec<Annotation<'_>> {
         return Vec::from_iter(guess(level).map(|text| about(level, &text)));
     }
     let problems = level.problems();
+    let blamer = level.blamer();
     in_turns(problems.iter().filter(|(problem, _)| level.fails(problem.severity)).map(|(problem, details)| {
         let title = format!("{}: {}", problem.kind, problem.title());
         let of_finding = |(rank, finding)| {
             let details: Option<&Details> = details.get(rank);
             let cure = details.and_then(|details| details.fixes.first()).filter(|(fix, _)| fix.failure.is_none());
             let cure = cure.map(|(fix, _)| format!(" Fix: {}.", fix.title)).unwrap_or_default();
-            let text = format!("Tile {}: {}{cure}", tile(level, finding), message(finding, details));
+            let shape = blame(blamer.as_ref(), finding, details).filter(|blame| blame.id.is_some());
+            let shape = shape.map(|blame| format!(" In {blame}.")).unwrap_or_default();
+            let text = format!("Tile {}: {}{shape}{cure}", tile(level, finding), message(finding, details));
             Annotation { title: title.clone(), ..about(level, &text) }
         };
         problem.findings.iter().copied().enumerate().take(MOST_SHOWN).map(of_finding).collect()

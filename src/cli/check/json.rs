@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::checked::{Checked, Naming};
-use super::details::{Details, message};
-use crate::check::{Finding, Nearest, OTHER_ORDERS, Problem, Severity, Standing};
+use super::details::{Details, blame, message};
+use crate::check::{Blame, Blamer, Finding, Nearest, OTHER_ORDERS, Problem, Severity, Standing};
 use crate::cli::output::Failure;
 use crate::geometry::Rect;
 use crate::referee::{Cause, Kind};
@@ -28,6 +28,7 @@ struct Entry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     places: Option<usize>,
     message: String,
+    blame: Option<Blame>,
     reach: Standing,
     /// Whether `odds`, `fixes` and `failed_fixes` were worked out.
     detailed: bool,
@@ -37,7 +38,13 @@ struct Entry<'a> {
     witness: Option<&'a Run>,
 }
 
-fn entry<'a>(file: &'a str, level: &'a Checked, finding: &'a Finding, details: Option<&Details>) -> Entry<'a> {
+fn entry<'a>(
+    file: &'a str,
+    level: &'a Checked,
+    blamer: Option<&Blamer>,
+    finding: &'a Finding,
+    details: Option<&Details>,
+) -> Entry<'a> {
     let odds = details.and_then(|details| details.odds.as_ref()).map(|odds| {
         let onset = odds.onset.map(|onset| json!({ "speed": onset.speed.round(), "hz": onset.hz.round() }));
         let mut json = json!({ "faulty": odds.faulty, "tried": odds.tried, "approach": odds.approach, "onset": onset });
@@ -66,6 +73,7 @@ fn entry<'a>(file: &'a str, level: &'a Checked, finding: &'a Finding, details: O
         area: finding.rect(),
         at: finding.at(),
         message: message(finding, details),
+        blame: blame(blamer, finding, details),
         reach: finding.standing(),
         detailed: details.is_some(),
         odds,
@@ -87,10 +95,11 @@ pub(super) fn write(out: &mut impl Write, results: &[Checked], failures: &[Failu
     for level in results {
         let problems = level.problems();
         let file = level.entry.path.to_string_lossy();
+        let blamer = level.blamer();
         for (problem, details) in &problems {
             for (rank, finding) in problem.findings.iter().enumerate() {
                 out.write_all(std::mem::replace(&mut separator, ",\n").as_bytes())?;
-                serde_json::to_writer(&mut *out, &entry(&file, level, finding, details.get(rank)))?;
+                serde_json::to_writer(&mut *out, &entry(&file, level, blamer.as_ref(), finding, details.get(rank)))?;
             }
         }
         let problem = |(problem, _): &(Problem, _)| json!({ "severity": problem.severity, "kind": problem.kind, "cause": problem.cause, "title": problem.title(), "count": problem.findings.len() });

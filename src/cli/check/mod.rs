@@ -2,8 +2,10 @@
 
 mod checked;
 mod details;
+mod diff;
 mod github;
 mod json;
+mod mend;
 mod summary;
 mod text;
 pub(super) mod versions;
@@ -14,6 +16,7 @@ use std::path::PathBuf;
 
 use self::checked::{Checked, Naming};
 use self::details::Wanted;
+use self::mend::{Made, Mender};
 use super::accepting::{self, Found, Scope};
 use super::flags::{LevelFlags, PhysicsFlags};
 use super::opener::Opener;
@@ -21,8 +24,9 @@ use super::output::{self, Failure, Outcome, ReportFormat as Format};
 use super::places::{Listed, WorldFlag};
 use super::probing::{ProbeFlags, played_by};
 use crate::check::{Baseline, Severity, SharedEngine, likely};
-use crate::format::Opened;
+use crate::format::{self, Opened};
 use crate::level::{Accepted, InProject};
+use crate::plural::counted;
 use crate::reach::ranking;
 
 #[derive(clap::Args)]
@@ -33,6 +37,12 @@ pub struct Args {
     /// Record today's findings in the project, so that only new ones fail a build
     #[arg(long, value_name = "REASON", conflicts_with_all = ["format", "details", "fail_on"])]
     accept: Option<String>,
+    /// Print, as a unified diff, the proved fixes that move the vertices of a level's own shapes; exits 1 if there are any
+    #[arg(long, conflicts_with_all = ["accept", "fix", "format", "details", "fail_on", "world"])]
+    diff: bool,
+    /// Make those fixes in the files that define the shapes, and then report what is left
+    #[arg(long, conflicts_with_all = ["accept", "world"])]
+    fix: bool,
     #[command(flatten)]
     probing: ProbeFlags,
     /// The least that fails the build
@@ -53,7 +63,17 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let mut failures = Vec::new();
-    let places = args.world.all(&args.flags, &args.paths, &mut failures)?;
+    let mut places = args.world.all(&args.flags, &args.paths, &mut failures)?;
+    if args.diff || args.fix {
+        let outcome = mend(&args, &places, &mut failures)?;
+        if args.diff {
+            let mended = places.len().saturating_sub(failures.len());
+            return output::require_all(failures, mended, "checked").map(|()| outcome);
+        }
+        // A listing keeps the files that it has parsed.
+        failures.clear();
+        places = args.world.all(&args.flags, &args.paths, &mut failures)?;
+    }
     args.accept.iter().try_for_each(|reason| accepting::require_projects(reason, &places))?;
     let mut opener = Opener::new(&args.flags);
     let mut levels = Vec::new();
@@ -78,6 +98,30 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     output::require_all(failures, levels.len(), "checked")?;
     let fails = args.accept.is_none() && levels.iter().any(|level| level.failing_count() > 0);
     Ok(if fails { Outcome::FoundSomething } else { Outcome::Done })
+}
+
+/// Prints or writes the fixes, and names each on standard error.
+fn mend(args: &Args, places: &[Listed], failures: &mut Vec<Failure>) -> anyhow::Result<Outcome> {
+    let entries: Vec<_> = places.iter().map(|listed| listed.entry.clone()).collect();
+    let mut mender = Mender::new(args, &entries);
+    for (index, entry) in entries.iter().enumerate() {
+        match mender.mend(index) {
+            Err(error) if args.diff => failures.push(Failure { path: entry.path.clone(), error }),
+            Err(error) => output::warn(format_args!("not fixed: {error:#}")),
+            Ok(()) => {}
+        }
+    }
+    if args.diff {
+        let mut out = BufWriter::new(std::io::stdout().lock());
+        output::finish_report(diff::write(&mut out, &mender.drafts), &mut out)?;
+    } else {
+        format::write_drafts(&mender.drafts)?;
+    }
+    let verb = if args.diff { "would fix" } else { "fixed" };
+    mender.made.iter().for_each(|Made { kind, blame }| output::note(format_args!("{verb} a {kind} at {blame}")));
+    let files = counted(mender.drafts.iter().count(), "file");
+    output::note(format_args!("{verb} {} in {files}", counted(mender.made.len(), "shape")));
+    Ok(if mender.made.is_empty() { Outcome::Done } else { Outcome::FoundSomething })
 }
 
 fn accept(levels: &[Checked], reason: &str, scope: Scope) -> anyhow::Result<()> {
@@ -116,6 +160,7 @@ fn check(args: &Args, opener: &mut Opener, listed: &Listed) -> anyhow::Result<Ch
     let terrain = place.terrain(&label)?;
     let atlas = place.atlas();
     let opened = place.opened;
+    let is_own_file = !opened.imported;
     let naming = naming(args, &opened);
     let mut doubts: Vec<_> = opened.doubts.iter().map(ToString::to_string).collect();
     let level = opened.level;
@@ -141,6 +186,7 @@ fn check(args: &Args, opener: &mut Opener, listed: &Listed) -> anyhow::Result<Ch
         baseline: Baseline::new(&level.accepted, &report),
         report,
         entry,
+        is_own_file,
         atlas,
         project: level
             .project

@@ -5,7 +5,7 @@ use std::io::{Result, Write};
 use console::style;
 
 use super::checked::{Checked, Naming};
-use super::details::{Details, message};
+use super::details::{Details, blame, message};
 use crate::check::likely::Glance;
 use crate::check::{Finding, Problem, Severity};
 use crate::cli::output::{self, Failure};
@@ -129,6 +129,17 @@ fn problem(
     let more = problem.findings.len().saturating_sub(PLACES);
     let more = if more > 0 { format!(" and {more} more") } else { String::new() };
     writeln!(out, "    At tile {}{more}", listed.join(" "))?;
+    let blamer = level.blamer();
+    let of_first = blame(blamer.as_ref(), first, details);
+    let others = problem.findings.iter().take(PLACES).skip(1).filter_map(|it| blame(blamer.as_ref(), it, None));
+    let mut shapes = Vec::new();
+    // The places name the cells already, so after the first only shapes are worth a line.
+    for blame in of_first.into_iter().chain(others.filter(|blame| blame.id.is_some())) {
+        if !shapes.contains(&blame.id) {
+            shapes.push(blame.id);
+            writeln!(out, "    In {blame}")?;
+        }
+    }
     for (fix, after) in details.into_iter().flat_map(|details| &details.fixes) {
         let effect = after.map(|after| format!(" ({} to {after})", counted(findings, "finding"))).unwrap_or_default();
         match &fix.failure {

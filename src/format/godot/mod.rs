@@ -1,6 +1,7 @@
-//! Godot 4's text scenes. They are only ever read, and no script is run.
+//! Godot 4's text scenes. No script is run, and only tiles' polygons are ever written.
 
 mod animation;
+mod back;
 mod file;
 mod levels;
 mod library;
@@ -22,6 +23,7 @@ mod tile_set;
 mod tree;
 mod uids;
 
+pub(super) use back::write_back;
 pub(super) use file::BINARY;
 pub(super) use levels::{Role, roles};
 pub(super) use library::is_binary;

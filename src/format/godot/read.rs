@@ -68,13 +68,14 @@ pub fn read(text: &str, path: &Path, cache: &Cache) -> Result<Opened> {
     let bounds = cells_around(content, tile_size.as_dvec2(), physics.body, path)?;
     let mut level =
         Level { layers, physics, preset: Some(PRESET.into()), ..Level::bare(paths::stem(path), tile_size, bounds) };
+    let origins = std::mem::take(&mut tiles.origins).into();
     level.tilesets = tiles.into_tilesets();
     add_objects(&mut level, objects);
     if let Some(start) = start {
         start::add_player(&mut level, Rect::new(start.centre() - physics.body / 2.0, physics.body));
     }
     let stated = SourcePhysics { physics, preset: PRESET, player: level.player() };
-    level.link = Some(Link { stated: Some(Arc::new(stated)), ..Link::default() });
+    level.link = Some(Link { stated: Some(Arc::new(stated)), origins, ..Link::default() });
 
     let missing: Vec<_> = scene.library.missing.into_iter().collect();
     let (mut warnings, notes) = scene.remarks.into_sentences();

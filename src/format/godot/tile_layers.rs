@@ -20,6 +20,7 @@ use super::tile_set::{AtlasTile, Cell, Polygon, TileKey};
 use crate::format::Result;
 use crate::format::limits::CellBudget;
 use crate::geometry::{CellRect, Rect};
+use crate::level::origins::{Origin, Origins, ShapeId};
 use crate::level::{Colour, Content, Flips, Grid, Layer, Object, Shape, Tile, TileInfo, Tileset, Value};
 use crate::limits::TILE_SIZE;
 
@@ -70,6 +71,7 @@ pub struct TileLayers {
     /// Ids that have been given out from the top, to tiles whose own was taken.
     spare_ids: u32,
     budget: CellBudget,
+    pub origins: Origins,
 }
 
 fn flips_of(axes: DMat2) -> Flips {
@@ -210,6 +212,12 @@ impl TileLayers {
         };
         let index = self.tileset(sheet, source, layer.tile_size);
         let id = self.store(index, cell.tile, info);
+        let [zero, x, y] = [DVec2::ZERO, DVec2::X, DVec2::Y].map(|point| in_picture(&point));
+        let to_file = DAffine2::from_cols(x - zero, y - zero, zero).inverse();
+        for (place, polygon) in source.polygons.iter().enumerate().filter(|_| lattice.is_some()) {
+            let shape = ShapeId::OfTile { tileset: index, tile: id, place };
+            self.origins.entry(shape).or_insert_with(|| Origin { to_file, ..polygon.origin.clone() });
+        }
         let too_many =
             || layer.part.error(format!("its tiles need more than the limit of {} tilesets", Tile::MOST_TILESETS));
         let tile =

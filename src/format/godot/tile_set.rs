@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use glam::{DVec2, IVec2, UVec2};
+use glam::{DAffine2, DVec2, IVec2, UVec2};
 
 use super::file::{Origin, Part, Properties, Value};
 use super::library::{Cost, Library, Resource, main_resource};
 use crate::format::limits::image_size;
 use crate::format::{Result, extension, paths};
 use crate::geometry::Rect;
-use crate::level::{Flips, ImageRef};
+use crate::level::{Flips, ImageRef, origins};
 use crate::limits::{TILE_SIZE, within};
 
 const CELL_BYTES: usize = 12;
@@ -74,6 +74,7 @@ pub struct Polygon {
     /// If it is a one-way, the property that gives its margin, or else the default.
     pub one_way: Option<f64>,
     pub is_conveyor: bool,
+    pub origin: origins::Origin,
 }
 
 pub struct AtlasTile {
@@ -222,6 +223,12 @@ impl TileSet {
             let margin = atlas.number(&own("one_way_margin"), 1.0)?;
             polygons.push(Polygon {
                 points,
+                origin: origins::Origin {
+                    file: paths::absolute(&atlas.file.path),
+                    offset: value.offset(),
+                    name: value.key.into(),
+                    to_file: DAffine2::IDENTITY,
+                },
                 collision_layer: self.physics_layers.get(&layer).copied().unwrap_or(1),
                 one_way: (atlas.flag(&own("one_way"))? == Some(true)).then_some(margin),
                 is_conveyor: atlas.vector(&of_layer("linear_velocity"), DVec2::ZERO)? != DVec2::ZERO

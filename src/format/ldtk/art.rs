@@ -1,16 +1,16 @@
 //! LDtk's tilesets, tiles and background images.
 
-use std::collections::HashMap;
 use std::path::Path;
 
-use glam::{DVec2, I64Vec2, IVec2, UVec2};
+use glam::{DVec2, I64Vec2, UVec2};
 
 use super::reader::{LdtkError, Reader};
 use super::{entities, model};
 use crate::format::{limits, paths};
-use crate::geometry::{CellRect, Rect, cell_at};
+use crate::geometry::Rect;
+use crate::level::auto::{AutoRules, Sheet, Stack};
 use crate::level::{
-    Content, Flips, Grid, ImageRef, Layer, MOST_LAYERS, Object, Shape, Tile, TileInfo, Tileset, Value, check_area,
+    Content, Flips, ImageRef, Layer, MOST_LAYERS, Object, Shape, Tile, TileInfo, Tileset, Value, check_area,
 };
 
 pub(super) fn tileset(source: &model::Tileset, project: &Path) -> Tileset {
@@ -41,13 +41,6 @@ pub(super) fn tileset(source: &model::Tileset, project: &Path) -> Tileset {
     tileset
 }
 
-/// Tiles that lie the same way off the grid and are equally opaque, no two in one cell.
-struct Sheet {
-    offset: DVec2,
-    opacity: f64,
-    grid: Grid<Tile>,
-}
-
 impl Reader<'_> {
     /// `base` as a tile layer, or as a group of them if its tiles are stacked.
     pub(super) fn art(
@@ -56,42 +49,37 @@ impl Reader<'_> {
         definition: &model::LayerDefinition,
         base: Layer,
     ) -> Result<Layer, LdtkError> {
-        let tileset = source.tileset.or(definition.tileset_def_uid).or(definition.auto_tileset_def_uid).unwrap_or(-1);
+        let tileset = source.tileset_uid(definition).unwrap_or(-1);
         let cell = DVec2::splat(source.grid_size.into());
         let pivot = DVec2::new(definition.tile_pivot_x, definition.tile_pivot_y);
         let area = check_area(I64Vec2::ZERO, UVec2::new(source.columns, source.rows).as_i64vec2())?;
-        let mut sheets = Vec::<Sheet>::new();
-        let mut heights = HashMap::<IVec2, usize>::new();
+        // LDtk lines up a tile of another size by its pivot, where ours stands on its cell's bottom left.
+        let own = self.definitions.tilesets.iter().find(|it| it.uid == tileset);
+        let spare = own.map_or(DVec2::ZERO, |it| cell - f64::from(it.tile_grid_size));
+        let mut stack = Stack::new(Vec::new(), cell, spare * (pivot - DVec2::Y));
         for placed in source.auto_layer_tiles.iter().chain(&source.grid_tiles) {
             let flips = Flips { horizontal: placed.f & 1 != 0, vertical: placed.f & 2 != 0, diagonal: false };
             let tile = self.tile(tileset, placed.src.into(), flips).ok_or(LdtkError::StrayTile)?;
-            // LDtk lines up a tile of another size by its pivot, where ours stands on its cell's bottom left.
-            let spare = cell - self.level.tilesets[tile.tileset()].tile_size.as_dvec2();
-            let at = cell_at(DVec2::from(placed.px) + cell / 2.0, cell);
-            if !area.grown(area.size().max_element().min(64)).contains(at) {
+            if !area.grown(area.size().max_element().min(64)).contains(stack.cell_of(placed.px.into())) {
                 continue;
             }
-            let offset = DVec2::from(placed.px) - at.as_dvec2() * cell + spare * (pivot - DVec2::Y);
-            let opacity = placed.a.unwrap_or(1.0).clamp(0.0, 1.0);
-            // It goes above every earlier tile that it lies over.
-            let covered = CellRect::covering(Rect::new(placed.px.into(), cell).grown(-0.25), cell);
-            let lowest = covered.cells().filter_map(|cell| heights.get(&cell)).max().map_or(0, |top| top + 1);
-            let fits = |&place: &usize| sheets[place].offset == offset && sheets[place].opacity == opacity;
-            let place = (lowest..sheets.len()).find(fits).unwrap_or(sheets.len());
-            if place == sheets.len() {
-                crate::limits::within("the depth of its stacked tiles", place as f64, 0.0..=MOST_LAYERS as f64)?;
+            let depth = stack.sheets.len();
+            stack.push(placed.px.into(), tile, placed.a.unwrap_or(1.0).clamp(0.0, 1.0));
+            if stack.sheets.len() > depth {
+                crate::limits::within("the depth of its stacked tiles", depth as f64, 0.0..=MOST_LAYERS as f64)?;
                 self.budget.start_layer();
                 self.budget.claim(I64Vec2::ZERO, area.size().as_i64vec2())?;
-                sheets.push(Sheet { offset, opacity, grid: Grid::default() });
             }
-            sheets[place].grid.set(at, tile);
-            heights.extend(covered.cells().map(|cell| (cell, place)));
         }
+        let mut sheets = stack.sheets;
+        let lone_sheet = sheets.first().map_or((DVec2::ZERO, 1.0), |sheet| (sheet.offset, sheet.opacity));
+        let rules = self.rules(source, definition).map(|rules| AutoRules { lone_sheet, ..rules }.into());
+        // What is painted over rules' tiles goes when they next draw there.
+        let base = Layer { locked: rules.is_some(), rules, ..base };
         if sheets.len() < 2 {
-            let Sheet { offset, opacity, grid } =
-                sheets.pop().unwrap_or(Sheet { offset: DVec2::ZERO, opacity: 1.0, grid: Grid::default() });
-            let offset = base.offset + offset;
-            let opacity = base.opacity * opacity;
+            let grid = sheets.pop().map(|sheet| sheet.grid).unwrap_or_default();
+            let offset = base.offset + lone_sheet.0;
+            let opacity = base.opacity * lone_sheet.1;
             return Ok(Layer { offset, opacity, content: Content::Tiles(grid), ..base });
         }
         let stack = (1..).zip(sheets).map(|(number, Sheet { offset, opacity, grid })| Layer {

@@ -7,14 +7,35 @@ use super::model;
 use super::reader::{Reader, colour};
 use crate::level::{EntityKind, Flips, Object, Properties, Shape, Value};
 
-pub(super) fn kind(definition: &model::EntityDefinition) -> EntityKind {
+pub(super) fn kind(definition: &model::EntityDefinition, all: &model::Definitions) -> EntityKind {
+    let fields = || definition.field_defs.iter();
+    let choices = |field: &model::FieldDefinition| {
+        Some((field.identifier.clone(), all.choices_of(field)?.iter().map(|choice| choice.id.clone()).collect()))
+    };
+    let default =
+        |field: &model::FieldDefinition| Some((field.identifier.clone(), value(&field.kind, &default_of(field))?));
     EntityKind {
         name: definition.identifier.clone(),
         colour: colour(&definition.color).unwrap_or_default(),
         size: DVec2::new(definition.width, definition.height),
         pivot: Some(DVec2::new(definition.pivot_x, definition.pivot_y)),
-        properties: tags(&definition.tags),
-        ..EntityKind::default()
+        properties: tags(&definition.tags).into_iter().chain(fields().filter_map(default)).collect(),
+        choices: fields().filter_map(choices).collect(),
+    }
+}
+
+/// What a field of a new entity shows.
+pub(super) fn default_of(field: &model::FieldDefinition) -> Json {
+    match (field.item_kind(), &field.default_override["params"][0]) {
+        _ if field.is_array => Json::Array(Vec::new()),
+        ("Color", Json::Number(number)) => format!("#{:06X}", number.as_u64().unwrap_or(0)).into(),
+        ("Point" | "Tile" | "EntityRef", _) => Json::Null,
+        (_, Json::Null) if field.can_be_null => Json::Null,
+        ("Int" | "Float", Json::Null) => 0.into(),
+        ("Bool", Json::Null) => false.into(),
+        ("Color", Json::Null) => "#000000".into(),
+        ("String" | "Multilines", Json::Null) => "".into(),
+        (_, stated) => stated.clone(),
     }
 }
 
@@ -28,7 +49,7 @@ pub(super) fn fields(fields: &[model::Field]) -> Properties {
     fields.iter().filter_map(|field| Some((field.name.clone(), value(&field.kind, &field.value)?))).collect()
 }
 
-fn value(kind: &str, json: &Json) -> Option<Value> {
+pub(super) fn value(kind: &str, json: &Json) -> Option<Value> {
     let kind = kind.trim_start_matches("Array<").trim_end_matches('>');
     Some(match json {
         Json::Null => return None,

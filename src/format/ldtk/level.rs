@@ -12,10 +12,13 @@ use crate::level::rule::words;
 use crate::level::{Content, Grid, IntValue, Layer, Level, Place, Properties, Value, check_area};
 use crate::limits::{self, within};
 
+/// The ids of art layers that have no tiles yet count from here.
+const BLANK_ART: u64 = 1 << 31;
+
 impl<'a> Reader<'a> {
     pub(super) fn new(
         project: &'a model::Project,
-        source: &model::Level,
+        source: &'a model::Level,
         name: &str,
         path: &Path,
     ) -> Result<Self, LdtkError> {
@@ -30,16 +33,28 @@ impl<'a> Reader<'a> {
             background: colour(&source.background),
             properties: properties(source),
             tilesets: project.defs.tilesets.iter().map(|tileset| art::tileset(tileset, path).into()).collect(),
-            entity_kinds: project.defs.entities.iter().map(entities::kind).collect(),
+            entity_kinds: project.defs.entities.iter().map(|it| entities::kind(it, &project.defs)).collect(),
             ..Level::bare(name, UVec2::splat(tile), check_area(I64Vec2::ZERO, size.as_i64vec2())?)
         };
-        Ok(Self { definitions: &project.defs, level, budget: CellBudget::default(), last_id: 0 })
+        Ok(Self {
+            definitions: &project.defs,
+            level,
+            budget: CellBudget::default(),
+            last_id: 0,
+            fields: &source.field_instances,
+            layer_ids: HashMap::new(),
+            is_early: project.version() < [1, 3],
+        })
     }
 
     pub(super) fn read(mut self, source: &model::Level, path: &Path) -> Result<Level, LdtkError> {
         self.add_background(source, path);
         for layer in source.layer_instances.iter().flatten().rev() {
             self.add_layer(layer).map_err(|cause| cause.inside(Place::Layer(layer.name.clone())))?;
+        }
+        self.name_rules_layers();
+        if self.level.layers.iter().any(|layer| layer.parallax != DVec2::ONE) {
+            self.level.parallax_origin = UVec2::new(source.px_wid, source.px_hei).as_dvec2() / 2.0;
         }
         Ok(self.level)
     }
@@ -60,23 +75,28 @@ impl<'a> Reader<'a> {
             grid_size: Some(UVec2::splat(source.grid_size)).filter(|&size| size != self.level.tile_size),
             ..Layer::new(self.new_id(), &source.name, Content::Group(Vec::new()))
         };
+        self.layer_ids.insert(source.layer_def_uid, base.id);
         let layers = match source.kind.as_str() {
             "Entities" => {
                 let objects = source.entity_instances.iter().map(|entity| self.entity(entity)).collect();
-                vec![Layer { content: Content::Objects(objects), grid_size: None, ..base }]
+                vec![Layer { content: Content::Objects(objects), ..base }]
             }
             "IntGrid" => {
                 let content = Content::Values { grid: self.values(source)?, legend: legend(definition) };
-                if source.auto_layer_tiles.is_empty() {
-                    vec![Layer { content, ..base }]
+                let has_art = !source.auto_layer_tiles.is_empty();
+                if has_art || self.rules(source, definition).is_some() {
+                    // One with no tiles yet takes no id from the objects, which games know by theirs.
+                    let id = if has_art { self.new_id() } else { BLANK_ART + base.id };
+                    let art = Layer { id, name: art_name(source), ..base.clone() };
+                    vec![Layer { content, hidden: has_art || base.hidden, ..base }, self.art(source, definition, art)?]
                 } else {
-                    // Beside the numbers and not under their name, so that a rule which names them leaves the art out.
-                    let art = Layer { id: self.new_id(), name: format!("{} art", source.name), ..base.clone() };
-                    vec![Layer { content, hidden: true, ..base }, self.art(source, definition, art)?]
+                    vec![Layer { content, ..base }]
                 }
             }
             _ => vec![self.art(source, definition, base)?],
         };
+        let is_scaled = |layer: &&Layer| layer.parallax != DVec2::ONE && definition.parallax_scaling != Some(false);
+        self.level.scaled_by_parallax.extend(layers.iter().filter(is_scaled).map(|layer| layer.id));
         self.level.layers.extend(layers);
         Ok(())
     }
@@ -101,6 +121,11 @@ impl<'a> Reader<'a> {
         }
         Ok(grid)
     }
+}
+
+/// An IntGrid's art is beside its numbers and not under their name, so that a rule which names them leaves it out.
+pub(super) fn art_name(source: &model::Layer) -> String {
+    format!("{} art", source.name)
 }
 
 /// Its fields, and what else a game finds it by.

@@ -7,6 +7,12 @@ use serde_json::Value;
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Project {
+    pub json_version: String,
+    pub dummy_world_iid: String,
+    pub simplified_export: bool,
+    pub export_tiled: bool,
+    pub image_export_mode: Option<String>,
+    pub toc: Vec<IgnoredAny>,
     pub default_grid_size: Option<u32>,
     pub world_layout: Option<String>,
     pub defs: Definitions,
@@ -14,9 +20,24 @@ pub struct Project {
     pub worlds: Vec<World>,
 }
 
+impl Project {
+    /// Its first two numbers. One that states none is taken for the latest.
+    pub fn version(&self) -> [u32; 2] {
+        let mut numbers = self.json_version.split('.').map(|number| number.parse().ok());
+        [numbers.next().flatten().unwrap_or(u32::MAX), numbers.next().flatten().unwrap_or(0)]
+    }
+
+    /// Whether LDtk writes anything more from its levels.
+    pub fn has_exports(&self) -> bool {
+        let has_images = self.image_export_mode.as_ref().is_some_and(|mode| mode != "None");
+        self.simplified_export || self.export_tiled || has_images || !self.toc.is_empty()
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct World {
+    pub iid: String,
     pub identifier: String,
     pub world_layout: Option<String>,
     pub levels: Vec<Level>,
@@ -25,11 +46,53 @@ pub struct World {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Definitions {
-    pub enums: Vec<IgnoredAny>,
-    pub external_enums: Vec<IgnoredAny>,
+    pub enums: Vec<Enum>,
+    pub external_enums: Vec<Enum>,
+    pub level_fields: Vec<FieldDefinition>,
     pub layers: Vec<LayerDefinition>,
     pub entities: Vec<EntityDefinition>,
     pub tilesets: Vec<Tileset>,
+}
+
+impl Definitions {
+    /// The values of a field's enum, if it has one.
+    pub fn choices_of(&self, field: &FieldDefinition) -> Option<&[Choice]> {
+        let (_, name) = field.item_kind().split_once("Enum.")?;
+        self.enums.iter().chain(&self.external_enums).find(|it| it.identifier == name).map(|it| &it.values[..])
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Enum {
+    pub identifier: String,
+    pub values: Vec<Choice>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Choice {
+    pub id: String,
+    pub tile_rect: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct FieldDefinition {
+    pub identifier: String,
+    pub uid: i64,
+    #[serde(rename = "__type")]
+    pub kind: String,
+    pub is_array: bool,
+    pub can_be_null: bool,
+    pub default_override: Value,
+}
+
+impl FieldDefinition {
+    /// Its type, or that of its items.
+    pub fn item_kind(&self) -> &str {
+        self.kind.trim_start_matches("Array<").trim_end_matches('>')
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -44,6 +107,11 @@ pub struct LayerDefinition {
     pub tile_pivot_y: f64,
     pub parallax_factor_x: f64,
     pub parallax_factor_y: f64,
+    pub parallax_scaling: Option<bool>,
+    pub auto_rule_groups: Vec<super::rules::Group>,
+    pub auto_source_layer_def_uid: Option<i64>,
+    pub auto_tiles_killed_by_other_layer_uid: Option<i64>,
+    pub biome_field_uid: Option<i64>,
 }
 
 #[derive(Default, Deserialize)]
@@ -67,6 +135,9 @@ pub struct IntGridValue {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct EntityDefinition {
+    pub uid: i64,
+    pub tile_rect: Value,
+    pub field_defs: Vec<FieldDefinition>,
     pub identifier: String,
     pub tags: Vec<String>,
     pub width: f64,
@@ -92,6 +163,13 @@ pub struct Tileset {
     pub tags: Vec<String>,
     pub enum_tags: Vec<EnumTag>,
     pub custom_data: Vec<CustomData>,
+    pub cached_pixel_data: Option<PixelData>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PixelData {
+    pub opaque_tiles: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -170,6 +248,15 @@ pub struct Layer {
     pub auto_layer_tiles: Vec<Tile>,
     pub grid_tiles: Vec<Tile>,
     pub entity_instances: Vec<Entity>,
+    pub iid: String,
+    pub seed: i64,
+    pub optional_rules: Vec<i64>,
+}
+
+impl Layer {
+    pub fn tileset_uid(&self, definition: &LayerDefinition) -> Option<i64> {
+        self.tileset.or(definition.tileset_def_uid).or(definition.auto_tileset_def_uid)
+    }
 }
 
 #[derive(Deserialize)]
@@ -189,6 +276,9 @@ pub struct Tile {
     pub f: u32,
     /// Opacity.
     pub a: Option<f64>,
+    /// The uid of the rule that drew it, if one did, and its cell's number.
+    #[serde(default)]
+    pub d: Vec<i64>,
 }
 
 #[derive(Default, Deserialize)]
@@ -230,4 +320,6 @@ pub struct Field {
     pub kind: String,
     #[serde(rename = "__value")]
     pub value: Value,
+    #[serde(rename = "defUid")]
+    pub def_uid: i64,
 }

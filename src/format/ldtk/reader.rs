@@ -1,5 +1,7 @@
 //! What every part of reading an LDtk level shares.
 
+use std::collections::HashMap;
+
 use glam::UVec2;
 
 use super::model;
@@ -42,6 +44,12 @@ pub(super) struct Reader<'a> {
     pub budget: CellBudget,
     /// For layers and objects alike.
     pub last_id: u64,
+    /// The level's own.
+    pub fields: &'a [model::Field],
+    /// For the uid of each layer's definition.
+    pub layer_ids: HashMap<i64, LayerId>,
+    /// Whether its rules run as those of LDtk 1.0 do.
+    pub is_early: bool,
 }
 
 pub(super) fn colour(text: &str) -> Option<Colour> {

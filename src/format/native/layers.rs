@@ -1,10 +1,13 @@
 //! Layers as a file holds them: one flat list, in which each names its group.
 
+use std::sync::Arc;
+
 use glam::{BVec2, DVec2, UVec2};
 use serde::{Deserialize, Serialize};
 
 use super::rows::Rows;
 use crate::format::limits::{CellBudget, PastLimit, check_grids};
+use crate::level::auto::AutoRules;
 use crate::level::{
     Block, Colour, Content, ImageRef, IntValue, Layer, LayerId, Level, MOST_LAYERS, MOST_NESTING, Object, Place,
     Properties, Tile, is_default,
@@ -51,6 +54,8 @@ pub(super) struct LayerFile {
     image: Option<ImageRef>,
     #[serde(skip_serializing_if = "is_default")]
     repeat: (bool, bool),
+    #[serde(skip_serializing_if = "is_default")]
+    rules: Option<Arc<AutoRules>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -92,6 +97,7 @@ pub(super) fn to_file(level: &Level) -> Result<Vec<LayerFile>, PastLimit> {
             parallax: Some(layer.parallax).filter(|&parallax| parallax != DVec2::ONE),
             grid_size: layer.grid_size,
             properties: layer.properties.clone(),
+            rules: layer.rules.clone(),
             ..LayerFile::default()
         };
         let area = if has_blanks { level.bounds_in(layer.grid_size) } else { layer.cell_bounds() };
@@ -179,6 +185,7 @@ impl LayerFile {
             parallax: self.parallax.unwrap_or(DVec2::ONE),
             grid_size: self.grid_size,
             properties: self.properties,
+            rules: self.rules,
             ..Layer::new(self.id, self.name, content)
         })
     }

@@ -1,5 +1,6 @@
 //! Tiled's maps. Its XML, JSON and Lua all go through one model, which has the shape of its JSON.
 
+mod back;
 mod classes;
 mod data;
 mod error;
@@ -28,5 +29,6 @@ mod writer;
 mod xml_in;
 mod xml_out;
 
+pub(super) use back::write_back;
 pub(super) use read::read;
 pub(super) use write::{Syntax, save};

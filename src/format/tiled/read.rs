@@ -11,16 +11,20 @@ use super::extras::{self, Holds, LayerExtras, MapExtras};
 use super::palette::Palette;
 use super::parse::parse;
 use super::properties::read_colour;
-use super::reader::Reader;
+use super::reader::{Legend, Reader};
 use super::{markers, model};
 use crate::format::error::InFile;
 use crate::format::ron_text::VERSION;
 use crate::format::{Cache, FormatError, Opened, Result, paths};
 use crate::geometry::CellRect;
-use crate::level::{Block, Content, Grid, Layer, Level, MOST_NESTING, Place, check_area, start};
+use crate::level::{Block, Content, Grid, Layer, Level, Link, MOST_NESTING, Place, check_area, start};
 use crate::progress;
 
 pub fn read(text: &str, path: &Path, cache: &Cache) -> Result<Opened> {
+    read_with_legend(text, path, cache).map(|(opened, _)| opened)
+}
+
+pub fn read_with_legend(text: &str, path: &Path, cache: &Cache) -> Result<(Opened, Legend)> {
     let map: model::Map = parse(text, path, "map")?;
     if !map.orientation.is_empty() && !map.orientation.eq_ignore_ascii_case("orthogonal") {
         return Err(FormatError::new(
@@ -38,6 +42,9 @@ pub fn read(text: &str, path: &Path, cache: &Cache) -> Result<Opened> {
     reader.read_tilesets(&map.tilesets, level.tile_size)?;
     level.layers = reader.layers(&map.layers, 0).in_file(path)?;
     reader.complete_tiles().in_file(path)?;
+    reader.note_shape_templates();
+    let legend = reader.legend((!map.infinite).then(|| level.bounds.size()));
+    level.link = Some(Link { origins: std::mem::take(&mut reader.origins).into(), ..Link::default() });
     level.tilesets = reader.palette.finish(&mut reader.warnings);
     level.background = read_colour(&map.backgroundcolor);
     level.properties = reader.stated(&map.properties, &map.rest, path);
@@ -54,15 +61,28 @@ pub fn read(text: &str, path: &Path, cache: &Cache) -> Result<Opened> {
     }
     let guessed_physics = extras.is_none();
     extras.map_or(Ok(()), |extras| restore(extras, &mut level)).in_file(path)?;
+    reader.declare_kinds(&map.layers, &mut level);
+    level.parallax_origin = parallax_origin(&map.rest);
     reader.warnings.extend(reader.classes.warning());
-    Ok(Opened {
+    let opened = Opened {
         warnings: reader.warnings,
         missing: reader.palette.missing.into_iter().collect(),
         dropped: reader.unread.into_warnings(),
         files: reader.files,
         guessed_physics,
         ..Opened::new(level)
-    })
+    };
+    Ok((opened, legend))
+}
+
+/// XML gives its numbers as text, and Lua as a point.
+fn parallax_origin(rest: &model::Rest) -> DVec2 {
+    DVec2::from(["x", "y"].map(|axis| {
+        let stated =
+            rest.get(&format!("parallaxorigin{axis}")).or(rest.get("parallaxorigin").map(|point| &point[axis]));
+        let number = stated.and_then(|it| it.as_f64().or_else(|| it.as_str()?.trim().parse().ok()));
+        number.filter(|number| crate::limits::COORDINATE.contains(number)).unwrap_or(0.0)
+    }))
 }
 
 fn restore(extras: MapExtras, level: &mut Level) -> std::result::Result<(), TiledError> {

@@ -8,19 +8,22 @@ use super::model;
 use super::palette::Palette;
 use super::read_shapes::plain_object;
 use super::reader::Reader;
+use crate::level::origins::{Origin, ShapeId};
 use crate::level::{Object, Place, Shape, Tile};
 
 impl Reader {
     /// In drawing order.
     pub fn layer_objects(&mut self, layer: &model::Layer) -> Result<Vec<Object>, TiledError> {
-        let mut sources: Vec<_> = layer.objects.iter().flatten().collect();
-        if layer.draworder != "index" && sources.iter().any(|it| it.gid.is_some() || it.template.is_some()) {
-            sources.sort_by(|a, b| a.y.total_cmp(&b.y));
+        let mut sources: Vec<_> = layer.objects.iter().flatten().enumerate().collect();
+        if layer.draworder != "index" && sources.iter().any(|(_, it)| it.gid.is_some() || it.template.is_some()) {
+            sources.sort_by(|(_, a), (_, b)| a.y.total_cmp(&b.y));
         }
-        sources
-            .into_iter()
-            .map(|source| self.object(source).map_err(|cause| cause.inside(Place::Object(source.id))))
-            .collect()
+        let read = |(place, source): (usize, &model::Object)| {
+            let object = self.object(source).map_err(|cause| cause.inside(Place::Object(source.id)))?;
+            self.object_places.insert(object.id, place);
+            Ok(object)
+        };
+        sources.into_iter().map(read).collect()
     }
 
     /// What the object states wins, then its template, then its tile, then its class.
@@ -34,6 +37,7 @@ impl Reader {
         };
         let mut object = plain_object(&instance.object, instance.properties)?;
         object.id = self.object_ids.unique(source.id);
+        self.origins.extend(instance.outline_from.map(|file| (ShapeId::Object(object.id), Origin::template(file))));
         if let Some(tile) = tile {
             self.show_tile(&mut object, tile);
             if let Some(info) = self.palette.about(tile).0.tiles.get(&tile.id()) {

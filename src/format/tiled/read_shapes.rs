@@ -8,7 +8,11 @@ use super::classes::Owner;
 use super::error::TiledError;
 use super::reader::Reader;
 use super::{extras, model};
-use crate::level::{Object, Properties, Shape};
+use crate::level::origins::{Origin, ShapeId};
+use crate::level::{Object, Properties, Shape, Value};
+
+/// Holds a shape's template until its tileset has its place in the level. XML cannot have such a name.
+const TEMPLATE: &str = "\0template";
 
 impl Reader {
     /// A tile's collision shapes, from the tileset in `file`, and the templates of theirs that are missing.
@@ -24,10 +28,25 @@ impl Reader {
             }
             shape.position += DVec2::new(group.offsetx, group.offsety);
             self.classes.complete(Owner::Object, &shape.kind, &mut shape.properties)?;
+            let template = instance.outline_from.map(|file| Value::File(file.to_string_lossy().into()));
+            shape.properties.extend(template.map(|file| (TEMPLATE.into(), file)));
             shapes.push(shape);
             missing.extend(instance.missing);
         }
         Ok((shapes, missing))
+    }
+
+    /// Notes which of the tiles' shapes have their outlines from templates.
+    pub fn note_shape_templates(&mut self) {
+        for (tileset, entry) in self.palette.entries.iter_mut().enumerate() {
+            for (&tile, info) in &mut entry.tileset.tiles {
+                for (place, shape) in info.shapes.iter_mut().enumerate() {
+                    if let Some(Value::File(file)) = shape.properties.remove(TEMPLATE) {
+                        self.origins.insert(ShapeId::OfTile { tileset, tile, place }, Origin::template(file.into()));
+                    }
+                }
+            }
+        }
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Instance {
     pub tile: Option<TemplateTile>,
     /// Its template, if that is not there.
     pub missing: Option<PathBuf>,
+    /// Its template, if that gives its points, or else its size.
+    pub outline_from: Option<PathBuf>,
 }
 
 /// The tile that a template shows, in the template's own numbers.
@@ -34,10 +36,14 @@ impl Reader {
         let own = source.clone();
         let file = source.template.as_ref().filter(|it| !it.is_empty()).map(|written| paths::resolve(written, holder));
         let Some(template) = file.as_ref().map(|file| self.template(file)).transpose()?.flatten() else {
-            return Ok(Instance { object: own, properties: stated, tile: None, missing: file });
+            return Ok(Instance { object: own, properties: stated, tile: None, missing: file, outline_from: None });
         };
         let shown = template.tileset.zip(template.object.gid.filter(|&gid| !Palette::is_empty(gid)));
+        let has_points = template.object.polygon.is_some() || template.object.polyline.is_some();
+        let has_size = [own.width, own.height].into_iter().flatten().any(|side| side != 0.0);
+        let is_inherited = !has_shape(&own) && shown.is_none() && own.gid.is_none() && (has_points || !has_size);
         Ok(Instance {
+            outline_from: file.filter(|_| is_inherited),
             object: over_template(own, template.object),
             properties: template.properties.into_iter().chain(stated).collect(),
             tile: shown.map(|(tileset, gid)| TemplateTile { tileset, gid, template: template.file }),
@@ -81,14 +87,13 @@ impl Reader {
     }
 }
 
+fn has_shape(object: &model::Object) -> bool {
+    let model::Object { ellipse, point, capsule, polygon, polyline, text, .. } = object;
+    *ellipse || *point || *capsule || polygon.is_some() || polyline.is_some() || text.is_some()
+}
+
 /// As in Tiled, an empty name or class and a size of nothing do not count as stated.
 fn over_template(own: model::Object, template: model::Object) -> model::Object {
-    let has_shape = own.ellipse
-        || own.point
-        || own.capsule
-        || own.polygon.is_some()
-        || own.polyline.is_some()
-        || own.text.is_some();
     let first = |texts: &[&Option<String>]| texts.iter().copied().flatten().find(|text| !text.is_empty()).cloned();
     model::Object {
         id: own.id,
@@ -101,6 +106,6 @@ fn over_template(own: model::Object, template: model::Object) -> model::Object {
         height: own.height.filter(|&height| height != 0.0).or(template.height),
         rotation: own.rotation.or(template.rotation),
         visible: own.visible.or(template.visible),
-        ..if has_shape { own } else { template }
+        ..if has_shape(&own) { own } else { template }
     }
 }

@@ -1,14 +1,15 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use glam::I64Vec2;
+use glam::{DVec2, I64Vec2, IVec2};
 
 use super::classes::Classes;
 use super::palette::Palette;
 use super::unread::Unread;
 use super::{model, properties};
 use crate::format::limits::CellBudget;
-use crate::level::{Properties, SPRITE_LAYER};
+use crate::level::origins::Origins;
+use crate::level::{Flips, Properties, SPRITE_LAYER, Tile};
 
 /// What is gathered while a map and the files that it refers to are read.
 #[derive(Default)]
@@ -28,9 +29,50 @@ pub struct Reader {
     pub layer_ids: Ids,
     pub budget: CellBudget,
     pub size: I64Vec2,
+    pub object_places: HashMap<u64, usize>,
+    pub origins: Origins,
+}
+
+/// What writing back to a map must know of it, and a level does not keep.
+pub struct Legend {
+    /// In cells, unless it is infinite.
+    pub size: Option<IVec2>,
+    /// Where each object is in its layer's list.
+    pub object_places: HashMap<u64, usize>,
+    /// For each tileset, the point of a tile object that its position gives.
+    pub anchors: Vec<DVec2>,
+    pub collision: Markers,
+    pub values: Markers,
+}
+
+/// The gids of one of the tilesets by which a copy of ours stands for collision or numbers.
+#[derive(Default)]
+pub struct Markers(std::ops::Range<u32>);
+
+impl Markers {
+    /// Of the marker with this number, where 0 is none.
+    pub fn gid(&self, number: u32) -> Option<u32> {
+        number.checked_sub(1).map_or(Some(0), |id| self.0.clone().nth(id as usize))
+    }
 }
 
 impl Reader {
+    pub fn legend(&mut self, size: Option<IVec2>) -> Legend {
+        let entries = &self.palette.entries;
+        let markers = |name: &str| {
+            let tileset = &entries.iter().find(|it| it.is_markers && it.tileset.name.starts_with(name))?.tileset;
+            tileset.first_gid.map(|first| Markers(first..first.saturating_add(tileset.count)))
+        };
+        let firsts = (0..entries.len()).filter_map(|index| Tile::new(index, 0, Flips::default()));
+        Legend {
+            size,
+            anchors: firsts.map(|tile| self.palette.about(tile).1).collect(),
+            collision: markers("snagless-collision").unwrap_or_default(),
+            values: markers("snagless-values").unwrap_or_default(),
+            object_places: std::mem::take(&mut self.object_places),
+        }
+    }
+
     /// The properties that something in `file` states for itself.
     pub fn stated(&self, properties: &[model::Property], rest: &model::Rest, file: &Path) -> Properties {
         self.in_map_terms(properties::read_with_types(properties, rest.get("propertytypes")), file)

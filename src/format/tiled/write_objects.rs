@@ -8,6 +8,35 @@ use super::{extras, model};
 use crate::format::paths;
 use crate::level::{Object, Shape, TileInfo};
 
+/// An object without its properties or its tile.
+pub fn plain_fields(object: &Object) -> model::Object {
+    let points = |points: &[DVec2]| Some(points.iter().map(|&point| point.into()).collect());
+    let mut written = model::Object {
+        id: object.id,
+        name: Some(object.name.clone()),
+        kind: Some(object.kind.clone()),
+        x: object.position.x,
+        y: object.position.y,
+        width: Some(object.size.x),
+        height: Some(object.size.y),
+        rotation: Some(object.rotation),
+        visible: Some(!object.hidden),
+        ..model::Object::default()
+    };
+    match &object.shape {
+        Shape::Rect | Shape::Tile(_) => {}
+        Shape::Ellipse => written.ellipse = true,
+        Shape::Point => written.point = true,
+        Shape::Polygon(corners) => written.polygon = points(corners),
+        Shape::Polyline(corners) => written.polyline = points(corners),
+        Shape::Text(text) => {
+            written.text =
+                Some([("wrap".into(), true.into()), ("text".into(), text.as_str().into())].into_iter().collect());
+        }
+    }
+    written
+}
+
 impl Writer<'_> {
     /// A layer of the map.
     pub fn object_layer(&mut self, objects: &[Object]) -> model::Layer {
@@ -29,40 +58,18 @@ impl Writer<'_> {
     }
 
     fn object(&mut self, object: &Object) -> model::Object {
-        let points = |points: &[DVec2]| Some(points.iter().map(|&point| point.into()).collect());
         let route = object.route.as_ref().filter(|_| !self.routed_by_path.contains(&object.id));
         let properties = extras::with_named(extras::ROUTE, &object.properties, route);
-        let mut written = model::Object {
-            name: Some(object.name.clone()),
-            kind: Some(object.kind.clone()),
-            x: object.position.x,
-            y: object.position.y,
-            width: Some(object.size.x),
-            height: Some(object.size.y),
-            rotation: Some(object.rotation),
-            visible: Some(!object.hidden),
-            properties: self.properties.write(&extras::with(&properties, object.material)),
-            ..model::Object::default()
-        };
-        match &object.shape {
-            Shape::Rect => {}
-            Shape::Ellipse => written.ellipse = true,
-            Shape::Point => written.point = true,
-            Shape::Polygon(corners) => written.polygon = points(corners),
-            Shape::Polyline(corners) => written.polyline = points(corners),
-            Shape::Text(text) => {
-                written.text =
-                    Some([("wrap".into(), true.into()), ("text".into(), text.as_str().into())].into_iter().collect());
-            }
-            Shape::Tile(tile) => {
-                let upright = tile.flips().size(object.size);
-                let tileset = self.level.tilesets.get(tile.tileset());
-                let shift = tileset.map_or(DVec2::ZERO, |tileset| tileset.offset_in(tile.id(), upright));
-                (written.x, written.y) = object.to_layer(DVec2::Y * object.size - shift).into();
-                written.width = Some(upright.x);
-                written.height = Some(upright.y);
-                written.gid = Some(self.gid(*tile));
-            }
+        let properties = self.properties.write(&extras::with(&properties, object.material));
+        let mut written = model::Object { properties, ..plain_fields(object) };
+        if let Shape::Tile(tile) = object.shape {
+            let upright = tile.flips().size(object.size);
+            let tileset = self.level.tilesets.get(tile.tileset());
+            let shift = tileset.map_or(DVec2::ZERO, |tileset| tileset.offset_in(tile.id(), upright));
+            (written.x, written.y) = object.to_layer(DVec2::Y * object.size - shift).into();
+            written.width = Some(upright.x);
+            written.height = Some(upright.y);
+            written.gid = Some(self.gid(tile));
         }
         written
     }

@@ -8,7 +8,9 @@ use super::region::row_block;
 use super::{Cell, LayerGrid, Region, TerrainBrush};
 use crate::collision::Terrain;
 use crate::geometry::CellRect;
+use crate::level::auto::{self, Redrawn};
 use crate::level::bake::{bake, furnish, rebake};
+use crate::level::origins::{Sharing, share_shapes};
 use crate::level::{Content, Layer, LayerId, Level, Object};
 
 /// A level, its terrain and its history. Edits with the same label make one undo step until [`Editor::finish`].
@@ -56,6 +58,8 @@ impl Editor {
         let mut level = self.level.clone();
         let result = change(&mut level);
         if level != self.level {
+            share_shapes(&self.level, &mut level, Sharing::Points);
+            auto::follow(&self.level, &mut level);
             let undo = self.apply(Change::Whole(Box::new(level)));
             self.history.record(label, undo);
         }
@@ -94,7 +98,29 @@ impl Editor {
         }
     }
 
+    /// Also has LDtk's rules draw again whatever they draw from these cells.
     fn write(&mut self, label: &str, runs: Vec<Run>) {
+        let is_watched = runs.first().is_some_and(|run| auto::is_watched(&self.level, run.layer));
+        let before = is_watched.then(|| self.level.clone());
+        self.write_cells(label, runs);
+        let Some(before) = before else { return };
+        let mut after = self.level.clone();
+        match auto::follow(&before, &mut after) {
+            Redrawn::Cells(cells) => {
+                let mut runs = Vec::new();
+                for (layer, at, tile) in cells {
+                    Run::push(&mut runs, layer, at, if tile.is_empty() { Cell::Empty } else { Cell::Tile(tile) });
+                }
+                self.write_cells(label, runs);
+            }
+            Redrawn::Layers => {
+                let undo = self.apply(Change::Whole(Box::new(after)));
+                self.history.record(label, undo);
+            }
+        }
+    }
+
+    fn write_cells(&mut self, label: &str, runs: Vec<Run>) {
         match self.apply(Change::Cells(runs)) {
             Change::Cells(undo) if undo.is_empty() => {}
             undo => self.history.record(label, undo),
@@ -210,7 +236,8 @@ fn collides_alike(a: &Level, b: &Level) -> bool {
             (Content::Group(a), Content::Group(b)) => a.len() == b.len(),
             (a, b) => a == b,
         };
-        let same_to_rule = !has_rule || (&a.name, &a.kind, &a.properties) == (&b.name, &b.kind, &b.properties);
+        let same_to_rule =
+            !has_rule || (&a.name, &a.kind, &a.properties, a.parallax) == (&b.name, &b.kind, &b.properties, b.parallax);
         same_content && same_to_rule && (a.offset, a.grid_size) == (b.offset, b.grid_size)
     };
     let ours = a.placed_layers();

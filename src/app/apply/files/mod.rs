@@ -9,6 +9,7 @@ mod reload;
 mod replay;
 mod save;
 mod world;
+mod write_back;
 
 pub use export::export_again;
 pub use game::ask_for_game_file;

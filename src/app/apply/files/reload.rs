@@ -7,16 +7,19 @@ use super::{game, project};
 use crate::app::state::{Document, DocumentId, FileRequest, Question, State};
 use crate::collision::Terrain;
 use crate::format::{self, OpenOptions, Opened, file_name};
+use crate::level::Layer;
 use crate::level::bake::bake;
 
 /// What to do about changes made here to a linked level's layers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OwnEdits {
     AskFirst,
+    /// And do nothing at all if the level reads as it did.
+    AskIfChanged,
     Discard,
 }
 
-fn with_terrain(opened: Opened) -> (Terrain, Opened) {
+pub fn with_terrain(opened: Opened) -> (Terrain, Opened) {
     (bake(&opened.level), opened)
 }
 
@@ -64,7 +67,7 @@ fn take_in(state: &mut State, id: DocumentId, paths: Vec<PathBuf>) {
         }
     }
     if source_changed {
-        reload_source(state, id, OwnEdits::AskFirst);
+        reload_source(state, id, OwnEdits::AskIfChanged);
     }
 }
 
@@ -99,16 +102,24 @@ pub fn reload_source(state: &mut State, id: DocumentId, edits: OwnEdits) {
     let level = document.level().clone();
     let revision = document.editor.revision();
     let Some(name) = level.link.as_ref().map(|link| file_name(&link.path)) else { return };
-    let as_read = document.file.as_read.as_ref();
-    if edits == OwnEdits::AskFirst && as_read.is_none_or(|as_read| format::link::would_lose_edits(&level, as_read)) {
-        let text = format!("Reading {name} again discards what you changed in its layers here.");
-        let question = Question::new(format!("Reload {name}?"), text).refusing_with("Keep mine");
-        return state.ask(question.or_at_a_cost("Reload", FileRequest::RevertToSource(id)));
-    }
     let read = move || format::reload(&level).map(with_terrain);
     state.jobs.start(format!("Reading {name}"), read, move |state, opened| {
-        if state.find(id).is_some_and(|document| document.editor.revision() != revision) {
-            reload_source(state, id, edits);
+        let Some(document) = state.find(id) else { return };
+        if document.editor.revision() != revision {
+            return reload_source(state, id, edits);
+        }
+        let as_read = document.file.as_read.as_ref();
+        let is_same = |(as_read, (_, opened)): (_, &(_, Opened))| {
+            format::link::reads_alike(&opened.level, as_read) && opened.missing == document.file.missing
+        };
+        // It was our own write, or one to another level of the same project.
+        if edits == OwnEdits::AskIfChanged && as_read.zip(opened.as_ref().ok()).is_some_and(is_same) {
+            return;
+        }
+        if edits != OwnEdits::Discard && document.file.has_source_edits(document.level()) && opened.is_ok() {
+            let text = format!("Reading {name} again discards what you changed in its layers here.");
+            let question = Question::new(format!("Reload {name}?"), text).refusing_with("Keep mine");
+            state.ask(question.or_at_a_cost("Reload", FileRequest::RevertToSource(id)));
         } else if take_reloaded(state, id, &name, opened).is_some() {
             export_again(state, id, |_| true);
         }
@@ -130,12 +141,26 @@ fn take_reloaded<'a>(
     };
     state.notify(format!("Reloaded {name}"));
     let document = state.find(id)?;
-    document.file.as_read = opened.level.link.is_some().then(|| opened.level.clone());
     document.notices = opened.remarks();
-    document.doubts = (opened.level.solid.clone(), opened.doubts);
+    take_source(document, "Reload", opened, terrain);
+    Some(document)
+}
+
+/// Puts a level that has been read again in place of the one in the editor, as a step that can be undone.
+pub fn take_source(document: &mut Document, label: &str, opened: Opened, terrain: Terrain) {
+    let mut level = opened.level.clone();
+    document.file.as_read.iter().for_each(|as_read| format::link::keep_view(&mut level, document.level(), as_read));
+    document.doubts = (level.solid.clone(), opened.doubts);
+    document.file.take_as_read(opened.level);
     document.file.read = opened.files;
     document.file.missing = opened.missing;
     document.file.watcher.structure = None;
-    document.follow_disk(|editor| editor.replace("Reload", opened.level, terrain));
-    Some(document)
+    document.file.note_source();
+    // A layer's id can change with the file.
+    let current = document.level().layer(document.tools.layer()).map(|layer| layer.name.clone());
+    let is_it = |layer: &&Layer| Some(&layer.name) == current.as_ref();
+    let by_name = || level.placed_layers().into_iter().map(|placed| placed.layer).find(is_it);
+    let moved = level.layer(document.tools.layer()).filter(is_it).is_none().then(by_name).flatten().map(|it| it.id);
+    document.follow_disk(|editor| editor.replace(label, level, terrain));
+    moved.into_iter().for_each(|id| document.tools.choose_layer(document.editor.level(), id));
 }

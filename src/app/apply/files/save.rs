@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use egui::ViewportCommand;
 
 use super::export::export_again;
-use super::project;
+use super::{project, reload, write_back};
 use crate::app::state::{AskPath, DocumentId, FileRequest, PathUse, Question, Saving, State, UNTITLED};
 use crate::format::project::Shared;
 use crate::format::{self, FormatError, file_name};
+use crate::level::{Content, Grid, Layer, SPRITE_LAYER};
 
 enum Saved {
     Done(Vec<String>),
@@ -17,6 +18,14 @@ enum Saved {
 }
 
 pub fn save(state: &mut State, id: DocumentId, how: Saving) {
+    // Unless a question has come between, the path that it was on its way to has been used or given up.
+    let saving_to = state.find(id).and_then(|document| document.file.saving_to.take());
+    if let Some(path) = saving_to.filter(|_| how.dropping || how.independent) {
+        return save_to(state, id, path, how);
+    }
+    if write_back::begin(state, id, how) {
+        return;
+    }
     match state.find(id).and_then(|document| document.file.path.clone()) {
         Some(path) => save_to(state, id, path, how),
         None => save_as(state, id, how),
@@ -27,13 +36,19 @@ pub fn save_as(state: &mut State, id: DocumentId, how: Saving) {
     let link = state.document().level().link.as_ref().filter(|_| !how.independent);
     let note = link.map(|link| {
         let source = file_name(&link.path);
-        format!("This keeps the solid rule, physics, sprites and exports, and reads the layers from {source}.")
+        format!("This keeps the solid rule, physics, sprites and exports. The layers, and any edits to them, go in {source}.")
     });
     state.ask(AskPath::new("Save the level", state.suggest(".ron"), &["ron"], PathUse::Save(id, how)).with_note(note));
 }
 
 pub fn save_to(state: &mut State, id: DocumentId, path: PathBuf, how: Saving) {
     let Some(document) = state.find(id) else { return };
+    if !how.independent && document.file.has_source_edits(document.level()) {
+        // Its own file cannot hold those, so they go first, and it comes back here.
+        document.file.saving_to = Some(path);
+        write_back::begin(state, id, how);
+        return;
+    }
     if how.independent {
         document.editor.edit("Make independent", |level| {
             level.link = None;
@@ -49,17 +64,6 @@ pub fn save_to(state: &mut State, id: DocumentId, path: PathBuf, how: Saving) {
     let level = document.level().clone();
     let version = document.editor.state();
     let seen = document.file.seen.clone();
-    if let (Some(link), Some(as_read)) = (&level.link, &document.file.as_read)
-        && format::link::would_lose_edits(&level, as_read)
-    {
-        let text = format!(
-            "A linked level reads its layers from {}, so it cannot keep what you changed in them. An independent \
-             level keeps everything, but no longer follows that file.",
-            file_name(&link.path)
-        );
-        let independent = FileRequest::UsePath(PathUse::Save(id, Saving { independent: true, ..how }), path);
-        return state.ask(Question::new("Keep your edits?", text).or("Save as independent", independent));
-    }
     let target = path.clone();
     let write = move || {
         let written: Vec<&PathBuf> = std::iter::once(&target).chain(&level.shared).collect();
@@ -93,6 +97,7 @@ fn finish_saving(state: &mut State, id: DocumentId, path: PathBuf, version: u64,
     let Some(document) = state.find(id) else { return };
     document.file.path = Some(path.clone());
     document.file.saved = Some(version);
+    document.file.has_own_edits = false;
     let saved_own = (!document.is_unsaved()).then(|| Shared::own_part(document.level()));
     document.file.agreed.iter_mut().for_each(|agreed| agreed.saved_own = saved_own.clone());
     document.file.watcher.structure = None;
@@ -114,13 +119,31 @@ pub fn ask_to_save_for_tiled(state: &mut State, id: DocumentId) {
 
 pub fn save_for_tiled(state: &mut State, id: DocumentId, path: PathBuf) {
     let Some(document) = state.find(id) else { return };
-    let level = document.level().clone();
+    let mut level = document.level().clone();
+    // Every import is given one to paint on.
+    let is_blank = |layer: &Layer| layer.id > SPRITE_LAYER && layer.content == Content::Collision(Grid::default());
+    level.layers.retain(|layer| level.link.is_none() || !is_blank(layer));
+    let is_source = level.link.as_ref().is_some_and(|link| format::same_file(&link.path, &path));
     let dropped = document.file.dropped.clone();
     let name = file_name(&path);
-    let write = move || format::save(&level, &path);
+    let revision = document.editor.revision();
+    let write = move || -> format::Result<_> {
+        let warnings = format::save(&level, &path)?;
+        // The layers that were added here are the source's now, and would be there twice.
+        let source = is_source.then(|| format::reload(&format::link::without_own_layers(&level))).transpose()?;
+        Ok((warnings, source.map(reload::with_terrain)))
+    };
     state.jobs.start(format!("Writing {name}"), write, move |state, written| match written {
-        Ok(warnings) => {
+        Ok((warnings, source)) => {
             state.notify(format!("Wrote {name}"));
+            let Some(document) = state.find(id) else { return };
+            if let Some((terrain, opened)) = source.filter(|_| document.editor.revision() == revision) {
+                reload::take_source(document, "Save for Tiled", opened, terrain);
+                match document.file.path.clone() {
+                    Some(own) => save_to(state, id, own, Saving::default()),
+                    None => document.file.saved = Some(document.editor.state()),
+                }
+            }
             state.find(id).into_iter().for_each(|open| open.notices = [&warnings[..], &dropped].concat());
         }
         Err(error) => state.fail(format!("Could not write {name}"), error),
