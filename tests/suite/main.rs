@@ -11,4 +11,5 @@ mod formats;
 mod game;
 mod project;
 mod reach;
+mod sources;
 mod support;

@@ -70,6 +70,8 @@ pub(super) enum BadLayers {
     NoGroup(LayerId),
     #[error("it may have only one of collision, tiles, values, objects and image")]
     MixedContent,
+    #[error("its rules have a number that is not finite, or an opacity outside 0 to 1")]
+    Rules,
     #[error(transparent)]
     Limit(#[from] PastLimit),
 }
@@ -162,6 +164,9 @@ fn children_of(layers: &mut [Layer], id: LayerId, depth: usize) -> Option<&mut V
 
 impl LayerFile {
     fn into_layer(self, budget: &mut CellBudget) -> Result<Layer, BadLayers> {
+        if self.rules.as_ref().is_some_and(|rules| !rules.is_sound()) {
+            return Err(BadLayers::Rules);
+        }
         let content = match (self.collision, self.tiles, self.values, self.objects, self.image) {
             (Some(rows), None, None, None, None) => Content::Collision(rows.into_grid(budget)?),
             (None, Some(rows), None, None, None) => Content::Tiles(rows.into_grid(budget)?),

@@ -82,7 +82,7 @@ fn redraw(layer: &Layer, before: &Level, after: &Level, room: usize) -> Option<(
         dirty.iter().for_each(|&cell| _ = sheet.grid.set(cell, Tile::EMPTY));
     }
     for drawn in tiles {
-        let opacity = rules.rules[drawn.rule].opacity.clamp(0.0, 1.0);
+        let opacity = rules.rules[drawn.rule].opacity;
         Tile::new(tileset, drawn.id, drawn.flips).inspect(|&tile| stack.push(drawn.pixel.as_dvec2(), tile, opacity));
     }
     stack.sheets.truncate(most);

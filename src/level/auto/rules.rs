@@ -147,6 +147,14 @@ impl AutoRules {
         })
     }
 
+    /// Whether its fractions and places are in range, which a file need not have them.
+    pub fn is_sound(&self) -> bool {
+        let places = [self.shift, self.lone_sheet.0].into_iter().flat_map(|place| place.to_array());
+        let scales = self.rules.iter().flat_map(|rule| [rule.chance, rule.noise.map_or(0.0, |noise| noise.scale)]);
+        let mut opacities = self.rules.iter().map(|rule| rule.opacity).chain([self.lone_sheet.1]);
+        places.chain(scales).all(f64::is_finite) && opacities.all(|opacity| (0.0..=1.0).contains(&opacity))
+    }
+
     /// Cells from a change to the furthest cell whose tiles can change with it.
     pub fn radius(&self) -> i32 {
         self.rules.iter().map(|rule| rule.side() / 2).max().unwrap_or(0).min(MOST_RADIUS)

@@ -1,14 +1,16 @@
 //! What must hold of any text that a reader is given. Each returns whether it was read. `fuzz/` runs these too.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 use snagless::collision::Terrain;
 use snagless::diagnose::{Coordinates, diagnose};
 use snagless::format::project::GameFile;
 use snagless::level::bake::bake;
+use snagless::level::edit::Editor;
 use snagless::level::rule::SolidRule;
-use snagless::level::{Accepted, ExportTarget, Level};
+use snagless::level::{Accepted, Content, ExportTarget, Level, for_each_layer};
 use snagless::sim::{Keep, Physics, simulate};
 use snagless::{Body, CollisionMap, Keys, Player, format};
 
@@ -28,6 +30,9 @@ pub fn level(text: &str, folder: &Path, scratch: &Path) -> bool {
         _ => "level.csv",
     };
     let Ok(opened) = format::from_str(text, &folder.join(name)) else { return false };
+    if opened.imported && opened.level.bounds.count() <= SMALL {
+        write_back(&opened.level, text);
+    }
     let level = Level { link: None, shared: None, ..opened.level };
     let baked = bake(&level);
     let copy = folder.join("copy.ron");
@@ -48,6 +53,31 @@ pub fn level(text: &str, folder: &Path, scratch: &Path) -> bool {
         format::open(&copy, &Default::default()).unwrap();
     }
     true
+}
+
+/// With no edit its source keeps every byte, and an edit to everything in it is written or refused.
+fn write_back(level: &Level, text: &str) {
+    let mut drafts = format::Drafts::default();
+    level.link.iter().for_each(|link| drafts.set(&link.path, "", text.into()));
+    if let Ok(plan) = format::source::plan(level, level, drafts.clone()) {
+        assert!(plan.unheld.is_empty() && plan.drafts.iter().all(|(_, draft)| *draft.new == *text));
+    }
+    let mut editor = Editor::new(level.clone());
+    editor.edit("Edit", |level| {
+        for info in level.tilesets.iter_mut().flat_map(|it| Arc::make_mut(it).tiles.values_mut()) {
+            info.shapes.iter_mut().for_each(|shape| shape.position.x += 1.0);
+        }
+        for_each_layer(&mut level.layers, &mut |layer| match &mut layer.content {
+            Content::Tiles(grid) => _ = grid.set(IVec2::ONE, grid.get(IVec2::ZERO)),
+            Content::Values { grid, .. } => _ = grid.set(IVec2::ZERO, u32::from(grid.get(IVec2::ZERO) == 0)),
+            Content::Objects(objects) => {
+                objects.iter_mut().for_each(|object| object.position.y += 1.0);
+                objects.iter_mut().take(1).for_each(|object| object.id = 1 << 40 | layer.id);
+            }
+            _ => {}
+        });
+    });
+    _ = format::source::plan(editor.level(), level, drafts);
 }
 
 /// A project's file takes a change and still holds the rest. Its patterns and rule can be put to a folder, in which the

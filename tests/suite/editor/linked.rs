@@ -9,6 +9,7 @@ use snagless::collision::Material;
 use snagless::{CollisionMap, format};
 
 use super::window::{CTRL, Window};
+use crate::formats::Folder;
 
 /// A Tiled map of 8 by 4 tiles, with a floor of this many in a layer of this name.
 fn write_map(folder: &Path, layer: &str, floor: usize) {
@@ -77,7 +78,8 @@ fn edits_to_the_sources_layers_are_never_dropped_without_asking() {
     window.wait("it asks", |window| window.shows("Reload map.tmj?")).settle();
     assert_eq!(floor(window.click("Keep mine")), 5);
 
-    window.chord(CTRL, Key::S).key(Key::Enter).click("Save as independent").chord(CTRL, Key::W).open("map.ron");
+    assert!(window.chord(CTRL, Key::S).shows("map.tmj has changed on disk"));
+    window.click("Save as independent").key(Key::Enter).chord(CTRL, Key::W).open("map.ron");
     assert_eq!((floor(&window), window.level().link.is_none()), (5, true));
     window.command("tiled").enter("back.tmx").open("back.tmx");
     assert_eq!((floor(&window), window.ui.state().state().documents().len()), (5, 2));
@@ -92,4 +94,83 @@ fn a_corpus_project_asks_which_level_to_open() {
     let mut window = Window::new(folder.path());
     window.open(second.path.to_str().unwrap()).key(Key::ArrowDown).key(Key::Enter);
     assert_eq!(window.level().link.as_ref().unwrap().level, second.level);
+}
+
+const MAP: &str = r#"<map orientation="orthogonal" width="8" height="4" tilewidth="16" tileheight="16" nextobjectid="1">
+ <tileset firstgid="1" name="rock" tilewidth="16" tileheight="16" tilecount="2" columns="2"><image source="rock.png" width="32" height="16"/></tileset>
+ <layer id="1" name="Walls" width="8" height="4"><data encoding="csv">
+0,0,0,0,0,0,0,0,
+0,0,0,0,0,0,0,0,
+0,0,0,0,0,0,0,0,
+1,1,1,1,0,0,0,0
+</data></layer>
+</map>
+"#;
+
+fn opened() -> (Folder, Window) {
+    let folder = Folder::new();
+    folder.write("map.tmx", MAP);
+    let mut window = Window::new(&folder.path(""));
+    // Escape leaves the question of which engine the game uses.
+    window.open("map.tmx").key(Key::Escape);
+    (folder, window)
+}
+
+/// Until the watcher has told of whatever was written before an image that the level lacks.
+fn let_changes_in(folder: &Folder, window: &mut Window) {
+    let lacks_it = |window: &Window| window.document().notices.iter().any(|it| it.contains("rock.png"));
+    assert!(lacks_it(window));
+    image::RgbaImage::from_pixel(32, 16, image::Rgba([9; 4])).save(folder.path("rock.png")).unwrap();
+    window.wait("the image is seen", |window| !lacks_it(window)).settle();
+}
+
+#[test]
+fn saving_writes_the_map_and_asks_nothing_even_with_more_edits_made_since() {
+    let (folder, mut window) = opened();
+    window.click("Layer Walls").drag([4, 3], [4, 3]).chord(CTRL, Key::S);
+    assert_eq!(folder.text("map.tmx"), MAP.replace("1,1,1,1,0", "1,1,1,1,1"));
+    assert!(!window.document().is_unsaved() && window.shows("Saved map.tmx") && !folder.path("map.ron").exists());
+    window.drag([5, 3], [5, 3]);
+    let_changes_in(&folder, &mut window);
+    assert!(!window.shows("Reload map.tmx?") && window.document().is_unsaved());
+    window.chord(CTRL, Key::Z).chord(CTRL, Key::Z).chord(CTRL, Key::S);
+    assert_eq!(folder.text("map.tmx"), MAP);
+}
+
+#[test]
+fn what_the_map_cannot_hold_is_asked_about_before_anything_is_written() {
+    let (folder, mut window) = opened();
+    window.click("Layer Walls").drag([4, 3], [4, 3]);
+    let wider = snagless::geometry::CellRect::new([0, 0].into(), [9, 4].into());
+    window.ui.state_mut().request(snagless::app::state::Request::ResizeLevel(wider));
+    window.settle().chord(CTRL, Key::S);
+    assert!(window.shows("the level's size") && folder.text("map.tmx") == MAP);
+    window.click("Drop those and save");
+    assert_eq!((folder.text("map.tmx"), window.level().bounds.size().x), (MAP.replace("1,1,1,1,0", "1,1,1,1,1"), 8));
+}
+
+#[test]
+fn what_only_we_keep_goes_in_a_linked_level_after_the_map_is_written() {
+    let (folder, mut window) = opened();
+    window.click("Layer Painted collision").drag([7, 0], [7, 0]).click("Layer Walls").drag([4, 3], [4, 3]);
+    window.chord(CTRL, Key::S);
+    assert!(folder.text("map.tmx") != MAP && window.document().is_unsaved());
+    window.key(Key::Enter);
+    assert!(!window.document().is_unsaved());
+    assert_eq!(folder.open("map.ron").level.layers, window.level().layers);
+}
+
+#[test]
+fn a_copy_saved_over_the_source_has_its_painted_collision_once() {
+    let (folder, mut window) = opened();
+    window.click("Layer Painted collision").drag([7, 0], [7, 0]);
+    for _ in 0..2 {
+        window.command("copy for tiled").enter("map.tmx").click("Replace");
+    }
+    window.drag([6, 0], [6, 0]);
+    let_changes_in(&folder, &mut window);
+    let painted =
+        |level: &snagless::level::Level| level.layers.iter().filter(|it| it.name.starts_with("Painted")).count();
+    assert_eq!([painted(window.level()), painted(&folder.open("map.tmx").level)], [1, 1]);
+    assert!(!window.shows("Reload map.tmx?"));
 }

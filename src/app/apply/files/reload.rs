@@ -62,6 +62,8 @@ fn take_in(state: &mut State, id: DocumentId, paths: Vec<PathBuf>) {
             let is_image = format::images(document.level()).contains(path.as_path());
             if is_image {
                 document.reload_image(&path);
+                let name = path.display().to_string();
+                document.notices.retain(|notice| !notice.contains(&name) || crate::draw::image_size(&path).is_err());
             }
             source_changed |= document.level().link.is_some() && document.file.read.contains(&path);
         }

@@ -6,7 +6,7 @@ use egui::ViewportCommand;
 
 use super::export::export_again;
 use super::{project, reload, write_back};
-use crate::app::state::{AskPath, DocumentId, FileRequest, PathUse, Question, Saving, State, UNTITLED};
+use crate::app::state::{AskPath, Document, DocumentId, FileRequest, PathUse, Question, Saving, State, UNTITLED};
 use crate::format::project::Shared;
 use crate::format::{self, FormatError, file_name};
 use crate::level::{Content, Grid, Layer, SPRITE_LAYER};
@@ -144,7 +144,10 @@ pub fn save_for_tiled(state: &mut State, id: DocumentId, path: PathBuf) {
                     None => document.file.saved = Some(document.editor.state()),
                 }
             }
-            state.find(id).into_iter().for_each(|open| open.notices = [&warnings[..], &dropped].concat());
+            let Some(Document { notices, .. }) = state.find(id) else { return };
+            let new = [warnings, dropped].concat();
+            notices.retain(|notice| !new.contains(notice));
+            notices.extend(new);
         }
         Err(error) => state.fail(format!("Could not write {name}"), error),
     });
