@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 use super::fixes::{Change, snap_level};
 use super::{Report, Subject};
 use crate::collision::{Material, Terrain};
-use crate::level::bake::erase;
-use crate::level::{Block, Content, Grid, Layer, Level, Object};
+use crate::geometry::CellRect;
+use crate::level::bake::{cell_stamp, erase};
+use crate::level::matching::{self, Thing};
+use crate::level::{Block, Content, Grid, Layer, Level, Object, PlacedLayer};
 
 impl Subject {
     /// `terrain` is the level, baked.
@@ -40,9 +42,9 @@ impl Change {
             self.change_player(player);
         }
         match *self {
-            Self::Thicken { cells, .. } => {
+            Self::Thicken { cells, .. } => thicken_in_source(level, cells).unwrap_or_else(|| {
                 paint(level, |grid| cells.cells().for_each(|cell| _ = grid.set(cell, Block::Solid)))
-            }
+            }),
             Self::Snap(ref snap) => snap_level::make(snap, level),
             Self::FreeCells(ref cells) => erase(level, cells, Material::OneWay),
             Self::PlatformSpeed { ref platform, speed } => {
@@ -68,6 +70,38 @@ impl Change {
             _ => {}
         }
     }
+}
+
+/// Fills cells with the whole solid tile or value that is beside them in a map that takes edits, so that the game gets it.
+fn thicken_in_source(level: &mut Level, cells: CellRect) -> Option<()> {
+    level.link.as_ref().filter(|link| link.stated.is_none() && !link.file_values)?;
+    let is_painted = |placed: &PlacedLayer| placed.parents.iter().chain([&placed.layer]).all(|it| it.rules.is_none());
+    let mut layers = level.placed_layers().into_iter().filter(is_painted);
+    let (id, model) = layers.find_map(|placed| {
+        let is_solid = |&cell: &IVec2| match &placed.layer.content {
+            Content::Tiles(grid) if !grid.get(cell).is_empty() => {
+                cell_stamp(level, &placed, grid.get(cell)).flags == Material::Solid.flag()
+            }
+            Content::Values { grid, .. } if grid.get(cell) != 0 => {
+                let verdict = level.solid.judge(&matching::Subject::new(level, &placed, Thing::Value(grid.get(cell))));
+                verdict.flags == Material::Solid.flag() && verdict.form.outline(placed.cell).is_none()
+            }
+            _ => false,
+        };
+        let is_lined_up = placed.offset == DVec2::ZERO && placed.cell == level.tile();
+        Some((placed.layer.id, cells.grown(1).cells().filter(|_| is_lined_up).find(is_solid)?))
+    })?;
+    fn fill<T: Copy + Default + Eq>(grid: &mut Grid<T>, cells: CellRect, model: IVec2) {
+        cells.cells().for_each(|cell| _ = grid.set(cell, grid.get(model)));
+    }
+    // A map has no cells outside itself.
+    let fits = level.bounds.intersection(&cells) == cells;
+    match &mut level.layer_mut(id).filter(|_| fits)?.content {
+        Content::Tiles(grid) => fill(grid, cells, model),
+        Content::Values { grid, .. } => fill(grid, cells, model),
+        _ => return None,
+    }
+    Some(())
 }
 
 /// Paints on a collision layer that lines up with the level's cells, adding one if need be.

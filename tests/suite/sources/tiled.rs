@@ -377,3 +377,12 @@ fn collision_painted_in_a_copy_of_ours_goes_back_as_its_markers() {
     let after = saved(&folder.open("copy.tmj").level, |editor| paint(editor, 2, IVec2::ONE, slope));
     assert_eq!(snagless::level::edit::LayerGrid::of(&after, 2).unwrap().get(&after, IVec2::ONE), slope);
 }
+
+#[test]
+fn a_wall_is_made_thicker_with_its_own_tile() {
+    let (folder, mut level) = project();
+    level.solid = "Ground".parse().unwrap();
+    let cells = CellRect::new(IVec2::ZERO, IVec2::new(2, 1));
+    changed(&level, |level| snagless::check::fixes::Change::Thicken { cells, by: 1 }.make(level));
+    assert_eq!(folder.text("map.tmx"), MAP.replace("0,0,0,0,", "1,1,0,0,"));
+}

@@ -57,6 +57,9 @@ pub fn open_entry(state: &mut State, entry: Entry, flags: LevelFlags) {
                 document.check.awaits_preset = true;
                 document.bottom_tab = BottomTab::Findings;
             }
+            // What is painted there reaches the project, with its art.
+            let drawn = document.level().layers.iter().rev().find_map(|layer| Some(layer.rules.as_ref()?.source));
+            drawn.into_iter().for_each(|id| document.tools.choose_layer(document.editor.level(), id));
             let is_scenario = has_script(document.level(), &path);
             state.preferences.remember(&path);
             state.add(document);

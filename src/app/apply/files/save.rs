@@ -36,7 +36,8 @@ pub fn save_as(state: &mut State, id: DocumentId, how: Saving) {
     let link = state.document().level().link.as_ref().filter(|_| !how.independent);
     let note = link.map(|link| {
         let source = file_name(&link.path);
-        format!("This keeps the solid rule, physics, sprites and exports. The layers, and any edits to them, go in {source}.")
+        let own = "the solid rule, physics, sprites, exports and the layers added here";
+        format!("{source} keeps its own layers, and your edits to them. This file is for {own}.")
     });
     state.ask(AskPath::new("Save the level", state.suggest(".ron"), &["ron"], PathUse::Save(id, how)).with_note(note));
 }
