@@ -72,9 +72,9 @@ impl<'a> Targets<'a> {
         })
     }
 
-    /// Whether a reference of this form can name the object.
+    /// Whether a reference of this form can name the object. A test sprite is no part of the game.
     pub fn can_name(reference: &Value, object: &Object) -> bool {
-        matches!(reference, Value::Object(_)) || object.iid().is_some()
+        object.sprite.is_none() && (matches!(reference, Value::Object(_)) || object.iid().is_some())
     }
 
     /// Makes a reference lead to an object of the level, or to none. It keeps its form.
@@ -149,10 +149,7 @@ impl Link<'_> {
             End::Reference(Target::Object(offset, object)) => {
                 edge_towards(object.bounds().moved(offset), self.from.centre())
             }
-            End::Reference(_) => {
-                let side = DVec2::new(self.from.max().x, self.from.centre().y);
-                side + DVec2::new(STUB, PITCH * self.stubs_before as f64) / zoom
-            }
+            End::Reference(_) => self.from.max() + DVec2::new(STUB, PITCH * (self.stubs_before + 1) as f64) / zoom,
         }
     }
 
@@ -182,7 +179,7 @@ impl Link<'_> {
         match remark {
             Some(text) => scene.tag(tip + DVec2::X * scene.points(11.0), [0.0, 0.5], text, colour),
             None if detail == Detail::Named && tail.distance(tip) > scene.points(STUB) => {
-                scene.tag(tail.midpoint(tip) - DVec2::Y * scene.points(5.0), [0.5, 1.0], self.property, colour)
+                scene.tag(tail.midpoint(tip) + DVec2::Y * scene.points(9.0), [0.5, 0.0], self.property, colour)
             }
             None => {}
         }

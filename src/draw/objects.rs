@@ -134,7 +134,7 @@ fn figure(scene: &mut Scene, level: &Level, object: &Object, layer: &PlacedLayer
             points.reverse();
         }
         // A large area must not hide the art under it.
-        let is_marker = is_entity && (bounds.size() / level.tile()).max_element() <= 2.0;
+        let is_marker = is_entity && (bounds.size() / level.tile()).max_element() <= 1.5;
         let opacity = if object.material.is_some() || (is_marker && look.sign.is_none()) { 0.45 } else { 0.14 };
         if points.len() <= 64 && polygon::is_convex(&points) {
             scene.fill(points.clone(), colour.faded(opacity));

@@ -203,16 +203,21 @@ impl ReachMarks {
         }
     }
 
-    /// Where a target's tick or cross is: on its top right corner, where it hides little.
-    pub fn badge(target: &Target) -> DVec2 {
-        target.trigger.bounds.corners()[1]
+    /// Where a target's tick or cross is: just off its right side, where it hides neither the target nor its name.
+    pub fn badge(target: &Target, zoom: f64) -> DVec2 {
+        target.trigger.bounds.corners()[1] + DVec2::new(0.8, 0.5) * RADIUS / zoom
     }
 
     pub fn draw_targets(&self, scene: &mut Scene) {
         for (target, outcome) in &self.targets {
             let is_slight = target.trigger.role == ObjectRole::Pickup && *outcome == Verdict::Reached;
             if scene.shows(target.trigger.bounds) && (!is_slight || self.tile.x * scene.zoom >= WORDS_FROM) {
-                verdict(scene, *outcome, Self::badge(target), if is_slight { 0.65 * RADIUS } else { RADIUS });
+                verdict(
+                    scene,
+                    *outcome,
+                    Self::badge(target, scene.zoom),
+                    if is_slight { 0.65 * RADIUS } else { RADIUS },
+                );
             }
         }
     }

@@ -6,6 +6,7 @@ use crate::app::samples::TOUR;
 use crate::app::state::{Document, FileRequest, LeftOff, Source, State};
 use crate::cli::flags::LevelFlags;
 use crate::format::{self, Entry};
+use crate::sim::preset::Preset;
 
 /// With none of them left, it opens the tour.
 pub fn reopen(state: &mut State) {
@@ -18,7 +19,8 @@ pub fn reopen(state: &mut State) {
         }
         let (entries, places): (Vec<_>, Vec<_>) = found.into_iter().unzip();
         for (entry, place) in entries.into_iter().zip(&places) {
-            let flags = LevelFlags { tile: Some(place.tile_size.to_array()), ..LevelFlags::default() };
+            let mut flags = LevelFlags { tile: Some(place.tile_size.to_array()), ..LevelFlags::default() };
+            flags.physics.preset = Preset::all().find(|preset| place.preset.as_deref() == Some(preset.id)).copied();
             files::apply(state, FileRequest::OpenEntry(entry, Box::new(flags)));
         }
         // Jobs end in order, so this follows them all.
@@ -52,20 +54,13 @@ fn settle(state: &mut State, places: &[LeftOff]) {
 /// Brings the preferences up to date with the open levels. Returns whether those are others than before.
 pub fn note_open_levels(state: &mut State) -> bool {
     state.is_leaving |= state.quitting;
-    if state.is_reopening {
+    if state.is_reopening || state.is_leaving {
         return false;
     }
     let current = state.document().id;
     let place = |document: &Document| Some(LeftOff { is_current: document.id == current, ..LeftOff::of(document)? });
     let open: Vec<_> = state.documents().iter().filter_map(place).collect();
     let known = &mut state.preferences.open;
-    let before = known.len();
-    if state.is_leaving {
-        // A level that is saved on the way out has only now got its file.
-        let new: Vec<_> = open.into_iter().filter(|place| known.iter().all(|it| it.source != place.source)).collect();
-        known.extend(new);
-        return known.len() != before;
-    }
     let has_changed = !known.iter().map(|place| &place.source).eq(open.iter().map(|place| &place.source));
     *known = open;
     has_changed

@@ -199,7 +199,8 @@ fn finding_at(document: &Document, overlays: Overlays, pointer: Pos2) -> Option<
 /// Likewise only while the search is being looked at.
 fn target_at(document: &Document, pointer: Pos2) -> Option<Marker> {
     let targets = document.reach.searched().filter(|_| reach::is_looked_at(document))?.reach.targets();
-    let centre = |target| document.camera.view.to_screen(ReachMarks::badge(target));
+    let view = &document.camera.view;
+    let centre = |target| view.to_screen(ReachMarks::badge(target, view.zoom));
     let target = targets.iter().find(|target| centre(target).distance(pointer) < REACH)?;
     let text = format!("This {} is {}reached", target.trigger.role, if target.is_reached { "" } else { "not " });
     Some(Marker { centre: centre(target), text, on_click: ReachRequest::Ask(Wish::Target(target.trigger.id)).into() })

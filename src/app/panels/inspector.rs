@@ -47,10 +47,13 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
     ui.push_id(object.id, |ui| {
         match object.route {
             Some(_) if object.sprite.is_none() => platform_fields(ui, &mut object, picked, cell.size()),
-            _ => fields(ui, &mut object, picked),
+            _ => fields(ui, &mut object),
         }
         if object.sprite.is_none() {
             own_properties(ui, editor.level(), &mut object, requests);
+        }
+        if object.sprite.is_none() && object.route.is_none() {
+            form_fields(ui, &mut object, picked);
         }
     });
     if object != original && object.platform(DVec2::ZERO).is_none_or(|platform| platform.validate().is_ok()) {
@@ -77,10 +80,10 @@ fn own_properties(ui: &mut Ui, level: &Level, object: &mut Object, requests: &mu
     }
 }
 
-fn fields(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>) {
+fn fields(ui: &mut Ui, object: &mut Object) {
     property(ui, "Name", |ui| properties::text(ui, &mut object.name));
     pair(ui, "Position", object.position.as_mut(), limits::COORDINATE, "");
-    let Some(sprite) = &mut object.sprite else { return entity_fields(ui, object, picked) };
+    let Some(sprite) = &mut object.sprite else { return entity_fields(ui, object) };
     if sprite.shape == BodyShape::Circle {
         if property(ui, "Diameter", |ui| number(ui, &mut object.size.x, limits::BODY_SIZE, " px")).changed() {
             object.size.y = object.size.x;
@@ -151,15 +154,20 @@ fn platform_fields(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2
     object.position = position;
 }
 
-fn entity_fields(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>) {
+fn entity_fields(ui: &mut Ui, object: &mut Object) {
     if !matches!(object.shape, Shape::Point | Shape::Polygon(_) | Shape::Polyline(_)) {
         pair(ui, "Size", object.size.as_mut(), 0.0..=*limits::COORDINATE.end(), "");
     }
-    property(ui, "Rotation", |ui| number(ui, &mut object.rotation, -360.0..=360.0, "°"));
     property(ui, "Kind", |ui| properties::text(ui, &mut object.kind));
     if let Shape::Text(text) = &mut object.shape {
         property(ui, "Text", |ui| properties::text(ui, text));
     }
+}
+
+/// What is changed less often than its properties, and so comes after them.
+fn form_fields(ui: &mut Ui, object: &mut Object, picked: Option<(Tile, DVec2)>) {
+    ui.separator();
+    property(ui, "Rotation", |ui| number(ui, &mut object.rotation, -360.0..=360.0, "°"));
     if matches!(object.shape, Shape::Rect | Shape::Tile(_)) {
         property(ui, "Picture", |ui| picture(ui, object, picked));
     }

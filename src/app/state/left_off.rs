@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::{DVec2, UVec2};
 use serde::{Deserialize, Serialize};
 
-use super::document::Document;
+use super::document::{Document, DocumentId};
 use crate::app::command::Command;
 use crate::level::LayerId;
 
@@ -39,9 +39,14 @@ impl Source {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LeftOff {
+    /// In this run.
+    #[serde(skip)]
+    pub document: DocumentId,
     pub source: Source,
     /// A grid or rows of text do not say theirs.
     pub tile_size: UVec2,
+    /// Which physics its game was said to use, if no file of its own or of a project keeps that.
+    pub preset: Option<String>,
     pub is_current: bool,
     /// The middle and the zoom, unless the view only fitted the level.
     pub view: Option<(DVec2, f64)>,
@@ -54,20 +59,28 @@ pub struct LeftOff {
 
 impl LeftOff {
     pub fn of(document: &Document) -> Option<Self> {
+        let level = document.level();
         let layer = document.tools.layer();
         Some(Self {
+            document: document.id,
             source: Source::of(document)?,
-            tile_size: document.level().tile_size,
+            preset: level
+                .preset
+                .clone()
+                .filter(|_| document.file.path.is_none() && level.project.is_none() && level.stated().is_none()),
+            tile_size: level.tile_size,
             is_current: false,
             view: document.camera.chosen(),
             layer,
-            layer_name: document.level().layer(layer).map(|layer| layer.name.clone()).unwrap_or_default(),
+            layer_name: level.layer(layer).map(|layer| layer.name.clone()).unwrap_or_default(),
             tool: format!("{:?}", document.tools.tool()),
         })
     }
 
     /// As far as the level still allows.
     pub fn restore(&self, document: &mut Document) {
+        // That was asked when it was first opened.
+        document.check.awaits_preset = false;
         let Document { editor, tools, camera, .. } = document;
         let level = editor.level();
         self.view.into_iter().for_each(|(centre, zoom)| camera.restore(centre, zoom));

@@ -127,7 +127,15 @@ impl State {
     pub fn remove(&mut self, id: DocumentId) {
         let Some(index) = self.index_of(id) else { return };
         self.recovery.discard(id);
-        self.documents.remove(index);
+        let closed = self.documents.remove(index);
+        // A level that is saved on the way out has only now got its file.
+        if let Some(place) = LeftOff::of(&closed).filter(|_| self.quitting) {
+            let open = &mut self.preferences.open;
+            match open.iter_mut().find(|known| known.document == id) {
+                Some(known) => *known = LeftOff { is_current: known.is_current, ..place },
+                None => open.push(LeftOff { is_current: open.iter().all(|known| !known.is_current), ..place }),
+            }
+        }
         if self.documents.is_empty() {
             self.documents.push(blank());
             self.placeholder = self.documents[0].id;

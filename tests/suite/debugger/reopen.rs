@@ -85,11 +85,33 @@ fn imported_levels_come_back_by_name_and_a_grid_with_its_tile_size() {
     std::fs::write(&grid, "0,0,0\n1,1,1\n").unwrap();
     window.request(FileRequest::Open(grid, Box::new(LevelFlags { tile: Some([24, 24]), ..LevelFlags::default() })));
     window.request(FileRequest::OpenEntry(format::list(&project).unwrap().remove(1), Box::default()));
+    window.click_exactly("Phaser Arcade: tilemap layer");
     window.request(Command::Use(Tool::Ruler));
     let before = (titles(&window), window.level().link.clone());
     let window = next_run(window);
     assert_eq!(((titles(&window), window.level().link.clone()), place(&window).4), (before, Tool::Ruler));
+    assert_eq!((window.level().preset.as_deref(), window.document().is_unsaved()), (Some("phaser-layer"), false));
+    assert!(window.state().documents().iter().all(|document| !document.check.awaits_preset), "nothing is asked again");
     assert_eq!(window.state().documents()[0].level().tile_size, UVec2::splat(24));
+}
+
+fn quit(window: &mut Window) {
+    let viewport = window.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
+    viewport.events.push(egui::ViewportEvent::Close);
+    window.settle();
+}
+
+#[test]
+fn a_level_that_gets_its_file_on_the_way_out_comes_back() {
+    let mut window = with_levels(&["a.ron"]);
+    window.request(Command::Sample(1));
+    window.request(Request::edit("Rename", |level| level.name = "new".into()));
+    quit(&mut window);
+    window.click_exactly("Save");
+    window.press(egui::Key::Enter);
+    window.settle();
+    let window = next_run(window);
+    assert_eq!((titles(&window), place(&window).0), (vec!["a.ron".into(), "new.ron".into()], "new.ron".into()));
 }
 
 #[test]
@@ -97,9 +119,7 @@ fn a_level_that_is_closed_on_the_way_out_is_remembered_and_one_closed_by_hand_is
     let mut window = with_levels(&["a.ron", "b.ron", "c.ron"]);
     window.request(Command::Close);
     window.request(Request::edit("Rename", |level| level.name = "Changed".into()));
-    let viewport = window.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
-    viewport.events.push(egui::ViewportEvent::Close);
-    window.settle();
+    quit(&mut window);
     window.click_exactly("Don't save");
     window.settle();
     assert_eq!(titles(&window), ["a.ron"]);

@@ -15,6 +15,7 @@ use crate::plural::counted;
 
 /// The largest whole number that every reader of JSON holds exactly.
 const LARGEST: i64 = 1 << 53;
+const UUID_LENGTH: usize = 36;
 /// Those of a list that get a row at a time.
 const PAGE: usize = 50;
 /// Screen points along the side of an item's buttons.
@@ -24,6 +25,10 @@ pub(super) fn show(ui: &mut Ui, id: &str, properties: &mut Properties, holder: &
     ui.push_id(id, |ui| {
         section_with(ui, "Properties", |ui| adding::property_button(ui, id, properties, holder));
         properties.retain(|name, value| {
+            // References depend on it, and nobody reads it.
+            if name == Value::IID && value.as_text().is_some_and(|iid| iid.len() == UUID_LENGTH) {
+                return true;
+            }
             let mut is_kept = true;
             let remove = |ui: &mut Ui| is_kept = !icon_button(ui, Icon::X, &format!("Remove {name}")).clicked();
             Field { title: name, name, property: name }.show(ui, value, holder, remove);
