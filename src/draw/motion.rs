@@ -171,7 +171,6 @@ pub fn jumps(scene: &mut Scene, jumps: &Jumps, tile: DVec2) {
         scene.rect(Rect { y: landing.y - glow, h: glow, ..*landing }, palette::RIGHT.faded(0.3));
         scene.bar(landing.min(), landing.max(), 3.0, palette::RIGHT);
     }
-    jumps.gaps.iter().for_each(|&ends| gap(scene, ends, tile));
     let feet = hull.size() * DVec2::new(0.5, 1.0);
     for (index, Leap { trick, positions }) in jumps.arcs.iter().enumerate().rev() {
         let is_full = *trick != Trick::Tap;
@@ -194,6 +193,7 @@ pub fn jumps(scene: &mut Scene, jumps: &Jumps, tile: DVec2) {
         let row = jumps.arcs[..index].iter().filter(is_beside).count() as f64;
         scene.tag(end + feet + DVec2::Y * scene.points(6.0 + 18.0 * row), [0.5, 0.0], text, colour);
     }
+    jumps.gaps.iter().for_each(|&ends| gap(scene, ends, tile));
     scene.fill(sprites::outline(hull, jumps.start), sprites::colour(Role::Player).faded(0.6));
     let top = DVec2::new(jumps.start.x + feet.x, jumps.start.y - jumps.height - scene.points(4.0));
     scene.tag(

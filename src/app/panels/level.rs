@@ -1,6 +1,7 @@
 //! The level's own settings, its files and its exports, and the current layer's.
 
 use egui::{Label, Sides, Ui};
+use glam::DVec2;
 
 use super::properties::{self, Holder};
 use crate::app::command::Command;
@@ -56,10 +57,26 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
         }
         properties::show(ui, "layer", &mut layer.properties, &mut Holder::in_level(document.level()));
     }
+    parallax_origin(ui, &mut level, document.level());
     if level != *document.level() {
         requests.edit("Change the level's settings", move |old| take_settings(old, level, layer));
     }
     wanted.into_iter().for_each(|command| requests.push(command));
+}
+
+/// A linked level has its source's.
+fn parallax_origin(ui: &mut Ui, level: &mut Level, before: &Level) {
+    let has_parallax = |level: &Level| level.placed_layers().iter().any(|placed| placed.has_parallax());
+    if level.link.is_some() || !has_parallax(level) {
+        return;
+    }
+    if !has_parallax(before) && level.parallax_origin == DVec2::ZERO {
+        // From the corner, the first such layer would leap half out of the level.
+        level.parallax_origin = level.pixel_bounds().centre();
+    }
+    ui.separator();
+    pair(ui, "Parallax origin", level.parallax_origin.as_mut(), limits::COORDINATE, "");
+    hint(ui, "With the middle of the view here, every layer is at its own place.");
 }
 
 /// Which settings the level leaves to its project, if it is in one.
@@ -97,6 +114,7 @@ fn take_settings(level: &mut Level, edited: Level, layer: LayerId) {
     }
     level.name = edited.name;
     level.background = edited.background;
+    level.parallax_origin = edited.parallax_origin;
     level.shared = edited.shared;
     level.properties = edited.properties;
     level.exports = edited.exports;

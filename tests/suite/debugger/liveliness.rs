@@ -104,14 +104,13 @@ fn parallax_is_set_in_the_level_tab_and_the_eraser_still_hits_the_tile_that_is_s
     let mut window = Window::of(animated(&[]));
     window.request(ToolRequest::ChooseLayer(1));
     window.request(ViewRequest::ShowSideTab(SideTab::Level));
+    window.look(DVec2::new(200.0, 100.0), 1.5);
     let home = tile_on_screen(&window);
     window.set_number("Parallax", "0.5");
     assert_eq!(window.level().layers[0].parallax, DVec2::new(1.0, 0.5));
     window.request(ToolRequest::ChooseLayer(2));
-    let view = window.document().camera.view;
-    assert!(
-        (tile_on_screen(&window) - home - egui::vec2(0.0, (view.centre.y * 0.5 * view.zoom) as f32)).length() < 0.1
-    );
+    assert_eq!(window.level().parallax_origin, DVec2::new(320.0, 160.0));
+    assert!((tile_on_screen(&window) - home - egui::vec2(0.0, (100.0 - 160.0) * 0.5 * 1.5)).length() < 0.1);
 
     window.request(ToolRequest::ChooseLayer(1));
     window.request(Command::Use(Tool::Eraser));
