@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::error::TiledError;
 use super::extras;
-use super::properties::read_colour;
+use super::properties::take_type;
 use crate::format::limits::MOST_INHERITED_BYTES;
 use crate::level::{EntityKind, MOST_NESTING, Object, Properties, TileInfo, Value};
 
@@ -137,25 +137,4 @@ fn bytes_in(value: &Value) -> usize {
             }
             _ => 0,
         }
-}
-
-/// JSON and Lua give a member's value and leave its type to the class.
-pub fn take_type(value: &mut Value, member: &Value) {
-    match (&mut *value, member) {
-        (Value::Int(number), Value::Float(_)) => *value = Value::Float(*number as f64),
-        (Value::Float(number), Value::Int(_)) if *number as i64 as f64 == *number => {
-            *value = Value::Int(*number as i64)
-        }
-        (Value::Int(id @ 0..), Value::Object(_)) => *value = Value::Object(*id as u64),
-        (Value::Text(path), Value::File(_)) => *value = Value::File(std::mem::take(path)),
-        (Value::Text(text), Value::Colour(_)) => {
-            if let Some(colour) = read_colour(text).or(text.is_empty().then(Default::default)) {
-                *value = Value::Colour(colour);
-            }
-        }
-        (Value::Record { class, .. }, Value::Record { class: named, .. }) if class.is_empty() => {
-            class.clone_from(named)
-        }
-        _ => {}
-    }
 }

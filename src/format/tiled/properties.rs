@@ -5,7 +5,6 @@ use std::path::Path;
 
 use serde_json::Value as Json;
 
-use super::classes::take_type;
 use super::extras;
 use super::model::{Property, untyped};
 use crate::format::paths;
@@ -70,6 +69,27 @@ fn read_like(json: &Json, blank: Option<&Value>) -> Value {
     };
     blank.into_iter().for_each(|blank| take_type(&mut value, blank));
     value
+}
+
+/// JSON and Lua give a member's value and leave its type to the class.
+pub fn take_type(value: &mut Value, member: &Value) {
+    match (&mut *value, member) {
+        (Value::Int(number), Value::Float(_)) => *value = Value::Float(*number as f64),
+        (Value::Float(number), Value::Int(_)) if *number as i64 as f64 == *number => {
+            *value = Value::Int(*number as i64)
+        }
+        (Value::Int(id @ 0..), Value::Object(_)) => *value = Value::Object(*id as u64),
+        (Value::Text(path), Value::File(_)) => *value = Value::File(std::mem::take(path)),
+        (Value::Text(text), Value::Colour(_)) => {
+            if let Some(colour) = read_colour(text).or(text.is_empty().then(Default::default)) {
+                *value = Value::Colour(colour);
+            }
+        }
+        (Value::Record { class, .. }, Value::Record { class: named, .. }) if class.is_empty() => {
+            class.clone_from(named)
+        }
+        _ => {}
+    }
 }
 
 /// Its types alone, so that it changes only when they do.

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::Shown;
+use super::shown::Shown;
 use crate::collision::Terrain;
 use crate::sim::preset::Preset;
 use crate::sim::{Comparison, Frame, Ghost, Recording, TimelineClip};

@@ -1,16 +1,17 @@
 //! Time: what is on the timeline, which frame of it is shown, and whether it is playing.
 
 mod ghosts;
+mod shown;
 mod steering;
 
 use std::time::{Duration, Instant};
 
 pub use ghosts::Ghosts;
+pub use shown::Shown;
 pub use steering::Steering;
 
 use crate::collision::Terrain;
-use crate::sim::{Event, Input, Physics, Recording, Role, Run, Scene, TimelineClip, Track};
-use crate::solver::SpawnError;
+use crate::sim::{Event, Input, Physics, Recording, Role, Scene, Track};
 
 /// The most of one frame that goes to keeping up with the clock.
 const PLAY_BUDGET: Duration = Duration::from_millis(25);
@@ -31,24 +32,6 @@ const GHOST_WAITS: f64 = 4.0;
 
 fn deadline() -> Option<Instant> {
     Some(Instant::now() + REPLAY_BUDGET)
-}
-
-/// A witness, a scenario or a recorded trace, on the timeline in place of live play.
-pub struct Shown {
-    pub title: String,
-    /// What to bear in mind when reading it.
-    pub notes: Vec<String>,
-    pub replay: TimelineClip,
-    /// What it is a replay of, unless it was recorded in a game.
-    pub run: Option<Run>,
-}
-
-impl Shown {
-    /// `physics` gives whatever the run does not say.
-    pub fn of_run(title: String, run: Run, terrain: &Terrain, physics: &Physics) -> Result<Self, SpawnError> {
-        let replay = TimelineClip::of_run(terrain, physics, &run)?;
-        Ok(Self { title, notes: run.simulator(terrain).notes(&run.spec), replay, run: Some(run) })
-    }
 }
 
 fn player_in(scene: &Scene) -> Option<usize> {
