@@ -174,7 +174,7 @@ fn pictures(layer: &Layer) -> BTreeSet<([i32; 2], Tile)> {
 /// Ids need not come back, so an object is known by its place.
 fn in_objects(Three { was, now, back }: Three<&[Object]>) -> Vec<String> {
     // The offset keeps the numbers that people type away from where rounding turns.
-    let key = |point: DVec2| -> I64Vec2 { (point * 64.0 + 0.3183).floor().as_i64vec2() };
+    let key = |point: DVec2| -> I64Vec2 { (point * 64.0 + 0.2871).floor().as_i64vec2() };
     let mut by_place = HashMap::<_, Vec<_>>::new();
     back.iter().for_each(|object| by_place.entry(key(object.position)).or_default().push(object));
     let old: HashMap<_, _> = was.iter().map(|object| (object.id, object)).collect();

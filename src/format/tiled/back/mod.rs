@@ -43,7 +43,7 @@ fn patch(drafts: &mut Drafts, file: &Path, change: impl Patch) -> Result<()> {
     })
 }
 
-pub fn write_back(mut edit: Edit, drafts: &mut Drafts) -> Result<()> {
+pub fn write_back(edit: Edit, drafts: &mut Drafts) -> Result<()> {
     let path = edit.path;
     let legend = drafts.during(|| read_with_legend(&read_text(path)?, path, &Cache::default()))?.1;
     let was = shared::write_templates(&edit, drafts)?;
@@ -57,7 +57,7 @@ pub fn write_back(mut edit: Edit, drafts: &mut Drafts) -> Result<()> {
             patch(drafts, file, shared::Tiles { was: old, now: new, speller: Speller { map: file, ..speller } })?;
         }
     }
-    patch(drafts, path, Map { now: &mut edit.now, speller })
+    patch(drafts, path, Map { now: edit.now, speller })
 }
 
 struct Map<'a> {
