@@ -9,7 +9,7 @@ use glam::{BVec2, DVec2, IVec2};
 use super::far::{Pages, Placing};
 use super::liveliness::Scroll;
 use super::tiles::{TileArt, numbered_colour};
-use super::{Clock, Images, InPlay, Liveliness, Scene, blocks, objects, palette, platforms};
+use super::{Clock, Images, InPlay, Liveliness, Scene, Shape, blocks, objects, palette, platforms};
 use crate::geometry::{CellRect, Rect, cell_rect};
 use crate::level::{Block, Colour, Content, Grid, ImageRef, LayerId, Level, PlacedLayer, Tile, Tileset};
 
@@ -78,6 +78,7 @@ impl Art {
         }
         let play = if let Layers::InPlay(play) = which { Some(play) } else { None };
         let mut over_art = false;
+        let first = scene.shapes.len();
         for placed in level.placed_layers().iter().filter(|placed| !placed.hidden) {
             if matches!((which, &placed.layer.content), (Layers::WithoutObjects, Content::Objects(_))) {
                 continue;
@@ -93,6 +94,10 @@ impl Art {
             }
             over_art |= matches!(&placed.layer.content, Content::Tiles(grid) if !grid.is_empty());
         }
+        // No layer's art covers the names of what is under it.
+        let names =
+            Vec::from_iter(scene.shapes.extract_if(first.., |it| matches!(it, Shape::Label(label) if label.plate)));
+        scene.shapes.extend(names);
         // A run can bring platforms of its own.
         let area = scene.area;
         for (platform, offset) in play.iter().flat_map(|play| play.moved_in(area)).filter(|(it, _)| it.object == 0) {

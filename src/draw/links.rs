@@ -169,7 +169,7 @@ impl Link<'_> {
         };
         let is_point = matches!(self.end, End::Point(_));
         let head = if is_point { tip.move_towards(tail, scene.points(POINT)) } else { tip };
-        let (width, opacity) = if detail == Detail::Plain { (1.5, 0.75) } else { (2.0, 1.0) };
+        let (width, opacity) = if detail == Detail::Plain { (1.5, 0.9) } else { (2.0, 1.0) };
         scene.line([tail, head.move_towards(tail, scene.points(4.0))], width + 2.0, palette::INK.faded(0.6 * opacity));
         scene.arrow(tail, head, width, colour.faded(opacity));
         if is_point {

@@ -129,6 +129,11 @@ impl Value {
         self.field(ENTITY_REF, ENTITY_IID)?.as_text()
     }
 
+    /// Whether it is a record that stands for one thing.
+    pub fn is_point_or_entity_ref(&self) -> bool {
+        self.as_point().is_some() || self.as_cell().is_some() || self.as_entity_ref().is_some()
+    }
+
     pub fn as_text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }

@@ -10,8 +10,13 @@ use super::model::{Property, untyped};
 use crate::format::paths;
 use crate::level::{Colour, Properties, Value};
 
-/// Before 1.12 Tiled has no lists, so one is written as JSON text. This property beside it holds a blank of each.
-const LISTS: &str = "snagless-lists";
+/// Holds a copy of each property that Tiled could not give back as it was. Before 1.12 it has no lists, so one is written
+/// as JSON text. From a value whose class is not in its project it drops the class, and in XML the members too.
+const KEPT: &str = "snagless-types";
+
+fn needs_keeping(value: &Value) -> bool {
+    matches!(value, Value::List(_)) || value.is_point_or_entity_ref()
+}
 
 /// Tiled puts alpha first.
 pub fn read_colour(text: &str) -> Option<Colour> {
@@ -31,7 +36,7 @@ pub fn write_colour(colour: Option<Colour>) -> String {
 }
 
 pub fn read(properties: &[Property]) -> Properties {
-    with_lists(properties.iter().map(|property| (property.name.clone(), read_value(property))).collect())
+    with_kept(properties.iter().map(|property| (property.name.clone(), read_value(property))).collect())
 }
 
 /// Before Tiled 1.2, JSON gave properties' types in an object of their own.
@@ -40,34 +45,50 @@ pub fn read_with_types(properties: &[Property], types: Option<&Json>) -> Propert
         Some(kind) if property.kind.is_empty() => read_value(&Property { kind: kind.into(), ..property.clone() }),
         _ => read_value(property),
     };
-    with_lists(properties.iter().map(|property| (property.name.clone(), value(property))).collect())
+    with_kept(properties.iter().map(|property| (property.name.clone(), value(property))).collect())
 }
 
-/// Text that is no longer a JSON list, having been edited in Tiled, stays text.
-fn with_lists(mut properties: Properties) -> Properties {
-    let blanks: Option<Properties> = extras::take_named(LISTS, &mut properties).ok().flatten();
-    for (name, blank) in blanks.unwrap_or_default() {
-        let json = properties.get(&name).and_then(Value::as_text).and_then(|text| serde_json::from_str(text).ok());
-        properties.extend(json.filter(Json::is_array).map(|json| (name, read_like(&json, Some(&blank)))));
+/// What the map says wins over the copies, which give only what it lacks. Text that is no longer a JSON list stays text.
+fn with_kept(mut properties: Properties) -> Properties {
+    let copies: Option<Properties> = extras::take_named(KEPT, &mut properties).ok().flatten();
+    for (name, copy) in copies.unwrap_or_default() {
+        let Some(value) = properties.get_mut(&name) else { continue };
+        match (&mut *value, &copy) {
+            (Value::Text(text), Value::List(_)) => {
+                if let Some(json) = serde_json::from_str(text).ok().filter(Json::is_array) {
+                    *value = read_like(&json, Some(&copy));
+                }
+            }
+            (Value::Record { class, fields }, Value::Record { .. }) if class.is_empty() && fields.is_empty() => {
+                *value = copy
+            }
+            (Value::Record { fields, .. }, Value::Record { fields: kept, .. }) => {
+                fields
+                    .iter_mut()
+                    .for_each(|(name, field)| kept.get(name).into_iter().for_each(|it| take_type(field, it)));
+                take_type(value, &copy);
+            }
+            _ => {}
+        }
     }
     properties
 }
 
-/// Plain JSON, with the types of `blank`. A list's last item stands for any after it.
-fn read_like(json: &Json, blank: Option<&Value>) -> Value {
+/// Plain JSON, with the types of `model`. A list's last item stands for any after it.
+fn read_like(json: &Json, model: Option<&Value>) -> Value {
     let mut value = match json {
         Json::Array(items) => {
-            let blanks = if let Some(Value::List(blanks)) = blank { &blanks[..] } else { &[] };
-            Value::List((0..).zip(items).map(|(at, item)| read_like(item, blanks.get(at).or(blanks.last()))).collect())
+            let models = if let Some(Value::List(models)) = model { &models[..] } else { &[] };
+            Value::List((0..).zip(items).map(|(at, item)| read_like(item, models.get(at).or(models.last()))).collect())
         }
         Json::Object(members) => {
-            let of = |name| if let Some(Value::Record { fields, .. }) = blank { fields.get(name) } else { None };
+            let of = |name| if let Some(Value::Record { fields, .. }) = model { fields.get(name) } else { None };
             let fields = members.iter().map(|(name, member)| (name.clone(), read_like(member, of(name)))).collect();
             Value::Record { class: String::new(), fields }
         }
         _ => read_value(&Property { value: json.clone(), ..Property::default() }),
     };
-    blank.into_iter().for_each(|blank| take_type(&mut value, blank));
+    model.into_iter().for_each(|model| take_type(&mut value, model));
     value
 }
 
@@ -89,30 +110,6 @@ pub fn take_type(value: &mut Value, member: &Value) {
             class.clone_from(named)
         }
         _ => {}
-    }
-}
-
-/// Its types alone, so that it changes only when they do.
-fn blank_of(value: &Value) -> Value {
-    match value {
-        Value::Bool(_) => Value::Bool(false),
-        Value::Int(_) => Value::Int(0),
-        Value::Float(_) => Value::Float(0.0),
-        Value::Text(_) => Value::Text(String::new()),
-        Value::Colour(_) => Value::Colour(Colour::default()),
-        Value::File(_) => Value::File(String::new()),
-        Value::Object(_) => Value::Object(0),
-        Value::List(items) => {
-            let mut blanks: Vec<_> = items.iter().map(blank_of).collect();
-            while blanks.last_chunk().is_some_and(|[before, last]| before == last) {
-                blanks.pop();
-            }
-            Value::List(blanks)
-        }
-        Value::Record { class, fields } => Value::Record {
-            class: class.clone(),
-            fields: fields.iter().map(|(name, field)| (name.clone(), blank_of(field))).collect(),
-        },
     }
 }
 
@@ -172,9 +169,9 @@ pub struct PropertyWriter {
 
 impl PropertyWriter {
     pub fn write(&mut self, properties: &Properties) -> Vec<Property> {
-        let lists = properties.iter().filter(|(_, value)| matches!(value, Value::List(_)));
-        let blanks: Properties = lists.map(|(name, list)| (name.clone(), blank_of(list))).collect();
-        let all = extras::with_named(LISTS, properties, Some(blanks).filter(|blanks| !blanks.is_empty()));
+        let kept = properties.iter().filter(|(_, value)| needs_keeping(value));
+        let copies: Properties = kept.map(|(name, value)| (name.clone(), value.clone())).collect();
+        let all = extras::with_named(KEPT, properties, Some(copies).filter(|copies| !copies.is_empty()));
         all.iter().map(|(name, value)| self.one(name, value)).collect()
     }
 

@@ -241,8 +241,6 @@ fn every_kind_of_property_comes_back_from_a_saved_level_and_a_tiled_copy() {
             let renumber =
                 &mut |part: &mut Value| *part = if *part == door { Value::Object(DOOR) } else { part.clone() };
             properties.values_mut().for_each(|value| value.change_parts(renumber));
-            // JSON does not tell a whole number from any other.
-            properties.entry("one".into()).and_modify(|one| *one = one.as_point().map_or(one.clone(), Value::point));
             assert_eq!(properties, level.layers[2].objects()[0].properties, "{name}, seed {seed}");
             assert_eq!(read.entity_kinds, level.entity_kinds, "{name}");
         }
@@ -256,9 +254,30 @@ fn a_list_that_was_edited_in_tiled_keeps_its_type_or_else_its_text() {
     format::save(&lever_with([("speeds", Value::List(vec![Value::Float(1.5)]))]), &path).unwrap();
     let written = std::fs::read_to_string(&path).unwrap();
     for (edited, read) in [("[2, 3]", Value::List(vec![Value::Float(2.0), Value::Float(3.0)])), ("[2,", text("[2,"))] {
-        std::fs::write(&path, written.replace("[1.5]", edited)).unwrap();
+        std::fs::write(&path, written.replace("\"[1.5]\"", &format!("{edited:?}"))).unwrap();
         let level = format::open(&path, &Default::default()).unwrap().level;
         assert_eq!(level.objects().next().unwrap().2.properties, [("speeds".into(), read)].into());
+    }
+}
+
+#[test]
+#[ignore = "needs Tiled"]
+fn points_lists_and_references_outlive_being_saved_by_tiled() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = lever_with([
+        ("cell", Value::cell(IVec2::new(3, 4))),
+        ("home", point(40.0, 88.5)),
+        ("path", Value::List(vec![point(1.0, 2.0), point(3.0, 4.0)])),
+        ("theirs", Value::entity_ref("gate")),
+    ]);
+    for names in [["a.tmx", "b.tmx"], ["a.tmj", "b.tmj"], ["a.tmx", "b.tmj"], ["a.tmj", "b.tmx"]] {
+        let [ours, theirs] = names.map(|name| folder.path().join(name));
+        format::save(&level, &ours).unwrap();
+        let mut tiled = std::process::Command::new("tiled");
+        tiled.env("QT_QPA_PLATFORM", "offscreen").arg("--export-map").args([&ours, &theirs]);
+        assert!(tiled.output().unwrap().status.success());
+        let read = format::open(&theirs, &Default::default()).unwrap().level;
+        assert_eq!(read.objects().next().unwrap().2.properties, level.layers[2].objects()[0].properties, "{names:?}");
     }
 }
 

@@ -22,11 +22,6 @@ pub struct Holder<'a> {
     pub defaults: Option<&'a Properties>,
 }
 
-/// Whether it is a point or a reference, whose fields are not shown one by one.
-pub fn is_one_thing(value: &Value) -> bool {
-    value.as_point().is_some() || value.as_cell().is_some() || value.as_entity_ref().is_some()
-}
-
 impl<'a> Holder<'a> {
     pub fn in_level(level: &'a Level) -> Self {
         Self { level, targets: Targets::of(level), object: None, choices: None, defaults: None }

@@ -76,7 +76,7 @@ impl Field<'_> {
             }
             match value {
                 Value::List(items) => _ = ui.indent("items", |ui| self.items(ui, items, holder)),
-                _ if holder::is_one_thing(value) => {}
+                _ if value.is_point_or_entity_ref() => {}
                 Value::Record { fields, .. } => _ = ui.indent("members", |ui| self.members(ui, fields, holder)),
                 _ => {}
             }
