@@ -9,7 +9,6 @@ use super::fixes::Snap;
 use super::fixes::snap_level::colliding_shapes;
 use super::{Finding, Subject};
 use crate::collision::{Material, Piece, Terrain};
-use crate::format::patch::numbers::tidy;
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{Buckets, CellRect, Rect, cell_rect, polygon};
 use crate::level::bake::{cell_stamp, object_pieces};
@@ -36,7 +35,7 @@ pub struct Blame {
     pub name: Option<String>,
     /// Which of the tile's shapes, from 0.
     pub shape: Option<usize>,
-    /// The property that holds its points, in a Godot tile set.
+    /// The property that holds its points, in a Godot tile set, or its node in a scene.
     pub key: Option<String>,
     /// From 0. A rectangle's go clockwise from its top left.
     pub vertex: Option<usize>,
@@ -124,10 +123,19 @@ impl<'a> Blamer<'a> {
             return suspect.blame.clone();
         };
         let origin = suspect.blame.id.and_then(|id| self.level.link.as_ref()?.origins.get(&id));
+        // Godot gives such a shape by its size or its ends, and has no number for a corner.
+        if origin.is_some_and(|origin| origin.offset == 0 && !origin.name.is_empty()) {
+            return suspect.blame.clone();
+        }
         let to_file = origin.map_or(DAffine2::IDENTITY, |origin| origin.to_file);
         let point = points_of(shape).map_or_else(|| shape.points()[vertex], |it| to_file.transform_point2(it[vertex]));
         let is_rectangle = points_of(shape).is_none();
-        Blame { vertex: Some(vertex), point: Some(point.map(tidy)), is_rectangle, ..suspect.blame.clone() }
+        Blame {
+            vertex: Some(vertex),
+            point: Some((point * 1e4).round() / 1e4 + 0.0),
+            is_rectangle,
+            ..suspect.blame.clone()
+        }
     }
 
     /// What is said of anything in a layer. `file` defines it, unless that is the level's own or its source.

@@ -20,7 +20,7 @@ mod lua_kind;
 mod native;
 mod open;
 mod opened;
-pub(crate) mod patch;
+mod patch;
 mod paths;
 pub mod project;
 pub mod recorded;

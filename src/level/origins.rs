@@ -15,10 +15,10 @@ pub enum ShapeId {
     OfTile { tileset: usize, tile: u32, place: usize },
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Origin {
     pub file: PathBuf,
-    /// The byte at which its points are, in a file that defines many.
+    /// The byte at which its points are, in a file that defines many. 0 for a shape there that lists none.
     pub offset: usize,
     /// What its editor calls it, in such a file.
     pub name: String,
@@ -26,17 +26,20 @@ pub struct Origin {
     pub to_file: DAffine2,
 }
 
+/// The offset moves with the file's line ends and comments, which make no other level.
+impl PartialEq for Origin {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.file, &self.name, self.to_file) == (&other.file, &other.name, other.to_file)
+    }
+}
+
 impl Origin {
     pub fn template(file: PathBuf) -> Self {
         Self { file, offset: 0, name: String::new(), to_file: DAffine2::IDENTITY }
     }
-
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        self.offset == other.offset && self.file == other.file
-    }
 }
 
-/// The shapes whose points, or else whose size, come from a Tiled template or a Godot tile set.
+/// The shapes whose points, or else whose size, come from a Tiled template, or a Godot tile set or scene.
 pub type Origins = BTreeMap<ShapeId, Origin>;
 
 /// What [`share_shapes`] passes on.
@@ -48,6 +51,13 @@ pub enum Sharing {
 }
 
 impl ShapeId {
+    /// Whether it is sure to name one shape in both levels. A tile's go by their places, which a removal changes.
+    pub fn is_in_place(self, before: &Level, after: &Level) -> bool {
+        let Self::OfTile { tileset, tile, .. } = self else { return true };
+        let count = |level: &Level| level.tilesets.get(tileset)?.tiles.get(&tile).map(|info| info.shapes.len());
+        count(before) == count(after)
+    }
+
     pub fn find(self, level: &Level) -> Option<&Object> {
         match self {
             Self::Object(id) => level.objects().map(|(.., object)| object).find(|object| object.id == id),
@@ -71,19 +81,13 @@ pub fn with_origins(level: &Level) -> BTreeMap<ShapeId, (&Origin, &Object)> {
 pub fn share_shapes(before: &Level, level: &mut Level, sharing: Sharing) {
     let old = with_origins(before);
     let new = with_origins(level);
-    // Tiles' shapes go by their places, which a removal changes.
-    let count = |level: &Level, id: ShapeId| match id {
-        ShapeId::OfTile { tileset, tile, .. } => {
-            level.tilesets.get(tileset)?.tiles.get(&tile).map(|it| it.shapes.len())
-        }
-        ShapeId::Object(_) => None,
-    };
     let mut changes = BTreeMap::new();
     for (&id, &(origin, now)) in &new {
-        let Some(&(_, was)) = old.get(&id).filter(|_| count(before, id) == count(level, id)) else { continue };
+        let Some(&(_, was)) = old.get(&id).filter(|_| id.is_in_place(before, level)) else { continue };
         let is_resized = sharing == Sharing::PointsAndSizes && now.size != was.size;
         let is_reshaped = now.shape != was.shape && points_of(now).is_some();
-        if now.position == was.position && (is_reshaped || is_resized) {
+        let is_defined = origin.offset > 0 || origin.name.is_empty();
+        if is_defined && now.position == was.position && (is_reshaped || is_resized) {
             changes.insert((&origin.file, origin.offset), (origin, was, now));
         }
     }
@@ -92,7 +96,7 @@ pub fn share_shapes(before: &Level, level: &mut Level, sharing: Sharing) {
         let carry = own.to_file.inverse() * origin.to_file;
         let carried = |points: &[DVec2]| Vec::from_iter(points.iter().map(|&it| carry.transform_point2(it)));
         let is_alike = |(a, b): (&[DVec2], &[DVec2])| {
-            a.len() == b.len() && carried(a).iter().zip(b).all(|(a, b)| a.abs_diff_eq(*b, 1e-6))
+            a.len() == b.len() && carried(a).iter().zip(b).all(|(a, b)| a.abs_diff_eq(*b, 1e-4))
         };
         let mut copy = copy.clone();
         let has_followed = points_of(was).zip(points_of(&copy)).is_some_and(is_alike);

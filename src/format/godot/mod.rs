@@ -1,4 +1,4 @@
-//! Godot 4's text scenes. No script is run, and only tiles' polygons are ever written.
+//! Godot 4's text scenes. No script is run, and only polygons are ever written.
 
 mod animation;
 mod back;

@@ -1,6 +1,8 @@
 //! A scene's bodies, areas and markers, as a level's objects.
 
-use glam::DVec2;
+use std::collections::BTreeMap;
+
+use glam::{DAffine2, DVec2};
 
 use super::animation;
 use super::file::Properties as _;
@@ -11,8 +13,9 @@ use super::shapes::Figure;
 use super::solids::{OneWay, Seen, Solids, object_of};
 use super::tree::{NodeId, Tree};
 use crate::collision::Material;
-use crate::format::Result;
+use crate::format::{Result, paths};
 use crate::geometry::{Rect, polygon};
+use crate::level::origins::Origin;
 use crate::level::{Object, Properties, Route, Shape, Value};
 
 /// They are yet to be given their ids.
@@ -20,6 +23,8 @@ use crate::level::{Object, Properties, Route, Shape, Value};
 pub struct Objects {
     /// The shapes of static and animatable bodies.
     pub bodies: Vec<Object>,
+    /// Where each of those is defined, by its place in that list.
+    pub origins: BTreeMap<usize, Origin>,
     /// Those of what moves by itself or only senses, and markers.
     pub others: Vec<Object>,
     pub half_planes: Vec<HalfPlane>,
@@ -151,7 +156,13 @@ impl Objects {
             let point = shape.transform.transform_point2(normal * distance);
             self.half_planes.push(HalfPlane { point, normal: turned, object: object.clone() });
         }
-        self.bodies.extend(dressed(shape, &object));
+        let origin = origin_of(scene, shape)?;
+        for body in dressed(shape, &object) {
+            let to_file = shape.transform.inverse() * DAffine2::from_translation(body.position);
+            let own = origin.clone().filter(|_| to_file.is_finite()).map(|origin| Origin { to_file, ..origin });
+            self.origins.extend(own.map(|origin| (self.bodies.len(), origin)));
+            self.bodies.push(body);
+        }
         Ok(())
     }
 
@@ -167,6 +178,23 @@ impl Objects {
             self.others.extend(body.enabled_shapes().flat_map(|shape| dressed(shape, &object)));
         }
     }
+}
+
+/// The list of a polygon's points, or else the shape's node, which may be in a scene that this one instances.
+fn origin_of(scene: &mut Scene, shape: &BodyShape) -> Result<Option<Origin>> {
+    let node = &scene.tree.nodes[shape.node];
+    let is_polygon = matches!(shape.figure, Figure::Polygon(_));
+    let resource = if is_polygon { scene.library.resource(node, "shape")? } else { None };
+    let points = resource.as_ref().map_or(node.find("polygon"), |it| it.part.find("points")).filter(|_| is_polygon);
+    let place = points
+        .map(|(part, value)| (part, value.offset()))
+        .or(node.find("shape").or(node.find("polygon")).map(|it| (it.0, 0)));
+    Ok(place.map(|(part, offset)| Origin {
+        file: paths::absolute(&part.file.path),
+        offset,
+        name: format!("node {}", scene.tree.label(shape.node)),
+        to_file: DAffine2::IDENTITY,
+    }))
 }
 
 /// A shape's objects, with the name, class and properties of `like`.

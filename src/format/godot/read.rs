@@ -16,6 +16,7 @@ use super::tile_layers::{self, Lattice, TileLayers};
 use crate::format::error::InFile;
 use crate::format::{Cache, Opened, Result, paths};
 use crate::geometry::{CellRect, Rect};
+use crate::level::origins::ShapeId;
 use crate::level::{Content, Layer, Level, Link, Object, SourcePhysics, check_area, start};
 use crate::limits::{self, within};
 use crate::solver::scene::{PRESET, QUADRANT};
@@ -52,7 +53,7 @@ pub fn read(text: &str, path: &Path, cache: &Cache) -> Result<Opened> {
         quadrant_sizes.add(quadrant as f64, layer.colliding(solids.mask));
         layers.push(tiles.layer(layer, &solids, &mut scene.library)?);
     }
-    let objects = Objects::of(&mut scene, own_id, &mut solids)?;
+    let mut objects = Objects::of(&mut scene, own_id, &mut solids)?;
     let body = player.as_ref().and_then(|player| player.hull).map(|hull| hull.bounds.size());
     let content = extent(&layers, &objects, start);
     let tile_size = tile_size(&scene, solids.mask, body, content);
@@ -68,14 +69,18 @@ pub fn read(text: &str, path: &Path, cache: &Cache) -> Result<Opened> {
     let bounds = cells_around(content, tile_size.as_dvec2(), physics.body, path)?;
     let mut level =
         Level { layers, physics, preset: Some(PRESET.into()), ..Level::bare(paths::stem(path), tile_size, bounds) };
-    let origins = std::mem::take(&mut tiles.origins).into();
+    let mut origins = std::mem::take(&mut tiles.origins);
+    // The bodies come after the objects of any layer whose tiles are off the grid.
+    let first_body = level.objects().count() as u64 + 1;
+    let of_bodies = std::mem::take(&mut objects.origins).into_iter();
+    origins.extend(of_bodies.map(|(place, origin)| (ShapeId::Object(first_body + place as u64), origin)));
     level.tilesets = tiles.into_tilesets();
     add_objects(&mut level, objects);
     if let Some(start) = start {
         start::add_player(&mut level, Rect::new(start.centre() - physics.body / 2.0, physics.body));
     }
     let stated = SourcePhysics { physics, preset: PRESET, player: level.player() };
-    level.link = Some(Link { stated: Some(Arc::new(stated)), origins, ..Link::default() });
+    level.link = Some(Link { stated: Some(Arc::new(stated)), origins: origins.into(), ..Link::default() });
 
     let missing: Vec<_> = scene.library.missing.into_iter().collect();
     let (mut warnings, notes) = scene.remarks.into_sentences();
@@ -145,7 +150,7 @@ fn cells_around(content: Rect, tile: DVec2, body: DVec2, path: &Path) -> Result<
 }
 
 /// Also gives every layer and object its id.
-fn add_objects(level: &mut Level, Objects { mut bodies, others, half_planes }: Objects) {
+fn add_objects(level: &mut Level, Objects { mut bodies, others, half_planes, .. }: Objects) {
     bodies.extend(half_planes.into_iter().filter_map(|plane| plane.within(level.pixel_bounds())));
     let named =
         [("Bodies", bodies), ("Actors and areas", others)].into_iter().filter(|(_, objects)| !objects.is_empty());

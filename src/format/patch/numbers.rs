@@ -23,6 +23,10 @@ fn spans(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+pub fn listed(text: &str) -> Vec<f64> {
+    spans(text).filter_map(|span| text[span].parse().ok()).collect()
+}
+
 /// Writes other numbers at some places, which must rise.
 pub fn replaced(text: &str, changes: impl IntoIterator<Item = (usize, String)>) -> String {
     let mut new = String::with_capacity(text.len());

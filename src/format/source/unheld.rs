@@ -8,8 +8,8 @@ use crate::format::kind::Kind;
 use crate::level::origins::points_of;
 use crate::level::{Content, Grid, Layer, Level, Object, Properties, Tile, TileInfo, Tileset, Value};
 
-/// Pixels. Numbers are written to nine places.
-const NOISE: f64 = 1e-6;
+/// Pixels. Writing and reading round by less.
+const NOISE: f64 = 2e-4;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the cells of layer {0:?} are written in a way that cannot be changed safely")]

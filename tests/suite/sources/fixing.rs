@@ -227,3 +227,32 @@ fn a_kill_during_a_write_leaves_each_file_old_or_new() {
         assert!(folder.text("twin") == old[0]);
     }
 }
+
+#[test]
+fn a_godot_bodys_polygon_is_mended_in_the_scene_that_is_instanced() {
+    let plank = "[gd_scene format=3]\n\n[node name=\"Plank\" type=\"StaticBody2D\"]\n\n\
+        [node name=\"Edge\" type=\"CollisionPolygon2D\" parent=\".\"]\npolygon = PackedVector2Array(0.25, 0, 32, 0, 32, 8.0, 0.25, 8)\n";
+    let instance = |x: u32| {
+        format!(
+            "[node name=\"At{x}\" parent=\".\" instance=ExtResource(\"1\")]\nposition = Vector2({x}, 64)\nscale = Vector2(3, 3)\n\n"
+        )
+    };
+    let room = format!(
+        "[gd_scene format=3]\n\n[ext_resource type=\"PackedScene\" path=\"res://plank.tscn\" id=\"1\"]\n\n\
+         [node name=\"Room\" type=\"Node2D\"]\n\n{}",
+        String::from_iter([0, 96, 192].map(instance))
+    );
+    let folder = Folder::new();
+    for (name, text) in [("project.godot", "config_version=5\n"), ("plank.tscn", plank), ("room.tscn", &room)] {
+        folder.write(name, text);
+    }
+    let said = folder.ok("check room.tscn --solver swept --fail-on minor --fix").stderr;
+    assert_says(&said, "/Edge, vertex 0 at 0.25, 0");
+    assert_eq!([folder.text("plank.tscn"), folder.text("room.tscn")], [plank.replace("0.25", "0"), room]);
+
+    let level = folder.open("room.tscn").level;
+    let mut moved = level.clone();
+    moved.object_mut(2).unwrap().position.y -= 8.0;
+    let plan = super::plan(&moved, &level);
+    assert!(plan.drafts.is_empty() && plan.unheld.len() == 1, "{:?}", plan.unheld);
+}

@@ -262,8 +262,7 @@ fn a_file_that_has_changed_since_it_was_read_is_not_overwritten() {
 #[test]
 fn line_ends_and_byte_order_marks_stay() {
     let utf16 = |text: &str| Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
-    let ways: [&dyn Fn(&str) -> Vec<u8>; 3] =
-        [&|text| text.replace('\n', "\r\n").into(), &|text| format!("\u{feff}{text}").into(), &utf16];
+    let ways = [|text: &str| text.replace('\n', "\r\n").into(), |text: &str| format!("\u{feff}{text}").into(), utf16];
     let edit = |level: &mut Level| {
         let shape = Shape::Polygon(vec![DVec2::ZERO, DVec2::X, DVec2::Y]);
         objects(level, "Notes").push(Object { id: Object::random_id(), shape, ..Object::default() });
