@@ -42,7 +42,8 @@ pub(super) fn how(change: &Change, physics: &Physics) -> String {
 }
 
 fn what_moves(way: &Way) -> String {
-    let short = |value: f64| (value * 1000.0).round() / 1000.0 + 0.0;
+    // As fine as the smallest flaw that is found.
+    let short = |value: f64| (value * 1e5).round() / 1e5 + 0.0;
     let named = |point: DVec2| format!("({}, {})", short(point.x), short(point.y));
     match way {
         Way::Side(snap) => {

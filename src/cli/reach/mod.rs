@@ -56,14 +56,14 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
             Err(error) => failures.push(Failure { path: listed.entry.path, error }),
         }
     }
-    opener.finish();
+    let is_whole_project = args.paths.is_empty() && args.flags.level.is_none() && failures.is_empty();
+    _ = if is_whole_project { opener.finish_project() } else { opener.finish() };
     // A mistyped name would leave nothing to fail on.
     if let Some(name) = unmatched.first().filter(|_| failures.is_empty()) {
         bail!("no object has the class, name or identifier {name:?}");
     }
     match &args.accept {
         Some(reason) => {
-            let is_whole_project = args.paths.is_empty() && args.flags.level.is_none() && failures.is_empty();
             let scope = match () {
                 () if args.flags.changes_verdicts() || args.targets.changes_verdicts() || args.world.world => {
                     Scope::OtherSettings

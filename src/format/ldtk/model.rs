@@ -1,17 +1,62 @@
 //! The fields of LDtk's JSON that we read, from its versions old and new.
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
+
+use super::rules::Group;
+
+/// LDtk writes `null` for much that is not set.
+fn without_nulls<T: DeserializeOwned>(mut value: Value) -> serde_json::Result<T> {
+    fn strip(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(strip),
+            Value::Object(members) => {
+                members.retain(|_, member| !member.is_null());
+                members.values_mut().for_each(strip);
+            }
+            _ => {}
+        }
+    }
+    strip(&mut value);
+    serde_json::from_value(value)
+}
+
+/// For what only editing needs, so that a level opens whatever a version has there.
+fn or_default<'de, D: Deserializer<'de>, T: DeserializeOwned + Default>(from: D) -> Result<T, D::Error> {
+    Ok(without_nulls(Value::deserialize(from)?).unwrap_or_default())
+}
+
+#[derive(Default, Deserialize)]
+#[serde(from = "Option<Value>")]
+pub struct RuleGroups {
+    pub groups: Vec<Group>,
+    /// Why they could not be read, which leaves none.
+    pub fault: Option<String>,
+}
+
+impl From<Option<Value>> for RuleGroups {
+    fn from(value: Option<Value>) -> Self {
+        match value.map_or(Ok(Vec::new()), without_nulls) {
+            Ok(groups) => Self { groups, fault: None },
+            Err(fault) => Self { groups: Vec::new(), fault: Some(fault.to_string()) },
+        }
+    }
+}
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Project {
+    #[serde(deserialize_with = "or_default")]
     pub json_version: String,
+    #[serde(deserialize_with = "or_default")]
     pub dummy_world_iid: String,
+    #[serde(deserialize_with = "or_default")]
     pub simplified_export: bool,
+    #[serde(deserialize_with = "or_default")]
     pub export_tiled: bool,
     pub image_export_mode: Option<String>,
+    #[serde(deserialize_with = "or_default")]
     pub toc: Vec<IgnoredAny>,
     pub default_grid_size: Option<u32>,
     pub world_layout: Option<String>,
@@ -46,8 +91,11 @@ pub struct World {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Definitions {
+    #[serde(deserialize_with = "or_default")]
     pub enums: Vec<Enum>,
+    #[serde(deserialize_with = "or_default")]
     pub external_enums: Vec<Enum>,
+    #[serde(deserialize_with = "or_default")]
     pub level_fields: Vec<FieldDefinition>,
     pub layers: Vec<LayerDefinition>,
     pub entities: Vec<EntityDefinition>,
@@ -98,6 +146,7 @@ impl FieldDefinition {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct LayerDefinition {
+    pub identifier: String,
     pub uid: i64,
     pub int_grid_values: Vec<IntGridValue>,
     pub int_grid_values_groups: Vec<ValueGroup>,
@@ -108,7 +157,7 @@ pub struct LayerDefinition {
     pub parallax_factor_x: f64,
     pub parallax_factor_y: f64,
     pub parallax_scaling: Option<bool>,
-    pub auto_rule_groups: Vec<super::rules::Group>,
+    pub auto_rule_groups: RuleGroups,
     pub auto_source_layer_def_uid: Option<i64>,
     pub auto_tiles_killed_by_other_layer_uid: Option<i64>,
     pub biome_field_uid: Option<i64>,
@@ -137,6 +186,7 @@ pub struct IntGridValue {
 pub struct EntityDefinition {
     pub uid: i64,
     pub tile_rect: Value,
+    #[serde(deserialize_with = "or_default")]
     pub field_defs: Vec<FieldDefinition>,
     pub identifier: String,
     pub tags: Vec<String>,
@@ -163,6 +213,7 @@ pub struct Tileset {
     pub tags: Vec<String>,
     pub enum_tags: Vec<EnumTag>,
     pub custom_data: Vec<CustomData>,
+    #[serde(deserialize_with = "or_default")]
     pub cached_pixel_data: Option<PixelData>,
 }
 
@@ -249,7 +300,9 @@ pub struct Layer {
     pub grid_tiles: Vec<Tile>,
     pub entity_instances: Vec<Entity>,
     pub iid: String,
+    #[serde(deserialize_with = "or_default")]
     pub seed: i64,
+    #[serde(deserialize_with = "or_default")]
     pub optional_rules: Vec<i64>,
 }
 
@@ -277,8 +330,7 @@ pub struct Tile {
     /// Opacity.
     pub a: Option<f64>,
     /// The uid of the rule that drew it, if one did, and its cell's number.
-    #[serde(default)]
-    pub d: Vec<i64>,
+    pub d: Option<Vec<i64>>,
 }
 
 #[derive(Default, Deserialize)]

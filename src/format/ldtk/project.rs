@@ -101,7 +101,15 @@ impl Project {
         let level = level.map_err(|cause| cause.inside(Place::Level(name.clone()))).in_file(path)?;
         let stored = Some(DVec2::new(source.world_x, source.world_y)).filter(|&stored| stored != DVec2::NEG_ONE);
         let level = Level { world_position: stored.unwrap_or(*position), ..level };
-        Ok(Opened { files: Vec::from_iter(file), dropped: self.dropped(source), ..Opened::foreign(level) })
+        let unread = |layer: &model::LayerDefinition| {
+            let fault = layer.auto_rule_groups.fault.as_ref()?;
+            Some(format!(
+                "the rules of layer {:?} cannot be read, so its art will not follow edits: {fault}",
+                layer.identifier
+            ))
+        };
+        let warnings = self.shared.defs.layers.iter().filter_map(unread).collect();
+        Ok(Opened { warnings, files: Vec::from_iter(file), dropped: self.dropped(source), ..Opened::foreign(level) })
     }
 
     fn dropped(&self, source: &model::Level) -> Vec<String> {

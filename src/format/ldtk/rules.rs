@@ -143,7 +143,7 @@ impl Reader<'_> {
         let field = self.fields.iter().find(|it| Some(it.def_uid) == definition.biome_field_uid).map(|it| &it.value);
         let listed = field.map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice));
         let biomes: Option<Vec<_>> = listed.map(|values| values.iter().filter_map(|it| it.as_str()).collect());
-        let groups = definition.auto_rule_groups.iter().filter(|group| group.applies(layer, biomes.as_deref()));
+        let groups = definition.auto_rule_groups.groups.iter().filter(|group| group.applies(layer, biomes.as_deref()));
         let active = groups.flat_map(|group| &group.rules).filter(|rule| rule.active != Some(false));
         let rules = Some(Vec::from_iter(active.map(|rule| rule.read(&layout)))).filter(|rules| !rules.is_empty())?;
         let cell = UVec2::splat(layer.grid_size);

@@ -278,3 +278,15 @@ fn what_ldtk_has_no_place_for_is_named() {
     }
     assert_eq!(plan.unheld.len(), 4, "{said}");
 }
+
+#[test]
+fn rules_that_cannot_be_read_are_a_warning_and_a_null_is_not() {
+    let (folder, _) = project();
+    folder.replace("game.ldtk", "\"chance\": 1", "\"perlinSeed\": null");
+    assert!(layer(&folder.open("game.ldtk").level, "Walls art").rules.is_some());
+    folder.replace("game.ldtk", "\"chance\": 1", "\"chance\": \"often\"");
+    assert_says(
+        &folder.open("game.ldtk").warnings.join("\n"),
+        "its art will not follow edits: invalid type: string \"often\"",
+    );
+}

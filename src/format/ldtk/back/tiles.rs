@@ -129,8 +129,9 @@ impl Writer<'_> {
         let changed: HashSet<_> = cells.iter().filter_map(|&cell| number_of(cell, source)).collect();
         let places: HashMap<_, _> = rules.rules.iter().enumerate().map(|(place, rule)| (rule.uid, place)).collect();
         let stored = source.auto_layer_tiles.iter().map(|tile| {
-            let number = tile.d.get(1).map_or(0, |&number| number as u64);
-            let rule = tile.d.first().and_then(|uid| places.get(uid)).copied().unwrap_or(usize::MAX);
+            let data = tile.d.as_deref().unwrap_or_default();
+            let number = data.get(1).map_or(0, |&number| number as u64);
+            let rule = data.first().and_then(|uid| places.get(uid)).copied().unwrap_or(usize::MAX);
             ((Reverse(rule), number), !changed.contains(&number))
         });
         let drawn = cells.iter().flat_map(|&cell| rules.tiles_of(&ground, cell)).filter_map(|tile| {
