@@ -29,6 +29,7 @@ PAINTS = {
     "o": WOOD[0], "O": WOOD[1], "k": WOOD[2], "s": STONE[0], "S": STONE[1], "t": STONE[2], "T": STONE[3],
     "y": rgb(0xF5DC8A), "Y": rgb(0xCFA14F), "p": rgb(0xE3A6C0), "P": rgb(0xB06A8C),
     "b": rgb(0xBFE3F5), "B": rgb(0x7FB4DB), "n": rgb(0x4E7BAA), "v": rgb(0xC3B1F0), "V": rgb(0x8F79CF),
+    "e": EARTH[0], "E": EARTH[1], "u": EARTH[3], "r": rgb(0xF0A070),
 }  # fmt: skip
 
 
@@ -46,6 +47,9 @@ def edges(solid, x, y):
     return [depth(solid, x, y, *way) for way in ((0, -1), (0, 1), (-1, 0), (1, 0))]
 
 
+PEBBLES = {(3, 4): 1, (4, 4): 1, (3, 5): 3, (4, 5): 3, (11, 11): 1, (12, 11): 1, (12, 12): 3, (13, 2): 3, (6, 13): 3}
+
+
 def grass(solid, x, y):
     up, down, left, right = edges(solid, x, y)
     turf = 3 + (x % 8 in (1, 2, 5)) + (x % 16 in (2, 13))
@@ -59,8 +63,7 @@ def grass(solid, x, y):
         return EARTH[0]
     if min(left, right, down) < 3 + 2 * noise(x // 2, y // 2):
         return EARTH[1]
-    pebbles = {(3, 4): 1, (4, 4): 1, (3, 5): 3, (4, 5): 3, (11, 11): 1, (12, 11): 1, (12, 12): 3, (13, 2): 3, (6, 13): 3}
-    return EARTH[pebbles.get((x, y), 2)]
+    return EARTH[PEBBLES.get((x, y), 2)]
 
 
 def is_mortar(x, y):
@@ -95,6 +98,40 @@ PARTS = [
     lambda x, y: x + y >= 15, lambda x, y: y >= x, lambda x, y: x >= y, lambda x, y: x + y <= 15,
     lambda _, y: y >= 8, lambda _, y: y < 8, lambda x, _: x < 8, lambda x, _: x >= 8,
 ]  # fmt: skip
+
+
+def gentle(height):
+    """Rising to the right, from this many pixels down its left side."""
+    return lambda x, y: y + 0.5 >= height - (x + 0.5) / 2
+
+
+def mirrored(solid):
+    return lambda x, y: solid(TILE - 1 - x, y)
+
+
+def upturned(solid):
+    return lambda x, y: solid(x, TILE - 1 - y)
+
+
+def transposed(solid):
+    return lambda x, y: solid(y, x)
+
+
+def under(solid):
+    return lambda x, y: solid(x, y + TILE)
+
+
+def two_to_one():
+    """In the order a b c d, A B C D, j k l m, J K L M."""
+    parts = []
+    for low, high in ((gentle(16), gentle(8)), (transposed(gentle(16)), transposed(gentle(8)))):
+        floors = [low, high, mirrored(high), mirrored(low)]
+        parts += floors + [upturned(floor) for floor in floors]
+    return parts
+
+
+def over(top, bottom):
+    return lambda x, y: top(x, y) if top(x, y) != CLEAR else bottom(x, y)
 
 
 def ground(paint, solid):
@@ -173,6 +210,67 @@ COIN = picture("..YYYY.. .YyyyyY. YywyYyyY YywyYyyY YyyyYyyY YyyyYyyY .YyyyyY. .
 CLOUD = [(9, 13, 6), (19, 10, 8), (29, 11, 7), (39, 14, 6)]
 BUSH = [(7, 14, 6), (15, 11, 7), (24, 14, 6)]
 
+# Drawn over three buried tiles and two floors of each terrain.
+VARIANTS = {
+    grass: [
+        picture("..eee... .eEEEE.. .EEEEEu. ..uuuu.. ......e. ......u. ........ ........ ........"),
+        picture("e......... .e........ .Ee....... ..uee..... ...uEee... ...e.uuee. ..e....uu. .......... .........."),
+        picture("..eeee.. .euuuue. eu.ee.ue eu.eu.ue eu.euue. .eu.ee.. ..euu... ........ ........ ........"),
+        picture("..g......... .gGg........ ..d......g.. ..d.....dGd. ..D......d.. ..D......D.. ..u.........", floor=False),
+        picture("............ ..w.....p... .wyw...pyp.. ..w.....p...", floor=False),
+    ],
+    stone: [
+        picture("....T... ...T.... ...TT... .....T.. ....T... ........ ........ ........ ........ ........"),
+        picture("dD..dd.... .D.dGdD... ....dD.... .....D.... .......... .......... .......... .........."),
+        picture("TTTTTTT T###### T#TTTTt T#TTTTt T#TTTTt TSSSSSS ......."),
+        picture("..gGg..g.... .dGdGdgGd... ..d.dD.d.... ....D.......", floor=False),
+        picture("......T..... ......T..... .....T...... .....TT.....", floor=False),
+    ],
+}
+SPINNING = [
+    COIN,
+    picture("..YY.. .YyyY. YywyyY YywYyY YyyYyY YyyyyY .YyyY. ..YY.. . . . ."),
+    picture("YY yY wY wY yY yY yY YY . . . ."),
+    picture("..YY.. .YyyY. YyywyY YyYwyY YyYyyY YyyyyY .YyyY. ..YY.. . . . ."),
+]
+POLE = " O........" * 6 + " k........ kk......."
+FLAGS = [
+    DECORATIONS[7],
+    picture("y........ O....bbw. Owwbbwwbb Owwbbwwww Obbww..ww Obbww...." + POLE),
+]
+SCONCE = " .kOOk. ..kk.. ..Ok.. ..Ok.. .TTTT. ...... ......"
+FLAMES = ["..r... ..rr.. .ryyr. .rywr. .rywr.", "...r.. ...r.. .rryr. .rwyr. .rwyr.", "...... .r.r.. .ryr.. .ryyr. .rwwr."]
+
+
+def torch(flame):
+    return over(picture(flame + SCONCE), lambda x, y: rgb(0xF5DC8A, max(0, int(64 - 8 * math.hypot(x - 7.5, y - 7.5)))))
+
+
+def water(phase):
+    def paint(x, y):
+        below = y - round(4 + 1.2 * math.sin((x / TILE + phase / 4) * math.tau))
+        return CLEAR if below < 0 else rgb(0xBFE3F5, 220) if below == 0 else rgb(0x4E7BAA, 150)
+
+    return paint
+
+
+def pine(colour, row):
+    """One of three tiles, from the top: boughs that widen in steps, and a trunk."""
+
+    def paint(x, y):
+        down = row * TILE + y
+        reach = 1 if down > 40 else min(8, down / 7 + down % 8 * 0.45)
+        return colour if abs(x - 7.5) < reach else CLEAR
+
+    return paint
+
+
+SCENERY = [
+    picture("....v..... ...vwV.... ...vvV..v. .v.vvV.vwV vwVvvV.vvV vvVvVV.vVV .TTTTTTTT."),
+    picture("TtttTTttttT. .Ttt#.TttT#. .TtT..TttT.. ..T#...Tt#.. ..T....TT... .......T.... .......T....", floor=False),
+    picture("s" * 16 + " " + "SSSSSSSTSSSSSSST " * 2 + "tttttttTtttttttT " * 2 + "T" * 16 + " " + "#" * 16, floor=False),
+]
+
 SPRITES = [
     """..########.. .#bbbbbbbb#. #bwwbbbbbbB# #bwbbbbbbbB# #bbbb#bb#bB# #bbbb#bb#bB# #bbbbbbbbbB#
        #bbbbb##bbB# #YyyyyyyyyY# #BYyBBBBBBn# #BYBBBBBBBn# #nBBBBBBBnn# #nnn####nnn# #####..#####""",
@@ -204,6 +302,17 @@ def tiles():
         + [lambda x, y: MORTAR if is_mortar(x, y) else WALL, COIN],
     }
     sheet.update({(8 + index, row): paint for row, paints in rows.items() for index, paint in enumerate(paints)})
+    for index, paint in enumerate((grass, stone)):
+        slopes = two_to_one()
+        beneath = [ground(paint, under(slope)) for slope in PARTS[:2] + slopes[:4]]
+        plain = [ground(paint, blob(mask)) for mask in [255] * 3 + [E | SE | S | SW | W] * 2]
+        sheet.update({(x, 12 + index): ground(paint, slope) for x, slope in enumerate(slopes)})
+        sheet.update({(x, 14 + index): it for x, it in enumerate(beneath + list(map(over, VARIANTS[paint], plain)))})
+    moving = SPINNING + FLAGS + [torch(flame) for flame in FLAMES] + [water(phase) for phase in range(4)]
+    hills = [ground(lambda *_: HILL, slope) for slope in two_to_one()[:4]]
+    pines = [pine(colour, row) for colour in (rgb(0x2B3F55), rgb(0x2B5550)) for row in range(3)]
+    for row, paints in ((16, moving + [lambda *_: rgb(0x4E7BAA, 150)]), (17, hills + pines + SCENERY)):
+        sheet.update({(x, row): paint for x, paint in enumerate(paints)})
     return sheet
 
 
@@ -223,5 +332,5 @@ def write_png(name, columns, rows, sheet):
 
 
 if __name__ == "__main__":
-    write_png("tiles.png", COLUMNS, 12, tiles())
+    write_png("tiles.png", COLUMNS, 18, tiles())
     write_png("sprites.png", len(SPRITES), 1, {(index, 0): picture(text) for index, text in enumerate(SPRITES)})

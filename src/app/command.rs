@@ -34,6 +34,12 @@ pub enum Command {
     SelectNothing,
     Use(Tool),
     Terrain,
+    MarkTerrains,
+    /// The terrains of the tileset at this index.
+    MarkTileset(usize),
+    RedrawTerrain,
+    AcrossLayers,
+    LargePalette,
     Turn(Turn),
     Random,
     Snap,
@@ -58,6 +64,8 @@ pub enum Command {
     ZoomOut,
     Grid,
     Minimap,
+    Animation,
+    Parallax,
     Panels,
     LightTheme,
     NextTab,
@@ -142,14 +150,14 @@ impl Menu {
             Self::Edit => vec![
                 vec![Undo, Redo],
                 vec![Cut, Copy, Paste, Duplicate, Delete],
-                vec![SelectAll, SelectNothing],
+                vec![SelectAll, SelectNothing, AcrossLayers],
                 turns.map(Turn).to_vec(),
             ],
             Self::Tools => {
                 vec![TOOLS.to_vec(), vec![Use(Tool::Route), Use(Tool::Identify)], vec![Random, Snap, Larger, Smaller]]
             }
             Self::Level => vec![
-                vec![Resize, AddTileset, Share, World],
+                vec![Resize, AddTileset, MarkTerrains, RedrawTerrain, Share, World],
                 vec![AddArtLayer, AddCollisionLayer, AddObjectLayer],
                 vec![LayerAbove, LayerBelow, RaiseLayer, LowerLayer, RenameLayer, DuplicateLayer, DeleteLayer],
             ],
@@ -167,7 +175,11 @@ impl Menu {
             ]],
             Self::Overlays => vec![Overlay::ALL.iter().copied().map(Toggle).collect()],
             Self::View => {
-                vec![vec![Fit, ZoomIn, ZoomOut], vec![Grid, Minimap, Panels, LightTheme], vec![NextTab, PreviousTab]]
+                vec![
+                    vec![Fit, ZoomIn, ZoomOut],
+                    vec![Grid, Minimap, Animation, Parallax, Panels, LargePalette, LightTheme],
+                    vec![NextTab, PreviousTab],
+                ]
             }
             Self::Help => vec![vec![Palette, Shortcuts], (0..SAMPLES.len()).map(Sample).collect()],
         }
@@ -226,6 +238,10 @@ impl Command {
             Self::Use(Tool::Ruler) => ("Ruler", Icon::Ruler, key(Key::M)),
             Self::Use(Tool::Identify) => ("Say what a tile is", Icon::MousePointerClick, key(Key::Q)),
             Self::Terrain => ("Paint terrain", Icon::Mountain, key(Key::T)),
+            Self::MarkTerrains | Self::MarkTileset(_) => ("Mark terrains…", Icon::Pencil, shift(Key::T)),
+            Self::RedrawTerrain => ("Redraw the collision in this terrain", Icon::PaintRoller, None),
+            Self::AcrossLayers => ("Select across layers", Icon::Layers2, shift(Key::R)),
+            Self::LargePalette => ("Large palette", Icon::PictureInPicture2, shift(Key::B)),
             Self::Turn(Turn::FlipAcross) => ("Flip left to right", Icon::FlipVertical2, key(Key::X)),
             Self::Turn(Turn::FlipOver) => ("Flip top to bottom", Icon::FlipHorizontal2, key(Key::Y)),
             Self::Turn(Turn::Clockwise) => ("Rotate right", Icon::RotateCw, key(Key::Z)),
@@ -253,6 +269,8 @@ impl Command {
             Self::ZoomOut => ("Zoom out", Icon::ZoomOut, key(Key::Minus)),
             Self::Grid => ("Show the grid", Icon::Grid3x3, ctrl(Key::G)),
             Self::Minimap => ("Show the minimap", Icon::Map, None),
+            Self::Animation => ("Animate tiles", Icon::Clapperboard, None),
+            Self::Parallax => ("Show parallax", Icon::Layers, None),
             Self::Panels => ("Show the panels", Icon::PanelLeft, key(Key::F4)),
             Self::LightTheme => ("Light theme", Icon::Sun, None),
             Self::NextTab => ("Next level", Icon::ChevronRight, ctrl(Key::PageDown)),

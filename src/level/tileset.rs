@@ -2,8 +2,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use glam::{DVec2, UVec2};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::template::Autotile;
+use super::terrain_set::{TerrainSet, Transformations};
 use super::{Colour, Object, Properties, Tile, is_default};
 use crate::geometry::Rect;
 
@@ -42,32 +44,14 @@ pub struct TileInfo {
     /// Frames, each a tile id and milliseconds.
     #[serde(skip_serializing_if = "is_default")]
     pub animation: Vec<(u32, u32)>,
-}
-
-/// Which standard template an [`Autotile`] points at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum AutotileKind {
-    /// 16 tiles, chosen by the four side neighbours.
-    Sides16,
-    /// 47 tiles, chosen by all eight neighbours.
-    Blob47,
-}
-
-/// Art that follows painted collision.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Autotile {
-    pub name: String,
-    pub kind: AutotileKind,
-    /// The id of the template's top-left tile.
-    pub first: u32,
-    /// Tile ids for blocks other than solid, such as slopes, by the block's symbol.
-    pub extras: BTreeMap<char, u32>,
+    /// How often a terrain picks it among tiles that fit as well, if not 1. Tiled calls it the probability.
+    #[serde(skip_serializing_if = "is_default")]
+    pub weight: Option<f64>,
 }
 
 /// A sheet of equal tiles, or a collection of separate images.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(remote = "Self", default, deny_unknown_fields)]
 pub struct Tileset {
     pub name: String,
     /// `None` for a collection.
@@ -105,10 +89,38 @@ pub struct Tileset {
     #[serde(skip_serializing_if = "is_default")]
     pub tiles: BTreeMap<u32, TileInfo>,
     #[serde(skip_serializing_if = "is_default")]
+    pub terrain_sets: Vec<TerrainSet>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub transformations: Transformations,
+    /// Only in files, where they are read as terrain sets.
+    #[serde(skip_serializing)]
     pub autotiles: Vec<Autotile>,
 }
 
+impl Serialize for Tileset {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, to)
+    }
+}
+
+impl<'de> Deserialize<'de> for Tileset {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let mut tileset = Self::deserialize(from)?;
+        for autotile in std::mem::take(&mut tileset.autotiles) {
+            tileset.terrain_sets.push(autotile.to_set(tileset.columns, tileset.terrain_sets.len()));
+        }
+        Ok(tileset)
+    }
+}
+
 impl Tileset {
+    /// Of a tile or a terrain.
+    pub const WEIGHTS: std::ops::RangeInclusive<f64> = 0.0..=1e6;
+
+    pub fn weight_of(&self, id: u32) -> f64 {
+        self.tiles.get(&id).and_then(|info| info.weight).unwrap_or(1.0)
+    }
+
     /// The image that holds a tile, and its pixels there.
     pub fn image_of(&self, id: u32) -> Option<(&ImageRef, Rect)> {
         if let Some(TileInfo { image: Some(image), region, .. }) = self.tiles.get(&id) {

@@ -4,7 +4,9 @@ use std::fmt;
 
 use glam::{DVec2, I64Vec2, UVec2};
 
-use super::{Accepted, Content, Layer, Level, Object, Properties, SPRITE_LAYER, Shape, Tile, Tileset, Value};
+use super::{
+    Accepted, Content, Layer, Level, Object, Properties, SPRITE_LAYER, Shape, TerrainSet, Tile, Tileset, Value,
+};
 use crate::geometry::{CellRect, polygon};
 use crate::limits::{self, OutOfRange, within};
 use crate::sim::InvalidPhysics;
@@ -26,6 +28,7 @@ pub enum Place {
     Level(String),
     Layer(String),
     Tileset(String),
+    TerrainSet(String),
     Tile(u32),
     Object(u64),
 }
@@ -36,6 +39,7 @@ impl fmt::Display for Place {
             Self::Level(name) => write!(f, "level {name:?}"),
             Self::Layer(name) => write!(f, "layer {name:?}"),
             Self::Tileset(name) => write!(f, "tileset {name:?}"),
+            Self::TerrainSet(name) => write!(f, "terrain set {name:?}"),
             Self::Tile(id) => write!(f, "tile {id}"),
             Self::Object(id) => write!(f, "object {id}"),
         }
@@ -61,6 +65,10 @@ pub enum InvalidLevel {
     Property(String),
     #[error("its sides cross each other past the limit of {MOST_CROSSINGS} times")]
     Crossings,
+    #[error("tile {0} is marked with a terrain that the set does not have")]
+    Marks(u32),
+    #[error("{0:?} is not the symbol of a block")]
+    BlockSymbol(char),
     #[error("the solid rule names a layer {name:?}, but {choice}")]
     RuleLayer { name: String, choice: LayerChoice },
     #[error("{0:?} in the solid rule is not a tile's number, or a range such as 26-77")]
@@ -156,6 +164,25 @@ impl Object {
     }
 }
 
+impl TerrainSet {
+    fn validate(&self) -> Result<(), InvalidLevel> {
+        within("its number of terrains", self.terrains.len() as f64, 0.0..=Self::MOST_TERRAINS as f64)?;
+        let is_unknown = |&number: &u8| usize::from(number) > self.terrains.len();
+        if let Some((&id, _)) = self.marks.iter().find(|(_, marks)| marks.0.iter().any(is_unknown)) {
+            return Err(InvalidLevel::Marks(id));
+        }
+        for art in &self.terrains {
+            within("a terrain's weight", art.weight.unwrap_or(1.0), Tileset::WEIGHTS)?;
+            check_properties(&art.properties)?;
+            let mut symbols = art.blocks.keys().chain(art.under.keys());
+            if let Some(&symbol) = symbols.find(|&&symbol| super::Block::from_symbol(symbol).is_none()) {
+                return Err(InvalidLevel::BlockSymbol(symbol));
+            }
+        }
+        check_properties(&self.properties)
+    }
+}
+
 impl Tileset {
     fn validate(&self) -> Result<(), InvalidLevel> {
         check_point("its offset", self.offset)?;
@@ -169,6 +196,10 @@ impl Tileset {
                 .flat_map(|region| region.corners())
                 .try_for_each(|it| check_point("a tile's region", it))?;
             check_properties(&info.properties)?;
+            within("a tile's weight", info.weight.unwrap_or(1.0), Self::WEIGHTS)?;
+        }
+        for set in &self.terrain_sets {
+            set.validate().map_err(|cause| cause.inside(Place::TerrainSet(set.name.clone())))?;
         }
         check_properties(&self.properties)
     }

@@ -5,7 +5,7 @@ use egui::ViewportCommand;
 use super::{edit, files, play};
 use crate::app::command::Command;
 use crate::app::state::{BottomTab, Dialog, Document, Saving, SideTab, State};
-use crate::level::edit::layers;
+use crate::level::edit::{Span, layers};
 use crate::level::tools::{Tool, Tools, select};
 use crate::level::{Content, Grid, LayerId, Level};
 
@@ -61,6 +61,26 @@ pub fn run(state: &mut State, command: Command) {
         }
         Command::Use(tool) => tools.choose_tool(editor.level(), tool),
         Command::Terrain => edit::take_up_terrain(document),
+        Command::MarkTerrains => {
+            let level = editor.level();
+            let picked = tools.picked_tile(level).map(|tile| tile.tileset());
+            let in_hand = tools.ink(level).map(|ink| ink.tileset).or(picked);
+            let index = in_hand.or(tools.terrain().map(|brush| brush.terrain.tileset));
+            match index.or(level.tilesets.len().checked_sub(1)) {
+                Some(index) => run(state, Command::MarkTileset(index)),
+                None => files::ask_for_tileset(state),
+            }
+        }
+        Command::MarkTileset(index) => {
+            edit::ensure_terrain(document, index);
+            state.ask(Dialog::Terrains(index));
+        }
+        Command::RedrawTerrain => edit::redraw_terrain(document),
+        Command::AcrossLayers => tools.span = if tools.span == Span::Layer { Span::AllLayers } else { Span::Layer },
+        Command::LargePalette => {
+            tools.has_large_palette ^= true;
+            state.preferences.panels = true;
+        }
         Command::Random => tools.random ^= true,
         Command::Snap => tools.snap ^= true,
         Command::Larger => tools.size = (tools.size + 1).min(Tools::LARGEST_SIZE),
@@ -109,6 +129,8 @@ pub fn run(state: &mut State, command: Command) {
         Command::ZoomOut => zoom(document, 1.0 / ZOOM_STEP),
         Command::Grid => state.preferences.grid ^= true,
         Command::Minimap => state.preferences.minimap ^= true,
+        Command::Animation => state.preferences.animation ^= true,
+        Command::Parallax => state.preferences.parallax ^= true,
         Command::Panels => state.preferences.panels ^= true,
         Command::LightTheme => {
             state.preferences.light ^= true;

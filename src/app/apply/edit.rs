@@ -4,9 +4,9 @@ use glam::IVec2;
 
 use crate::app::state::{BottomTab, Document, Ghost, Stride, ToolRequest, Wish, starter_tileset};
 use crate::geometry::CellRect;
-use crate::level::edit::{Cell, Stamp, TerrainBrush, layers, resize, tilesets};
+use crate::level::edit::{Cell, Stamp, TerrainBrush, TerrainId, layers, marking, resize, tilesets};
 use crate::level::tools::{Tool, mouse, select};
-use crate::level::{Block, Content, Flips, Grid, Tile, Tileset};
+use crate::level::{Block, Content, Flips, Grid, Level, Tile, Tileset};
 
 /// Screen points by which an arrow key moves the view.
 const PAN_STEP: f32 = 48.0;
@@ -29,7 +29,13 @@ pub fn use_tool(document: &mut Document, request: ToolRequest) {
         ToolRequest::ChooseLayer(id) => tools.choose_layer(editor.level(), id),
         ToolRequest::ChooseStamp(stamp) => tools.choose_stamp(editor.level(), stamp),
         ToolRequest::DropStamp => tools.stamp = Stamp::single(Cell::Empty),
-        ToolRequest::ChooseTerrain(terrain) => tools.terrain = terrain,
+        ToolRequest::ChooseTerrain(terrain) => tools.choose_terrain(editor.level(), terrain),
+        ToolRequest::ChooseTiles(stamp) => {
+            tools.choose_layer_for(editor.level(), Cell::Tile(Tile::EMPTY));
+            tools.choose_stamp(editor.level(), stamp);
+        }
+        ToolRequest::ChooseInk(terrain) => tools.choose_ink(editor.level(), terrain),
+        ToolRequest::TakeUp(terrain) => take_up(document, terrain),
         ToolRequest::ChooseSize(size) => tools.size = size,
         ToolRequest::Place(placing) => {
             tools.placing = placing;
@@ -77,16 +83,56 @@ pub fn add_tileset(document: &mut Document, tileset: &Tileset) {
     }
 }
 
-/// The brush on solid collision with art that follows, adding what the level lacks for that.
+pub fn ensure_terrain(document: &mut Document, tileset: usize) {
+    if TerrainId::all(document.level()).all(|(terrain, _)| terrain.tileset != tileset) {
+        document.editor.edit("Add a terrain", |level| marking::add_terrain(level, tileset));
+    }
+}
+
+pub fn redraw_terrain(document: &mut Document) {
+    let Document { editor, tools, .. } = document;
+    tools.choose_layer_for(editor.level(), Cell::Block(Block::Solid));
+    select::redraw_terrain(tools, editor);
+}
+
+fn has_collision_layer(level: &Level) -> bool {
+    level.placed_layers().iter().any(|placed| matches!(placed.layer.content, Content::Collision(_)))
+}
+
+/// The brush with a terrain: the one in hand, or else the level's own, or else the bundled one.
 pub fn take_up_terrain(document: &mut Document) {
     let Document { editor, tools, .. } = document;
-    editor.edit("Set up terrain", |level| {
-        layers::ensure(level, "Collision", Content::Collision(Grid::default()));
-        layers::ensure(level, "Terrain", Content::Tiles(Grid::default()));
-        if TerrainBrush::suggest(level).is_none() {
-            tilesets::adopt(level, &starter_tileset(level.tile_size));
-        }
+    let level = editor.level();
+    let following = tools.terrain().map(|brush| brush.terrain).or_else(|| tools.stranded_terrain(level));
+    let in_hand = if has_collision_layer(level) { following } else { tools.ink(level).or(following) };
+    let terrain = in_hand.or_else(|| {
+        editor.edit("Set up terrain", |level| {
+            layers::ensure(level, "Terrain", Content::Tiles(Grid::default()));
+            if TerrainBrush::suggest(level).is_none() {
+                layers::ensure(level, "Collision", Content::Collision(Grid::default()));
+                tilesets::adopt(level, &starter_tileset(level.tile_size));
+            }
+            TerrainBrush::suggest(level).map(|brush| brush.terrain)
+        })
     });
-    tools.terrain = tools.terrain.or_else(|| TerrainBrush::suggest(editor.level()));
+    terrain.into_iter().for_each(|terrain| take_up(document, terrain));
+}
+
+/// Adds what the level lacks for that. An imported map that has no collision layer of ours is not given one.
+fn take_up(document: &mut Document, terrain: TerrainId) {
+    let Document { editor, tools, .. } = document;
+    if editor.level().link.is_some() && !has_collision_layer(editor.level()) {
+        editor.edit("Set up terrain", |level| layers::ensure(level, "Terrain", Content::Tiles(Grid::default())));
+        return tools.choose_ink(editor.level(), terrain);
+    }
+    let is_stranded = tools.stranded_terrain(editor.level()).is_some();
+    let art = editor.edit("Set up terrain", |level| {
+        layers::ensure(level, "Collision", Content::Collision(Grid::default()));
+        let known = tools.terrain().or_else(|| TerrainBrush::suggest(level).filter(|_| !is_stranded));
+        let mut layers = level.placed_layers().into_iter().map(|placed| placed.layer);
+        let collision = layers.rfind(|layer| matches!(layer.content, Content::Collision(_))).map(|layer| layer.id);
+        known.map_or_else(|| layers::add(level, "Terrain", Content::Tiles(Grid::default()), collision), |it| it.art)
+    });
+    tools.choose_terrain(editor.level(), Some(TerrainBrush { terrain, art }));
     tools.paint_with(editor.level(), Cell::Block(Block::Solid));
 }

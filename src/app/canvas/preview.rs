@@ -10,10 +10,11 @@ use crate::app::state::Document;
 use crate::app::theme::colours;
 use crate::app::view::View;
 use crate::geometry::{CellRect, Rect};
-use crate::level::edit::{Cell, LayerGrid, Region, row_block};
+use crate::level::edit::objects::editable;
+use crate::level::edit::{Carried, Cell, LayerGrid, Placement, Region, Span, Stamp, cells_under, row_block};
 use crate::level::tools::paint::{self, Plan};
 use crate::level::tools::{Gesture, Pointer, Tool, select};
-use crate::level::{Content, LayerId, Level};
+use crate::level::{Content, LayerId, Level, Shape};
 
 /// Past this many cells or spans a preview shows only its outline, so that its cost has a ceiling.
 const MOST_PIECES: usize = 4000;
@@ -25,6 +26,8 @@ const OPACITY: f64 = 0.75;
 #[derive(Default)]
 pub struct Previews {
     flood: Option<((u64, LayerId, Tool), Plan)>,
+    /// The selection that is being dragged, and what it carries.
+    moving: Option<(Stamp, Option<Carried>)>,
 }
 
 pub(super) fn paint(painter: &Painter, document: &Document, previews: &mut Previews) {
@@ -38,13 +41,32 @@ pub(super) fn paint(painter: &Painter, document: &Document, previews: &mut Previ
     let place = |cell: IVec2| grid.pixels(CellRect::spanning(cell, cell));
     outline(&tools.selected_cells, colours.accent, 0.22);
 
+    previews.moving.take_if(|_| !matches!(tools.gesture(), Gesture::MoveCells { .. }));
+    if tools.span == Span::AllLayers && !tools.selected_cells.is_empty() {
+        let areas = editable(level).map(|(offset, object)| object.bounds().moved(offset));
+        for area in areas.filter(|area| tools.selected_cells.contains(grid.cell_at(area.centre()))).take(MOST_PIECES) {
+            painter.rect_stroke(view.rect_to_screen(area), 0.0, Stroke::new(1.5, colours.accent), StrokeKind::Outside);
+        }
+    }
+
     let is_usable = tools.tool().uses_cells() && tools.grid(level).is_some();
     let Some(pointer) = document.pointer.filter(|_| is_usable) else { return };
     let cell = pointer.cell(grid);
     if let Gesture::MoveCells { from } = *tools.gesture() {
         let moved = tools.selected_cells.moved(cell - from);
-        let cells = moved.cells_in(visible).take(MOST_PIECES).map(|at| (grid.get(level, at - cell + from), place(at)));
-        paint_cells(painter, view, pictures, level, grid.layer, cells);
+        let selected = &tools.selected_cells;
+        let lift = || (Stamp::capture(level, grid.layer, selected), tools.carried_by(level, selected));
+        let corner = moved.bounds().min;
+        match previews.moving.get_or_insert_with(lift) {
+            (stamp, Some(carried)) => {
+                let placement = Placement { label: "", grid, stamp, carried, terrain: tools.terrain(), corner };
+                paint_placement(painter, document, &placement, &moved);
+            }
+            (stamp, None) => {
+                let cells = moved.cells_in(visible).take(MOST_PIECES).map(|at| (stamp.get(at - corner), place(at)));
+                paint_cells(painter, view, pictures, level, grid.layer, cells);
+            }
+        }
         return outline(&moved, colours.accent, 0.1);
     }
     let plan_within = |grid: LayerGrid, pointer: Pointer| match tools.gesture() {
@@ -68,20 +90,54 @@ pub(super) fn paint(painter: &Painter, document: &Document, previews: &mut Previ
     let shows_cells = tools.tool().paints() && matches!(tools.gesture(), Gesture::Idle | Gesture::Figure { .. });
     let cells: Vec<IVec2> = plan.region.cells_in(visible).take(MOST_PIECES).collect();
     if shows_cells && cells.len() < MOST_PIECES {
-        let planned = cells.into_iter().filter_map(|at| Some((at, paint::planned(tools, level, plan, at)?)));
-        let mut plain = Vec::new();
-        let with_art = planned.filter_map(|(at, cell)| {
-            let art = tools.terrain.and_then(|terrain| terrain.preview(level, grid, &plan.region, at, cell));
-            plain.extend(art.is_none().then(|| (cell, place(at))));
-            Some((art?, place(at)))
-        });
-        pictures.tiles(painter, view, level, with_art, OPACITY);
-        paint_cells(painter, view, pictures, level, grid.layer, plain.into_iter());
+        if let Some(stroke) = paint::terrain_stroke(tools, level, grid, plan) {
+            let cells = stroke.region.cells_in(visible).filter_map(|at| Some((stroke.cell(at)?, place(at))));
+            paint_cells(painter, view, pictures, level, grid.layer, cells);
+        } else if let Some(placement) = paint::placement(tools, level, grid, plan) {
+            paint_placement(painter, document, &placement, &plan.region);
+        } else {
+            let planned = |at| paint::planned(tools, level, plan, at);
+            let mut art_at = tools.terrain().map(|brush| brush.preview(level, grid, &plan.region, planned));
+            let mut plain = Vec::new();
+            let with_art = cells.into_iter().filter_map(|at| {
+                let cell = planned(at)?;
+                let art = art_at.as_mut().and_then(|art_at| art_at(at));
+                plain.extend(art.is_none().then(|| (cell, place(at))));
+                Some((art?, place(at)))
+            });
+            pictures.tiles(painter, view, level, with_art, OPACITY);
+            paint_cells(painter, view, pictures, level, grid.layer, plain.into_iter());
+        }
     }
     outline(&plan.region, if tools.tool() == Tool::Eraser { colours.error } else { colours.accent }, 0.12);
     if matches!(tools.gesture(), Gesture::Figure { .. } | Gesture::Marquee { .. } | Gesture::Pick { .. }) {
         let size = plan.region.bounds().size();
         caption(painter, view, view.to_screen(pointer.world), format!("{} × {}", size.x, size.y));
+    }
+}
+
+/// A stamp with all that it carries, as it would go down in `region`.
+fn paint_placement(painter: &Painter, document: &Document, placement: &Placement, region: &Region) {
+    let Document { pictures, camera, .. } = document;
+    let level = document.level();
+    let view = &camera.view;
+    let shown: Region = region.spans_in(placement.grid.cells_in(view.visible()).grown(1)).collect();
+    let order = level.placed_layers();
+    let mut layers = placement.layers(level);
+    layers.sort_by_key(|(_, grid, _)| order.iter().position(|placed| placed.layer.id == grid.layer));
+    for (stamp, grid, corner) in layers {
+        let cells = cells_under(placement.grid, &shown, grid);
+        let cells = cells.cells_in(grid.bounds).take(MOST_PIECES);
+        let cells = cells.map(|at| (stamp.get(at - corner), grid.pixels(CellRect::spanning(at, at))));
+        paint_cells(painter, view, pictures, level, grid.layer, cells);
+    }
+    let accent = colours(painter.ctx()).accent;
+    for (_, object) in placement.objects(level).into_iter().take(MOST_PIECES) {
+        let place = view.rect_to_screen(object.bounds());
+        if let Shape::Tile(tile) = object.shape {
+            pictures.tile(painter, level, tile, place);
+        }
+        painter.rect(place, 0.0, accent.gamma_multiply(0.2), Stroke::new(1.0, accent), StrokeKind::Outside);
     }
 }
 

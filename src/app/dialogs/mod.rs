@@ -9,6 +9,7 @@ mod picker;
 mod preset;
 mod question;
 mod shortcuts;
+mod terrains;
 mod tileset;
 mod world;
 
@@ -31,6 +32,7 @@ fn form_for(id: DialogId, dialog: &Dialog, state: &State) -> Box<dyn Form> {
         Dialog::Export => Box::new(export::Export::new(state)),
         Dialog::Palette => Box::new(palette::Palette::default()),
         Dialog::Shortcuts => Box::new(shortcuts::Shortcuts),
+        Dialog::Terrains(tileset) => Box::new(terrains::Terrains::new(state.document(), *tileset)),
         Dialog::World => Box::new(world::WorldMap::default()),
         Dialog::AddTileset(image) => Box::new(tileset::AddTileset::new(image.clone(), level.tile_size)),
         Dialog::PickLevel { project, entries, flags } => {

@@ -9,8 +9,8 @@ use crate::app::theme::colours;
 use crate::app::view::View;
 use crate::app::widgets::{hint, number, pair, property};
 use crate::geometry::Rect;
-use crate::level::ImageRef;
 use crate::level::edit::tilesets;
+use crate::level::{ImageRef, Tileset};
 use crate::limits;
 
 /// More outlines than this would only hide the picture.
@@ -22,11 +22,12 @@ pub struct AddTileset {
     tile: UVec2,
     margin: u32,
     spacing: u32,
+    fits: bool,
 }
 
 impl AddTileset {
     pub fn new(image: ImageRef, tile: UVec2) -> Self {
-        Self { image, tile, margin: 0, spacing: 0 }
+        Self { image, tile, margin: 0, spacing: 0, fits: true }
     }
 }
 
@@ -46,7 +47,12 @@ impl Form for AddTileset {
         pair(ui, "Tile size", self.tile.as_mut(), 1..=largest, " px");
         property(ui, "Margin", |ui| number(ui, &mut self.margin, 0..=largest, " px"));
         property(ui, "Spacing", |ui| number(ui, &mut self.spacing, 0..=largest, " px"));
+        let grid = document.level().tile_size;
+        if self.tile != grid {
+            ui.checkbox(&mut self.fits, format!("Scale its tiles to the level's grid of {} × {} px", grid.x, grid.y));
+        }
         let tileset = tilesets::from_image(self.image.clone(), self.tile, self.margin, self.spacing);
+        let tileset = tileset.map(|tileset| Tileset { fit_to_grid: self.fits && self.tile != grid, ..tileset });
 
         let colours = colours(ui.ctx());
         let whole = Rect::new(DVec2::ZERO, self.image.size.as_dvec2());

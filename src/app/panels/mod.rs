@@ -21,6 +21,7 @@ mod properties;
 mod reach;
 mod shape;
 mod sheet;
+mod sheet_view;
 mod solid;
 mod status;
 mod terrains;
@@ -30,7 +31,11 @@ mod tools;
 use egui::{Button, ScrollArea, Ui, vec2};
 
 pub use bars::top_bar;
+pub use commands::command_icon;
+pub use palette::BlockButton;
+pub use sheet_view::{Layout, SheetView, Shown};
 pub use status::{notices, status_bar, toast};
+pub use terrains::TerrainRow;
 
 use super::state::{Requests, SideTab, State, ViewRequest};
 use super::theme::ROW;

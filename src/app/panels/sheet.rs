@@ -1,9 +1,12 @@
-//! A tileset's tiles, to pick stamps from.
+//! A tileset's tiles, to pick stamps from: in the side panel, or large in a window of their own.
 
-use egui::{Popup, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use std::collections::BTreeSet;
+
+use egui::{Popup, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use glam::IVec2;
 
 use super::commands::{command_icon, command_item};
+use super::sheet_view::{SheetView, Shown};
 use super::terrains;
 use crate::app::command::Command;
 use crate::app::paint::colour32;
@@ -13,83 +16,92 @@ use crate::app::widgets::{Icon, choice, hint, icon_button, section_with};
 use crate::draw::palette;
 use crate::geometry::CellRect;
 use crate::level::edit::{Cell, Stamp, tilesets};
-use crate::level::{Flips, Tile, Tileset};
+use crate::level::{Flips, Tile};
 
-/// Screen points along a tile's longer side.
-const TILE_SIDE: std::ops::RangeInclusive<f32> = 12.0..=128.0;
-const COLLECTION_COLUMNS: i32 = 5;
+/// Screen points. A tile that is smaller is shown enlarged, among its neighbours, while the pointer is on it.
+const SMALLEST_LEGIBLE: f32 = 24.0;
+const LOUPE_TILE: f32 = 48.0;
+const LARGE_WIDTH: f32 = 480.0;
 
 #[derive(Default)]
 pub(super) struct Scratch {
     tileset: usize,
     /// The stamp's first tile when last seen. The sheet turns to its tileset whenever it changes.
     followed: Option<Cell>,
-    /// Times two for each step, from the size that fits the panel.
-    zoom: f32,
+    small: SheetView,
+    large: SheetView,
     pressed: Option<IVec2>,
 }
 
-/// A tileset's ids, laid out in rows.
-struct Layout {
-    size: IVec2,
-    /// For a collection, whose ids have gaps.
-    ids: Option<Vec<u32>>,
-    count: u32,
-}
-
-impl Layout {
-    fn of(tileset: &Tileset) -> Self {
-        let own_images = || tileset.tiles.iter().filter(|(_, tile)| tile.image.is_some()).map(|(&id, _)| id).collect();
-        let ids: Option<Vec<u32>> = tileset.image.is_none().then(own_images);
-        // A tileset whose images are unknown offers placeholders, so that it can still be painted with.
-        let ids = ids.filter(|ids| !ids.is_empty());
-        let count = ids.as_ref().map_or(tileset.count, |ids| ids.len() as u32).min(Tile::MOST_IDS);
-        let columns =
-            if tileset.image.is_none() { COLLECTION_COLUMNS as u32 } else { tileset.columns.clamp(1, Tile::MOST_IDS) };
-        Self { size: IVec2::new(columns as i32, count.div_ceil(columns) as i32), ids, count }
-    }
-
-    fn id_at(&self, at: IVec2) -> Option<u32> {
-        let index = u32::try_from(at.y * self.size.x + at.x).ok().filter(|&index| index < self.count)?;
-        self.ids.as_ref().map_or(Some(index), |ids| ids.get(index as usize).copied())
+impl Scratch {
+    fn follow(&mut self, document: &Document) {
+        let first = document.tools.stamp.filled().next();
+        if std::mem::replace(&mut self.followed, first) != first
+            && let Some(Cell::Tile(tile)) = first
+        {
+            self.tileset = tile.tileset();
+        }
+        self.tileset = self.tileset.min(document.level().tilesets.len().saturating_sub(1));
     }
 }
 
 pub(super) fn show(ui: &mut Ui, state: &State, sheet: &mut Scratch, requests: &mut Requests) {
     let document = state.document();
-    let count = document.level().tilesets.len();
-    let first = document.tools.stamp.filled().next();
-    if std::mem::replace(&mut sheet.followed, first) != first
-        && let Some(Cell::Tile(tile)) = first
-    {
-        sheet.tileset = tile.tileset();
-    }
-    sheet.tileset = sheet.tileset.min(count.saturating_sub(1));
+    let has_tilesets = !document.level().tilesets.is_empty();
+    sheet.follow(document);
     section_with(ui, "Tiles", |ui| {
-        if count > 0 {
+        if has_tilesets {
             let button = icon_button(ui, Icon::Ellipsis, "More for this tileset");
             Popup::menu(&button).show(|ui| more(ui, state, sheet.tileset, requests));
-            for (icon, label, step) in [(Icon::ZoomIn, "Larger tiles", 0.5), (Icon::ZoomOut, "Smaller tiles", -0.5)] {
-                if icon_button(ui, icon, label).clicked() {
-                    sheet.zoom = (sheet.zoom + step).clamp(-1.0, 3.0);
-                }
+            command_icon(ui, state, requests, Command::LargePalette, ROW);
+            if !document.tools.has_large_palette {
+                sheet.small.buttons(ui);
             }
         }
         command_icon(ui, state, requests, Command::AddTileset, ROW);
     });
-    if count == 0 {
+    if !has_tilesets {
         hint(ui, "Add a tileset image, or drop one on the window.");
         return;
     }
-    if count > 1 {
-        let names = document.level().tilesets.iter().map(|tileset| &tileset.name).enumerate();
-        choice(ui, "Tileset", &mut sheet.tileset, names);
+    if document.tools.has_large_palette {
+        return terrains::show(ui, document, sheet.tileset, requests);
     }
-    let below = egui::Panel::bottom("terrains").frame(egui::Frame::NONE).show_separator_line(false);
-    let template = below.show(ui, |ui| terrains::show(ui, document, sheet.tileset, requests)).inner;
-    let area = ScrollArea::both().id_salt(("sheet", sheet.tileset)).auto_shrink(false);
-    let width = ui.available_width();
-    area.show(ui, |ui| tiles(ui, document, sheet, width, template, requests));
+    choose_tileset(ui, document, sheet);
+    let below = egui::Panel::bottom("terrains").frame(egui::Frame::NONE).show_separator_line(false).resizable(false);
+    below.show(ui, |ui| terrains::show(ui, document, sheet.tileset, requests));
+    if let Some(shown) = sheet.small.show(ui, "Tile sheet", document, sheet.tileset) {
+        pick(&shown, document, sheet, requests);
+    }
+}
+
+/// It opens over the right panel, which painting has no need of.
+pub(super) fn show_large(ui: &Ui, state: &State, sheet: &mut Scratch, requests: &mut Requests) {
+    let document = state.document();
+    let screen = ui.ctx().content_rect().shrink2(vec2(4.0, 36.0));
+    sheet.follow(document);
+    let window = egui::Window::new("Large palette").title_bar(false).constrain_to(screen).min_size([240.0, 200.0]);
+    let window = window.default_pos(screen.right_top() - vec2(LARGE_WIDTH, 0.0));
+    window.default_size([LARGE_WIDTH, screen.height().min(LARGE_WIDTH * 1.5)]).show(ui.ctx(), |ui| {
+        section_with(ui, "Tiles", |ui| {
+            if icon_button(ui, Icon::X, "Close the large palette").clicked() {
+                requests.push(Command::LargePalette);
+            }
+            sheet.large.buttons(ui);
+        });
+        choose_tileset(ui, document, sheet);
+        match sheet.large.show(ui, "Large tile sheet", document, sheet.tileset) {
+            Some(shown) => pick(&shown, document, sheet, requests),
+            None => _ = hint(ui, "Add a tileset image, or drop one on the window."),
+        }
+    });
+}
+
+fn choose_tileset(ui: &mut Ui, document: &Document, sheet: &mut Scratch) {
+    let tilesets = &document.level().tilesets;
+    if tilesets.len() > 1 {
+        choice(ui, "Tileset", &mut sheet.tileset, tilesets.iter().map(|tileset| &tileset.name).enumerate());
+    }
 }
 
 fn more(ui: &mut Ui, state: &State, tileset: usize, requests: &mut Requests) {
@@ -100,66 +112,47 @@ fn more(ui: &mut Ui, state: &State, tileset: usize, requests: &mut Requests) {
     }
 }
 
-fn tiles(
-    ui: &mut Ui,
-    document: &Document,
-    sheet: &mut Scratch,
-    width: f32,
-    template: Option<terrains::Template>,
-    requests: &mut Requests,
-) {
-    let level = document.level();
-    let Some(tileset) = level.tilesets.get(sheet.tileset) else { return };
-    let layout = Layout::of(tileset);
-    let colours = colours(ui.ctx());
-    let fitting = (width / layout.size.x as f32).clamp(14.0, 48.0);
-    let side = (fitting * sheet.zoom.exp2()).clamp(*TILE_SIDE.start(), *TILE_SIDE.end()).floor();
-    let shape =
-        if layout.ids.is_some() { Vec2::splat(1.0) } else { Vec2::from(tileset.tile_size.as_vec2().to_array()) };
-    let cell = (shape / shape.max_elem().max(1.0) * side).round().max(Vec2::splat(4.0));
-    let scaled = |at: IVec2| vec2(at.x as f32, at.y as f32) * cell;
-    let (rect, response) = ui.allocate_exact_size(scaled(layout.size), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Tile sheet"));
-    let place = |cells: CellRect| egui::Rect::from_min_max(rect.min + scaled(cells.min), rect.min + scaled(cells.max));
-    let cell_at = |at: egui::Pos2| {
-        let at = (at - rect.min) / cell;
-        IVec2::new(at.x as i32, at.y as i32).min(layout.size - 1).max(IVec2::ZERO)
-    };
+fn pick(shown: &Shown, document: &Document, sheet: &mut Scratch, requests: &mut Requests) {
+    let Shown { response, painter, .. } = shown;
+    let tools = &document.tools;
+    let accent = colours(painter.ctx()).accent;
     let index = sheet.tileset;
-    let tile_at = |at| layout.id_at(at).and_then(|id| Tile::new(index, id, Flips::default()));
-
-    if let Some(at) = response.interact_pointer_pos().map(cell_at) {
+    let tile_at = |at| shown.layout.id_at(at).and_then(|id| Tile::new(index, id, Flips::default()));
+    let has_ink = tools.ink(document.level()).is_some();
+    let is_picking = response.ctx.input(|input| input.pointer.primary_down() || input.pointer.primary_released());
+    if let Some(at) = response.interact_pointer_pos().filter(|_| is_picking).map(|at| shown.cell_at(at)) {
         let area = CellRect::spanning(*sheet.pressed.get_or_insert(at), at);
         let stamp = Stamp::from_fn(area.size(), |at| tile_at(area.min + at).map_or(Cell::Empty, Cell::Tile));
-        if stamp != document.tools.stamp || !document.tools.tool().paints() {
-            requests.push(ToolRequest::ChooseStamp(stamp));
+        if stamp != tools.stamp || !tools.tool().paints() || has_ink || tools.carried.is_some() {
+            requests.push(ToolRequest::ChooseTiles(stamp));
         }
     }
     sheet.pressed.take_if(|_| !response.is_pointer_button_down_on());
 
-    let painter = ui.painter();
-    painter.rect_filled(rect, 0.0, colour32(level.background.unwrap_or(palette::BACKGROUND)));
-    let shown = CellRect::spanning(cell_at(ui.clip_rect().min), cell_at(ui.clip_rect().max));
-    let shown = || shown.cells().filter_map(|at| Some((tile_at(at)?, place(CellRect::spanning(at, at)))));
-    shown().for_each(|(tile, rect)| document.pictures.tile(painter, level, tile, rect));
-    let unflipped = |cell| if let Cell::Tile(tile) = cell { Some(tile.with_flips(Flips::default())) } else { None };
-    let in_stamp: std::collections::BTreeSet<Tile> =
-        document.tools.stamp.filled().take(4096).filter_map(unflipped).collect();
-    for (_, rect) in shown().filter(|(tile, _)| in_stamp.contains(tile)) {
-        painter.rect(
-            rect,
-            0.0,
-            colours.accent.gamma_multiply(0.25),
-            Stroke::new(1.5, colours.accent),
-            StrokeKind::Inside,
-        );
+    let own_id = |cell| if let Cell::Tile(tile) = cell { (tile.tileset() == index).then_some(tile.id()) } else { None };
+    let in_stamp: BTreeSet<u32> = tools.stamp.filled().take(4096).filter_map(own_id).filter(|_| !has_ink).collect();
+    for (_, rect) in shown.tiles().filter(|(id, _)| in_stamp.contains(id)) {
+        painter.rect(rect, 0.0, accent.gamma_multiply(0.25), Stroke::new(1.5, accent), StrokeKind::Inside);
     }
-    if let Some(at) = response.hover_pos().map(cell_at) {
-        let stroke = Stroke::new(1.0, colours.accent);
-        painter.rect_stroke(place(CellRect::spanning(at, at)), 0.0, stroke, StrokeKind::Inside);
+    let Some(at) = response.hover_pos().map(|at| shown.cell_at(at)) else { return };
+    painter.rect_stroke(shown.place_of(at), 0.0, Stroke::new(1.0, accent), StrokeKind::Inside);
+    if shown.cell.max_elem() < SMALLEST_LEGIBLE {
+        let beside = egui::pos2(painter.clip_rect().right() + 12.0, shown.place_of(at).center().y);
+        let area = egui::Area::new(response.id.with("loupe")).order(egui::Order::Tooltip).interactable(false);
+        area.pivot(egui::Align2::LEFT_CENTER).fixed_pos(beside).accessible_name("Loupe").show(&response.ctx, |ui| {
+            egui::Frame::popup(ui.style()).show(ui, |ui| loupe(ui, document, |way| tile_at(at + way)));
+        });
     }
-    if let Some(template) = template {
-        let corner = IVec2::new(template.first as i32 % layout.size.x, template.first as i32 / layout.size.x);
-        terrains::paint_guide(painter, template.kind, place(CellRect::new(corner, template.kind.size().as_ivec2())));
+}
+
+fn loupe(ui: &mut Ui, document: &Document, tile_at: impl Fn(IVec2) -> Option<Tile>) {
+    let level = document.level();
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(3.0 * LOUPE_TILE), Sense::hover());
+    let middle = egui::Rect::from_center_size(rect.center(), Vec2::splat(LOUPE_TILE));
+    ui.painter().rect_filled(rect, 0.0, colour32(level.background.unwrap_or(palette::BACKGROUND)));
+    for way in CellRect::spanning(IVec2::NEG_ONE, IVec2::ONE).cells() {
+        let place = middle.translate(vec2(way.x as f32, way.y as f32) * LOUPE_TILE);
+        tile_at(way).into_iter().for_each(|tile| document.pictures.tile(ui.painter(), level, tile, place));
     }
+    ui.painter().rect_stroke(middle, 0.0, Stroke::new(1.5, colours(ui.ctx()).accent), StrokeKind::Outside);
 }

@@ -1,97 +1,109 @@
-//! Setting up a terrain by pointing at a standard template in a tileset.
+//! The terrains in the palette: to paint straight on an art layer, or to follow collision.
 
-use std::sync::Arc;
+use egui::{Button, Response, ScrollArea, Ui, Vec2};
 
-use egui::{Button, Color32, Painter, Popup, Stroke, StrokeKind, Ui, vec2};
-
-use super::properties;
+use crate::app::command::Command;
+use crate::app::paint::colour32;
+use crate::app::pictures::paint_block;
 use crate::app::state::{Document, Requests, ToolRequest};
-use crate::app::theme::colours;
-use crate::app::widgets::{Icon, icon_button, section_with, with_icon};
-use crate::level::edit::autotile::{AROUND, TerrainBrush};
-use crate::level::edit::layers;
-use crate::level::{Autotile, AutotileKind, Block, Tile};
+use crate::app::theme::ROW;
+use crate::app::widgets::{Icon, TextRow, choice, hint, icon_button, property, section_with, warning, with_icon};
+use crate::level::edit::{TerrainBrush, TerrainId};
+use crate::level::{Block, Content};
 
-/// A template to show over the sheet.
-#[derive(Clone, Copy)]
-pub(super) struct Template {
-    pub kind: AutotileKind,
-    pub first: u32,
+/// A row of a list: a terrain's picture and its name. With none it is plain collision.
+pub struct TerrainRow {
+    pub terrain: Option<TerrainId>,
+    pub selected: bool,
 }
 
-/// For the tileset at `index`. Returns the template that the pointer is asking about.
-pub(super) fn show(ui: &mut Ui, document: &Document, index: usize, requests: &mut Requests) -> Option<Template> {
-    let tileset = document.level().tilesets.get(index)?;
-    let picked = document.tools.picked_tile(document.level()).filter(|tile| tile.tileset() == index).map(Tile::id);
-    let mut autotiles = tileset.autotiles.clone();
-    let mut shown = None;
+impl TerrainRow {
+    pub fn show(self, ui: &mut Ui, document: &Document) -> Response {
+        let level = document.level();
+        let art = self.terrain.and_then(|terrain| terrain.art(level));
+        let name = art.map_or("None: collision only", |art| if art.name.is_empty() { "Unnamed" } else { &art.name });
+        let row = TextRow { label: format!("        {name}"), selected: self.selected }.show(ui).accessible_name(name);
+        let swatch = egui::Rect::from_center_size(row.rect.left_center() + Vec2::X * 15.0, Vec2::splat(16.0));
+        if ui.is_rect_visible(swatch) {
+            match (self.terrain.and_then(|terrain| terrain.icon(level)), art) {
+                (Some(tile), _) => document.pictures.tile(ui.painter(), level, tile, swatch),
+                (None, Some(art)) => _ = ui.painter().rect_filled(swatch.shrink(2.0), 3.0, colour32(art.colour)),
+                (None, None) => paint_block(ui.painter(), Block::Solid, swatch),
+            }
+        }
+        row
+    }
+}
+
+/// Those of the tileset at `index`, to paint with.
+pub(super) fn show(ui: &mut Ui, document: &Document, index: usize, requests: &mut Requests) {
+    let level = document.level();
+    let terrains: Vec<_> = TerrainId::all(level).map(|(id, _)| id).filter(|id| id.tileset == index).collect();
+    if terrains.is_empty() {
+        ui.add_space(4.0);
+        let button = Button::new(with_icon(Icon::Mountain, "Make a terrain of these tiles…"));
+        if ui.add_sized([ui.available_width(), ROW], button).accessible_name("Make a terrain").clicked() {
+            requests.push(Command::MarkTileset(index));
+        }
+        return;
+    }
     section_with(ui, "Terrains", |ui| {
-        for (kind, label) in [(AutotileKind::Sides16, "16"), (AutotileKind::Blob47, "47")] {
-            let first = picked.filter(|&first| kind.fits(tileset, first));
-            let size = kind.size();
-            let button = Button::new(with_icon(Icon::Plus, label));
-            let tip =
-                format!("Pick the top-left tile of a {label}-tile template, {} wide and {} high.", size.x, size.y);
-            let button = ui.add_enabled(first.is_some(), button).accessible_name(format!("Add a {label}-tile terrain"));
-            let button = button.on_disabled_hover_text(&tip).on_hover_text(tip);
-            let Some(first) = first else { continue };
-            shown = shown.or(button.hovered().then_some(Template { kind, first }));
-            if button.clicked() {
-                let name = layers::unused_name("Terrain", autotiles.iter().map(|autotile| autotile.name.as_str()));
-                autotiles.push(Autotile { name, kind, first, extras: Default::default() });
+        if icon_button(ui, Icon::Pencil, "Mark this tileset's terrains").clicked() {
+            requests.push(Command::MarkTileset(index));
+        }
+    });
+    let ink = document.tools.ink(level);
+    let height = (terrains.len().div_ceil(2) as f32).min(2.5) * ROW;
+    ScrollArea::vertical().id_salt("inks").min_scrolled_height(height).max_height(height).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(1.0);
+        for pair in terrains.chunks(2) {
+            ui.columns(2, |columns| {
+                for (ui, &terrain) in columns.iter_mut().zip(pair) {
+                    let row = TerrainRow { terrain: Some(terrain), selected: ink == Some(terrain) }.show(ui, document);
+                    if row.on_hover_text("Paint it on this layer, with no collision").clicked() {
+                        requests.push(ToolRequest::ChooseInk(terrain));
+                    }
+                }
+            });
+        }
+    });
+}
+
+/// All the level's, to follow collision.
+pub(super) fn following(ui: &mut Ui, document: &Document, requests: &mut Requests) {
+    let level = document.level();
+    let current = document.tools.terrain();
+    section_with(ui, "Art that follows", |ui| {
+        if icon_button(ui, Icon::Pencil, "Mark the terrains").clicked() {
+            requests.push(Command::MarkTerrains);
+        }
+        let redraw = |ui: &mut Ui| icon_button(ui, Command::RedrawTerrain.icon(), Command::RedrawTerrain.label());
+        if ui.add_enabled_ui(current.is_some(), redraw).inner.clicked() {
+            requests.push(Command::RedrawTerrain);
+        }
+    });
+    if document.tools.stranded_terrain(level).is_some() {
+        warning(ui, "The terrain's layer is gone, so no art follows. Undo, or press T for a new layer.");
+    }
+    let Some(suggested) = current.or_else(|| TerrainBrush::suggest(level)) else {
+        hint(ui, "Press T to paint with the bundled terrain, or add a tileset and mark one of your own.");
+        return;
+    };
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for terrain in TerrainId::all(level).map(|(id, _)| Some(id)).chain([None]) {
+            let selected = current.map(|brush| brush.terrain) == terrain;
+            if (TerrainRow { terrain, selected }).show(ui, document).clicked() {
+                requests.push(ToolRequest::ChooseTerrain(terrain.map(|terrain| TerrainBrush { terrain, ..suggested })));
             }
         }
     });
-    let mut number = 0;
-    autotiles.retain_mut(|autotile| {
-        number += 1;
-        let row = ui.horizontal(|ui| {
-            let is_removed = icon_button(ui, Icon::X, &format!("Remove the terrain {}", autotile.name)).clicked();
-            let more = icon_button(ui, Icon::TriangleRight, &format!("Slopes and more for {}", autotile.name));
-            Popup::menu(&more).show(|ui| extras(ui, autotile, picked));
-            ui.name_inputs(format!("Terrain {number}"), |ui| properties::text(ui, &mut autotile.name));
-            is_removed
-        });
-        if ui.rect_contains_pointer(row.response.rect) {
-            shown = Some(Template { kind: autotile.kind, first: autotile.first });
-        }
-        !row.inner
-    });
-    if autotiles.len() > tileset.autotiles.len() {
-        let brush = TerrainBrush { tileset: index, autotile: autotiles.len() - 1, art: document.tools.layer() };
-        requests.push(ToolRequest::ChooseTerrain(Some(brush)));
-    }
-    if autotiles != tileset.autotiles {
-        requests.edit("Set up terrain", move |level| {
-            if let Some(tileset) = level.tilesets.get_mut(index) {
-                Arc::make_mut(tileset).autotiles = autotiles;
-            }
-        });
-    }
-    shown
-}
-
-fn extras(ui: &mut Ui, autotile: &mut Autotile, picked: Option<u32>) {
-    ui.weak("Use the picked tile for");
-    for block in Block::all().filter(|block| !matches!(block, Block::Empty | Block::Solid)) {
-        let now = autotile.extras.get(&block.symbol()).map_or_else(String::new, |id| format!("tile {id}"));
-        if ui.add_enabled(picked.is_some(), Button::new(block.label()).shortcut_text(now)).clicked() {
-            autotile.extras.extend(picked.map(|id| (block.symbol(), id)));
-        }
-    }
-}
-
-/// Marks on each tile of a template where it must join its neighbours.
-pub(super) fn paint_guide(painter: &Painter, kind: AutotileKind, rect: egui::Rect) {
-    let accent = colours(painter.ctx()).accent;
-    let tile = rect.size() / vec2(kind.size().x as f32, kind.size().y as f32);
-    painter.rect(rect, 0.0, Color32::from_black_alpha(90), Stroke::new(2.0, accent), StrokeKind::Outside);
-    for mask in kind.masks() {
-        let place = kind.place(mask).as_vec2() + 0.5;
-        let joined = (0..8).filter(|bit| mask >> bit & 1 == 1).map(|bit| AROUND[bit]);
-        for [x, y] in joined.chain([[0, 0]]) {
-            let centre = rect.min + (vec2(place.x, place.y) + vec2(x as f32, y as f32) / 3.0) * tile;
-            painter.rect_filled(egui::Rect::from_center_size(centre, tile / 3.0), 0.0, accent.gamma_multiply(0.7));
+    if let Some(mut brush) = current {
+        let layers = level.placed_layers().into_iter().rev().map(|placed| placed.layer);
+        let art =
+            layers.filter(|layer| matches!(layer.content, Content::Tiles(_))).map(|layer| (layer.id, &layer.name));
+        if property(ui, "On the layer", |ui| choice(ui, "Terrain layer", &mut brush.art, art)) {
+            requests.push(ToolRequest::ChooseTerrain(Some(brush)));
         }
     }
 }

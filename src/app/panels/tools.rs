@@ -6,8 +6,8 @@ use super::commands::command_icon;
 use crate::app::command::{Command, TOOLS};
 use crate::app::state::{Requests, State, ToolRequest};
 use crate::app::theme::ROW;
-use crate::app::widgets::number;
-use crate::level::edit::Turn;
+use crate::app::widgets::{IconButton, number};
+use crate::level::edit::{Span, Turn};
 use crate::level::tools::{Tool, Tools};
 
 pub(super) fn show(ui: &mut Ui, state: &State, requests: &mut Requests) {
@@ -35,8 +35,21 @@ fn options(ui: &mut Ui, state: &State, requests: &mut Requests) {
     if tool.paints() {
         command_icon(ui, state, requests, Command::Random, ROW);
     }
+    if tool.paints() || tool.selects_cells() {
+        let is_lit = state.document().tools.span == Span::AllLayers;
+        let command = Command::AcrossLayers;
+        let button = IconButton::new(command.icon(), command.label()).lit(is_lit).show(ui);
+        let about = "A selection or a right-drag takes in every layer that is shown and unlocked, and their objects.";
+        if button.on_hover_text(format!("{}\n{about}", command.tooltip(ui.ctx()))).clicked() {
+            requests.push(command);
+        }
+        if tool.selects_cells() {
+            ui.add_space(4.0);
+            ui.weak(if is_lit { "All layers" } else { "This layer" });
+        }
+    }
     if matches!(tool, Tool::Brush | Tool::Eraser | Tool::Line) {
-        ui.add_space(8.0);
+        ui.add_space(4.0);
         ui.weak("Size");
         ui.add_space(4.0);
         let mut size = state.document().tools.size;

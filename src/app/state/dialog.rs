@@ -15,7 +15,13 @@ pub enum Dialog {
     Shortcuts,
     World,
     AddTileset(ImageRef),
-    PickLevel { project: String, entries: Vec<Entry>, flags: Box<LevelFlags> },
+    /// Those of the tileset at this index.
+    Terrains(usize),
+    PickLevel {
+        project: String,
+        entries: Vec<Entry>,
+        flags: Box<LevelFlags>,
+    },
     Path(AskPath),
     Question(Question),
 }

@@ -15,7 +15,7 @@ use crate::diagnose::Coordinates;
 use crate::draw::findings::{GroupKey, Mark};
 use crate::format::Entry;
 use crate::geometry::CellRect;
-use crate::level::edit::{Stamp, TerrainBrush};
+use crate::level::edit::{Stamp, TerrainBrush, TerrainId};
 use crate::level::tools::{Outline, Placing, Pointer};
 use crate::level::{ExportTarget, LayerId, Level, Tileset};
 use crate::sim::Input;
@@ -72,6 +72,12 @@ pub enum ToolRequest {
     /// Empties the stamp, and keeps the tool in hand.
     DropStamp,
     ChooseTerrain(Option<TerrainBrush>),
+    /// A stamp from the sheet, which goes to an art layer if the current one is not.
+    ChooseTiles(Stamp),
+    /// Paints a terrain straight on an art layer.
+    ChooseInk(TerrainId),
+    /// Paints a terrain as suits the level: over collision if it has a layer of that, and otherwise straight on art.
+    TakeUp(TerrainId),
     ChooseSize(i32),
     Place(Placing),
     ChooseOutline(Outline),

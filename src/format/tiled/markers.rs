@@ -19,7 +19,8 @@ const MOST_DRAWN: u32 = 4096;
 
 /// A marker's id is one less than its block's place in [`Block::all`], or than its number.
 fn sheet(name: &str, tile: UVec2, count: u32, map: &Path, colour: impl Fn(u32, DVec2) -> [u8; 4]) -> Result<Tileset> {
-    let columns = COLUMNS.min(count);
+    // Tiled counts the tiles in the image, so the last row must be full.
+    let columns = (1..=COLUMNS).rfind(|&columns| count.is_multiple_of(columns)).unwrap_or(1);
     let size = UVec2::new(columns, count.div_ceil(columns)).saturating_mul(tile);
     let path = paths::resolve(format!("{name}-{}x{}.png", tile.x, tile.y), map);
     if count <= MOST_DRAWN && size.as_u64vec2().element_product() <= MOST_IMAGE_PIXELS {

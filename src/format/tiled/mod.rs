@@ -22,6 +22,7 @@ mod read_tilesets;
 mod reader;
 mod scalars;
 mod sheets;
+mod terrain_sets;
 mod unread;
 mod write;
 mod write_objects;

@@ -309,7 +309,7 @@ pub fn untyped(values: BTreeMap<String, Value>) -> Vec<Property> {
     values.into_iter().map(|(name, value)| Property { name, value, ..Property::default() }).collect()
 }
 
-fn properties<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Property>, D::Error> {
+pub fn properties<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Property>, D::Error> {
     Ok(match NewOrOld::deserialize(from)? {
         NewOrOld::New(list) => list.unwrap_or_default(),
         NewOrOld::Old(values) => untyped(values),

@@ -142,6 +142,7 @@ impl Reader {
             let stated = properties::read_with_types(&model::untyped(values.clone()), types);
             tileset.tiles.entry(id).or_default().properties.extend(self.in_map_terms(stated, file));
         }
+        self.read_terrain_sets(source, &mut tileset, file);
         self.warn_of_moved_shapes(source, &tileset.name);
         let mut entry = Entry::new(first_gid, tileset, &source.objectalignment);
         entry.lacks = lacks;

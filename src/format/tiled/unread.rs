@@ -29,8 +29,17 @@ const DEFAULTS: [(&str, &str); 12] = [
 ];
 
 /// Keys whose default is 0 or false, or is made up of those.
-const ZERO_BY_DEFAULT: &str = "parallaxorigin parallaxoriginx parallaxoriginy skewx skewy transformations locked \
+const ZERO_BY_DEFAULT: &str = "parallaxorigin parallaxoriginx parallaxoriginy skewx skewy locked \
                                bold italic underline strikeout";
+
+/// Keys that the model has no field for, and that `terrain_sets` reads from the rest.
+const READ_AS_TERRAIN: [(&str, &str); 5] = [
+    ("tilesets'", "wangsets"),
+    ("tilesets'", "terrains"),
+    ("tilesets'", "transformations"),
+    ("tiles'", "terrain"),
+    ("tiles'", "probability"),
+];
 
 const PROPERTY_TYPES: [&str; 10] = ["", "string", "int", "float", "bool", "color", "file", "object", "class", "list"];
 
@@ -162,7 +171,7 @@ impl Unread {
         object.polygon.iter().chain(&object.polyline).flatten().for_each(|point| self.in_rest("points'", &point.rest));
     }
 
-    fn in_properties(&mut self, properties: &[Property]) {
+    pub fn in_properties(&mut self, properties: &[Property]) {
         for property in properties {
             if !property.propertytype.is_empty() && property.kind != "class" && !property.value.is_object() {
                 self.name("the names of enum types (\"propertytype\"); their values are kept");
@@ -184,11 +193,11 @@ impl Unread {
         }
     }
 
-    fn in_rest(&mut self, owner: &str, rest: &Rest) {
+    pub fn in_rest(&mut self, owner: &str, rest: &Rest) {
         for (key, value) in rest {
             match key.trim_matches(['<', '>']) {
                 key if is_no_loss(key, value) => {}
-                "wangsets" | "terrains" | "terraintypes" | "terrain" => self.name("Tiled's terrain sets"),
+                key if READ_AS_TERRAIN.contains(&(owner, key)) => {}
                 "probability" => self.name(format!("{owner} probabilities")),
                 "parallaxorigin" | "parallaxoriginx" | "parallaxoriginy" => self.name("the map's parallax origin"),
                 key => self.name(format!("{owner} \"{:.40}\"", key.escape_debug().to_string())),

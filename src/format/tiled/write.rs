@@ -48,7 +48,7 @@ pub fn save(level: &Level, path: &Path, syntax: Syntax) -> Result<Vec<String>> {
     order.sort_by_key(|&index| first_gids[index]);
     let mut renumbered = std::collections::HashMap::new();
     let ids = || level.objects().map(|(.., object)| object.id);
-    let next_object_id = next_id(ids());
+    let next_object_id = next_id(ids().chain(level.referred_ids()));
     renumbered.extend(ids().filter(|id| !(1..=GREATEST_ID).contains(id)).zip(next_object_id..));
     let layers = level.placed_layers();
     let mut writer = Writer {
@@ -63,6 +63,7 @@ pub fn save(level: &Level, path: &Path, syntax: Syntax) -> Result<Vec<String>> {
         properties: PropertyWriter { is_xml, renumbered, unheld },
     };
     let extras = MapExtras { bounds: if writer.infinite { level.bounds } else { CellRect::default() }, ..extras };
+    let origin = [("parallaxoriginx", level.parallax_origin.x), ("parallaxoriginy", level.parallax_origin.y)];
     let map = model::Map {
         kind: "map".into(),
         version: "1.8".into(),
@@ -80,9 +81,11 @@ pub fn save(level: &Level, path: &Path, syntax: Syntax) -> Result<Vec<String>> {
         layers: writer.layers(&level.layers),
         nextlayerid: writer.next_layer_id,
         nextobjectid: next_object_id + writer.properties.renumbered.len() as u64,
-        rest: model::Rest::new(),
+        rest: origin.into_iter().filter(|(_, at)| *at != 0.0).map(|(key, at)| (key.into(), at.into())).collect(),
     };
     let mut unheld = writer.properties.unheld;
+    unheld
+        .extend((!level.scaled_by_parallax.is_empty()).then(|| "Tiled does not scale layers by their parallax".into()));
     unheld.extend((!level.exports.is_empty()).then(|| "Tiled has no place for the level's list of exports".into()));
     progress::begin("spelling out the map", 0);
     let bytes = if is_xml {

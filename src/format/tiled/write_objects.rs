@@ -84,9 +84,6 @@ impl Writer<'_> {
                 ..model::Tileset::default()
             };
         }
-        if !tileset.autotiles.is_empty() {
-            self.properties.unheld.insert(format!("the autotiling of tileset {:?} is not written", tileset.name));
-        }
         if tileset.offset != tileset.offset.round() {
             self.properties.unheld.insert(format!("the offset of tileset {:?} is rounded to pixels", tileset.name));
         }
@@ -115,6 +112,7 @@ impl Writer<'_> {
             imageheight: image.size.y,
             transparentcolor: write_colour(image.key),
             tiles: tileset.tiles.iter().map(|(&id, info)| self.tile(id, info)).collect(),
+            rest: super::terrain_sets::write(tileset, &mut self.properties),
             ..model::Tileset::default()
         }
     }
@@ -139,6 +137,7 @@ impl Writer<'_> {
                 .iter()
                 .map(|&(tileid, duration)| model::Frame { tileid, duration, rest: model::Rest::new() })
                 .collect(),
+            rest: info.weight.map(|weight| ("probability".into(), weight.into())).into_iter().collect(),
             ..model::Tile::default()
         }
     }

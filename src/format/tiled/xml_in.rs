@@ -125,7 +125,10 @@ fn attach(Element { name, mut fields, text }: Element, parent: &mut Element) -> 
             parent.keep_rest(&name, fields);
             return Ok(());
         }
-        ("template", "tileset" | "object") | ("tile", "objectgroup") | (_, "tileoffset") => None,
+        ("template", "tileset" | "object")
+        | ("tile", "objectgroup")
+        | (_, "tileoffset")
+        | ("tileset", "transformations") => None,
         (_, "text") => fields.insert("text".into(), text.into()).and(None),
         (_, "properties" | "animation" | "image" | "data") => {
             if name == "data" && !fields.contains_key("chunks") && !text.trim_ascii().is_empty() {
@@ -142,6 +145,17 @@ fn attach(Element { name, mut fields, text }: Element, parent: &mut Element) -> 
             parent.keep_rest(&name, fields);
             return Ok(());
         }
+        ("tileset", "wangsets" | "terraintypes") => {
+            parent.take_over(&mut fields, &[("wangsets", "wangsets"), ("terrains", "terrains")]);
+            parent.keep_rest(&name, fields);
+            return Ok(());
+        }
+        ("wangsets", "wangset") => Some("wangsets"),
+        ("wangset", "wangcolor") => Some("colors"),
+        ("wangset", "wangedgecolor") => Some("edgecolors"),
+        ("wangset", "wangcornercolor") => Some("cornercolors"),
+        ("wangset", "wangtile") => Some("wangtiles"),
+        ("terraintypes", "terrain") => Some("terrains"),
         (_, "ellipse" | "point" | "capsule") => {
             parent.keep_rest(&name, fields);
             parent.fields.insert(name, true.into());

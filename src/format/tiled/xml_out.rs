@@ -52,7 +52,14 @@ fn take_children(name: &str, fields: &mut Fields) -> Vec<(String, Fields)> {
             ("layer", "data" | "chunks") => {
                 add("data", one("encoding", "csv".into()).into_iter().chain(one(&key, value)).collect())
             }
-            (_, "properties" | "animation") => add(&key, one(&key, value)),
+            ("wangsets", _) => items_of(value).into_iter().for_each(|set| add("wangset", fields_of(set))),
+            (_, "colors") => items_of(value).into_iter().for_each(|colour| add("wangcolor", fields_of(colour))),
+            (_, "wangtiles") => items_of(value).into_iter().for_each(|mut tile| {
+                let marks: Vec<_> = items_of(tile["wangid"].take()).iter().map(plain).collect();
+                tile["wangid"] = marks.join(",").into();
+                add("wangtile", fields_of(tile));
+            }),
+            (_, "properties" | "animation" | "wangsets") => add(&key, one(&key, value)),
             (_, "image") => {
                 let sizes = [("imagewidth", "width"), ("imageheight", "height"), ("transparentcolor", "trans")];
                 // The `tiled` crate wants a size even for an image that is missing.

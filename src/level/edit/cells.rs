@@ -35,34 +35,48 @@ impl Cell {
     }
 }
 
-/// Equal cells, side by side in one row of one layer.
+/// Cells side by side in one row of one layer.
 #[derive(Clone, Debug)]
 pub(super) struct Run {
     pub layer: LayerId,
     pub y: i32,
     pub span: Range<i32>,
-    pub cell: Cell,
+    /// What they all hold, unless they are `varied`.
+    cell: Cell,
+    /// A tile for each cell, or none. A terrain's variants would otherwise cut a fill into millions of runs.
+    varied: Vec<Tile>,
 }
 
 impl Run {
+    /// A run of one tile that is longer than this is cheaper left as it is.
+    const SHORT: usize = 64;
+
     /// Adds one cell to a list of runs, lengthening the last if it can.
     pub fn push(runs: &mut Vec<Self>, layer: LayerId, at: IVec2, cell: Cell) {
-        match runs.last_mut() {
-            Some(last) if (last.layer, last.y, last.span.end, last.cell) == (layer, at.y, at.x, cell) => {
-                last.span.end += 1;
+        if let Some(last) = runs.last_mut().filter(|last| (last.layer, last.y, last.span.end) == (layer, at.y, at.x)) {
+            if last.varied.is_empty() && last.cell == cell {
+                return last.span.end += 1;
             }
-            _ => runs.push(Self { layer, y: at.y, span: at.x..at.x + 1, cell }),
+            if let (Cell::Tile(first), Cell::Tile(tile)) = (last.cell, cell)
+                && (!last.varied.is_empty() || last.span.len() < Self::SHORT)
+            {
+                last.varied.resize(last.span.len(), first);
+                last.varied.push(tile);
+                return last.span.end += 1;
+            }
         }
+        runs.push(Self { layer, y: at.y, span: at.x..at.x + 1, cell, varied: Vec::new() });
     }
 
     /// Writes it, and adds to `undo` the cells that it changed, as they were.
     pub fn write(&self, level: &mut Level, undo: &mut Vec<Self>) {
         let Some(layer) = level.layer_mut(self.layer) else { return };
         let Some(cell) = self.cell.for_content(&layer.content) else { return };
+        let varied = if matches!(cell, Cell::Tile(_)) { &self.varied[..] } else { &[] };
         let mut changes = false;
-        for (x, old) in self.span.clone().zip(read_row(&layer.content, self.y, self.span.clone())) {
-            if old != cell {
-                Self::push(undo, self.layer, IVec2::new(x, self.y), old);
+        for (index, old) in read_row(&layer.content, self.y, self.span.clone()).into_iter().enumerate() {
+            if old != varied.get(index).map_or(cell, |&tile| Cell::Tile(tile)) {
+                Self::push(undo, self.layer, IVec2::new(self.span.start + index as i32, self.y), old);
                 changes = true;
             }
         }
@@ -71,6 +85,7 @@ impl Run {
         match (&mut layer.content, cell) {
             _ if !changes => {}
             (Content::Collision(grid), Cell::Block(block)) => grid.set_row(start, &vec![block; length]),
+            (Content::Tiles(grid), _) if !varied.is_empty() => grid.set_row(start, varied),
             (Content::Tiles(grid), Cell::Tile(tile)) => grid.set_row(start, &vec![tile; length]),
             (Content::Values { grid, .. }, Cell::Value(value)) => grid.set_row(start, &vec![value; length]),
             (content, _) => erase(content, start, length),

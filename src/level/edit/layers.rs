@@ -1,5 +1,7 @@
 //! Adding, removing and reordering layers.
 
+use glam::DVec2;
+
 use crate::level::{Content, Layer, LayerId, Level, Object, for_each_layer};
 
 /// The list that holds a layer, and its index there.
@@ -41,17 +43,24 @@ pub fn ensure(level: &mut Level, name: &str, content: Content) {
     }
 }
 
+fn objects_in(layer: &mut Layer) -> Vec<&mut Object> {
+    match &mut layer.content {
+        Content::Objects(objects) => objects.iter_mut().collect(),
+        Content::Group(children) => children.iter_mut().flat_map(objects_in).collect(),
+        _ => Vec::new(),
+    }
+}
+
 /// Adds a copy above it, in which every layer and object has a fresh id.
 pub fn duplicate(level: &mut Level, id: LayerId) -> Option<LayerId> {
     let (list, index) = siblings(level, id)?;
     let mut copy = list[index].clone();
     copy.name += " copy";
-    for_each_layer(std::slice::from_mut(&mut copy), &mut |layer| {
-        layer.id = Object::random_id();
-        if let Content::Objects(objects) = &mut layer.content {
-            objects.iter_mut().for_each(|object| object.id = Object::random_id());
-        }
-    });
+    for_each_layer(std::slice::from_mut(&mut copy), &mut |layer| layer.id = Object::random_id());
+    let mut objects = objects_in(&mut copy);
+    let mut copies: Vec<Object> = objects.iter_mut().map(|object| std::mem::take(*object)).collect();
+    Object::make_copies(&mut copies, DVec2::ZERO, DVec2::ONE);
+    objects.into_iter().zip(copies).for_each(|(object, fresh)| *object = fresh);
     list.insert(index + 1, copy);
     Some(list[index + 1].id)
 }

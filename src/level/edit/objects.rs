@@ -1,8 +1,10 @@
 //! Adding, finding and reshaping sprites, entities and free shapes.
 
+use std::collections::BTreeSet;
+
 use glam::DVec2;
 
-use super::layers;
+use super::{Turn, layers};
 use crate::collision::Material;
 use crate::geometry::{Rect, polygon};
 use crate::level::{
@@ -77,7 +79,35 @@ pub fn new_sprites(level: &Level) -> [Object; 4] {
 
 /// Adds an object, given in world pixels, with a fresh id. It goes on `preferred` if that is an object layer that can
 /// be edited, and otherwise on the topmost one, which is made if need be.
-pub fn add(level: &mut Level, preferred: LayerId, mut object: Object) -> u64 {
+pub fn add(level: &mut Level, preferred: LayerId, object: Object) -> u64 {
+    let id = Object::random_id();
+    insert(level, preferred, Object { id, ..object });
+    id
+}
+
+/// Adds copies of objects, each given in world pixels and with the layer that it prefers, and returns their new ids.
+/// A reference from one of them to another goes to that one's copy.
+pub fn add_copies(level: &mut Level, originals: Vec<(LayerId, Object)>) -> Vec<u64> {
+    let (layers, mut copies): (Vec<_>, Vec<_>) = originals.into_iter().unzip();
+    // What was cut is being moved, so whatever referred to it still should.
+    let taken: BTreeSet<u64> = level.objects().map(|(.., object)| object.id).collect();
+    let is_missed = level.referred_ids().any(|id| id != 0 && copies.iter().any(|copy| copy.id == id));
+    if !is_missed || copies.iter().any(|copy| taken.contains(&copy.id)) {
+        Object::make_copies(&mut copies, DVec2::ZERO, level.tile());
+    }
+    let ids = copies.iter().map(|object| object.id).collect();
+    layers.into_iter().zip(copies).for_each(|(layer, object)| insert(level, layer, object));
+    ids
+}
+
+/// With the points among its properties.
+pub fn moved(mut object: Object, by: DVec2, tile: DVec2) -> Object {
+    object.position += by;
+    object.move_points(by, tile);
+    object
+}
+
+fn insert(level: &mut Level, preferred: LayerId, mut object: Object) {
     let mut open = level.placed_layers();
     open.retain(|placed| matches!(placed.layer.content, Content::Objects(_)) && !placed.locked && !placed.hidden);
     let found = open.iter().find(|placed| placed.layer.id == preferred).or(open.last());
@@ -85,15 +115,12 @@ pub fn add(level: &mut Level, preferred: LayerId, mut object: Object) -> u64 {
         Some(found) => found,
         None => (layers::add(level, "Objects", Content::Objects(Vec::new()), None), DVec2::ZERO),
     };
-    let id = Object::random_id();
-    object.id = id;
     object.position -= offset;
     if let Some(Content::Objects(objects)) = level.layer_mut(layer).map(|layer| &mut layer.content) {
         // From left to right instead of at the end, so that git can merge what two people add in different places.
         let place = objects.iter().position(|other| other.position.x > object.position.x);
         objects.insert(place.unwrap_or(objects.len()), object);
     }
-    id
 }
 
 pub fn remove(level: &mut Level, ids: &[u64]) {
@@ -159,4 +186,43 @@ pub fn set_points(object: &mut Object, points: &[DVec2]) {
     object.position = bounds.min();
     object.size = bounds.size();
     object.rotation = 0.0;
+}
+
+/// As it lies once the box from the origin to `room` is turned. Sprites, platforms and labels stay upright, and so
+/// does the picture of anything that is only turned on its side.
+pub(super) fn turned(object: &Object, turn: Turn, room: DVec2, tile: DVec2) -> Object {
+    let flips = turn.flips();
+    let mut turned = object.clone();
+    let way = |way: DVec2| flips.apply(way, DVec2::ZERO) + 0.0;
+    if matches!(object.shape, Shape::Polygon(_) | Shape::Polyline(_)) {
+        set_points(&mut turned, &object.points().into_iter().map(|point| flips.apply(point, room)).collect::<Vec<_>>());
+    } else {
+        let is_area = object.sprite.is_none() && object.route.is_none();
+        match object.shape {
+            Shape::Rect | Shape::Ellipse if is_area => turned.size = flips.size(object.size),
+            Shape::Tile(tile) if !flips.diagonal => turned.shape = Shape::Tile(turn.tile(tile)),
+            _ => {}
+        }
+        if !flips.diagonal && object.rotation != 0.0 {
+            turned.rotation = -object.rotation;
+        }
+        turned.position += flips.apply(object.area().centre(), room) - turned.area().centre();
+    }
+    let mut turn_point = |value: &mut Value| {
+        if let Some(at) = value.as_point() {
+            value.take_fields(Value::point(flips.apply(at, room)));
+        } else if let Some(cell) = value.as_cell() {
+            value.take_fields(Value::cell(
+                (flips.apply((cell.as_dvec2() + 0.5) * tile, room) / tile).floor().as_ivec2(),
+            ));
+        }
+    };
+    turned.properties.values_mut().for_each(|value| value.change_parts(&mut turn_point));
+    turned.route.iter_mut().flat_map(|route| &mut route.path).for_each(|point| *point = way(*point));
+    match turned.sprite.as_mut().map(|sprite| &mut sprite.role) {
+        Some(Role::Emitter { velocity, .. } | Role::Dropped { velocity, .. }) => *velocity = way(*velocity),
+        Some(Role::Walker { speed, .. }) if turn == Turn::FlipAcross => *speed = -*speed,
+        _ => {}
+    }
+    turned
 }

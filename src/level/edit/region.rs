@@ -88,6 +88,15 @@ impl Region {
         self.spans().flat_map(|(y, span)| (y - 1..=y + 1).map(move |y| (y, span.start - 1..span.end + 1))).collect()
     }
 
+    /// The cells on either side of its outline.
+    pub fn rim(&self) -> Self {
+        let mut outside = self.grown();
+        outside.subtract(self);
+        let mut rim = outside.grown().intersection(self);
+        rim.add(&outside);
+        rim
+    }
+
     /// The part that can be reached from `start` without crossing a corner.
     pub(super) fn flood(start: IVec2, mut spans_of_row: impl FnMut(i32) -> Vec<Range<i32>>) -> Self {
         let mut unvisited = BTreeMap::new();

@@ -15,7 +15,7 @@ pub enum Turn {
 }
 
 impl Turn {
-    fn flips(self) -> Flips {
+    pub(super) fn flips(self) -> Flips {
         Flips {
             horizontal: matches!(self, Self::FlipAcross | Self::Clockwise),
             vertical: matches!(self, Self::FlipOver | Self::Anticlockwise),
@@ -34,7 +34,7 @@ impl Turn {
         region.cells_in(bounds).map(turned).collect()
     }
 
-    fn tile(self, tile: Tile) -> Tile {
+    pub(super) fn tile(self, tile: Tile) -> Tile {
         let turn = self.flips();
         let old = tile.flips();
         let (across, over) =
@@ -120,7 +120,7 @@ impl Stamp {
         turned
     }
 
-    pub(super) fn tiles_mut(&mut self) -> impl Iterator<Item = &mut Tile> {
+    pub fn tiles_mut(&mut self) -> impl Iterator<Item = &mut Tile> {
         self.cells.iter_mut().filter_map(|cell| if let Cell::Tile(tile) = cell { Some(tile) } else { None })
     }
 }

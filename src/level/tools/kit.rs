@@ -2,8 +2,9 @@
 
 use glam::{DVec2, IVec2};
 
+use super::aim::Aim;
 use super::{Gesture, Outline, Pointer, Tool};
-use crate::level::edit::{Cell, Editor, LayerGrid, Region, Stamp, TerrainBrush, objects};
+use crate::level::edit::{Carried, Cell, Editor, LayerGrid, Region, Span, Stamp, TerrainBrush, TerrainId, objects};
 use crate::level::{Block, Content, Flips, LayerId, Level, Object, Tile};
 
 /// What the place tool puts down.
@@ -25,7 +26,18 @@ pub struct Tools {
     pub size: i32,
     /// Paints one of the stamp's cells at random instead of the whole stamp.
     pub random: bool,
-    pub terrain: Option<TerrainBrush>,
+    /// The art that follows collision. It is `None` while what was chosen is not in the level.
+    terrain: Option<TerrainBrush>,
+    /// What was chosen, and for which layer.
+    terrain_aim: Option<(Aim, LayerId)>,
+    /// The terrain that is painted straight on an art layer, in place of the stamp.
+    ink: Option<TerrainId>,
+    ink_aim: Option<Aim>,
+    /// What goes down along with the stamp.
+    pub carried: Option<Carried>,
+    pub span: Span,
+    /// Whether the tiles are shown in a window of their own.
+    pub has_large_palette: bool,
     pub snap: bool,
     pub placing: Placing,
     pub selected_cells: Region,
@@ -39,6 +51,10 @@ pub struct Tools {
     pub(super) dragged: bool,
     /// The layers of cells that were used before, each with its stamp, latest last.
     earlier: Vec<(LayerId, Stamp)>,
+    /// The layer that was current until it went from the level, and the one that stands in for it.
+    lost_layer: Option<(LayerId, LayerId)>,
+    /// The names of the tilesets that the stamps are numbered by.
+    tilesets: Vec<String>,
     pub(super) last_painted: Option<IVec2>,
     pub(super) seed: u64,
 }
@@ -54,7 +70,15 @@ impl Tools {
             stamp: Stamp::single(Cell::Block(Block::Solid)),
             size: 1,
             random: false,
-            terrain: TerrainBrush::suggest(level),
+            terrain: None,
+            terrain_aim: None,
+            ink: None,
+            ink_aim: None,
+            carried: None,
+            span: Span::Layer,
+            has_large_palette: false,
+            lost_layer: None,
+            tilesets: Vec::new(),
             snap: true,
             placing: Placing::Sprite(0),
             selected_cells: Region::default(),
@@ -69,6 +93,7 @@ impl Tools {
             seed: 0,
         };
         tools.choose_layer_for(level, Cell::Block(Block::Solid));
+        tools.choose_terrain(level, TerrainBrush::suggest(level));
         tools.forget_missing(level);
         tools
     }
@@ -79,6 +104,38 @@ impl Tools {
 
     pub fn layer(&self) -> LayerId {
         self.layer
+    }
+
+    pub fn terrain(&self) -> Option<TerrainBrush> {
+        self.terrain
+    }
+
+    /// The terrain that was chosen to follow collision, if only its layer is missing.
+    pub fn stranded_terrain(&self, level: &Level) -> Option<TerrainId> {
+        self.terrain_aim.clone().filter(|_| self.terrain.is_none())?.0.find(level)
+    }
+
+    /// The terrain that is painted in place of the stamp, while the current layer holds art.
+    pub fn ink(&self, level: &Level) -> Option<TerrainId> {
+        self.ink.filter(|_| level.layer(self.layer).is_some_and(|layer| matches!(layer.content, Content::Tiles(_))))
+    }
+
+    /// Has this art follow collision from now on, even under a stamp that came with its own.
+    pub fn choose_terrain(&mut self, level: &Level, terrain: Option<TerrainBrush>) {
+        self.terrain = terrain.filter(|brush| brush.is_in(level));
+        self.terrain_aim = terrain.and_then(|brush| Some((Aim::at(level, brush.terrain)?, brush.art)));
+        self.carried.take_if(|carried| carried.span == Span::Layer);
+    }
+
+    /// Paints this straight on an art layer from now on.
+    pub fn choose_ink(&mut self, level: &Level, terrain: TerrainId) {
+        self.choose_layer_for(level, Cell::Tile(Tile::EMPTY));
+        self.carried = None;
+        self.ink = Some(terrain);
+        self.ink_aim = Aim::at(level, terrain);
+        if !self.tool.paints() {
+            self.choose_tool(level, Tool::Brush);
+        }
     }
 
     pub fn gesture(&self) -> &Gesture {
@@ -111,6 +168,7 @@ impl Tools {
             self.earlier.push((self.layer, self.stamp.clone()));
         }
         self.layer = id;
+        self.carried = None;
         self.gesture = Gesture::Idle;
         self.last_painted = None;
         let suits = |stamp: &&Stamp| stamp.filled().next().is_some_and(|c| c.for_content(&layer.content) == Some(c));
@@ -146,7 +204,12 @@ impl Tools {
         {
             self.choose_layer_for(level, cell);
         }
+        if matches!(stamp.filled().next(), Some(Cell::Tile(_))) || self.ink(level).is_some() {
+            self.ink = None;
+            self.ink_aim = None;
+        }
         self.stamp = stamp;
+        self.carried = None;
         if !self.tool.paints() {
             self.choose_tool(level, Tool::Brush);
         }
@@ -158,18 +221,53 @@ impl Tools {
         self.choose_stamp(level, Stamp::single(cell));
     }
 
-    /// Lets go of whatever an undo or a reload has taken out of the level.
+    /// Lets go of whatever an edit, an undo or a reload has taken out of the level, and takes up what it has brought back.
     pub fn forget_missing(&mut self, level: &Level) {
+        self.follow_tilesets(level);
+        if let Some((lost, stand_in)) = self.lost_layer.take_if(|(lost, _)| level.layer(*lost).is_some())
+            && stand_in == self.layer
+        {
+            self.choose_layer(level, lost);
+        }
         if level.layer(self.layer).is_none() {
+            let lost = self.layer;
             self.choose_layer_for(level, Cell::Empty);
+            self.lost_layer = Some((lost, self.layer));
         }
         self.selected_objects.retain(|&id| level.objects().any(|(.., object)| object.id == id));
-        if self.terrain.is_some_and(|terrain| !terrain.is_in(level)) {
-            self.terrain = TerrainBrush::suggest(level);
-        }
+        let aimed = self
+            .terrain_aim
+            .as_mut()
+            .and_then(|(aim, art)| Some(TerrainBrush { terrain: aim.find(level)?, art: *art }));
+        self.terrain = aimed.filter(|brush| brush.is_in(level));
+        self.ink = self.ink_aim.as_mut().and_then(|aim| aim.find(level));
         if self.outline.is_some_and(|outline| outline.target.polygons(level).is_empty()) {
             self.outline = None;
         }
+    }
+
+    /// Keeps each stamp's tiles in their own tilesets when one before them comes or goes.
+    fn follow_tilesets(&mut self, level: &Level) {
+        let names = || level.tilesets.iter().map(|tileset| &tileset.name);
+        if self.tilesets.iter().eq(names()) {
+            return;
+        }
+        let old = std::mem::replace(&mut self.tilesets, names().cloned().collect());
+        let stamps = self.earlier.iter_mut().map(|(_, stamp)| stamp).chain([&mut self.stamp]);
+        for tile in stamps.flat_map(Stamp::tiles_mut).chain(self.carried.iter_mut().flat_map(Carried::tiles_mut)) {
+            let Some(name) = old.get(tile.tileset()).filter(|&name| self.tilesets.get(tile.tileset()) != Some(name))
+            else {
+                continue;
+            };
+            // A tile whose tileset has gone is given the last number, which no level has, and so paints nothing.
+            let index = self.tilesets.iter().position(|other| other == name).unwrap_or(Tile::MOST_TILESETS - 1);
+            *tile = Tile::new(index, tile.id(), tile.flips()).unwrap_or(*tile);
+        }
+    }
+
+    /// What goes with a region of the current layer when it is moved or copied.
+    pub fn carried_by(&self, level: &Level, region: &Region) -> Option<Carried> {
+        Carried::capture(level, LayerGrid::of(level, self.layer)?, region, self.span, self.terrain)
     }
 
     /// Why the current tool can do nothing here, if that is so.

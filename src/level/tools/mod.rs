@@ -2,6 +2,7 @@
 //!
 //! [`Tools`] is their state. [`mouse`] hands each event to the family of the tool in hand.
 
+mod aim;
 mod gesture;
 mod kit;
 pub mod mouse;

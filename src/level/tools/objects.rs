@@ -53,6 +53,8 @@ pub fn would_place(tools: &Tools, level: &Level, pointer: Pointer) -> Option<Obj
     } else {
         corner + DVec2::new(((tile.x - size.x) / 2.0).max(0.0), (tile.y - size.y) / if floats { 2.0 } else { 1.0 })
     };
+    // A kind's points are from its corner.
+    object.move_points(object.position, tile);
     Some(object)
 }
 

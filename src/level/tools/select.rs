@@ -5,8 +5,8 @@ use glam::{DVec2, IVec2};
 use super::kit::nearest_multiple;
 use super::{Gesture, Pointer, Tool, Tools, outline};
 use crate::geometry::{CellRect, Rect};
-use crate::level::Level;
-use crate::level::edit::{Cell, Clipboard, Editor, LayerGrid, Region, Stamp, Turn, objects};
+use crate::level::edit::{Carried, Cell, Clipboard, Editor, LayerGrid, Placement, Region, Span, Stamp, Turn, objects};
+use crate::level::{Block, Content, LayerId, Level, Object};
 
 pub(super) fn press_to_select(tools: &mut Tools, level: &Level, pointer: Pointer) {
     let Some(grid) = tools.grid(level) else { return };
@@ -69,31 +69,66 @@ pub fn nudge(tools: &mut Tools, editor: &mut Editor, by: IVec2) {
         });
     }
     if by != IVec2::ZERO {
-        let stamp = Stamp::capture(editor.level(), tools.layer(), &tools.selected_cells);
         let moved = tools.selected_cells.moved(by);
-        replace_selected(tools, editor, "Move cells", &stamp, moved);
+        replace_selected(tools, editor, "Move cells", None, moved);
     }
 }
 
-/// Lifts the selected cells and puts `stamp` down in `region`, which becomes the selection.
-fn replace_selected(tools: &mut Tools, editor: &mut Editor, label: &str, stamp: &Stamp, region: Region) {
-    let Some(grid) = tools.grid(editor.level()) else { return };
+/// Lifts the selected cells and puts them down in `region`, which becomes the selection.
+fn replace_selected(tools: &mut Tools, editor: &mut Editor, label: &str, turn: Option<Turn>, region: Region) {
+    let Some(grid) = tools.grid(editor.level()).filter(|_| !region.is_empty()) else { return };
+    let selected = &tools.selected_cells;
+    let lifted = Stamp::capture(editor.level(), grid.layer, selected);
+    let stamp = &turn.map_or_else(|| lifted.clone(), |turn| lifted.turned(turn));
     let corner = region.bounds().min;
-    editor.paint(label, grid.layer, &tools.selected_cells, tools.terrain, |_, _| Some(Cell::Empty));
-    let value = |_: &Level, at| Some(stamp.get(at - corner)).filter(|cell| *cell != Cell::Empty);
-    editor.paint(label, grid.layer, &region, tools.terrain, value);
+    if let Some(carried) = &tools.carried_by(editor.level(), selected) {
+        let terrain = tools.terrain();
+        let from = Placement { label, grid, stamp: &lifted, carried, terrain, corner: selected.bounds().min };
+        let carried = &turn.map_or_else(|| carried.clone(), |turn| carried.turned(turn));
+        let to = Placement { stamp, carried, corner, ..from };
+        from.lift(editor, selected);
+        to.put(editor, &region);
+        from.mend(editor, selected);
+        if !carried.objects.is_empty() {
+            editor.edit(label, |level| {
+                to.objects(level).into_iter().for_each(|(layer, object)| put_back(level, layer, object))
+            });
+        }
+    } else {
+        editor.paint(label, grid.layer, selected, None, |_, _| Some(Cell::Empty));
+        let value = |_: &Level, at| Some(stamp.get(at - corner)).filter(|cell| *cell != Cell::Empty);
+        editor.paint(label, grid.layer, &region, None, value);
+    }
     tools.selected_cells = region.spans_in(grid.bounds).collect();
+}
+
+/// Replaces an object with this one, which has its id and is given in world pixels.
+fn put_back(level: &mut Level, layer: LayerId, object: Object) {
+    let offset = level.placed_layer(layer).map_or(DVec2::ZERO, |placed| placed.offset);
+    objects::change(level, object.id, |old| *old = Object { position: object.position - offset, ..object });
 }
 
 /// Flips or rotates the selected cells while a selection tool is in hand, and otherwise the stamp.
 pub fn turn(tools: &mut Tools, editor: &mut Editor, turn: Turn) {
     if !tools.tool().selects_cells() || tools.selected_cells.is_empty() {
         tools.stamp = tools.stamp.turned(turn);
+        tools.carried = tools.carried.as_ref().map(|carried| carried.turned(turn));
         return;
     }
-    let stamp = Stamp::capture(editor.level(), tools.layer(), &tools.selected_cells).turned(turn);
     let turned = turn.region(&tools.selected_cells);
-    replace_selected(tools, editor, "Turn cells", &stamp, turned);
+    replace_selected(tools, editor, "Turn cells", Some(turn), turned);
+}
+
+/// Draws the selected collision, or else all of it, in the chosen terrain.
+pub fn redraw_terrain(tools: &Tools, editor: &mut Editor) {
+    let Some(Content::Collision(blocks)) = editor.level().layer(tools.layer()).map(|layer| layer.content.clone())
+    else {
+        return;
+    };
+    let region =
+        if tools.selected_cells.is_empty() { Region::rect(blocks.extent()) } else { tools.selected_cells.clone() };
+    let same = |_: &Level, at| Some(blocks.get(at)).filter(|block| *block != Block::Empty).map(Cell::Block);
+    editor.paint("Redraw terrain", tools.layer(), &region, tools.terrain(), same);
 }
 
 pub fn select_all(tools: &mut Tools, level: &Level) {
@@ -112,7 +147,18 @@ pub fn delete(tools: &mut Tools, editor: &mut Editor) {
     } else if !tools.selected_objects.is_empty() {
         editor.edit("Delete", |level| objects::remove(level, &std::mem::take(&mut tools.selected_objects)));
     } else if let Some(grid) = tools.grid(editor.level()) {
-        editor.paint("Erase", grid.layer, &tools.selected_cells, tools.terrain, |_, _| Some(Cell::Empty));
+        let selected = &tools.selected_cells;
+        let across = tools.carried_by(editor.level(), selected).filter(|carried| carried.span == Span::AllLayers);
+        let Some(carried) = &across.map(Carried::without_player) else {
+            return editor.paint("Erase", grid.layer, selected, tools.terrain(), |_, _| Some(Cell::Empty));
+        };
+        let stamp = &Stamp::capture(editor.level(), grid.layer, selected);
+        let corner = selected.bounds().min;
+        let placement = Placement { label: "Erase", grid, stamp, carried, terrain: tools.terrain(), corner };
+        placement.lift(editor, selected);
+        placement.mend(editor, selected);
+        let ids: Vec<u64> = carried.objects.iter().map(|(_, object)| object.id).collect();
+        editor.edit(placement.label, |level| objects::remove(level, &ids));
     }
 }
 
@@ -120,28 +166,32 @@ pub fn copy(tools: &Tools, level: &Level) -> Option<Clipboard> {
     if !tools.selected_objects.is_empty() {
         return Some(Clipboard::of_objects(level, &tools.selected_objects));
     }
-    (!tools.selected_cells.is_empty()).then(|| Clipboard::of_cells(level, tools.layer(), &tools.selected_cells))
+    let selected = Some(&tools.selected_cells).filter(|selected| !selected.is_empty())?;
+    let carried = tools.carried_by(level, selected).map(Carried::without_player);
+    Some(Clipboard::of_cells(level, tools.layer(), selected, carried))
 }
 
 /// Cells become the stamp. Objects go down around `at`, or a tile away from where they were.
 pub fn paste(tools: &mut Tools, editor: &mut Editor, clipboard: &Clipboard, at: Option<DVec2>) {
     let tile = editor.level().tile();
     let layer = tools.layer();
-    let (stamp, ids) = editor.edit("Paste", |level| {
+    let (pasted, ids) = editor.edit("Paste", |level| {
         let pasted = clipboard.brought_into(level);
         let centre = Rect::around(pasted.objects.iter().map(|object| object.bounds().centre())).centre();
         let by = at.map_or(tile, |at| nearest_multiple(at - centre, tile));
-        let add = |mut object: crate::level::Object| {
-            object.position += by;
-            objects::add(level, layer, object)
-        };
-        (pasted.stamp, pasted.objects.into_iter().map(add).collect())
+        let moved = |object: &Object| (layer, objects::moved(object.clone(), by, tile));
+        let ids = objects::add_copies(level, pasted.objects.iter().map(moved).collect());
+        (pasted, ids)
     });
     tools.select_nothing();
-    tools.choose_tool(editor.level(), if stamp.is_some() { Tool::Brush } else { Tool::Move });
+    tools.choose_tool(editor.level(), if pasted.stamp.is_some() { Tool::Brush } else { Tool::Move });
     tools.selected_objects = ids;
-    if let Some(stamp) = stamp {
+    if let Some(stamp) = pasted.stamp {
+        if let Some(carried) = pasted.carried.as_ref().filter(|carried| carried.span == Span::AllLayers) {
+            tools.choose_layer(editor.level(), carried.home);
+        }
         tools.random = false;
         tools.choose_stamp(editor.level(), stamp);
+        tools.carried = pasted.carried;
     }
 }
