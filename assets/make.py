@@ -268,7 +268,7 @@ def pine(colour, row):
 SCENERY = [
     picture("....v..... ...vwV.... ...vvV..v. .v.vvV.vwV vwVvvV.vvV vvVvVV.vVV .TTTTTTTT."),
     picture("TtttTTttttT. .Ttt#.TttT#. .TtT..TttT.. ..T#...Tt#.. ..T....TT... .......T.... .......T....", floor=False),
-    picture("s" * 16 + " " + "SSSSSSSTSSSSSSST " * 2 + "tttttttTtttttttT " * 2 + "T" * 16 + " " + "#" * 16, floor=False),
+    lambda _, y: (WOOD[0], WOOD[1], WOOD[1], WOOD[2], WOOD[1], WOOD[1], WOOD[2], INK)[y // 2],  # Stretches to a platform.
 ]
 
 SPRITES = [

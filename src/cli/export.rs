@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::flags::LevelFlags;
 use super::opener::Opener;
 use super::output::{self, Outcome};
+use super::places::{Place, WorldFlag};
 use crate::collision::Geometry;
 use crate::format::{self, Entry, Watch};
 use crate::level::ExportTarget;
@@ -38,6 +39,9 @@ pub struct Args {
     /// The most vertices in one polygon, from 4 [default: 8]
     #[arg(long, value_name = "N")]
     max_vertices: Option<usize>,
+    /// Write an LDtk project or a .world as one map, in world coordinates; --level then names the room to start in
+    #[arg(long, requires = "output")]
+    world: bool,
     #[command(flatten)]
     flags: LevelFlags,
 }
@@ -79,6 +83,9 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 type Job = (Entry, Option<PathBuf>);
 
 fn jobs(args: &Args) -> anyhow::Result<Vec<Job>> {
+    if args.world {
+        return Ok(vec![(WorldFlag { world: true }.only(&args.flags, &args.path)?.entry, args.output.clone())]);
+    }
     let entries = args.flags.entries(&args.path)?;
     let Some(out) = &args.output else { return Ok(entries.into_iter().map(|entry| (entry, None)).collect()) };
     let targets = output::targets(entries, &args.path, out, &args.to)?;
@@ -94,7 +101,11 @@ fn export_all(args: &Args, jobs: &[Job], watch: &mut Watch) -> anyhow::Result<()
 
 fn export(args: &Args, opener: &mut Opener, (entry, path): &Job, watch: &mut Watch) -> anyhow::Result<()> {
     watch.add([entry.path.clone()]);
-    let opened = opener.open(entry)?;
+    let Place { opened, world } = if args.world {
+        WorldFlag { world: true }.only(&args.flags, &args.path)?.open(opener)?
+    } else {
+        Place { opened: opener.open(entry)?, world: None }
+    };
     watch.add(opened.files);
     format::require_files(&opened.missing, &entry.path)?;
     let level = &opened.level;
@@ -121,8 +132,14 @@ fn export(args: &Args, opener: &mut Opener, (entry, path): &Job, watch: &mut Wat
             ..stored
         };
         output::make_folder_for(&target.path)?;
-        let written =
-            output::busy(&format!("Writing {}", target.path.display()), |_| format::export::write(level, &target));
+        let written = output::busy(&format!("Writing {}", target.path.display()), |_| match &world {
+            Some((world, _)) => format::export::write_world(
+                world,
+                &entry.path.file_stem().unwrap_or_default().to_string_lossy(),
+                &target,
+            ),
+            None => format::export::write(level, &target),
+        });
         output::done(written.map_err(|cause| anyhow::anyhow!("exporting {}: {cause}", output::label(entry)))?);
     }
     Ok(())

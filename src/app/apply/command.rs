@@ -4,7 +4,8 @@ use egui::ViewportCommand;
 
 use super::{edit, files, play};
 use crate::app::command::Command;
-use crate::app::state::{BottomTab, Dialog, Document, Saving, SideTab, State};
+use crate::app::samples::SAMPLES;
+use crate::app::state::{BottomTab, Dialog, Document, FileRequest, Saving, SideTab, State};
 use crate::level::edit::{Span, layers};
 use crate::level::tools::{Tool, Tools, select};
 use crate::level::{Content, Grid, LayerId, Level};
@@ -22,7 +23,8 @@ pub fn run(state: &mut State, command: Command) {
     match command {
         Command::New => state.ask(Dialog::NewLevel),
         Command::Open => files::ask_to_open(state),
-        Command::Sample(index) => files::open_sample(state, index),
+        Command::Sample(index) if SAMPLES[index].files.is_empty() => files::open_sample(state, index),
+        Command::Sample(index) => open_sample_world(state, index),
         Command::Reload => files::reload(state, id),
         Command::Save => files::save(state, id, Saving::default()),
         Command::SaveAs => files::save_as(state, id, Saving::default()),
@@ -145,6 +147,18 @@ pub fn run(state: &mut State, command: Command) {
         edit::end_undo_step(document);
         document.tools.forget_missing(document.editor.level());
     }
+}
+
+fn open_sample_world(state: &mut State, index: usize) {
+    let data = state.recovery.data_folder().to_owned();
+    state.jobs.start(
+        "Unpacking the sample",
+        move || SAMPLES[index].unpack(&data),
+        |state, unpacked| match unpacked {
+            Ok(path) => files::apply(state, FileRequest::Open(path, Box::default())),
+            Err(error) => state.fail("Could not open the sample", error),
+        },
+    );
 }
 
 fn copy(state: &mut State) {

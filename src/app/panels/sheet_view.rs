@@ -154,7 +154,7 @@ impl SheetView {
             })
         });
         let shown = output.inner.inner;
-        self.offset = output.inner.state.offset;
+        self.offset = output.inner.state.clamped_offset();
         if shown.response.dragged_by(PointerButton::Middle) {
             self.offset -= shown.response.drag_delta();
         }

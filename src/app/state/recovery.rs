@@ -139,6 +139,11 @@ impl Recovery {
         }
     }
 
+    /// The user's, which holds the folders of all runs.
+    pub fn data_folder(&self) -> &Path {
+        self.folder.ancestors().nth(2).unwrap_or(&self.folder)
+    }
+
     fn path_of(&self, id: DocumentId) -> PathBuf {
         self.folder.join(format!("{id:016x}.ron"))
     }

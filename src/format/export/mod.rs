@@ -3,12 +3,14 @@
 mod convex;
 mod godot;
 mod things;
+mod world;
 
 use std::fmt::{self, Display};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use self::convex::ConvexShapes;
 pub use self::godot::is_scene;
+pub use self::world::write_world;
 use super::error::InFile;
 use super::kind::Kind;
 use super::{FormatError, Result, builtin, extension, json, write_atomically};
@@ -72,18 +74,20 @@ pub fn collision_map(level: &Level, terrain: &Terrain, target: &ExportTarget) ->
 
 /// Writes `.ron`, `.json` or `.tscn`. It refuses to replace a level, or to write a map with nothing in it.
 pub fn write(level: &Level, target: &ExportTarget) -> Result<Exported> {
-    if is_scene(&target.path) { write_scene(level, target) } else { write_map(level, target) }
+    let terrain =
+        bake_something(level).map_err(|cause| FormatError::new(&target.path, format!("not written: {cause}")))?;
+    write_baked(level, &terrain, target)
 }
 
-fn terrain_of(level: &Level, path: &Path) -> Result<Terrain> {
-    bake_something(level).map_err(|cause| FormatError::new(path, format!("not written: {cause}")))
+fn write_baked(level: &Level, terrain: &Terrain, target: &ExportTarget) -> Result<Exported> {
+    if is_scene(&target.path) { write_scene(level, terrain, target) } else { write_map(level, terrain, target) }
 }
 
-fn write_scene(level: &Level, target: &ExportTarget) -> Result<Exported> {
+fn write_scene(level: &Level, terrain: &Terrain, target: &ExportTarget) -> Result<Exported> {
     let path = &target.path;
     godot::refusal(target).map_or(Ok(()), Err).in_file(path)?;
     let merged = ExportTarget { geometry: Some(Geometry::Merged), ..target.clone() };
-    let map = collision_map(level, &terrain_of(level, path)?, &merged)?;
+    let map = collision_map(level, terrain, &merged)?;
     progress::begin("spelling out the scene", 0);
     let shapes = ConvexShapes::of(&map);
     write_atomically(path, godot::scene(&map, &shapes).as_bytes())?;
@@ -92,7 +96,7 @@ fn write_scene(level: &Level, target: &ExportTarget) -> Result<Exported> {
     Ok(Exported { path: path.clone(), geometry: map.geometry, rects, polygons, choice: None })
 }
 
-fn write_map(level: &Level, target: &ExportTarget) -> Result<Exported> {
+fn write_map(level: &Level, terrain: &Terrain, target: &ExportTarget) -> Result<Exported> {
     let path = &target.path;
     if !matches!(Kind::of_file(path), Kind::CollisionMap | Kind::Unknown) {
         return Err(FormatError::new(path, "it is a level or part of one, which an export never overwrites"));
@@ -107,8 +111,7 @@ fn write_map(level: &Level, target: &ExportTarget) -> Result<Exported> {
             ));
         }
     };
-    let terrain = terrain_of(level, path)?;
-    let map = collision_map(level, &terrain, target)?;
+    let map = collision_map(level, terrain, target)?;
     progress::begin("spelling out the map", 0);
     let bytes = if is_ron {
         let layout = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n").indentor("  ");

@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2, UVec2};
 use snagless::app::state::new_level;
 use snagless::collision::Terrain;
 use snagless::level::bake::bake;
-use snagless::level::edit::{Cell, Editor, LayerGrid, Stamp};
+use snagless::level::edit::{Cell, Editor, LayerGrid, Region, Stamp, TerrainBrush, TerrainId};
 use snagless::level::tools::{Pointer, Tool, Tools, mouse};
 use snagless::level::{Block, Flips, LayerId, Level, Tile};
 
@@ -58,8 +58,43 @@ pub fn assert_baked(editor: &Editor) {
 
 impl Desk {
     pub fn new(width: i32, height: i32) -> Self {
-        let level = new_level("Test", UVec2::splat(16), IVec2::new(width, height));
+        Self::on(new_level("Test", UVec2::splat(16), IVec2::new(width, height)))
+    }
+
+    pub fn on(level: Level) -> Self {
         Self { tools: Tools::new(&level), editor: Editor::new(level) }
+    }
+
+    /// Paints these blocks from the top left in one stroke.
+    pub fn draw(&mut self, rows: &[&str]) -> &mut Self {
+        let block = |_: &Level, at: IVec2| {
+            let symbol = rows.get(at.y as usize)?.chars().nth(at.x as usize).filter(|&symbol| symbol != '.')?;
+            Some(Cell::Block(Block::from_symbol(symbol).unwrap()))
+        };
+        self.editor.paint("Draw", COLLISION, &Region::rect(self.level().bounds), self.tools.terrain(), block);
+        self.editor.finish();
+        self
+    }
+
+    /// Has a terrain of the starter tileset follow collision: 0 is grass and 1 is stone.
+    pub fn follow_with(&mut self, set: usize) -> &mut Self {
+        let brush = TerrainBrush { terrain: TerrainId { tileset: 0, set, number: 1 }, art: TERRAIN };
+        self.tools.choose_terrain(self.editor.level(), Some(brush));
+        self
+    }
+
+    /// One undo step, after which the tools catch up as they do in the window.
+    pub fn change(&mut self, change: impl FnOnce(&mut Level)) -> &mut Self {
+        self.editor.edit("Change", change);
+        self.editor.finish();
+        self.tools.forget_missing(self.editor.level());
+        self
+    }
+
+    pub fn undo(&mut self) -> &mut Self {
+        self.editor.undo();
+        self.tools.forget_missing(self.editor.level());
+        self
     }
 
     pub fn level(&self) -> &Level {

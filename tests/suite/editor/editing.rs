@@ -8,7 +8,7 @@ use glam::{DVec2, IVec2, UVec2};
 use snagless::app::command::{Command, TOOLS};
 use snagless::geometry::CellRect;
 use snagless::level::edit::layers::Side;
-use snagless::level::edit::{Cell, Region, Stamp, Turn, layers, resize, tilesets};
+use snagless::level::edit::{Cell, Region, Span, Stamp, TerrainId, Turn, layers, resize, tilesets};
 use snagless::level::tools::{Placing, Pointer, Tool, aim_handle, mouse, resize_handles, select};
 use snagless::level::{Block, Content, Grid, ImageRef, Level};
 
@@ -83,7 +83,9 @@ fn random_edit(desk: &mut Desk, dice: &mut Rng) {
         Pointer { shift, command, alt, reach: 6.0, ..pixel(dice.f64() * 240.0 - 24.0, dice.f64() * 240.0 - 24.0) }
     });
     let Desk { editor, tools } = desk;
-    match dice.u32(..26) {
+    match dice.u32(..29) {
+        26 | 27 => tools.span = dice.choice([Span::Layer, Span::AllLayers]).unwrap(),
+        28 => tools.choose_ink(editor.level(), TerrainId { tileset: 0, set: dice.usize(..2), number: 1 }),
         0 | 1 => editor.edit("Structure", |level| random_structural_edit(level, dice)),
         2 => {
             tools.choose_layer(editor.level(), dice.choice(editor.level().placed_layers()).map_or(0, |it| it.layer.id))

@@ -131,7 +131,10 @@ fn a_dropped_image_becomes_a_tileset_with_a_terrain_and_is_read_again_when_it_gr
     let path = folder.path().join("rocks.png");
     image::RgbaImage::new(64, 64).save(&path).unwrap();
     window.ui.state_mut().request(FileRequest::OpenDropped(path.clone()));
-    window.settle().click("Add").click("Add a 16-tile terrain").key(Key::T).drag([5, 5], [6, 5]);
+    window.settle().click("Add").click("Make a terrain").click("Mark: 16");
+    let corner =
+        egui_kittest::kittest::Queryable::get_by_label(&window.ui, "Sheet to mark").rect().min + egui::Vec2::splat(5.0);
+    window.drag_with(egui::PointerButton::Primary, corner, corner).click("Paint with it").drag([5, 5], [6, 5]);
     let art = [5, 6].map(|x| match super::desk::cell(window.level(), super::desk::TERRAIN, x, 5) {
         snagless::level::edit::Cell::Tile(tile) => (tile.tileset(), tile.id()),
         other => panic!("{other:?}"),

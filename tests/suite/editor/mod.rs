@@ -1,5 +1,6 @@
 //! Editing: without a window, and through the interface.
 
+mod carrying;
 mod commands;
 mod desk;
 mod editing;
@@ -11,4 +12,6 @@ mod project;
 mod random;
 mod recovery;
 mod requests;
+mod terrain;
+mod tiled_terrain;
 mod window;

@@ -1,11 +1,9 @@
 //! The tools that paint and select cells.
 
-use std::collections::BTreeSet;
-
 use glam::{DVec2, IVec2};
-use snagless::level::edit::{Cell, Stamp, TerrainBrush, Turn};
+use snagless::level::Block;
+use snagless::level::edit::{Around, Cell, Fitter, Stamp, TerrainId, Turn};
 use snagless::level::tools::{Pointer, Tool, mouse, paint, select};
-use snagless::level::{AutotileKind, Block};
 
 use super::desk::{BACKGROUND, COLLISION, Desk, TERRAIN, at, cell, tile};
 
@@ -144,26 +142,18 @@ fn art_pastes_into_another_level_with_its_tileset_and_onto_collision_as_solid() 
 }
 
 #[test]
-fn each_template_has_a_place_for_each_of_its_tiles() {
-    for (kind, count) in [(AutotileKind::Sides16, 16), (AutotileKind::Blob47, 47)] {
-        let places: BTreeSet<_> = (0..=u8::MAX).map(|mask| kind.place(mask).to_array()).collect();
-        assert_eq!((places.len(), kind.masks().count()), (count, count));
-        assert!(kind.masks().all(|mask| kind.place(mask).cmplt(kind.size()).all()));
-    }
-}
-
-#[test]
 fn art_follows_collision_and_neighbours_keep_their_own_terrain() {
     let east = 0b100;
     let west = 0b100_0000;
     let mut desk = Desk::new(6, 3);
-    let grass = desk.tools.terrain.unwrap();
-    let stone = TerrainBrush { autotile: 1, ..grass };
-    let art =
-        |desk: &Desk, brush: TerrainBrush, block, mask| Cell::Tile(brush.tile(desk.level(), block, mask).unwrap());
+    let [grass, stone] = [0, 1].map(|set| TerrainId { tileset: 0, set, number: 1 });
+    let art = |desk: &Desk, terrain, block, joined| {
+        let around = Around { block, joined, ..Around::default() };
+        Cell::Tile(Fitter::new(desk.level()).choices(terrain, around).pick(IVec2::ZERO).unwrap())
+    };
     let placed = |desk: &Desk, x| cell(desk.level(), TERRAIN, x, 1);
 
-    desk.click(at(2, 1)).tools.terrain = Some(stone);
+    desk.click(at(2, 1)).follow_with(1);
     assert_eq!(placed(&desk, 2), art(&desk, grass, Block::Solid, 0));
     desk.click(at(3, 1)).block(Block::SlopeBottomRight).click(at(1, 1)).click(at(4, 1));
     assert_eq!(placed(&desk, 1), art(&desk, stone, Block::SlopeBottomRight, 0));

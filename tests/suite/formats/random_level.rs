@@ -200,7 +200,7 @@ impl Maker {
 
     fn layer(&mut self, depth: u32, folder: &Path) -> Layer {
         let content = match self.rng.u8(..if depth > 0 { 6 } else { 5 }) {
-            0 => Content::Collision(self.grid(|maker| Block::all().nth(maker.rng.usize(..13)).unwrap())),
+            0 => Content::Collision(self.grid(|maker| Block::all().nth(maker.rng.usize(..29)).unwrap())),
             1 => Content::Tiles(self.grid(Self::tile)),
             2 => Content::Values {
                 grid: self.grid(|maker| maker.rng.u32(..20)),

@@ -15,16 +15,13 @@ const LAYERS: &str = r#"<properties><property name="p" value=""/></properties>
 #[test]
 fn each_thing_that_a_level_lacks_is_named_once() {
     let lost = [
-        "Tiled's terrain sets",
         "object layers' \"color\"",
         "the map's class",
         "the map's parallax origin",
         "the names of enum types (\"propertytype\"); their values are kept",
         "the style of text objects",
-        "tiles' probabilities",
         "tilesets' \"backgroundcolor\"",
         "tilesets' \"objectalignment\"; objects stay where they are shown",
-        "tilesets' \"transformations\"",
         "tilesets' class",
     ];
     let opened = open_case("round-trip-losses.tmx");
