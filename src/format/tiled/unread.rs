@@ -199,7 +199,7 @@ impl Unread {
                 key if is_no_loss(key, value) => {}
                 key if READ_AS_TERRAIN.contains(&(owner, key)) => {}
                 "probability" => self.name(format!("{owner} probabilities")),
-                "parallaxorigin" | "parallaxoriginx" | "parallaxoriginy" => self.name("the map's parallax origin"),
+                "parallaxorigin" | "parallaxoriginx" | "parallaxoriginy" if owner == "the map's" => {}
                 key => self.name(format!("{owner} \"{:.40}\"", key.escape_debug().to_string())),
             }
         }

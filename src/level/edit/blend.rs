@@ -129,6 +129,7 @@ impl<'a> Blend<'a> {
             }
             let stays = |marks: Marks| self.bits().all(|bit| wants[bit].terrain() == Some(marks.0[bit]));
             if own.is_some_and(stays) && (!is_painted || self.set.matching == Matching::Edges) {
+                placed.extend(is_painted.then(|| (cell, self.art.get(cell))));
                 continue;
             }
             for terrain in wants.iter().filter_map(|want| want.terrain()) {

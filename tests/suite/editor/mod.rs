@@ -6,6 +6,7 @@ mod desk;
 mod editing;
 mod files;
 mod linked;
+mod marking;
 mod objects;
 mod painting;
 mod project;

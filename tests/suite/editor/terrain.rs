@@ -82,9 +82,9 @@ fn a_three_by_three_gives_its_nearest_tile_to_ledges_pillars_and_inner_corners()
             "",
             ". 0 1 2 . . 0 1 2",
             ". 10 11 12",
-            ". 10 11 11 1 2 . . 0",
-            ". 10 11 11 11 12 . . 10",
-            ". 20 21 21 21 22 . . 20",
+            ". 10 11 11 1 2 . . 2",
+            ". 10 11 11 11 12 . . 12",
+            ". 20 21 21 21 22 . . 22",
             ""
         ]
     );
@@ -210,7 +210,7 @@ fn the_templates_of_the_first_level_files_paint_as_they_did() {
 fn a_level_with_a_bad_terrain_is_refused_with_the_place_and_the_cause() {
     let text = format::to_string(desk_with(2, 2, &three_by_three()).level(), Path::new("/a.ron")).unwrap();
     for (from, to, wanted) in [
-        ("\"1,1,1,1,1,1,1,1\"", "\"1,1,1,1,2,1,1,1\"", "terrain set \"Grass\": tile 94 is marked with a terrain"),
+        ("\"1,1,1,1,1,1,1,1\"", "\"1,1,1,1,2,1,1,1\"", "terrain set \"Grass\": tile 86 is marked with a terrain"),
         ("\"1,1,1,1,1,1,1,1\"", "\"1,1\"", "is not eight terrain numbers"),
         ("'H':", "'?':", "'?' is not the symbol of a block"),
         ("weight: 0.1", "weight: NaN", "a tile's weight"),

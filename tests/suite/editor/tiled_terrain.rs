@@ -126,7 +126,7 @@ fn the_two_older_forms_are_read_as_tiled_reads_them() {
 fn lua_has_terrain_sets_with_or_without_their_type() {
     for (kind, matching) in [("", Matching::Corners), ("wangsettype = \"mixed\",", Matching::Both)] {
         let text = format!(
-            r#"return {{ orientation = "orthogonal", width = 1, height = 1, tilewidth = 16, tileheight = 16,
+            r#"return {{ luaversion = "5.1", orientation = "orthogonal", width = 1, height = 1, tilewidth = 16, tileheight = 16,
             tilesets = {{ {{ name = "T", firstgid = 1, tilewidth = 16, tileheight = 16, image = "t.png", tiles = {{ {{ id = 1, probability = 0.25 }} }},
               wangsets = {{ {{ name = "S", tile = -1, {kind} properties = {{}},
                 colors = {{ {{ color = {{ 255, 0, 0 }}, name = "A", probability = 0.5, tile = 4, properties = {{}} }} }},
@@ -234,7 +234,7 @@ fn a_corner_set_follows_collision_with_its_border_inside_the_solid_cells() {
 #[ignore = "needs the corpus"]
 fn the_corpus_desert_is_painted_in_each_of_its_terrains_without_a_seam() {
     let folder = Path::new(&std::env::var("SNAGLESS_CORPUS").unwrap()).join("melonjs/tiled_example_loader/data/map");
-    let mut desk = Desk::on(format::open(&folder.join("desert.tmx"), &Default::default()).unwrap().level);
+    let mut desk = Desk::on(format::open(&folder.join("desert-infinite.tmj"), &Default::default()).unwrap().level);
     let layer = desk.tools.layer();
     let mut dice = Rng::with_seed(1);
     let old: BTreeSet<_> = seams(desk.level(), layer).into_iter().map(|at| at.to_array()).collect();

@@ -17,7 +17,6 @@ fn each_thing_that_a_level_lacks_is_named_once() {
     let lost = [
         "object layers' \"color\"",
         "the map's class",
-        "the map's parallax origin",
         "the names of enum types (\"propertytype\"); their values are kept",
         "the style of text objects",
         "tilesets' \"backgroundcolor\"",

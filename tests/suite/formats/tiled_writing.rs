@@ -110,8 +110,8 @@ fn what_tiled_cannot_hold_is_named() {
     for wanted in ["\"items\" is a list", "a grid size of its own", "control characters"] {
         assert_says(&warnings, wanted);
     }
-    folder.replace("room.tsx", "</tileset>", "<wangsets/></tileset>");
-    assert_says(&folder.ok("convert room.tmx -o room.tmj").stderr, "not carried over: Tiled's terrain sets");
+    folder.replace("room.tsx", "</tileset>", "<novel/></tileset>");
+    assert_says(&folder.ok("convert room.tmx -o room.tmj").stderr, "not carried over: tilesets' \"novel\"");
 }
 
 #[test]
