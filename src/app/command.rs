@@ -21,6 +21,7 @@ pub enum Command {
     SaveTiled,
     Export,
     ExportAs,
+    ExportWorld,
     Close,
     Quit,
     Undo,
@@ -144,7 +145,7 @@ impl Menu {
             Self::File => vec![
                 vec![New, Open, Reload],
                 vec![Save, SaveAs, SaveIndependent, SaveTiled],
-                vec![Export, ExportAs],
+                vec![Export, ExportAs, ExportWorld],
                 vec![Close, Quit],
             ],
             Self::Edit => vec![
@@ -209,6 +210,7 @@ impl Command {
             Self::SaveTiled => ("Save a copy for Tiled…", Icon::Files, None),
             Self::Export => ("Export collision", Icon::FileOutput, ctrl(Key::E)),
             Self::ExportAs => ("Export collision as…", Icon::FileCog, ctrl_shift(Key::E)),
+            Self::ExportWorld => ("Export the whole world", Icon::Globe, None),
             Self::Close => ("Close the level", Icon::X, ctrl(Key::W)),
             Self::Quit => ("Quit", Icon::LogOut, ctrl(Key::Q)),
             Self::Undo => ("Undo", Icon::Undo2, ctrl(Key::Z)),

@@ -144,7 +144,7 @@ pub struct TerrainArt {
 impl TerrainArt {
     /// One that differs from those of the few terrains before it.
     pub fn nth_colour(index: usize) -> Colour {
-        const COLOURS: [u32; 6] = [0xff5c8aff, 0x4cc9f0ff, 0xffd23fff, 0xb388ffff, 0x5ee6a8ff, 0xff9f45ff];
+        const COLOURS: [u32; 6] = [0x4cc9f0ff, 0xffd23fff, 0xff5c8aff, 0xb388ffff, 0x5ee6a8ff, 0xff9f45ff];
         Colour(COLOURS[index % COLOURS.len()].to_be_bytes())
     }
 }

@@ -6,9 +6,10 @@ use super::{edit, files, play};
 use crate::app::command::Command;
 use crate::app::samples::SAMPLES;
 use crate::app::state::{BottomTab, Dialog, Document, FileRequest, Saving, SideTab, State};
+use crate::format::{self, OpenOptions, file_name};
 use crate::level::edit::{Span, layers};
 use crate::level::tools::{Tool, Tools, select};
-use crate::level::{Content, Grid, LayerId, Level};
+use crate::level::{Content, ExportTarget, Grid, LayerId, Level, World};
 
 const ZOOM_STEP: f64 = std::f64::consts::SQRT_2;
 
@@ -32,6 +33,7 @@ pub fn run(state: &mut State, command: Command) {
         Command::SaveTiled => files::ask_to_save_for_tiled(state, id),
         Command::Export if !editor.level().exports.is_empty() => files::export_again(state, id, |_| true),
         Command::Export | Command::ExportAs => state.ask(Dialog::Export),
+        Command::ExportWorld => export_world(state),
         Command::Close => files::close(state, id),
         Command::Quit => state.ctx.send_viewport_cmd(ViewportCommand::Close),
 
@@ -161,6 +163,37 @@ fn open_sample_world(state: &mut State, index: usize) {
     );
 }
 
+/// With its art, beside the world's file, and as its rooms stand in their tabs.
+fn export_world(state: &mut State) {
+    let Some(open) = &state.document().world else {
+        return state.fail("Could not export the world", "This level is in no world. Press F3 to make one.");
+    };
+    let file = open.file.clone();
+    let mut world = open.world.clone();
+    world.home = world.joined_rooms().filter(|(_, room)| room.has_start()).map(|it| it.0).min().unwrap_or(world.home);
+    let name = file_name(&file);
+    let write = move |world: World| -> anyhow::Result<String> {
+        // A room that could not be read, or that lacks a file, would be a hole in the game.
+        for entry in format::list(&file)? {
+            format::require_files(
+                &format::open(&entry.path, &entry.options(OpenOptions::default()))?.missing,
+                &entry.path,
+            )?;
+        }
+        let target = ExportTarget { path: file.with_extension("collision.ron"), art: true, ..Default::default() };
+        let name = file.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(format::export::write_world(&world, &name, &target)?.to_string())
+    };
+    state.jobs.start(
+        format!("Exporting {name}"),
+        move || write(world),
+        move |state, written| match written {
+            Ok(summary) => state.notify(summary),
+            Err(error) => state.fail(format!("Could not export {name}"), error),
+        },
+    );
+}
+
 fn copy(state: &mut State) {
     let document = state.document();
     let Some(copied) = select::copy(&document.tools, document.level()) else { return };
@@ -176,7 +209,8 @@ fn paste(state: &mut State) {
 }
 
 fn bottom_up(level: &Level) -> impl DoubleEndedIterator<Item = LayerId> {
-    level.placed_layers().into_iter().map(|placed| placed.layer.id)
+    let listed = level.placed_layers().into_iter().filter(|placed| placed.parents.iter().all(|it| it.rules.is_none()));
+    listed.map(|placed| placed.layer.id)
 }
 
 /// The next in `order`, or the layer itself if it is the last.

@@ -4,6 +4,7 @@ use egui::{CursorIcon, Role, Sense, Ui, WidgetInfo, vec2};
 use glam::DVec2;
 
 use super::form::{Flow, Form, button, button_row};
+use crate::app::command::Command;
 use crate::app::paint::in_view;
 use crate::app::state::{Document, FileRequest, OpenWorld, Requests, RoomUse, State};
 use crate::app::theme::colours;
@@ -52,6 +53,9 @@ impl Form for WorldMap {
                 if open.can_be_arranged() && button(ui, label) {
                     requests.push(FileRequest::AskForRoom(purpose));
                 }
+            }
+            if button(ui, "Export the world") {
+                requests.push(Command::ExportWorld);
             }
             flow
         })

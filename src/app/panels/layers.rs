@@ -38,7 +38,10 @@ fn rows(layers: &[Layer], depth: usize, found: &mut Vec<Row>) {
         };
         let Layer { id, hidden, locked, .. } = *layer;
         found.push(Row { id, depth, icon, name: layer.name.clone(), hidden, locked });
-        rows(layer.children(), depth + 1, found);
+        // What rules draw is one layer to the user, however many sheets its stacked tiles take.
+        if layer.rules.is_none() {
+            rows(layer.children(), depth + 1, found);
+        }
     }
 }
 

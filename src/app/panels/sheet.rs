@@ -21,7 +21,7 @@ use crate::level::{Flips, Tile};
 /// Screen points. A tile that is smaller is shown enlarged, among its neighbours, while the pointer is on it.
 const SMALLEST_LEGIBLE: f32 = 24.0;
 const LOUPE_TILE: f32 = 48.0;
-const LARGE_WIDTH: f32 = 480.0;
+const LARGE_WIDTH: f32 = 520.0;
 
 #[derive(Default)]
 pub(super) struct Scratch {

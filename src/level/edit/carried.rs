@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2};
 
 use super::fitting::Fitter;
-use super::{Cell, Editor, LayerGrid, Region, Stamp, TerrainBrush, Turn, layers, objects, row_block};
+use super::{Cell, Editor, LayerGrid, Region, Stamp, TerrainBrush, Turn, is_open, layers, objects, row_block};
 use crate::geometry::{CellRect, Rect};
 use crate::level::{Content, Grid, Layer, LayerId, Level, Object, Shape, Tile};
 
@@ -55,7 +55,7 @@ pub fn cells_under(grid: LayerGrid, region: &Region, other: LayerGrid) -> Region
 
 /// The layers other than `own` that a selection across layers takes in.
 fn other_layers(level: &Level, own: LayerId) -> impl Iterator<Item = &Layer> {
-    let open = level.placed_layers().into_iter().filter(|it| !it.hidden && !it.locked && !it.has_parallax());
+    let open = level.placed_layers().into_iter().filter(|it| is_open(level, it) && !it.has_parallax());
     open.map(|placed| placed.layer).filter(move |layer| layer.id != own)
 }
 

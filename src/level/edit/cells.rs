@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2};
 use super::Region;
 
 use crate::geometry::{CellRect, Rect, cell_at};
-use crate::level::{Block, Content, Grid, LayerId, Level, Tile, for_each_layer};
+use crate::level::{Block, Content, Grid, LayerId, Level, PlacedLayer, Tile, for_each_layer};
 use crate::limits;
 
 /// What one cell of any grid layer holds.
@@ -114,6 +114,17 @@ pub(super) fn read_row(content: &Content, y: i32, span: Range<i32>) -> Vec<Cell>
         Content::Values { grid, .. } => read(grid, y, span, Cell::Value),
         _ => vec![Cell::Empty; span.len()],
     }
+}
+
+/// Whether the user can see and change what a layer holds. One that is hidden still shows in the art that rules draw from it.
+pub fn is_open(level: &Level, placed: &PlacedLayer) -> bool {
+    let draws_it = |other: PlacedLayer| other.layer.rules.as_ref().is_some_and(|rules| rules.source == placed.layer.id);
+    !placed.locked && ruling(placed).is_none() && (!placed.hidden || level.placed_layers().into_iter().any(draws_it))
+}
+
+/// The layer from which rules draw this one, or the group that it is in.
+pub fn ruling(placed: &PlacedLayer) -> Option<LayerId> {
+    placed.parents.iter().chain([&placed.layer]).find_map(|layer| Some(layer.rules.as_ref()?.source))
 }
 
 /// Where a grid layer's cells lie in the world.

@@ -18,7 +18,7 @@ pub mod tilesets;
 
 pub use autotile::TerrainBrush;
 pub use carried::{Carried, Placement, Span, cells_under};
-pub use cells::{Cell, LayerGrid, resize};
+pub use cells::{Cell, LayerGrid, is_open, resize, ruling};
 pub use clipboard::Clipboard;
 pub use editor::Editor;
 pub use fitting::{Around, Fitter, TerrainId};

@@ -4,7 +4,9 @@ use glam::{DVec2, IVec2};
 
 use super::aim::Aim;
 use super::{Gesture, Outline, Pointer, Tool};
-use crate::level::edit::{Carried, Cell, Editor, LayerGrid, Region, Span, Stamp, TerrainBrush, TerrainId, objects};
+use crate::level::edit::{
+    Carried, Cell, Editor, LayerGrid, Region, Span, Stamp, TerrainBrush, TerrainId, is_open, objects, ruling,
+};
 use crate::level::{Block, Content, Flips, LayerId, Level, Object, Tile};
 
 /// What the place tool puts down.
@@ -275,16 +277,19 @@ impl Tools {
         if !self.tool.uses_cells() {
             return None;
         }
+        if let Some(source) = level.placed_layer(self.layer).and_then(|placed| level.layer(ruling(&placed)?)) {
+            return Some(format!("LDtk's rules draw this layer. Paint on {}.", source.name));
+        }
         let Some(placed) = level.placed_layer(self.layer).filter(|_| LayerGrid::of(level, self.layer).is_some()) else {
             return Some("Choose a collision or art layer to paint on.".to_owned());
         };
-        let state = [(placed.locked, "locked"), (placed.hidden, "hidden")].into_iter().find(|(is, _)| *is)?;
-        Some(format!("The layer {} is {}.", placed.layer.name, state.1))
+        let state = if placed.locked { "locked" } else { "hidden" };
+        (!is_open(level, &placed)).then(|| format!("The layer {} is {state}.", placed.layer.name))
     }
 
     /// The current layer's cells, if they can be edited.
     pub fn grid(&self, level: &Level) -> Option<LayerGrid> {
-        level.placed_layer(self.layer).filter(|placed| !placed.locked && !placed.hidden)?;
+        level.placed_layer(self.layer).filter(|placed| is_open(level, placed))?;
         LayerGrid::of(level, self.layer)
     }
 

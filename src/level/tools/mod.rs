@@ -9,6 +9,7 @@ pub mod mouse;
 mod objects;
 mod outline;
 pub mod paint;
+mod ramp;
 mod route;
 pub mod select;
 mod target;

@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 
+use super::ramp::Ramp;
 use super::{Gesture, Pointer, Tool, Tools};
 use crate::geometry::CellRect;
 use crate::level::Level;
@@ -16,11 +17,12 @@ pub struct Plan {
     pub region: Region,
     /// Where the stamp's top left goes.
     pub anchor: IVec2,
+    ramp: Option<Ramp>,
 }
 
 impl Plan {
     pub fn of(region: Region) -> Self {
-        Self { region, anchor: IVec2::ZERO }
+        Self { region, anchor: IVec2::ZERO, ramp: None }
     }
 }
 
@@ -41,6 +43,12 @@ fn along(tools: &Tools, level: &Level, from: IVec2, to: IVec2) -> Region {
 /// What the tool would change with the pointer here, within `grid`'s bounds and the selection.
 pub fn plan(tools: &Tools, level: &Level, grid: LayerGrid, pointer: Pointer) -> Plan {
     let cell = pointer.cell(grid);
+    let ramp = match tools.gesture {
+        Gesture::Figure { from } if tools.tool() == Tool::Line && !tools.random => {
+            Ramp::new(&tools.stamp, footprint(tools, level, from).min, cell.x - from.x)
+        }
+        _ => None,
+    };
     let (region, anchor) = match (tools.tool(), &tools.gesture) {
         (_, &Gesture::Stroke { anchor, last }) => (along(tools, level, last, cell), anchor),
         (_, &Gesture::Pick { from }) => (Region::rect(CellRect::spanning(from, cell)), from),
@@ -66,9 +74,9 @@ pub fn plan(tools: &Tools, level: &Level, grid: LayerGrid, pointer: Pointer) -> 
             (along(tools, level, from, cell), footprint(tools, level, from).min)
         }
     };
-    let region: Region = region.spans_in(grid.bounds).collect();
+    let region: Region = ramp.map_or(region, Ramp::region).spans_in(grid.bounds).collect();
     let region = if tools.selected_cells.is_empty() { region } else { region.intersection(&tools.selected_cells) };
-    Plan { region, anchor }
+    Plan { region, anchor, ramp }
 }
 
 /// What a plan puts in one of its cells, if anything.
@@ -76,7 +84,7 @@ pub fn planned(tools: &Tools, level: &Level, plan: &Plan, at: IVec2) -> Option<C
     let cell = match tools.tool() {
         Tool::Eraser => return Some(Cell::Empty),
         _ if tools.random => tools.stamp.random(at, tools.seed),
-        _ => tools.stamp.get(at - plan.anchor),
+        _ => plan.ramp.map_or_else(|| tools.stamp.get(at - plan.anchor), |ramp| ramp.cell(&tools.stamp, at)),
     };
     match cell {
         Cell::Empty => None,
@@ -98,7 +106,7 @@ pub fn terrain_stroke(tools: &Tools, level: &Level, grid: LayerGrid, plan: &Plan
 
 /// How a plan puts down a stamp that carries something.
 pub fn placement<'a>(tools: &'a Tools, level: &Level, grid: LayerGrid, plan: &Plan) -> Option<Placement<'a>> {
-    let carried = tools.carried.as_ref().filter(|_| tools.tool().paints() && !tools.random)?;
+    let carried = tools.carried.as_ref().filter(|_| tools.tool().paints() && !tools.random && plan.ramp.is_none())?;
     let is_known = |cell| !matches!(cell, Cell::Tile(tile) if tile.tileset() >= level.tilesets.len());
     let mut stamps = carried.parts.iter().map(|part| &part.stamp).chain([&tools.stamp]);
     let terrain = tools.terrain();

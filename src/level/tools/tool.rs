@@ -40,7 +40,7 @@ impl Tool {
         match self {
             Self::Brush => "Drag to paint. Shift+click draws a line. Right-drag picks a stamp.",
             Self::Eraser => "Drag to erase. Shift+click erases a line. Right-drag erases a rectangle.",
-            Self::Line => "Drag a line. Shift keeps it level, upright or diagonal.",
+            Self::Line => "Drag a line. Shift keeps it level, upright or diagonal. With a slope it draws a ramp.",
             Self::Rectangle => "Drag a rectangle. Shift makes it square. Alt leaves it hollow.",
             Self::Ellipse => "Drag an ellipse. Shift makes it round. Alt leaves it hollow.",
             Self::Fill => "Click to fill joined cells that hold the same.",

@@ -79,6 +79,7 @@ fn after_any_move_every_block_has_the_terrain_it_had_and_art_that_fits() {
         desk.tools.span = if seed % 2 == 0 { Span::Layer } else { Span::AllLayers };
         desk.take(Tool::Select).drag(anywhere(), anywhere());
         let before = desk.level().clone();
+        let (steps, _) = desk.editor.position();
         let selected = desk.tools.selected_cells.clone();
         let by = IVec2::new(dice.i32(1..4), dice.i32(-3..4));
         select::nudge(&mut desk.tools, &mut desk.editor, by);
@@ -89,7 +90,9 @@ fn after_any_move_every_block_has_the_terrain_it_had_and_art_that_fits() {
             assert_eq!(of(&new, at), arriving.unwrap_or(if selected.contains(at) { b'.' } else { of(&old, at) }));
         }
         assert_fits(&desk);
-        assert!(*desk.undo().level() == before, "seed {seed}");
+        assert!(desk.editor.position().0 <= steps + 1);
+        desk.editor.go_to(steps);
+        assert!(*desk.level() == before, "seed {seed}");
     }
 }
 
@@ -204,4 +207,17 @@ fn a_duplicated_layers_objects_refer_to_each_other() {
     desk.change(|level| _ = layers::duplicate(level, 4));
     let copies = ["lift", "door"].map(|name| Value::Object(named(desk.level(), name)[1].id));
     assert_eq!(named(desk.level(), "lever")[1].properties["works"], Value::List(copies.into()));
+}
+
+#[test]
+fn an_object_that_is_cut_and_pasted_is_still_the_one_that_others_refer_to() {
+    let mut desk = room();
+    let door = named(desk.level(), "door")[0].id;
+    desk.tools.select_nothing();
+    desk.take(Tool::Move).click(at(15, 1));
+    let copied = copy(&desk);
+    select::delete(&mut desk.tools, &mut desk.editor);
+    paste(paste(&mut desk, &copied), &copied);
+    let ids: Vec<_> = named(desk.level(), "door").iter().map(|object| object.id).collect();
+    assert!(ids.len() == 2 && ids[0] == door && ids[1] != door);
 }

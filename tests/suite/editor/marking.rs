@@ -72,9 +72,10 @@ fn marks_are_painted_cleared_copied_to_variants_and_undone_a_stroke_at_a_time() 
     mark(window.click("Mark: Variants"), PointerButton::Primary, [4.5, 4.5], [4.5, 4.5]);
     mark(&mut window, PointerButton::Primary, [6.5, 4.5], [6.5, 4.5]);
     assert_eq!([36, 38].map(|id| role(&window, id)), [Role::Ground(!2); 2]);
+    assert_eq!(window.level().tilesets[1].weight_of(38), 0.25);
     window.ui.get_all_by_label("Weight").last().unwrap().focus();
-    window.settle().chord(CTRL, Key::A).ui.event(Event::Text("0.25".into()));
-    assert_eq!(window.settle().key(Key::Tab).level().tilesets[1].weight_of(38), 0.25);
+    window.settle().chord(CTRL, Key::A).ui.event(Event::Text("0.1".into()));
+    assert_eq!(window.settle().key(Key::Tab).level().tilesets[1].weight_of(38), 0.1);
 
     mark(window.click("Mark: Block").click("Ladder"), PointerButton::Primary, [6.5, 1.5], [6.5, 1.5]);
     assert_eq!(role(&window, 14), Role::Block(Block::Ladder));
@@ -89,7 +90,10 @@ fn the_palette_shows_a_whole_sheet_of_any_usual_size_and_larger_in_its_own_windo
         let below = window.ui.get_by_label("Make a terrain").rect();
         assert!(small.right() <= below.right() && small.bottom() <= below.top(), "{size:?}: {small:?}");
         let large = window.chord(Modifiers::SHIFT, Key::B).ui.get_by_label("Large tile sheet").rect();
-        assert!(window.ui.ctx.content_rect().contains_rect(large) && large.width() > 1.9 * small.width(), "{size:?}");
+        assert!(
+            window.ui.ctx.content_rect().contains_rect(large) && large.width() > 1.9 * small.width(),
+            "{small:?} {large:?}"
+        );
         let last = large.max - vec2(2.0, 2.0);
         let picked = window.drag_with(PointerButton::Primary, last, last).document().tools.stamp.get(IVec2::ZERO);
         assert!(matches!(picked, Cell::Tile(tile) if tile.id() == size[0] * size[1] - 1));
@@ -104,12 +108,13 @@ fn the_palette_shows_a_whole_sheet_of_any_usual_size_and_larger_in_its_own_windo
 fn the_palette_zooms_at_the_pointer_and_fits_again() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = with_sheet(folder.path(), [8, 6]);
-    let before = on(&window, "Tile sheet", [5.5, 4.5]);
+    let before = on(&window, "Tile sheet", [4.5, 2.5]);
     let fitted = window.ui.get_by_label("Tile sheet").rect();
     window.ui.event(Event::PointerMoved(before));
     window.settle().ui.event(Event::Zoom(3.0));
     assert!(window.settle().ui.get_by_label("Tile sheet").rect().width() > 2.9 * fitted.width());
-    assert!(on(&window, "Tile sheet", [5.5, 4.5]).distance(before) < 2.0);
+    let after = on(&window, "Tile sheet", [4.5, 2.5]);
+    assert!(after.distance(before) < 2.0, "{before} {after}");
     assert_eq!(window.click("Fit the sheet").ui.get_by_label("Tile sheet").rect(), fitted);
 }
 
@@ -121,6 +126,6 @@ fn in_a_tiled_map_a_terrain_is_painted_on_the_tile_layer_itself() {
     snagless::format::save(&level, &folder.path().join("map.tmx")).unwrap();
     let mut window = Window::new(folder.path());
     window.open("map.tmx").key(Key::Escape).key(Key::T).click("Stone").drag([2, 2], [3, 2]);
-    assert_eq!([2, 3].map(|x| cell(window.level(), TERRAIN, x, 2)), [98, 125].map(super::desk::tile));
+    assert_eq!([2, 3].map(|x| cell(window.level(), TERRAIN, x, 2)), [98, 117].map(super::desk::tile));
     assert!(!window.level().layers.iter().any(|layer| matches!(layer.content, Content::Collision(_))));
 }

@@ -163,3 +163,18 @@ fn art_follows_collision_and_neighbours_keep_their_own_terrain() {
     desk.take(Tool::Eraser).click(at(3, 1));
     assert_eq!((placed(&desk, 2), placed(&desk, 3)), (art(&desk, grass, Block::Solid, west), Cell::Empty));
 }
+
+#[test]
+fn a_line_of_slope_is_a_ramp_with_ground_behind_it() {
+    let ramp = |size: [i32; 2], symbols: &str, from, to| {
+        let block = |at: IVec2| Block::from_symbol(symbols.chars().nth(at.element_sum() as usize).unwrap()).unwrap();
+        let stamp = Stamp::from_fn(size.into(), |at| Cell::Block(block(at)));
+        Desk::new(6, 4).stamp(stamp).take(Tool::Line).drag(from, to).rows().join(" ")
+    };
+    assert_eq!(ramp([1, 1], "/", at(1, 3), at(3, 0)), "...... .../.. ../#.. ./##..");
+    assert_eq!(ramp([1, 1], "/", at(3, 1), at(1, 1)), "...... .../.. ../#.. ./##..");
+    assert_eq!(ramp([2, 1], "cd", at(1, 0), at(5, 2)), "cd.... ##cd.. ####cd ......");
+    assert_eq!(ramp([2, 1], "AB", at(1, 0), at(3, 1)), "AB##.. ..AB.. ...... ......");
+    assert_eq!(ramp([1, 2], "jk", at(0, 3), at(1, 0)), ".j.... .k.... j#.... k#....");
+    assert_eq!(ramp([1, 1], "_", at(0, 0), at(2, 0)), "___... ...... ...... ......");
+}

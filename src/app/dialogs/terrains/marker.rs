@@ -19,6 +19,8 @@ use crate::level::terrain_set::{AROUND, SIDES};
 use crate::level::{Block, Template, TerrainSet, Tileset};
 
 const LABEL: &str = "Mark tiles";
+/// A variant is mostly a plain tile with something on it, which looks best now and then.
+const VARIANT_WEIGHT: f64 = 0.25;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Mode {
@@ -192,6 +194,10 @@ impl Marker {
                 let given = self.roles(shown, tileset, set, terrain, Drag { last, ..drag }, point);
                 if self.mode == Mode::Variants && !given.is_empty() && !drag.clears {
                     self.model = given.last().map(|(id, _)| *id);
+                    for &(id, _) in given.iter().filter(|(id, _)| tileset.weight_of(*id) == 1.0 && !is_marked(id)) {
+                        requests
+                            .edit(LABEL, move |level| marking::set_weight(level, terrain.tileset, id, VARIANT_WEIGHT));
+                    }
                 }
                 roles.extend(given);
             }
