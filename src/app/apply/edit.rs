@@ -118,16 +118,15 @@ pub fn take_up_terrain(document: &mut Document) {
     terrain.into_iter().for_each(|terrain| take_up(document, terrain));
 }
 
-/// Adds what the level lacks for that. An imported map that has no collision layer of ours is not given one.
+/// Adds an art layer if need be. A level with no collision layer, such as a Tiled map, is not given one.
 fn take_up(document: &mut Document, terrain: TerrainId) {
     let Document { editor, tools, .. } = document;
-    if editor.level().link.is_some() && !has_collision_layer(editor.level()) {
+    if !has_collision_layer(editor.level()) {
         editor.edit("Set up terrain", |level| layers::ensure(level, "Terrain", Content::Tiles(Grid::default())));
         return tools.choose_ink(editor.level(), terrain);
     }
     let is_stranded = tools.stranded_terrain(editor.level()).is_some();
     let art = editor.edit("Set up terrain", |level| {
-        layers::ensure(level, "Collision", Content::Collision(Grid::default()));
         let known = tools.terrain().or_else(|| TerrainBrush::suggest(level).filter(|_| !is_stranded));
         let mut layers = level.placed_layers().into_iter().map(|placed| placed.layer);
         let collision = layers.rfind(|layer| matches!(layer.content, Content::Collision(_))).map(|layer| layer.id);

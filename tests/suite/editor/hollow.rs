@@ -64,7 +64,8 @@ fn rooms_keep_their_own_tiles_and_references_in_an_exported_world() {
         folder.save(&level, name);
     }
     folder.ok("export hollow.world --world --art -o world.json");
-    let map = CollisionMap::load(folder.path("world.json")).unwrap();
+    folder.ok("export hollow.world --world --art -o world.ron");
+    let map = CollisionMap::load(folder.path("world.ron")).unwrap();
     let images: BTreeSet<_> = map.art().map(|tile| (tile.bounds()[0] as u32 / 640, tile.image().to_owned())).collect();
     assert!(images.into_iter().eq((0..).zip(["a.png", "b.png", "c.png"].map(String::from))));
     let objects = folder.json("world.json")["objects"].as_array().unwrap().clone();
