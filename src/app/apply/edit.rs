@@ -6,7 +6,7 @@ use crate::app::state::{BottomTab, Document, Ghost, Stride, ToolRequest, Wish, s
 use crate::geometry::CellRect;
 use crate::level::edit::{Cell, Stamp, TerrainBrush, TerrainId, layers, marking, resize, tilesets};
 use crate::level::tools::{Tool, mouse, select};
-use crate::level::{Block, Content, Flips, Grid, Level, Tile, Tileset};
+use crate::level::{Block, Content, Flips, Grid, Layer, Level, Tile, Tileset};
 
 /// Screen points by which an arrow key moves the view.
 const PAN_STEP: f32 = 48.0;
@@ -95,8 +95,11 @@ pub fn redraw_terrain(document: &mut Document) {
     select::redraw_terrain(tools, editor);
 }
 
-fn has_collision_layer(level: &Level) -> bool {
-    level.placed_layers().iter().any(|placed| matches!(placed.layer.content, Content::Collision(_)))
+/// Whether the level's collision is painted. An imported map's comes from its tiles, until some is painted here.
+fn paints_collision(level: &Level) -> bool {
+    let is_ours = level.link.is_none() && level.solid == Default::default();
+    let is_in_use = |layer: &Layer| matches!(&layer.content, Content::Collision(grid) if is_ours || !grid.is_empty());
+    level.placed_layers().iter().any(|placed| is_in_use(placed.layer))
 }
 
 /// The brush with a terrain: the one in hand, or else the level's own, or else the bundled one.
@@ -104,29 +107,40 @@ pub fn take_up_terrain(document: &mut Document) {
     let Document { editor, tools, .. } = document;
     let level = editor.level();
     let following = tools.terrain().map(|brush| brush.terrain).or_else(|| tools.stranded_terrain(level));
-    let in_hand = if has_collision_layer(level) { following } else { tools.ink(level).or(following) };
-    let terrain = in_hand.or_else(|| {
-        editor.edit("Set up terrain", |level| {
-            layers::ensure(level, "Terrain", Content::Tiles(Grid::default()));
-            if TerrainBrush::suggest(level).is_none() {
-                layers::ensure(level, "Collision", Content::Collision(Grid::default()));
-                tilesets::adopt(level, &starter_tileset(level.tile_size));
-            }
-            TerrainBrush::suggest(level).map(|brush| brush.terrain)
-        })
+    let in_hand = if paints_collision(level) { following } else { tools.ink(level).or(following) };
+    let own =
+        || TerrainBrush::suggest(level).map(|brush| brush.terrain).or(TerrainId::all(level).next().map(|it| it.0));
+    if let Some(terrain) = in_hand.or_else(own) {
+        return take_up(document, terrain);
+    }
+    let added = editor.edit("Set up terrain", |level| {
+        layers::ensure(level, "Collision", Content::Collision(Grid::default()));
+        tilesets::adopt(level, &starter_tileset(level.tile_size));
+        TerrainId::all(level).next().map(|(terrain, _)| terrain)
     });
-    terrain.into_iter().for_each(|terrain| take_up(document, terrain));
+    added.into_iter().for_each(|terrain| follow_collision(document, terrain));
 }
 
-/// Adds an art layer if need be. A level with no collision layer, such as a Tiled map, is not given one.
 fn take_up(document: &mut Document, terrain: TerrainId) {
-    let Document { editor, tools, .. } = document;
-    if !has_collision_layer(editor.level()) {
-        editor.edit("Set up terrain", |level| layers::ensure(level, "Terrain", Content::Tiles(Grid::default())));
-        return tools.choose_ink(editor.level(), terrain);
+    if paints_collision(document.level()) || document.tools.terrain().is_some() {
+        return follow_collision(document, terrain);
     }
+    let Document { editor, tools, .. } = document;
+    editor.edit("Set up terrain", |level| layers::ensure(level, "Terrain", Content::Tiles(Grid::default())));
+    let level = editor.level();
+    let is_on_art = level.layer(tools.layer()).is_some_and(|layer| matches!(layer.content, Content::Tiles(_)));
+    if let Some(drawn) = TerrainBrush::suggest(level).filter(|_| !is_on_art) {
+        tools.choose_layer(level, drawn.art);
+    }
+    tools.choose_ink(level, terrain);
+}
+
+/// On a new art layer if there is none, or if the one that it was on has been deleted.
+fn follow_collision(document: &mut Document, terrain: TerrainId) {
+    let Document { editor, tools, .. } = document;
     let is_stranded = tools.stranded_terrain(editor.level()).is_some();
     let art = editor.edit("Set up terrain", |level| {
+        layers::ensure(level, "Collision", Content::Collision(Grid::default()));
         let known = tools.terrain().or_else(|| TerrainBrush::suggest(level).filter(|_| !is_stranded));
         let mut layers = level.placed_layers().into_iter().map(|placed| placed.layer);
         let collision = layers.rfind(|layer| matches!(layer.content, Content::Collision(_))).map(|layer| layer.id);

@@ -10,7 +10,6 @@ use std::path::PathBuf;
 
 use self::convex::ConvexShapes;
 pub use self::godot::is_scene;
-pub use self::world::write_world;
 use super::error::InFile;
 use super::kind::Kind;
 use super::{FormatError, Result, builtin, extension, json, write_atomically};
@@ -18,7 +17,7 @@ use crate::collision::map::data::MapData;
 use crate::collision::map::{MapOptions, Units};
 use crate::collision::{Geometry, Terrain};
 use crate::level::bake::bake_something;
-use crate::level::{ExportTarget, Level};
+use crate::level::{ExportTarget, Joined, Level, World};
 use crate::limits::within;
 use crate::plural::counted;
 use crate::progress;
@@ -77,6 +76,12 @@ pub fn write(level: &Level, target: &ExportTarget) -> Result<Exported> {
     let terrain =
         bake_something(level).map_err(|cause| FormatError::new(&target.path, format!("not written: {cause}")))?;
     write_baked(level, &terrain, target)
+}
+
+/// All its rooms as one map, in the world's coordinates, with the player and physics of its home.
+pub fn write_world(world: &World, name: &str, target: &ExportTarget) -> Result<Exported> {
+    let Joined { level, terrain } = world::with_art(world, &target.path)?;
+    write_baked(&Level { name: name.into(), ..level }, &terrain, target)
 }
 
 fn write_baked(level: &Level, terrain: &Terrain, target: &ExportTarget) -> Result<Exported> {

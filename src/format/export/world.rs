@@ -1,19 +1,17 @@
 //! A world as one collision map, so that a game has no rooms to load and no joins to cross.
 
 use std::collections::{HashMap, HashSet};
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Exported, write_baked};
 use crate::format::error::InFile;
 use crate::format::{FormatError, Result};
-use crate::level::{
-    Content, ExportTarget, Grid, Joined, Layer, Level, Object, Shape, Tile, Tileset, Value, World, for_each_layer,
-};
+use crate::level::{Content, Joined, Layer, Level, Object, Shape, Tile, Tileset, Value, World, for_each_layer};
 
-/// In the world's coordinates, with the player and physics of its home.
-pub fn write_world(world: &World, name: &str, target: &ExportTarget) -> Result<Exported> {
+/// The world joined in its own coordinates, with the art of all its rooms. Errors name `file`.
+pub(super) fn with_art(world: &World, file: &Path) -> Result<Joined> {
     let mut world = world.clone();
     let mut tilesets: Vec<Arc<Tileset>> = Vec::new();
     let mut taken = HashSet::new();
@@ -40,14 +38,14 @@ pub fn write_world(world: &World, name: &str, target: &ExportTarget) -> Result<E
     }
     if tilesets.len() > Tile::MOST_TILESETS {
         let cause = format!("its rooms have {} tilesets, past the limit of {}", tilesets.len(), Tile::MOST_TILESETS);
-        return Err(FormatError::new(&target.path, cause));
+        return Err(FormatError::new(file, cause));
     }
-    let Joined { mut level, terrain } = world.join(DVec2::ZERO).in_file(&target.path)?;
+    let Joined { mut level, terrain } = world.join(DVec2::ZERO).in_file(file)?;
     if terrain.is_empty() {
-        return Err(FormatError::new(&target.path, "not written: nothing in the world is solid"));
+        return Err(FormatError::new(file, "not written: nothing in the world is solid"));
     }
     level.layers.splice(0..0, art);
-    write_baked(&Level { name: name.into(), tilesets, ..level }, &terrain, target)
+    Ok(Joined { level: Level { tilesets, ..level }, terrain })
 }
 
 /// Gives a room's tiles the tilesets at `places` and its objects these new ids, and takes their points to the world.
@@ -73,7 +71,7 @@ fn renumber(level: &mut Level, places: &[usize], ids: &HashMap<u64, u64>, by: DV
     let keeps_numbers = places.iter().copied().eq(0..places.len());
     for_each_layer(&mut level.layers, &mut |layer| match &mut layer.content {
         Content::Tiles(grid) if !keeps_numbers => {
-            let old = std::mem::replace(grid, Grid::default());
+            let old = std::mem::take(grid);
             old.iter().for_each(|(at, old)| _ = grid.set(at, tile(old)));
         }
         Content::Objects(objects) => objects.iter_mut().for_each(object),

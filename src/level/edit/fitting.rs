@@ -168,11 +168,14 @@ fn misfit(wanted: u8, joined: u8) -> u32 {
     sides + left_out + FALSE_CORNER_COST * (notches(joined) & !notches(wanted)).count_ones()
 }
 
+/// A tile's terrain, and the block that it shows.
+type Owner = (TerrainId, Block);
+
 /// Fits the tiles of a level's terrains, and remembers what it has worked out.
 pub struct Fitter {
     tilesets: Vec<Arc<Tileset>>,
     choices: FxHashMap<(TerrainId, Around), Choices>,
-    owners: FxHashMap<(Tile, Option<TerrainId>), Option<(TerrainId, Block)>>,
+    owners: FxHashMap<(Tile, Option<TerrainId>), Option<Owner>>,
 }
 
 impl Fitter {
@@ -186,7 +189,7 @@ impl Fitter {
     }
 
     /// The terrain that a tile is part of and the block that it shows. Of several, it is the `likely` one.
-    pub fn owner(&mut self, tile: Tile, likely: Option<TerrainId>) -> Option<(TerrainId, Block)> {
+    pub fn owner(&mut self, tile: Tile, likely: Option<TerrainId>) -> Option<Owner> {
         let tileset = self.tilesets.get(tile.tileset())?;
         *self.owners.entry((tile, likely)).or_insert_with(|| {
             let claims = tileset.terrain_sets.iter().enumerate().flat_map(|(index, set)| {

@@ -95,7 +95,8 @@ impl Tools {
             seed: 0,
         };
         tools.choose_layer_for(level, Cell::Block(Block::Solid));
-        tools.choose_terrain(level, TerrainBrush::suggest(level));
+        // Collision painted over another editor's map leaves its art alone until the user says otherwise.
+        tools.choose_terrain(level, TerrainBrush::suggest(level).filter(|_| level.link.is_none()));
         tools.forget_missing(level);
         tools
     }

@@ -6,9 +6,9 @@ use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
 use glam::IVec2;
 use snagless::app::state::FileRequest;
+use snagless::level::Block;
 use snagless::level::edit::Cell;
 use snagless::level::edit::marking::{Role, role_of};
-use snagless::level::{Block, Content};
 
 use super::desk::{TERRAIN, cell};
 use super::window::{CTRL, Window};
@@ -116,16 +116,4 @@ fn the_palette_zooms_at_the_pointer_and_fits_again() {
     let after = on(&window, "Tile sheet", [4.5, 2.5]);
     assert!(after.distance(before) < 2.0, "{before} {after}");
     assert_eq!(window.click("Fit the sheet").ui.get_by_label("Tile sheet").rect(), fitted);
-}
-
-#[test]
-fn in_a_tiled_map_a_terrain_is_painted_on_the_tile_layer_itself() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut level = super::desk::Desk::new(8, 8).level().clone();
-    level.layers.retain(|layer| layer.id == TERRAIN);
-    snagless::format::save(&level, &folder.path().join("map.tmx")).unwrap();
-    let mut window = Window::new(folder.path());
-    window.open("map.tmx").key(Key::Escape).key(Key::T).click("Stone").drag([2, 2], [3, 2]);
-    assert_eq!([2, 3].map(|x| cell(window.level(), TERRAIN, x, 2)), [98, 117].map(super::desk::tile));
-    assert!(!window.level().layers.iter().any(|layer| matches!(layer.content, Content::Collision(_))));
 }

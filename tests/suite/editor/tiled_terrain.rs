@@ -12,6 +12,7 @@ use snagless::level::tools::Tool;
 use snagless::level::{Block, Content, Grid, Level, Marks, Matching, Transformations, Value};
 
 use super::desk::{Desk, at, cell, pixel};
+use super::window::{CTRL, Window};
 
 const LAYER: u64 = 1;
 
@@ -223,11 +224,25 @@ fn a_corner_set_follows_collision_with_its_border_inside_the_solid_cells() {
     let mut desk = Desk::on(open(&map(&set("corner", &["Rock"], &between([0, 1], 1)), 0)).level);
     desk.change(|level| _ = layers::add(level, "Collision", Content::Collision(Grid::default()), None));
     let terrain = TerrainId { tileset: 0, set: 0, number: 1 };
-    assert_eq!(desk.tools.terrain(), Some(TerrainBrush { terrain, art: LAYER }));
+    assert_eq!(desk.tools.terrain(), None, "an imported map's art is left alone until it is asked for");
+    desk.tools.choose_terrain(desk.editor.level(), Some(TerrainBrush { terrain, art: LAYER }));
     desk.tools.paint_with(desk.editor.level(), Cell::Block(Block::Solid));
     desk.take(Tool::Rectangle).drag(at(2, 2), at(4, 6)).drag(at(2, 4), at(7, 6));
     assert_eq!((seams(desk.level(), LAYER), desk.level().layers[0].cell_bounds().count()), (vec![], 30));
     assert_eq!(marks_at(desk.level(), LAYER, IVec2::new(4, 4)).mask(1), 0b1010_1000);
+}
+
+#[test]
+fn in_the_window_a_tiled_maps_terrain_is_painted_on_its_tile_layer_and_saved_there() {
+    let folder = tempfile::tempdir().unwrap();
+    open_in(folder.path(), "map.tmx", &map(&set("corner", &["Sand", "Brick"], &between([1, 2], 1)), 1));
+    let mut window = Window::new(folder.path());
+    window.open("map.tmx").key(egui::Key::Escape).key(egui::Key::T).click("Brick").drag([2, 2], [3, 2]);
+    assert!(window.level().layers.iter().all(|layer| layer.id == LAYER || layer.cell_bounds().is_empty()));
+    window.chord(CTRL, egui::Key::S);
+    let saved = format::open(&folder.path().join("map.tmx"), &Default::default()).unwrap().level;
+    let brick = |x| marks_at(&saved, LAYER, IVec2::new(x, 2)).mask(2);
+    assert_eq!([0, 1, 2, 3, 4].map(brick), [0, 0b1010, 0b1010_1010, 0b1010_1010, 0b1010_0000]);
 }
 
 #[test]
