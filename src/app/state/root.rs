@@ -222,6 +222,8 @@ impl State {
             Command::Snap => Some(tools.snap),
             Command::Grid => Some(self.preferences.grid),
             Command::Minimap => Some(self.preferences.minimap),
+            Command::Animation => Some(self.preferences.animation),
+            Command::Parallax => Some(self.preferences.parallax),
             Command::Panels => Some(self.preferences.panels),
             Command::LightTheme => Some(self.ctx.theme() == Theme::Light),
             Command::Toggle(overlay) => Some(self.preferences.overlays.has(overlay)),

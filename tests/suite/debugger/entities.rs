@@ -6,11 +6,12 @@ use egui::Key;
 use egui_kittest::kittest::Queryable;
 use glam::{DVec2, IVec2, UVec2};
 use snagless::app::command::Command;
+use snagless::app::state::ToolRequest;
 use snagless::draw::links::{End, Target, Targets};
 use snagless::draw::{Art, Layers, Scene, Shape, rasterise};
 use snagless::format;
 use snagless::level::edit::objects;
-use snagless::level::tools::Tool;
+use snagless::level::tools::{Placing, Tool};
 use snagless::level::{Colour, Content, EntityKind, Level, Object, Value};
 
 use super::window::Window;
@@ -204,6 +205,27 @@ fn copies_refer_to_each_other_and_take_their_points_along() {
     assert_eq!(lever.properties["ours"], Value::List(vec![Value::Object(door.id), Value::Object(7)]));
     assert_eq!(lever.properties["theirs"].as_entity_ref(), door.iid());
     assert_eq!(lever.properties["points"], Value::List(vec![point(33.0, 2.0), Value::cell(IVec2::new(3, 1))]));
+}
+
+#[test]
+fn a_duplicated_pair_is_linked_anew_and_a_kinds_point_is_beside_each_new_entity() {
+    let mut level = lever_with([("opens", Value::Object(DOOR)), ("post", point(8.0, 8.0))]);
+    let properties = [("post".into(), point(32.0, 0.0))].into();
+    level.entity_kinds.push(EntityKind { name: "guard".into(), size: level.tile(), properties, ..Default::default() });
+    let mut window = with_lever_selected(level);
+    window.request(Command::SelectAll);
+    window.request(Command::Duplicate);
+    let last = |window: &Window, kind: &str| {
+        let mut made = window.level().objects().map(|(.., it)| it).filter(|it| ![LEVER, DOOR].contains(&it.id));
+        made.find(|it| it.kind == kind).unwrap().clone()
+    };
+    let lever = last(&window, "lever");
+    assert_eq!(lever.properties["opens"], Value::Object(last(&window, "door").id));
+    assert_eq!(lever.properties["post"].as_point(), Some(lever.position - DVec2::new(24.0, 72.0)));
+
+    window.request(ToolRequest::Place(Placing::Entity("guard".into())));
+    window.click_world(DVec2::new(296.0, 40.0));
+    assert_eq!(last(&window, "guard").properties["post"], point(320.0, 32.0));
 }
 
 fn random_value(rng: &mut fastrand::Rng, depth: u32) -> Value {

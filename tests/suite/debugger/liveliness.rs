@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use glam::{DVec2, IVec2, UVec2};
 use snagless::app::command::Command;
-use snagless::app::state::{FileRequest, Preferences, SideTab, ToolRequest, ViewRequest};
+use snagless::app::state::{SideTab, ToolRequest, ViewRequest};
 use snagless::draw::{Art, Clock, Layers, Liveliness, Quad, Scene, Shape, starter_tileset};
 use snagless::format;
 use snagless::geometry::Rect;
@@ -55,14 +55,14 @@ fn each_frame_shows_for_its_time_and_says_how_long_it_holds() {
 
 #[test]
 fn the_window_wakes_only_for_an_animated_tile_in_view() {
-    let level = animated(&[(1, 400), (2, 400)]);
-    let mut window = Window::of(level.clone());
+    let mut window = Window::of(animated(&[(1, 400), (2, 400)]));
     assert!((Duration::from_micros(500)..=Duration::from_millis(401)).contains(&window.sleep()));
     window.look(DVec2::new(500.0, 200.0), 4.0);
     assert_eq!(window.sleep(), Duration::MAX, "the minimap has the tile, and keeps still");
 
-    let mut window = Window::with(Preferences { animation: false, ..Preferences::default() }, window.folder);
-    window.request(FileRequest::Create { level: Box::new(level), game_file: None });
+    window.request(Command::Fit);
+    assert!(window.sleep() < Duration::MAX && window.state().is_on(Command::Animation) == Some(true));
+    window.request(Command::Animation);
     assert_eq!(window.sleep(), Duration::MAX);
 }
 
@@ -111,6 +111,10 @@ fn parallax_is_set_in_the_level_tab_and_the_eraser_still_hits_the_tile_that_is_s
     window.request(ToolRequest::ChooseLayer(2));
     assert_eq!(window.level().parallax_origin, DVec2::new(320.0, 160.0));
     assert!((tile_on_screen(&window) - home - egui::vec2(0.0, (100.0 - 160.0) * 0.5 * 1.5)).length() < 0.1);
+
+    window.request(Command::Parallax);
+    assert_eq!((tile_on_screen(&window), window.state().is_on(Command::Parallax)), (home, Some(false)));
+    window.request(Command::Parallax);
 
     window.request(ToolRequest::ChooseLayer(1));
     window.request(Command::Use(Tool::Eraser));

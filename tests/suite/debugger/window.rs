@@ -25,11 +25,7 @@ pub struct Window {
 
 impl Window {
     pub fn blank() -> Self {
-        Self::with(Preferences::default(), tempfile::tempdir().unwrap())
-    }
-
-    pub fn with(preferences: Preferences, folder: tempfile::TempDir) -> Self {
-        Self::starting(preferences, folder, |_| ())
+        Self::starting(Preferences::default(), tempfile::tempdir().unwrap(), |_| ())
     }
 
     /// `start` runs before the first frame.
