@@ -1,0 +1,1 @@
+//! Drawing an auto-layer again around the numbers that have changed.

@@ -1,0 +1,1 @@
+//! Keeping the copies of one shape alike.
