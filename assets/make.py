@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws tiles.png and sprites.png beside this script. Needs only the standard library."""
+"""Draws tiles.png, sprites.png and loose.png beside this script. Needs only the standard library."""
 
 import math
 import struct
@@ -316,6 +316,24 @@ def tiles():
     return sheet
 
 
+def loose():
+    """A few of the same tiles, laid out as a bought sheet might be. The tutorial marks them."""
+    all_tiles = tiles()
+    sheet = {}
+    for left, top, width, height in ((0, 0, 3, 3), (0, 4, 3, 1)):
+        for x in range(width):
+            for y in range(height):
+                mask = sum(bit for (dx, dy), bit in NEIGHBOURS.items() if 0 <= x + dx < width and 0 <= y + dy < height)
+                sheet[left + x, top + y] = ground(grass, blob(mask))
+    places = {
+        (4, 0): (0, 12), (5, 0): (1, 12), (4, 1): (2, 14), (5, 1): (3, 14), (7, 0): (8, 0), (7, 1): (0, 14),
+        (4, 2): (6, 14), (5, 2): (7, 14), (4, 4): (8, 1), (5, 4): (9, 1), (6, 4): (10, 1), (7, 4): (12, 4),
+    }  # fmt: skip
+    sheet.update({here: all_tiles[there] for here, there in places.items()})
+    sheet[7, 2] = ground(grass, blob(255 - NE))
+    return sheet
+
+
 def write_png(name, columns, rows, sheet):
     def pixel(x, y):
         paint = sheet.get((x // TILE, y // TILE))
@@ -333,4 +351,5 @@ def write_png(name, columns, rows, sheet):
 
 if __name__ == "__main__":
     write_png("tiles.png", COLUMNS, 18, tiles())
+    write_png("loose.png", 8, 5, loose())
     write_png("sprites.png", len(SPRITES), 1, {(index, 0): picture(text) for index, text in enumerate(SPRITES)})

@@ -30,6 +30,11 @@ pub fn use_tool(document: &mut Document, request: ToolRequest) {
         ToolRequest::ChooseStamp(stamp) => tools.choose_stamp(editor.level(), stamp),
         ToolRequest::DropStamp => tools.stamp = Stamp::single(Cell::Empty),
         ToolRequest::ChooseTerrain(terrain) => tools.choose_terrain(editor.level(), terrain),
+        // It may be meant for the selected entity's picture.
+        ToolRequest::ChooseTiles(stamp) if !tools.selected_objects.is_empty() => {
+            tools.stamp = stamp;
+            tools.carried = None;
+        }
         ToolRequest::ChooseTiles(stamp) => {
             tools.choose_layer_for(editor.level(), Cell::Tile(Tile::EMPTY));
             tools.choose_stamp(editor.level(), stamp);

@@ -125,9 +125,13 @@ fn paint_placement(painter: &Painter, document: &Document, placement: &Placement
     let order = level.placed_layers();
     let mut layers = placement.layers(level);
     layers.sort_by_key(|(_, grid, _)| order.iter().position(|placed| placed.layer.id == grid.layer));
-    for (stamp, grid, corner) in layers {
+    let art = layers.iter().find(|(_, grid, _)| placement.terrain.is_some_and(|brush| brush.art == grid.layer));
+    let has_art = |at: IVec2| art.is_some_and(|(stamp, _, corner)| stamp.get(at - corner) != Cell::Empty);
+    for &(stamp, grid, corner) in &layers {
         let cells = cells_under(placement.grid, &shown, grid);
         let cells = cells.cells_in(grid.bounds).take(MOST_PIECES);
+        // A block would show through its own art.
+        let cells = cells.filter(|&at| !matches!(stamp.get(at - corner), Cell::Block(_)) || !has_art(at));
         let cells = cells.map(|at| (stamp.get(at - corner), grid.pixels(CellRect::spanning(at, at))));
         paint_cells(painter, view, pictures, level, grid.layer, cells);
     }
