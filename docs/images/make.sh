@@ -96,3 +96,36 @@ open_level "$SNAGLESS_SCRATCH/meadow.ron" --solver least-penetration
 press F3
 settle
 save world
+
+# Animated tiles keep the editor from ever being idle.
+settle() { sleep 8; }
+open_level maps/hollow/glade.ron
+save hollow $canvas
+
+drag() { point "$1" "$2" && xdotool mousedown 1 && point "$3" "$4" && xdotool mouseup 1 sleep 0.5; }
+enter() { xdotool type "$1" && press Return; }
+open_level
+press ctrl+n
+press Return
+press ctrl+shift+p
+enter "add a tileset"
+press ctrl+a
+enter "$PWD/assets/loose.png"
+press Return
+press shift+t
+drag 270 165 460 355
+drag 270 545 460 545
+click 415 76
+drag 655 165 940 260
+click 300 76
+click 970 325
+click 520 76
+for tile in "365 260" "655 355" "750 355"; do click "${tile% *}" "${tile#* }"; done
+click 465 76
+click 655 545
+click 1086 423
+click 750 545
+click 1119 423
+click 845 545
+point 120 560
+save marking

@@ -93,7 +93,7 @@ pub(super) fn paint(painter: &Painter, document: &Document, previews: &mut Previ
         if let Some(stroke) = paint::terrain_stroke(tools, level, grid, plan) {
             let cells = stroke.region.cells_in(visible).filter_map(|at| Some((stroke.cell(at)?, place(at))));
             paint_cells(painter, view, pictures, level, grid.layer, cells);
-        } else if let Some(placement) = paint::placement(tools, level, grid, plan) {
+        } else if let Some(placement) = paint::placement(tools, grid, plan) {
             paint_placement(painter, document, &placement, &plan.region);
         } else {
             let planned = |at| paint::planned(tools, level, plan, at);

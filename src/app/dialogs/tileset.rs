@@ -44,13 +44,16 @@ impl Form for AddTileset {
         let document = state.document();
         let largest = *limits::TILE_SIZE.end() as u32;
         let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), 280.0), Sense::hover());
+        let before = self.tile;
         pair(ui, "Tile size", self.tile.as_mut(), 1..=largest, " px");
+        if before.x == before.y && self.tile.x != before.x {
+            self.tile.y = self.tile.x;
+        }
         property(ui, "Margin", |ui| number(ui, &mut self.margin, 0..=largest, " px"));
         property(ui, "Spacing", |ui| number(ui, &mut self.spacing, 0..=largest, " px"));
         let grid = document.level().tile_size;
-        if self.tile != grid {
-            ui.checkbox(&mut self.fits, format!("Scale its tiles to the level's grid of {} × {} px", grid.x, grid.y));
-        }
+        let scales = format!("Scale its tiles to the level's grid of {} × {} px", grid.x, grid.y);
+        ui.add_enabled(self.tile != grid, egui::Checkbox::new(&mut self.fits, scales));
         let tileset = tilesets::from_image(self.image.clone(), self.tile, self.margin, self.spacing);
         let tileset = tileset.map(|tileset| Tileset { fit_to_grid: self.fits && self.tile != grid, ..tileset });
 

@@ -248,9 +248,13 @@ impl Placement<'_> {
     /// Puts its cells down in `region`, each with the art that it had, and fits the terrain along the joins.
     pub fn put(&self, editor: &mut Editor, region: &Region) {
         let mut unsettled = Vec::new();
+        let tilesets = editor.level().tilesets.len();
+        // A tileset may have been removed since the stamp was taken.
+        let paints =
+            |cell: &Cell| !matches!(cell, Cell::Tile(tile) if tile.tileset() >= tilesets) && *cell != Cell::Empty;
         for (stamp, grid, corner) in self.layers(editor.level()) {
             let cells = cells_under(self.grid, region, grid);
-            let value = |at: IVec2| Some(stamp.get(at - corner)).filter(|cell| *cell != Cell::Empty);
+            let value = |at: IVec2| Some(stamp.get(at - corner)).filter(paints);
             if let Some(brush) = self.terrain.filter(|brush| brush.serves(editor.level(), grid)) {
                 self.uncover(editor, brush, grid, &cells, value);
                 unsettled.push((grid, self.unsettled(editor.level(), grid, &cells, value)));

@@ -105,13 +105,16 @@ pub fn terrain_stroke(tools: &Tools, level: &Level, grid: LayerGrid, plan: &Plan
 }
 
 /// How a plan puts down a stamp that carries something.
-pub fn placement<'a>(tools: &'a Tools, level: &Level, grid: LayerGrid, plan: &Plan) -> Option<Placement<'a>> {
+pub fn placement<'a>(tools: &'a Tools, grid: LayerGrid, plan: &Plan) -> Option<Placement<'a>> {
     let carried = tools.carried.as_ref().filter(|_| tools.tool().paints() && !tools.random && plan.ramp.is_none())?;
-    let is_known = |cell| !matches!(cell, Cell::Tile(tile) if tile.tileset() >= level.tilesets.len());
-    let mut stamps = carried.parts.iter().map(|part| &part.stamp).chain([&tools.stamp]);
-    let terrain = tools.terrain();
-    let placement = Placement { label: label(tools), grid, stamp: &tools.stamp, carried, terrain, corner: plan.anchor };
-    stamps.all(|stamp| stamp.filled().all(is_known)).then_some(placement)
+    Some(Placement {
+        label: label(tools),
+        grid,
+        stamp: &tools.stamp,
+        carried,
+        terrain: tools.terrain(),
+        corner: plan.anchor,
+    })
 }
 
 fn label(tools: &Tools) -> &'static str {
@@ -151,7 +154,7 @@ pub(super) fn paint(tools: &mut Tools, editor: &mut Editor, pointer: Pointer) {
     let plan = plan(tools, editor.level(), grid, pointer);
     if let Some(stroke) = terrain_stroke(tools, editor.level(), grid, &plan) {
         editor.paint(label(tools), grid.layer, &stroke.region, None, |_, at| stroke.cell(at));
-    } else if let Some(placement) = placement(tools, editor.level(), grid, &plan) {
+    } else if let Some(placement) = placement(tools, grid, &plan) {
         placement.put(editor, &plan.region);
         // One copy of its objects for each click, however far the brush is then dragged.
         if tools.tool() == Tool::Brush

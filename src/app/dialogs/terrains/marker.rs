@@ -258,11 +258,19 @@ impl Marker {
         let drag = self.drag.or(hovering.filter(|_| is_click));
         let coming = drag.zip(pointer).map(|(drag, point)| self.roles(shown, tileset, set, terrain, drag, point));
         let coming: std::collections::HashMap<u32, Role> = coming.into_iter().flatten().collect();
+        // Where terrains meet inside a tile, its middle is no one's.
+        let middle = (!set.blends()).then_some(IVec2::ZERO);
         for (id, place) in shown.tiles() {
             for (number, art) in (1..=u8::MAX).zip(&set.terrains) {
                 let new = coming.get(&id).filter(|_| number == terrain.number);
                 let role = new.copied().unwrap_or_else(|| marking::role_of(set, number, id));
-                draw_role(painter, place, role, if new.is_some() { Color32::WHITE } else { colour32(art.colour) });
+                draw_role(
+                    painter,
+                    place,
+                    role,
+                    middle,
+                    if new.is_some() { Color32::WHITE } else { colour32(art.colour) },
+                );
             }
             let weight = tileset.weight_of(id);
             if weight != 1.0 && place.height() >= 20.0 {
@@ -295,6 +303,10 @@ fn paint(shown: &Shown, set: &TerrainSet, terrain: TerrainId, drag: Drag, third:
     let latest = roles.iter().rfind(|(other, _)| *other == id).map(|(_, role)| *role);
     let old = latest.unwrap_or_else(|| marking::role_of(set, terrain.number, id));
     let bit = bit_at(third);
+    // Such a set has no lone tiles.
+    if !drag.clears && bit & set.matching.mask() == 0 && set.blends() {
+        return;
+    }
     let new = match (old, drag.clears) {
         (Role::Ground(mask), true) if bit != 0 => Role::Ground(mask & !bit),
         (_, true) => Role::Nothing,
@@ -310,13 +322,13 @@ fn third(tile: egui::Rect, way: IVec2) -> egui::Rect {
 }
 
 /// Marks are dots with a dark rim, which read on any art and leave most of it in sight.
-fn draw_role(painter: &Painter, tile: egui::Rect, role: Role, colour: Color32) {
+fn draw_role(painter: &Painter, tile: egui::Rect, role: Role, middle: Option<IVec2>, colour: Color32) {
     let rim = Stroke::new(1.0, Color32::from_black_alpha(200));
     let dot = |way| third(tile, way).shrink2(tile.size() * 0.06);
     match role {
         Role::Nothing => {}
         Role::Ground(mask) => {
-            for way in (0..8).filter(|bit| mask >> bit & 1 == 1).map(|bit| AROUND[bit]).chain([IVec2::ZERO]) {
+            for way in (0..8).filter(|bit| mask >> bit & 1 == 1).map(|bit| AROUND[bit]).chain(middle) {
                 painter.rect(dot(way), 1.0, colour.gamma_multiply(0.85), rim, StrokeKind::Middle);
             }
         }

@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, document: &Document, terrain: TerrainId) {
     hint(
         ui,
         match marking::coverage(level, terrain) {
-            0 => "No tile is marked yet.".to_owned(),
+            0 => "No solid ground is marked yet.".to_owned(),
             47.. => "Every way to meet its neighbours has a tile.".to_owned(),
             some => format!("{some} of the 47 ways to meet its neighbours have a tile. The rest take the nearest."),
         },
