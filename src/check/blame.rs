@@ -13,7 +13,8 @@ use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{Buckets, CellRect, Rect, cell_rect, polygon};
 use crate::level::bake::{cell_stamp, object_pieces};
 use crate::level::matching::{self, Thing};
-use crate::level::origins::{ShapeId, points_of};
+use crate::level::origins::ShapeId;
+use crate::level::sharing::points_of;
 use crate::level::{Content, Level, Object, PlacedLayer, SPRITE_LAYER, Shape, Tile};
 use crate::referee::ABOUT_A_PIXEL;
 

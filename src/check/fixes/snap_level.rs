@@ -10,7 +10,8 @@ use crate::collision::Piece;
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{CellRect, Rect, cell_rect};
 use crate::level::bake::{cell_stamp, object_pieces};
-use crate::level::origins::{ShapeId, Sharing, replace_shapes, share_shapes};
+use crate::level::origins::ShapeId;
+use crate::level::sharing::{Sharing, replace_shapes, share_shapes};
 use crate::level::{Content, Level, Object, PlacedLayer, Shape, Tile, TileInfo};
 
 /// A tile's shape changes wherever the tile is used, and a template's in all its objects.

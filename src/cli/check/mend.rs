@@ -5,11 +5,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use anyhow::Context;
 
-use super::Args;
 use crate::check::fixes::{Change, Tally};
 use crate::check::process::ProcessEngine;
 use crate::check::{Baseline, Blame, Blamer, Finding, Report, SharedEngine, Study};
+use crate::cli::flags::LevelFlags;
 use crate::cli::output;
+use crate::cli::probing::ProbeFlags;
 use crate::format::{self, Cache, Drafts, Entry, OpenOptions, Opened, source};
 use crate::level::Level;
 use crate::level::bake::bake_something;
@@ -33,7 +34,8 @@ struct Standing {
 }
 
 pub(super) struct Mender<'a> {
-    args: &'a Args,
+    flags: &'a LevelFlags,
+    probing: &'a ProbeFlags,
     entries: &'a [Entry],
     pub drafts: Drafts,
     pub made: Vec<Made>,
@@ -43,9 +45,10 @@ pub(super) struct Mender<'a> {
 }
 
 impl<'a> Mender<'a> {
-    pub fn new(args: &'a Args, entries: &'a [Entry]) -> Self {
+    pub fn new(flags: &'a LevelFlags, probing: &'a ProbeFlags, entries: &'a [Entry]) -> Self {
         let mut mender = Self {
-            args,
+            flags,
+            probing,
             entries,
             drafts: Drafts::default(),
             made: Vec::new(),
@@ -60,7 +63,7 @@ impl<'a> Mender<'a> {
 
     /// Without the flags that change physics, which must not be saved.
     fn open(&self, entry: &Entry, drafts: &Drafts, cache: Cache) -> format::Result<Opened> {
-        let options = OpenOptions { cache, ..entry.options(self.args.flags.options()) };
+        let options = OpenOptions { cache, ..entry.options(self.flags.options()) };
         drafts.during(|| format::open(&entry.path, &options))
     }
 
@@ -69,9 +72,9 @@ impl<'a> Mender<'a> {
         let opened = self.open(entry, drafts, Cache::default())?;
         format::require_files(&opened.missing, &entry.path)?;
         let mut level = opened.level.clone();
-        self.args.flags.apply(&mut level).with_context(|| label.clone())?;
+        self.flags.apply(&mut level).with_context(|| label.clone())?;
         let terrain = bake_something(&level).with_context(|| label.clone())?;
-        let (report, engine) = self.args.probing.check(&label, &level, terrain)?;
+        let (report, engine) = self.probing.check(&label, &level, terrain)?;
         let baseline = Baseline::new(&level.accepted, &report);
         let tally = report.findings().filter(|finding| !baseline.covers(finding)).collect();
         Ok(Standing { opened, report, engine, tally })
@@ -155,8 +158,7 @@ impl<'a> Mender<'a> {
         }
         if !opened.imported && (level.link.is_none() || format::link::has_own_edits(level, &opened.level)) {
             // With the rule that the file has, and not one from a flag.
-            let options =
-                OpenOptions { solid: None, cache: Cache::default(), ..entry.options(self.args.flags.options()) };
+            let options = OpenOptions { solid: None, cache: Cache::default(), ..entry.options(self.flags.options()) };
             let stored = drafts.during(|| format::open(&entry.path, &options))?.level;
             let level = Level { layers: level.layers.clone(), tilesets: level.tilesets.clone(), ..stored };
             drafts.amend(|| format::save(&level, &entry.path))?;

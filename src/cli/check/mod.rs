@@ -103,7 +103,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 /// Prints or writes the fixes, and names each on standard error.
 fn mend(args: &Args, places: &[Listed], failures: &mut Vec<Failure>) -> anyhow::Result<Outcome> {
     let entries: Vec<_> = places.iter().map(|listed| listed.entry.clone()).collect();
-    let mut mender = Mender::new(args, &entries);
+    let mut mender = Mender::new(&args.flags, &args.probing, &entries);
     for (index, entry) in entries.iter().enumerate() {
         match mender.mend(index) {
             Err(error) if args.diff => failures.push(Failure { path: entry.path.clone(), error }),

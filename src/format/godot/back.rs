@@ -6,10 +6,11 @@ use glam::DVec2;
 
 use super::solids::object_of;
 use crate::format::files::redraft;
+use crate::format::patch::Edit;
 use crate::format::patch::numbers::{listed, with_points};
-use crate::format::source::Edit;
 use crate::format::{Drafts, FormatError, Result};
-use crate::level::origins::{ShapeId, points_of, replace_shapes, with_origins};
+use crate::level::origins::ShapeId;
+use crate::level::sharing::{is_in_place, points_of, replace_shapes, with_origins};
 use crate::level::{Level, Object, Shape};
 
 /// Pixels. Placing a body rounds its vertices by less.
@@ -21,7 +22,7 @@ pub fn write_back(edit: Edit, drafts: &mut Drafts) -> Result<()> {
     let mut by_file = BTreeMap::<_, BTreeMap<usize, Vec<DVec2>>>::new();
     let mut as_read = BTreeMap::new();
     for (id, (origin, was)) in with_origins(edit.was) {
-        let Some(&(_, shape)) = new.get(&id).filter(|_| id.is_in_place(edit.was, &now)) else { continue };
+        let Some(&(_, shape)) = new.get(&id).filter(|_| is_in_place(id, edit.was, &now)) else { continue };
         if shape == was || points_of(shape).is_none() || origin.offset == 0 || is_moved(id, was, shape) {
             continue;
         }

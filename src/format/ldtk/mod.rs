@@ -5,6 +5,7 @@ mod back;
 mod entities;
 mod level;
 mod model;
+mod model_rules;
 mod project;
 mod reader;
 mod rules;

@@ -4,7 +4,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::rules::Group;
+use super::model_rules::Group;
 
 /// LDtk writes `null` for much that is not set.
 fn without_nulls<T: DeserializeOwned>(mut value: Value) -> serde_json::Result<T> {

@@ -1,58 +1,11 @@
 //! LDtk's auto-layer rules, as those that apply to one layer of one level.
 
 use glam::{BVec2, DVec2, IVec2, UVec2};
-use serde::Deserialize;
 
 use super::model;
+use super::model_rules::{Group, Rule};
 use super::reader::Reader;
 use crate::level::auto::{AutoRule, AutoRules, Checker, Noise, RuleTile};
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Group {
-    uid: i64,
-    active: bool,
-    is_optional: bool,
-    required_biome_values: Vec<String>,
-    /// 0 for any of them, and 1 for all.
-    biome_requirement_mode: u8,
-    rules: Vec<Rule>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Rule {
-    uid: i64,
-    active: Option<bool>,
-    pattern: Vec<i32>,
-    out_of_bounds_value: Option<u32>,
-    tile_rects_ids: Option<Vec<Vec<u32>>>,
-    /// Before 1.5.
-    tile_ids: Option<Vec<u32>>,
-    tile_mode: String,
-    pivot_x: f64,
-    pivot_y: f64,
-    chance: Option<f64>,
-    alpha: Option<f64>,
-    break_on_match: bool,
-    flip_x: bool,
-    flip_y: bool,
-    x_modulo: i32,
-    y_modulo: i32,
-    x_offset: i32,
-    y_offset: i32,
-    checker: Option<String>,
-    tile_x_offset: i32,
-    tile_y_offset: i32,
-    tile_random_x_min: i32,
-    tile_random_x_max: i32,
-    tile_random_y_min: i32,
-    tile_random_y_max: i32,
-    perlin_active: bool,
-    perlin_seed: f64,
-    perlin_scale: f64,
-    perlin_octaves: f64,
-}
 
 impl Group {
     /// `biomes` are the level's, if the layer has a field for them.

@@ -5,8 +5,8 @@ use std::fmt;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use super::layout::{Slot, margin_of};
 use super::numbers::spelled;
-use super::{Slot, margin_of};
 
 #[derive(Clone, Debug, Default)]
 pub struct Node {

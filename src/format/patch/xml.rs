@@ -5,7 +5,7 @@ use std::fmt;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::{Slot, margin_of};
+use super::layout::{Slot, margin_of};
 
 #[derive(Clone, Debug, Default)]
 pub struct Element {

@@ -7,6 +7,7 @@ mod unheld;
 use std::path::Path;
 
 use super::kind::Kind;
+use super::patch::Edit;
 use super::{Drafts, FormatError, Opened, godot, ldtk, link, read_text, reload, tiled};
 use crate::level::roles::property;
 use crate::level::{Content, Level, Object, Value, for_each_layer};
@@ -28,14 +29,6 @@ pub enum Refusal {
     Changed(String),
     #[error(transparent)]
     Failed(#[from] FormatError),
-}
-
-/// A source's part of a level, as its files have it and as it is wanted.
-pub(super) struct Edit<'a> {
-    pub path: &'a Path,
-    pub was: &'a Level,
-    /// A format gives what is new the ids that it will have in the file.
-    pub now: &'a mut Level,
 }
 
 /// Adds to `drafts` the edits that `level` has had since it was `as_read`.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use glam::{DVec2, I64Vec2};
 
 use crate::format::kind::Kind;
-use crate::level::origins::points_of;
+use crate::level::sharing::points_of;
 use crate::level::{Content, Grid, Layer, Level, Object, Properties, Tile, TileInfo, Tileset, Value};
 
 /// Pixels. Writing and reading round by less.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::noise::{Noise, roll};
 use crate::geometry::CellRect;
-use crate::level::{Content, Flips, Grid, Layer, LayerId, Level, is_default};
+use crate::level::{Flips, Grid, Tile, is_default};
 
 /// In a pattern, any value but 0.
 const ANYTHING: u32 = 1_000_001;
@@ -17,17 +17,16 @@ const GROUP: u32 = 1000;
 const MOST_RADIUS: i32 = 4;
 /// Pixels. No stamp or offset takes a tile further from its cell.
 const FARTHEST: i32 = 4096;
-const MOST_OVERHANG: IVec2 = IVec2::splat(64);
 
 /// What draws an art layer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AutoRules {
-    /// The layer of numbers that they read.
-    pub source: LayerId,
+    /// The id of the layer of numbers that they read.
+    pub source: u64,
     /// A layer under whose tiles they draw nothing.
     #[serde(skip_serializing_if = "is_default")]
-    pub killed_by: Option<LayerId>,
+    pub killed_by: Option<u64>,
     /// The columns and rows that LDtk gives that layer beyond those that cover the level, as when it has an offset.
     #[serde(skip_serializing_if = "is_default")]
     pub overhang: IVec2,
@@ -118,35 +117,15 @@ pub struct AutoTile {
 
 /// What rules look at.
 pub struct Ground<'a> {
-    values: &'a Grid<u32>,
-    killer: Option<&'a Layer>,
+    pub values: &'a Grid<u32>,
+    /// Nothing is drawn where any of these has a tile.
+    pub killers: Vec<&'a Grid<Tile>>,
     pub bounds: CellRect,
     /// A cell's side in pixels.
     pub side: i32,
 }
 
-impl Ground<'_> {
-    fn is_killed(&self, cell: IVec2) -> bool {
-        let has_tile = |layer: &Layer| matches!(&layer.content, Content::Tiles(grid) if !grid.get(cell).is_empty());
-        self.killer.is_some_and(|killer| has_tile(killer) || killer.children().iter().any(has_tile))
-    }
-}
-
 impl AutoRules {
-    /// `None` once the level has lost the layer that they read.
-    pub fn ground<'a>(&self, level: &'a Level) -> Option<Ground<'a>> {
-        let source = level.placed_layer(self.source)?;
-        let Content::Values { grid: values, .. } = &source.layer.content else { return None };
-        let covering = level.bounds_in(source.layer.grid_size);
-        let bounds = CellRect { max: covering.max + self.overhang.clamp(-MOST_OVERHANG, MOST_OVERHANG), ..covering };
-        Some(Ground {
-            values,
-            killer: self.killed_by.and_then(|id| level.layer(id)),
-            bounds,
-            side: source.cell.x as i32,
-        })
-    }
-
     /// Whether its fractions and places are in range, which a file need not have them.
     pub fn is_sound(&self) -> bool {
         let places = [self.shift, self.lone_sheet.0].into_iter().flat_map(|place| place.to_array());
@@ -173,7 +152,7 @@ impl AutoRules {
     /// What the rules draw for one cell, in the order of the rules.
     pub fn tiles_of(&self, ground: &Ground, cell: IVec2) -> Vec<AutoTile> {
         let mut tiles = Vec::new();
-        if !ground.bounds.contains(cell) || ground.is_killed(cell) {
+        if !ground.bounds.contains(cell) || ground.killers.iter().any(|grid| !grid.get(cell).is_empty()) {
             return tiles;
         }
         for (place, rule) in self.rules.iter().enumerate().filter(|(_, rule)| rule.is_tried_at(self.seed, cell)) {

@@ -8,9 +8,9 @@ use super::region::row_block;
 use super::{Cell, LayerGrid, Region, TerrainBrush};
 use crate::collision::Terrain;
 use crate::geometry::CellRect;
-use crate::level::auto::{self, Redrawn};
 use crate::level::bake::{bake, furnish, rebake};
-use crate::level::origins::{Sharing, share_shapes};
+use crate::level::redraw::{self, Redrawn};
+use crate::level::sharing::{Sharing, share_shapes};
 use crate::level::{Content, Layer, LayerId, Level, Object};
 
 /// A level, its terrain and its history. Edits with the same label make one undo step until [`Editor::finish`].
@@ -59,7 +59,7 @@ impl Editor {
         let result = change(&mut level);
         if level != self.level {
             share_shapes(&self.level, &mut level, Sharing::Points);
-            auto::follow(&self.level, &mut level);
+            redraw::follow(&self.level, &mut level);
             let undo = self.apply(Change::Whole(Box::new(level)));
             self.history.record(label, undo);
         }
@@ -100,12 +100,12 @@ impl Editor {
 
     /// Also has LDtk's rules draw again whatever they draw from these cells.
     fn write(&mut self, label: &str, runs: Vec<Run>) {
-        let is_watched = runs.first().is_some_and(|run| auto::is_watched(&self.level, run.layer));
+        let is_watched = runs.first().is_some_and(|run| redraw::is_watched(&self.level, run.layer));
         let before = is_watched.then(|| self.level.clone());
         self.write_cells(label, runs);
         let Some(before) = before else { return };
         let mut after = self.level.clone();
-        match auto::follow(&before, &mut after) {
+        match redraw::follow(&before, &mut after) {
             Redrawn::Cells(cells) => {
                 let mut runs = Vec::new();
                 for (layer, at, tile) in cells {

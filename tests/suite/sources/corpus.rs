@@ -165,7 +165,7 @@ fn ldtks_rules_draw_from_nothing_the_tiles_that_ldtk_stored() {
     for (_, level) in levels(&folder).filter(|(name, _)| name.ends_with(".ldtk")) {
         for layer in level.layers.iter().filter(|layer| layer.rules.is_some()) {
             let rules = layer.rules.as_ref().unwrap();
-            let ground = rules.ground(&level).unwrap();
+            let ground = snagless::level::redraw::ground(rules, &level).unwrap();
             let tileset = level.tilesets.iter().position(|it| it.name == rules.tileset).unwrap();
             let drawn = ground.bounds.cells().flat_map(|cell| rules.tiles_of(&ground, cell)).map(|tile| {
                 let opacity = layer.opacity / if layer.has_cells() { rules.lone_sheet.1 } else { 1.0 }

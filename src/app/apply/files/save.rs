@@ -23,12 +23,30 @@ pub fn save(state: &mut State, id: DocumentId, how: Saving) {
     if let Some(path) = saving_to.filter(|_| how.dropping || how.independent) {
         return save_to(state, id, path, how);
     }
-    if write_back::begin(state, id, how) {
+    if write_back::begin(state, id, how, save_the_rest) {
         return;
     }
     match state.find(id).and_then(|document| document.file.path.clone()) {
         Some(path) => save_to(state, id, path, how),
         None => save_as(state, id, how),
+    }
+}
+
+/// What is left once a linked level's source has been written.
+fn save_the_rest(state: &mut State, id: DocumentId, how: Saving) {
+    let Some(document) = state.find(id) else { return };
+    if document.file.path.is_some() || document.file.saving_to.is_some() || document.file.has_own_edits {
+        let how = Saving { dropping: false, ..how };
+        document.mark_unsaved();
+        return match document.file.saving_to.take() {
+            Some(path) => save_to(state, id, path, how),
+            None => save(state, id, how),
+        };
+    }
+    document.file.saved = Some(document.editor.state());
+    export_again(state, id, |target| target.on_save);
+    if how.then_close {
+        close(state, id);
     }
 }
 
@@ -47,7 +65,7 @@ pub fn save_to(state: &mut State, id: DocumentId, path: PathBuf, how: Saving) {
     if !how.independent && document.file.has_source_edits(document.level()) {
         // Its own file cannot hold those, so they go first, and it comes back here.
         document.file.saving_to = Some(path);
-        write_back::begin(state, id, how);
+        write_back::begin(state, id, how, save_the_rest);
         return;
     }
     if how.independent {

@@ -1,8 +1,6 @@
 //! Saving a linked level's edits into the files that it is read from.
 
-use super::export::export_again;
 use super::reload::take_source;
-use super::save::{close, save, save_to};
 use crate::app::state::{DocumentId, FileRequest, Question, Saving, State};
 use crate::collision::Terrain;
 use crate::format::source::{self, Plan, Refusal};
@@ -18,8 +16,8 @@ enum Written {
     WouldDrop(Vec<String>),
 }
 
-/// Returns whether it had any such edits. If so, it goes on to save whatever else the level has.
-pub fn begin(state: &mut State, id: DocumentId, how: Saving) -> bool {
+/// Returns whether it had any such edits. Once they are written, `then` saves whatever else the level has.
+pub fn begin(state: &mut State, id: DocumentId, how: Saving, then: fn(&mut State, DocumentId, Saving)) -> bool {
     let Some(document) = state.find(id).filter(|_| !how.independent) else { return false };
     document.editor.finish();
     let level = document.level().clone();
@@ -44,7 +42,11 @@ pub fn begin(state: &mut State, id: DocumentId, how: Saving) -> bool {
         let independent = FileRequest::Save(id, Saving { independent: true, ..how });
         let keeps_all = "An independent level keeps everything, but no longer follows that file.";
         match written {
-            Ok(Written::Done(plan, terrain)) => finish(state, id, how, revision, *plan, terrain),
+            Ok(Written::Done(plan, terrain)) => {
+                if finish(state, id, revision, *plan, terrain).is_some() {
+                    then(state, id, how);
+                }
+            }
             Ok(Written::WouldDrop(edits)) => {
                 let listed: String = edits.iter().take(MOST_LISTED).map(|edit| format!("\n  • {edit}")).collect();
                 let more = edits.len().saturating_sub(MOST_LISTED);
@@ -63,30 +65,19 @@ pub fn begin(state: &mut State, id: DocumentId, how: Saving) -> bool {
     true
 }
 
-/// `revision` is the editor's that was written.
-fn finish(state: &mut State, id: DocumentId, how: Saving, revision: u64, plan: Plan, terrain: Terrain) {
+/// `revision` is the editor's that was written. `None` if the level has since been edited or closed.
+fn finish(state: &mut State, id: DocumentId, revision: u64, plan: Plan, terrain: Terrain) -> Option<()> {
     let names = Vec::from_iter(plan.drafts.iter().map(|(path, _)| file_name(path))).join(", ");
     state.notify(if names.is_empty() { "Nothing needed writing".into() } else { format!("Saved {names}") });
-    let Some(document) = state.find(id) else { return };
+    let document = state.find(id)?;
     if document.editor.revision() != revision {
         // It has been edited meanwhile, so that is still to be saved.
         document.file.take_as_read(plan.opened.level);
         document.file.note_source();
-        return document.mark_unsaved();
+        document.mark_unsaved();
+        return None;
     }
     take_source(document, "Save", plan.opened, terrain);
     document.notices.extend(plan.notes);
-    if document.file.path.is_some() || document.file.saving_to.is_some() || document.file.has_own_edits {
-        let how = Saving { dropping: false, ..how };
-        document.mark_unsaved();
-        return match document.file.saving_to.take() {
-            Some(path) => save_to(state, id, path, how),
-            None => save(state, id, how),
-        };
-    }
-    document.file.saved = Some(document.editor.state());
-    export_again(state, id, |target| target.on_save);
-    if how.then_close {
-        close(state, id);
-    }
+    Some(())
 }

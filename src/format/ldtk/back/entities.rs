@@ -5,7 +5,9 @@ use std::collections::{HashMap, HashSet};
 use glam::DVec2;
 use serde_json::{Value as Json, json};
 
-use super::{Writer, fields, model, named};
+use super::fields;
+use super::writer::{Writer, named};
+use crate::format::ldtk::model;
 use crate::format::patch::Slot;
 use crate::format::patch::json::Node;
 use crate::level::{Content, Level, Object, Value};

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use serde_json::{Value as Json, json};
 
 use super::super::entities::{default_of, value};
-use super::{Writer, model};
+use super::writer::Writer;
+use crate::format::ldtk::model;
 use crate::format::patch::json::Node;
 use crate::level::{Colour, Properties, Value};
 

@@ -3,30 +3,20 @@
 mod entities;
 mod fields;
 mod tiles;
+mod writer;
 
 use std::collections::HashMap;
 
 use serde_json::{Value as Json, json};
 
+use self::writer::{Writer, named};
 use super::{Project, model};
 use crate::format::error::InFile;
 use crate::format::files::redraft;
+use crate::format::patch::Edit;
 use crate::format::patch::json::Node;
-use crate::format::source::Edit;
 use crate::format::{Drafts, Result, json, paths, read_text};
-use crate::level::{Content, Layer, Level, auto};
-
-/// What a level's JSON is changed by.
-struct Writer<'a> {
-    definitions: &'a model::Definitions,
-    was: &'a Level,
-    now: &'a Level,
-    /// `was` with the cells of `now`, and the art that LDtk's rules then draw.
-    followed: Level,
-    /// What the project's version of LDtk writes.
-    has_opacities: bool,
-    has_world_places: bool,
-}
+use crate::level::{Content, Layer, Level, redraw};
 
 /// Returns the edits that it has no place for, where reading it again would not show that, and what LDtk has yet to do.
 pub fn write_back(edit: Edit, name: Option<&str>, drafts: &mut Drafts) -> Result<(Vec<String>, Vec<String>)> {
@@ -93,18 +83,13 @@ fn level_in(root: &mut Node, place: usize) -> Option<&mut Node> {
     root.items_of("worlds").into_iter().flat_map(|world| world.items_of("levels")).nth(place - own)
 }
 
-/// Layers go by their names, since their ids move when an entity comes or goes.
-fn named<'a>(level: &'a Level, name: &str) -> Option<&'a Layer> {
-    level.layers.iter().find(|layer| layer.name == name)
-}
-
 fn followed(was: &Level, now: &Level) -> Level {
     let mut level = was.clone();
     for layer in level.layers.iter_mut().filter(|layer| layer.rules.is_none()) {
         let own = named(now, &layer.name).filter(|it| !matches!(it.content, Content::Objects(_)));
         own.into_iter().for_each(|own| layer.content.clone_from(&own.content));
     }
-    auto::follow(was, &mut level);
+    redraw::follow(was, &mut level);
     level
 }
 

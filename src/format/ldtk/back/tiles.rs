@@ -6,10 +6,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use glam::{IVec2, UVec2};
 use serde_json::{Value as Json, json};
 
-use super::{Writer, model};
+use super::writer::{Writer, named};
+use crate::format::ldtk::model;
 use crate::format::patch::json::Node;
 use crate::format::patch::{Slot, numbers};
-use crate::level::auto::{AutoRules, changed_cells};
+use crate::level::auto::AutoRules;
+use crate::level::redraw::{changed_cells, ground};
 use crate::level::{Content, Flips, Grid, Layer, Tile, Tileset};
 
 /// A cell's number in its layer, if it is in that.
@@ -96,7 +98,7 @@ impl Writer<'_> {
 
     pub(super) fn grid_tiles(&self, node: &mut Node, source: &model::Layer, now: &Layer) {
         let Some(((index, tileset), list)) = self.tileset_of(source).zip(node.member("gridTiles")) else { return };
-        let old = super::named(self.was, &source.name).map(stacks).unwrap_or_default();
+        let old = named(self.was, &source.name).map(stacks).unwrap_or_default();
         let new = stacks(now);
         // LDtk has one tileset to a layer, and cannot turn a tile.
         let fits = |tile: &Tile| tile.tileset() == index && !tile.flips().diagonal;
@@ -124,7 +126,7 @@ impl Writer<'_> {
     /// Only the cells whose rules draw something else are touched. LDtk lists the lowest rule's tiles first.
     pub(super) fn auto_tiles(&self, node: &mut Node, source: &model::Layer, rules: &AutoRules) {
         let cells = changed_cells(rules, self.was, &self.followed);
-        let Some(((_, tileset), ground)) = self.tileset_of(source).zip(rules.ground(&self.followed)) else { return };
+        let Some(((_, tileset), ground)) = self.tileset_of(source).zip(ground(rules, &self.followed)) else { return };
         let Some(list) = node.member("autoLayerTiles").filter(|_| !cells.is_empty()) else { return };
         let changed: HashSet<_> = cells.iter().filter_map(|&cell| number_of(cell, source)).collect();
         let places: HashMap<_, _> = rules.rules.iter().enumerate().map(|(place, rule)| (rule.uid, place)).collect();

@@ -27,7 +27,7 @@ pub struct Packing {
 }
 
 /// A tile layer, or one of its chunks.
-pub trait Cells: Sized {
+pub trait Cells: Part {
     fn packing(&mut self) -> Packing;
     fn chunks(&mut self) -> Vec<&mut Self>;
     /// Adds empty ones, each before the chunk at a place. The places must rise.
@@ -38,7 +38,7 @@ pub trait Cells: Sized {
 }
 
 /// Writes the cells that the layer has room for. `finite` is the size of a map that has one.
-pub fn write<P: Part>(layer: &mut P, cells: &[(IVec2, u32)], finite: Option<IVec2>) -> Result<(), BadData> {
+pub fn write<P: Cells>(layer: &mut P, cells: &[(IVec2, u32)], finite: Option<IVec2>) -> Result<(), BadData> {
     let packing = layer.packing();
     let mut blocks: Vec<_> = layer.chunks().into_iter().map(|chunk| block_of(chunk, ["x", "y"], IVec2::ZERO)).collect();
     if let Some(size) = finite.filter(|_| blocks.is_empty()) {

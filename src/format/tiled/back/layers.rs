@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::super::data::BadData;
 use super::super::properties::write_colour;
-use super::cells::{self, Packing};
+use super::cells::{self, Cells, Packing};
 use super::objects::Speller;
 use super::part::{List, Part};
 use crate::format::patch::Slot;
@@ -36,7 +36,7 @@ struct Moving<'a, P> {
     packing: Option<Packing>,
 }
 
-pub fn write<P: Part>(map: &mut P, now: &Level, speller: Speller) -> Result<(), BadLayer> {
+pub fn write<P: Cells>(map: &mut P, now: &Level, speller: Speller) -> Result<(), BadLayer> {
     let homes =
         now.placed_layers().into_iter().map(|it| (it.layer.id, it.parents.last().map_or(MAP, |group| group.id)));
     let mut moving = Moving {
@@ -69,7 +69,7 @@ fn sift<P: Part>(
     ids.into_iter().filter(stays).collect()
 }
 
-impl<P: Part> Moving<'_, P> {
+impl<P: Cells> Moving<'_, P> {
     fn take_leavers(&mut self, holder: &mut P, id: LayerId, was: &[Layer]) {
         for (part, layer) in holder.list(List::Layers).into_iter().zip(was) {
             match &layer.content {

@@ -1,47 +1,26 @@
 //! Writing edits back to a map, its tilesets and its templates.
 
 mod cells;
+mod file;
 mod layers;
 mod objects;
 mod part;
 mod shared;
 
 use std::collections::HashMap;
-use std::path::Path;
 
+use self::cells::Cells;
+use self::file::{Patch, patch};
 use self::objects::Speller;
 use self::part::{List, Part};
 use super::read::read_with_legend;
 use crate::format::error::InFile;
-use crate::format::files::redraft;
-use crate::format::patch::json::Node;
-use crate::format::patch::xml::Element;
-use crate::format::source::Edit;
-use crate::format::{Cache, Drafts, FormatError, Result, read_text};
+use crate::format::patch::Edit;
+use crate::format::{Cache, Drafts, Result, read_text};
 use crate::level::{Content, Level, Properties, Value, for_each_layer};
 
 /// The reader numbers from here what has no id of its own.
 const FIRST_SPARE_ID: u64 = 1_000_000;
-
-/// A change that can be made to a file in either of Tiled's syntaxes.
-trait Patch {
-    fn make<P: Part>(self, root: &mut P) -> Result<()>;
-}
-
-/// Tiled's Lua is an export, which the next would overwrite, and so is left alone.
-fn patch(drafts: &mut Drafts, file: &Path, change: impl Patch) -> Result<()> {
-    redraft(drafts, file, |text| match text.trim_start().chars().next() {
-        Some('<') => {
-            let mut root = Element::parse(text).ok_or_else(|| FormatError::new(file, "it is not well-formed XML"))?;
-            change.make(&mut root).map(|()| root.to_string())
-        }
-        Some('{') => {
-            let mut root = Node::new(text.into());
-            change.make(&mut root).map(|()| root.to_string())
-        }
-        _ => Ok(text.into()),
-    })
-}
 
 pub fn write_back(edit: Edit, drafts: &mut Drafts) -> Result<()> {
     let path = edit.path;
@@ -66,7 +45,7 @@ struct Map<'a> {
 }
 
 impl Patch for Map<'_> {
-    fn make<P: Part>(self, map: &mut P) -> Result<()> {
+    fn make<P: Cells>(self, map: &mut P) -> Result<()> {
         let Self { now, speller } = self;
         let was = speller.was;
         number_new_things(map, was, now);

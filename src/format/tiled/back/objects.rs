@@ -10,7 +10,7 @@ use super::super::properties::{self, PropertyWriter};
 use super::super::reader::Legend;
 use super::super::write_objects::plain_fields;
 use super::super::{extras, model};
-use super::part::Part;
+use super::part::{List, Part};
 use crate::format::patch::numbers::tidy;
 use crate::level::{Level, Object, Properties, Shape, Tile};
 
@@ -51,7 +51,7 @@ impl Speller<'_> {
     }
 
     pub fn new_object<P: Part>(self, holder: &mut P, object: &Object) -> P {
-        let mut part = holder.new_in(super::List::Objects, &self.fields(object));
+        let mut part = holder.new_in(List::Objects, &self.fields(object));
         self.update_properties(&mut part, &Properties::new(), &with_extras(object, Route::Written));
         part
     }

@@ -37,7 +37,7 @@ impl List {
 }
 
 /// Keys and values are those of Tiled's JSON.
-pub trait Part: Sized + super::cells::Cells {
+pub trait Part: Sized {
     const IS_XML: bool;
 
     fn text(&mut self, key: &str) -> Option<String>;

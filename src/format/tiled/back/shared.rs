@@ -6,13 +6,14 @@ use glam::DVec2;
 use serde_json::json;
 
 use super::super::write_objects::plain_fields;
+use super::cells::Cells;
+use super::file::{Patch, patch};
 use super::objects::Speller;
 use super::part::{List, Part};
-use super::{Patch, patch};
+use crate::format::patch::Edit;
 use crate::format::patch::Slot;
-use crate::format::source::Edit;
 use crate::format::{Drafts, Result};
-use crate::level::origins::{points_of, replace_shapes, with_origins};
+use crate::level::sharing::{points_of, replace_shapes, with_origins};
 use crate::level::{Level, Object, TileInfo, Tileset};
 
 /// Pixels. A size that changes by more is not a correction of the template's, but another use of it.
@@ -62,7 +63,7 @@ struct Template<'a> {
 }
 
 impl Patch for Template<'_> {
-    fn make<P: Part>(self, template: &mut P) -> Result<()> {
+    fn make<P: Cells>(self, template: &mut P) -> Result<()> {
         let [was, now] = [self.was, self.now].map(|it| serde_json::to_value(plain_fields(it)).unwrap_or_default());
         template.inner("object").into_iter().for_each(|object| object.update(&was, &now));
         Ok(())
@@ -76,7 +77,7 @@ pub struct Tiles<'a> {
 }
 
 impl Patch for Tiles<'_> {
-    fn make<P: Part>(self, tileset: &mut P) -> Result<()> {
+    fn make<P: Cells>(self, tileset: &mut P) -> Result<()> {
         let blank = TileInfo::default();
         for id in BTreeSet::from_iter(self.was.tiles.keys().chain(self.now.tiles.keys())) {
             let [was, now] = [self.was, self.now].map(|tileset| tileset.tiles.get(id).unwrap_or(&blank));
