@@ -237,7 +237,10 @@ impl State {
     pub fn folder(&self) -> PathBuf {
         let document = self.document();
         let source = document.level().link.as_ref().map(|link| &link.path);
-        let near = document.file.path.as_ref().or(source).or(self.preferences.recent.first());
+        // The samples are unpacked where nobody keeps their own work.
+        let samples = self.recovery.data_folder().join("samples");
+        let recent = self.preferences.recent.iter().find(|path| !path.starts_with(&samples));
+        let near = document.file.path.as_ref().or(source).or(recent);
         let folder = near.and_then(|path| path.parent()).filter(|folder| folder.is_dir());
         folder.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned)
     }
