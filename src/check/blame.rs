@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use glam::{DAffine2, DVec2, IVec2};
 
 use super::fixes::Snap;
-use super::fixes::snap_level::colliding_shapes;
+use super::fixes::snap_level::{self, Placed};
 use super::{Finding, Subject};
-use crate::collision::{Material, Piece, Terrain};
+use crate::collision::{Material, Terrain};
+use crate::format::shown;
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{Buckets, CellRect, Rect, cell_rect, polygon};
-use crate::level::bake::{cell_stamp, object_pieces};
+use crate::level::bake::cell_stamp;
 use crate::level::matching::{self, Thing};
-use crate::level::origins::ShapeId;
+use crate::level::origins::{Origin, ShapeId};
 use crate::level::sharing::points_of;
 use crate::level::{Content, Level, Object, PlacedLayer, SPRITE_LAYER, Shape, Tile};
 use crate::referee::ABOUT_A_PIXEL;
@@ -56,11 +57,13 @@ impl Blame {
 
 /// Something that collides near a finding.
 struct Suspect<'a> {
+    /// Of its cell or its object.
     blame: Blame,
     /// In the level.
     outline: Vec<DVec2>,
     /// If that is a shape whose vertices can be moved.
-    shape: Option<&'a Object>,
+    shape: Option<Placed<'a>>,
+    holder: Option<&'a Object>,
 }
 
 /// A level made ready for many questions.
@@ -106,8 +109,10 @@ impl<'a> Blamer<'a> {
             });
             moves.min_by(|a, b| distance(*a, finding.at).total_cmp(&distance(*b, finding.at)))
         };
-        if let Some((suspect, vertex)) = snap.into_iter().chain(&likely).find_map(moved_by) {
-            return Some(self.at_vertex(suspect, vertex));
+        if let Some((snap, (suspect, vertex))) =
+            snap.into_iter().chain(&likely).find_map(|it| Some((it, moved_by(it)?)))
+        {
+            return Some(self.of_shape(suspect, Some(vertex), Some(snap)));
         }
         let off = |suspect: &Suspect| match polygon::contains(&suspect.outline, behind) {
             true => 0.0,
@@ -116,59 +121,67 @@ impl<'a> Blamer<'a> {
         let suspect = suspects.iter().min_by(|a, b| off(a).total_cmp(&off(b)))?;
         let mut vertices = (0..suspect.outline.len()).filter(|_| suspect.shape.is_some());
         let vertex = vertices.find(|&vertex| distance((suspect, vertex), finding.at) <= ABOUT_A_PIXEL);
-        Some(vertex.map_or_else(|| suspect.blame.clone(), |vertex| self.at_vertex(suspect, vertex)))
+        Some(self.of_shape(suspect, vertex, None))
     }
 
-    fn at_vertex(&self, suspect: &Suspect, vertex: usize) -> Blame {
-        let Some(shape) = suspect.shape.filter(|shape| shape.shape != Shape::Ellipse) else {
-            return suspect.blame.clone();
+    /// It names the file that `snap` would change.
+    fn of_shape(&self, suspect: &Suspect, vertex: Option<usize>, snap: Option<&Snap>) -> Blame {
+        let mut blame = suspect.blame.clone();
+        let Some(placed @ &Placed { id, shape, .. }) = suspect.shape.as_ref() else { return blame };
+        let snapped = snap.and_then(|snap| placed.snapped(snap, suspect.holder));
+        let is_misplaced =
+            |(own, new): &(ShapeId, Object)| *own != id || (&new.shape, new.size) == (&shape.shape, shape.size);
+        if snapped.as_ref().is_some_and(is_misplaced) && suspect.holder.is_some() {
+            return blame;
+        }
+        blame.id = Some(id);
+        if let ShapeId::OfTile { tileset, tile, place } = id {
+            let tileset = &self.level.tilesets[tileset];
+            let file = if self.level.link.is_some() { &tileset.source } else { &self.level.shared };
+            blame.file = file.as_deref().map(shown).or(blame.file);
+            blame = Blame { tileset: Some(tileset.name.clone()), tile: Some(tile), shape: Some(place), ..blame };
+        }
+        // A template does not say where its objects are, so a side that takes the position along is the object's own.
+        let is_own = |origin: &&Origin| {
+            origin.name.is_empty() && snapped.as_ref().is_some_and(|it| it.1.position != shape.position)
         };
-        let origin = suspect.blame.id.and_then(|id| self.level.link.as_ref()?.origins.get(&id));
+        let origin = placed.origin.filter(|origin| !is_own(origin));
+        blame.file = origin.map(|origin| shown(&origin.file)).or(blame.file);
+        blame.key = origin.map(|origin| origin.name.clone()).filter(|key| !key.is_empty());
         // Godot gives such a shape by its size or its ends, and has no number for a corner.
-        if origin.is_some_and(|origin| origin.offset == 0 && !origin.name.is_empty()) {
-            return suspect.blame.clone();
-        }
-        let to_file = origin.map_or(DAffine2::IDENTITY, |origin| origin.to_file);
-        let point = points_of(shape).map_or_else(|| shape.points()[vertex], |it| to_file.transform_point2(it[vertex]));
-        let is_rectangle = points_of(shape).is_none();
-        Blame {
-            vertex: Some(vertex),
-            point: Some((point * 1e4).round() / 1e4 + 0.0),
-            is_rectangle,
-            ..suspect.blame.clone()
-        }
+        let has_numbers =
+            shape.shape != Shape::Ellipse && (blame.key.is_none() || origin.is_some_and(|it| it.offset > 0));
+        let Some(vertex) = vertex.filter(|_| has_numbers) else { return blame };
+        let point = match (points_of(shape), origin) {
+            (Some(points), _) => origin.map_or(DAffine2::IDENTITY, |it| it.to_file).transform_point2(points[vertex]),
+            (None, Some(_)) => Rect::new(DVec2::ZERO, shape.size).corners()[vertex],
+            (None, None) => shape.points()[vertex],
+        };
+        let point = Some((point * 1e4).round() / 1e4 + 0.0);
+        Blame { vertex: Some(vertex), point, is_rectangle: points_of(shape).is_none(), ..blame }
     }
 
-    /// What is said of anything in a layer. `file` defines it, unless that is the level's own or its source.
-    fn in_layer(&self, placed: &PlacedLayer, id: Option<ShapeId>, file: Option<&PathBuf>) -> Blame {
-        let link = self.level.link.as_ref();
-        let origin = id.and_then(|id| link?.origins.get(&id));
+    fn in_layer(&self, placed: &PlacedLayer) -> Blame {
         let is_theirs = placed.layer.id < SPRITE_LAYER || matches!(placed.layer.content, Content::Tiles(_));
-        let source = link.filter(|_| is_theirs).map(|link| origin.map(|it| &it.file).or(file).unwrap_or(&link.path));
-        let shared = self.level.shared.as_ref().filter(|_| matches!(id, Some(ShapeId::OfTile { .. })));
+        let source = self.level.link.as_ref().filter(|_| is_theirs).map(|link| shown(&link.path));
         Blame {
-            file: source.or(shared).map(|file| crate::format::shown(file)).or(self.own_file.map(Path::to_owned)),
+            file: source.or(self.own_file.map(Path::to_owned)),
             layer: placed.layer.name.clone(),
-            key: origin.map(|origin| origin.name.clone()).filter(|key| !key.is_empty()),
-            id,
             ..Blame::default()
         }
     }
 
     fn of_object(&self, placed: &PlacedLayer, object: &Object) -> Blame {
         let name = [&object.name, &object.kind].into_iter().find(|name| !name.is_empty()).cloned();
-        Blame { object: Some(object.id), name, ..self.in_layer(placed, Some(ShapeId::Object(object.id)), None) }
+        Blame { object: Some(object.id), name, id: Some(ShapeId::Object(object.id)), ..self.in_layer(placed) }
     }
 
     fn suspects(&self, near: Rect) -> Vec<Suspect<'a>> {
-        let collides = |pieces: &[Piece]| pieces.iter().any(|piece| piece.material.collides());
         let mut suspects = Vec::new();
         for (layer, object) in self.buckets.touching(near).map(|index| self.objects[index]) {
-            let placed = &self.layers[layer];
-            if object.can_collide() && collides(&object_pieces(self.level, placed, object)) {
-                let outline = object.points().into_iter().map(|point| point + placed.offset).collect();
-                suspects.push(Suspect { blame: self.of_object(placed, object), outline, shape: Some(object) });
-            }
+            let blame = self.of_object(&self.layers[layer], object);
+            let shapes = snap_level::of_object(self.level, &self.layers[layer], object).into_iter();
+            suspects.extend(shapes.map(|shape| Suspect::of(shape, &blame, Some(object))));
         }
         // A tile's shape may stick out of its cell.
         let mut extent = near;
@@ -202,25 +215,20 @@ impl<'a> Blamer<'a> {
             return;
         }
         let tileset = tile.and_then(|tile| self.level.tilesets.get(tile.tileset()));
-        let named = |blame| Blame {
-            cell: Some(cell),
-            tileset: tileset.map(|it| it.name.clone()),
-            tile: tile.map(Tile::id),
-            ..blame
-        };
-        let before = suspects.len();
-        for (id, shape, to_level) in tile.into_iter().flat_map(|tile| colliding_shapes(self.level, placed, tile, area))
-        {
-            let place = if let ShapeId::OfTile { place, .. } = id { Some(place) } else { None };
-            let blame =
-                Blame { shape: place, ..self.in_layer(placed, Some(id), tileset.and_then(|it| it.source.as_ref())) };
-            let outline = shape.points().into_iter().map(|point| to_level.transform_point2(point)).collect();
-            suspects.push(Suspect { blame: named(blame), outline, shape: Some(shape) });
+        let tileset = tileset.map(|tileset| tileset.name.clone());
+        let blame = Blame { cell: Some(cell), tileset, tile: tile.map(Tile::id), ..self.in_layer(placed) };
+        let shapes = tile.map(|tile| snap_level::of_cell(self.level, placed, tile, area)).unwrap_or_default();
+        if shapes.is_empty() {
+            suspects.push(Suspect { blame, outline: area.corners().into(), shape: None, holder: None });
+        } else {
+            suspects.extend(shapes.into_iter().map(|shape| Suspect::of(shape, &blame, None)));
         }
-        if suspects.len() == before {
-            let blame = named(self.in_layer(placed, None, None));
-            suspects.push(Suspect { blame, outline: area.corners().into(), shape: None });
-        }
+    }
+}
+
+impl<'a> Suspect<'a> {
+    fn of(shape: Placed<'a>, blame: &Blame, holder: Option<&'a Object>) -> Self {
+        Self { blame: blame.clone(), outline: shape.outline(), shape: Some(shape), holder }
     }
 }
 

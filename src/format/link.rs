@@ -1,5 +1,7 @@
 //! Linked levels: our settings over another editor's layers, which are read afresh each time.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use super::import::import_file;
 use super::project::StatedPhysics;
 use super::{OpenOptions, Opened, Result};
@@ -93,6 +95,24 @@ pub(super) fn source_part(level: &Level) -> Level {
 /// Whether two levels have the same from their sources.
 pub(super) fn has_same_source(a: &Level, b: &Level) -> bool {
     Level { link: None, ..source_part(a) } == Level { link: None, ..source_part(b) }
+}
+
+/// A hash of what a level has from its source.
+pub fn fingerprint(level: &Level) -> u64 {
+    let Level { bounds, background, properties, tilesets, .. } = level;
+    let mut hasher = DefaultHasher::new();
+    format!("{bounds:?} {background:?} {properties:?} {tilesets:?}").hash(&mut hasher);
+    for placed in source_part(level).placed_layers() {
+        let content = Content::Objects(placed.layer.objects().into());
+        format!("{:?}", Layer { content, ..placed.layer.clone() }).hash(&mut hasher);
+        match &placed.layer.content {
+            Content::Tiles(grid) => grid.iter().for_each(|cell| cell.hash(&mut hasher)),
+            Content::Collision(grid) => grid.iter().for_each(|cell| cell.hash(&mut hasher)),
+            Content::Values { grid, .. } => grid.iter().for_each(|cell| cell.hash(&mut hasher)),
+            _ => {}
+        }
+    }
+    hasher.finish()
 }
 
 /// Whether reading a source again has brought nothing new.

@@ -19,6 +19,8 @@ pub struct FileState {
     pub as_read: Option<Level>,
     /// Whether what only its own file keeps had been edited, and not saved, when that was.
     pub has_own_edits: bool,
+    /// The editor's state once it had last taken in somebody else's change to its source.
+    pub reloaded: u64,
     /// Where its own file is to go once its source has been written.
     pub saving_to: Option<PathBuf>,
     /// What the source has that we do not keep.
@@ -48,6 +50,7 @@ impl Default for FileState {
             saved: Some(0),
             as_read: None,
             has_own_edits: false,
+            reloaded: 0,
             saving_to: None,
             dropped: Vec::new(),
             read: Vec::new(),
@@ -69,19 +72,6 @@ impl FileState {
     pub fn take_as_read(&mut self, level: Level) {
         self.has_own_edits |= self.as_read.as_ref().is_some_and(|old| link::has_own_edits(&level, old));
         self.as_read = level.link.is_some().then_some(level);
-    }
-
-    /// Notes what its source's files hold, by which a recovery copy tells whether they have changed under it.
-    pub fn note_source(&self) {
-        let Some(level) = &self.as_read else { return };
-        let images = crate::format::images(level);
-        let own = |path: &PathBuf| {
-            [self.path.as_ref(), level.shared.as_ref(), level.project.as_ref().map(|it| &it.path)].contains(&Some(path))
-        };
-        self.read
-            .iter()
-            .filter(|path| !images.contains(path.as_path()) && !own(path))
-            .for_each(|path| self.seen.note(path));
     }
 }
 

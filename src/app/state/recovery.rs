@@ -31,6 +31,9 @@ struct Origin {
     project: Option<InProject>,
     shared: Option<PathBuf>,
     seen: BTreeMap<PathBuf, u64>,
+    /// Of what a linked level last read from its source.
+    #[serde(default)]
+    source: Option<u64>,
 }
 
 #[derive(Default)]
@@ -116,9 +119,8 @@ pub fn read_copy(path: &Path) -> anyhow::Result<Loaded> {
     loaded.file.seen = Seen::of(origin.seen);
     loaded.file.read = source.as_ref().map_or_else(Vec::new, |source| source.files.clone());
     // Against a source that has changed since, somebody else's edits would look like ours to take back.
-    let is_stale =
-        loaded.file.read.iter().any(|file| Some(file) != origin.path.as_ref() && loaded.file.seen.is_stale(file));
-    loaded.file.as_read = source.filter(|_| !is_stale).map(|source| source.level);
+    let is_same = |source: &Level| origin.source.is_none_or(|own| own == format::link::fingerprint(source));
+    loaded.file.as_read = source.map(|source| source.level).filter(is_same);
     loaded.file.has_own_edits = true;
     loaded.file.path = origin.path;
     loaded.file.saved = None;
@@ -179,8 +181,13 @@ impl Recovery {
             project: level.project.clone(),
             shared: level.shared.clone(),
             seen: document.file.seen.fingerprints(),
+            source: None,
         };
-        let write = move || write_copy(level, &origin, &path);
+        let as_read = document.file.as_read.clone();
+        let write = move || {
+            let source = level.link.as_ref().map(|_| as_read.as_ref().map_or(0, format::link::fingerprint));
+            write_copy(level, &Origin { source, ..origin }, &path)
+        };
         self.jobs.start("Writing a recovery copy", write, |health, written| {
             let had_failed = std::mem::replace(&mut health.has_failed, written.is_err());
             health.untold = health.untold.take().or(written.err().filter(|_| !had_failed));

@@ -1,7 +1,8 @@
 //! `--diff` and `--fix`: the proved fixes that move vertices, made in the files that define them.
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::PathBuf;
 
 use anyhow::Context;
 
@@ -11,7 +12,8 @@ use crate::check::{Baseline, Blame, Blamer, Finding, Report, SharedEngine, Study
 use crate::cli::flags::LevelFlags;
 use crate::cli::output;
 use crate::cli::probing::ProbeFlags;
-use crate::format::{self, Cache, Drafts, Entry, OpenOptions, Opened, source};
+use crate::format::project::Project;
+use crate::format::{self, Cache, Drafts, Entry, Listing, OpenOptions, Opened, source};
 use crate::level::Level;
 use crate::level::bake::bake_something;
 use crate::level::origins::ShapeId;
@@ -39,26 +41,68 @@ pub(super) struct Mender<'a> {
     entries: &'a [Entry],
     pub drafts: Drafts,
     pub made: Vec<Made>,
-    /// Of each level, the files that it reads, and its findings while those stay as they are.
-    known: Vec<(Vec<std::path::PathBuf>, Option<Tally>)>,
+    /// The levels that a fix must not spoil, once one has changed a file that they may share.
+    neighbours: Option<Vec<Neighbour>>,
     refused: BTreeSet<String>,
+}
+
+struct Neighbour {
+    entry: Entry,
+    files: Vec<PathBuf>,
+    /// While its files stay as they are.
+    tally: Option<Tally>,
 }
 
 impl<'a> Mender<'a> {
     pub fn new(flags: &'a LevelFlags, probing: &'a ProbeFlags, entries: &'a [Entry]) -> Self {
-        let mut mender = Self {
+        Self {
             flags,
             probing,
             entries,
             drafts: Drafts::default(),
             made: Vec::new(),
-            known: Vec::new(),
+            neighbours: None,
             refused: BTreeSet::new(),
-        };
+        }
+    }
+
+    /// Those of this run, and the rest of their projects'.
+    fn find_neighbours(&self) -> Vec<Neighbour> {
         let cache = Cache::default();
-        let files = |entry| mender.open(entry, &mender.drafts, cache.clone()).map(|it| it.files).unwrap_or_default();
-        mender.known = entries.iter().map(|entry| (files(entry), None)).collect();
-        mender
+        let projects = self.entries.iter().filter_map(|entry| Project::nearest(&entry.path, &cache).ok()?);
+        let projects: BTreeMap<_, _> = projects.map(|project| (project.path.clone(), project)).collect();
+        let listed = projects.values().filter_map(|project| {
+            Listing::of_project(project, &format::shown(project.folder())).ok()?.into_entries(&project.path).ok()
+        });
+        let is_named = |entry: &Entry| self.entries.iter().any(|named| is_same_level(named, entry));
+        let entries = self.entries.iter().cloned().chain(listed.flatten().filter(|entry| !is_named(entry)));
+        let read = |entry: Entry| {
+            Some(Neighbour { files: self.open(&entry, &self.drafts, cache.clone()).ok()?.files, entry, tally: None })
+        };
+        entries.filter_map(read).collect()
+    }
+
+    /// The first other level that is worse with `drafts` than with those that have been kept.
+    fn spoiled(&mut self, own: &Entry, drafts: &Drafts) -> Option<String> {
+        let mut neighbours = self.neighbours.take().unwrap_or_else(|| self.find_neighbours());
+        let is_changed = |file: &PathBuf| drafts.text_of(file) != self.drafts.text_of(file);
+        let mut tallies = Vec::new();
+        let mut spoiled = None;
+        for (place, other) in neighbours.iter_mut().enumerate().filter(|(_, it)| it.files.iter().any(is_changed)) {
+            let tally = |drafts| self.check(&other.entry, drafts).ok().map(|standing| standing.tally);
+            let is_own = is_same_level(&other.entry, own);
+            other.tally = other.tally.or_else(|| (!is_own).then(|| tally(&self.drafts))?).filter(|_| !is_own);
+            let Some(was) = other.tally else { continue };
+            let now = tally(drafts).filter(|now| !now.is_worse_than(was));
+            tallies.push((place, now));
+            if now.is_none() {
+                spoiled = Some(output::label(&other.entry));
+                break;
+            }
+        }
+        tallies.into_iter().filter(|_| spoiled.is_none()).for_each(|(place, now)| neighbours[place].tally = now);
+        self.neighbours = Some(neighbours);
+        spoiled
     }
 
     /// Without the flags that change physics, which must not be saved.
@@ -125,22 +169,11 @@ impl<'a> Mender<'a> {
         if after.tally.all >= before.tally.all || after.tally.is_worse_than(before.tally) {
             return Ok(Err(Why::NoBetter));
         }
-        let is_changed = |file: &std::path::PathBuf| drafts.text_of(file) != self.drafts.text_of(file);
-        let mut tallies = vec![(index, after.tally)];
-        for (other, (files, known)) in self.known.iter().enumerate().filter(|(other, _)| *other != index) {
-            // Only a tile's shape or a template is shared. The levels of an LDtk project share only their file.
-            let is_shared = |file| is_changed(file) && self.entries[other].level.is_none();
-            if !files.iter().any(is_shared) {
-                continue;
-            }
-            let tally = |drafts| self.check(&self.entries[other], drafts).ok().map(|standing| standing.tally);
-            let Some(was) = known.or_else(|| tally(&self.drafts)) else { continue };
-            match tally(&drafts).filter(|now| !now.is_worse_than(was)) {
-                Some(now) => tallies.push((other, now)),
-                None => return Ok(Err(Why::Spoils(output::label(&self.entries[other])))),
-            }
+        // The levels of an LDtk project share their file and no shape.
+        if let Some(other) = (format::extension(&entry.path) != "ldtk").then(|| self.spoiled(entry, &drafts)).flatten()
+        {
+            return Ok(Err(Why::Spoils(other)));
         }
-        tallies.into_iter().for_each(|(level, tally)| self.known[level].1 = Some(tally));
         self.drafts = drafts;
         self.made.extend(fixes.iter().map(|(_, made)| Made { kind: made.kind.clone(), blame: made.blame.clone() }));
         Ok(Ok(after))
@@ -165,6 +198,10 @@ impl<'a> Mender<'a> {
         }
         Ok(Ok(drafts))
     }
+}
+
+fn is_same_level(a: &Entry, b: &Entry) -> bool {
+    a.level == b.level && format::same_file(&a.path, &b.path)
 }
 
 /// Reads on from "its fix".

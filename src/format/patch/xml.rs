@@ -214,6 +214,11 @@ impl Element {
         self.arrange(&[name], Vec::new(), &[]);
     }
 
+    /// Without the comments before it, for a copy.
+    pub fn bare(&self) -> Self {
+        Self { lead: String::new(), ..self.clone() }
+    }
+
     pub fn into_children(self) -> Vec<Self> {
         self.children
     }

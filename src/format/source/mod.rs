@@ -37,10 +37,7 @@ pub fn plan(level: &Level, as_read: &Level, mut drafts: Drafts) -> Result<Plan, 
         return Err(FormatError::new(Path::new(&level.name), "it is not linked to another editor's file").into());
     };
     let was = link::source_part(&drafts.during(|| reload(level))?.level);
-    if !link::has_same_source(&was, as_read) {
-        return Err(Refusal::Changed(super::file_name(path)));
-    }
-    let mut now = link::source_part(level);
+    let mut now = over_changes(link::source_part(level), link::source_part(as_read), &was, path)?;
     let known = |tileset: &crate::level::Tileset| (tileset.name.clone(), tileset.first_gid, tileset.source.clone());
     if !was.tilesets.iter().map(|it| known(it)).eq(now.tilesets.iter().take(was.tilesets.len()).map(|it| known(it))) {
         return Err(FormatError::new(path, "its tilesets cannot be renamed or removed from here").into());
@@ -63,6 +60,31 @@ pub fn plan(level: &Level, as_read: &Level, mut drafts: Drafts) -> Result<Plan, 
     unheld.extend(unheld::in_level(&was, &now, &back, kind).map_err(|cause| FormatError::new(path, cause))?);
     unheld.extend((level.world_position != as_read.world_position).then(|| "the level's place in its world".into()));
     Ok(Plan { drafts, opened, unheld, notes })
+}
+
+/// `now`, with what others have done to the files that it does not change: the map at `path`, and each tileset's own.
+fn over_changes(mut now: Level, mut as_read: Level, on_disk: &Level, path: &Path) -> Result<Level, Refusal> {
+    let changed = |file: &Path| Refusal::Changed(super::file_name(file));
+    for ((own, old), new) in now.tilesets.iter_mut().zip(&mut as_read.tilesets).zip(&on_disk.tilesets) {
+        let file =
+            old.source.as_ref().filter(|_| old != new && (&old.source, old.first_gid) == (&new.source, new.first_gid));
+        match file {
+            Some(file) if own != old => return Err(changed(file)),
+            Some(_) => [own, old].into_iter().for_each(|tileset| tileset.clone_from(new)),
+            None => {}
+        }
+    }
+    if link::has_same_source(&as_read, on_disk) {
+        return Ok(now);
+    }
+    let are_own_files = now.tilesets.iter().zip(&as_read.tilesets).all(|(own, old)| own == old || old.source.is_some());
+    let rest = Level { tilesets: as_read.tilesets.clone(), ..now.clone() };
+    let is_only_tilesets =
+        are_own_files && now.tilesets.len() == as_read.tilesets.len() && link::has_same_source(&rest, &as_read);
+    if is_only_tilesets && as_read.tilesets == on_disk.tilesets {
+        return Ok(Level { tilesets: now.tilesets, ..on_disk.clone() });
+    }
+    Err(changed(path))
 }
 
 /// A game reads a platform's speed from the property that we read it from, so that is where a new one goes.

@@ -63,9 +63,10 @@ pub fn in_level(was: &Level, now: &Level, back: &Level, kind: Kind) -> Result<Ve
     ]);
     let mut found: Vec<_> =
         own.chain(level.lost_properties(|it| &it.properties)).map(|what| format!("the level's {what}")).collect();
+    let blank = Default::default();
     for (place, now) in now.tilesets.iter().enumerate() {
-        match was.tilesets.get(place).zip(back.tilesets.get(place)) {
-            Some((was, back)) => found.extend(in_tileset(Three { was, now, back })),
+        match back.tilesets.get(place).filter(|back| back.name == now.name) {
+            Some(back) => found.extend(in_tileset(Three { was: was.tilesets.get(place).unwrap_or(&blank), now, back })),
             None => found.push(format!("the new tileset {:?}", now.name)),
         }
     }
@@ -248,6 +249,7 @@ fn in_tileset(tileset: Three<&std::sync::Arc<Tileset>>) -> Vec<String> {
             (!in_objects(shapes).is_empty(), "collision shape"),
             (tile.lost(|it| &it.kind), "class"),
             (tile.lost(|it| (&it.image, it.region)), "picture"),
+            (tile.lost(|it| it.weight.unwrap_or(1.0)), "weight"),
             (tile.lost(|it| &it.animation), "animation"),
         ]);
         let lost = own.chain(tile.lost_properties(|it| &it.properties));

@@ -40,8 +40,7 @@ impl Reader {
         };
         let shown = template.tileset.zip(template.object.gid.filter(|&gid| !Palette::is_empty(gid)));
         let has_points = template.object.polygon.is_some() || template.object.polyline.is_some();
-        let has_size = [own.width, own.height].into_iter().flatten().any(|side| side != 0.0);
-        let is_inherited = !has_shape(&own) && shown.is_none() && own.gid.is_none() && (has_points || !has_size);
+        let is_inherited = !has_shape(&own) && shown.is_none() && own.gid.is_none() && (has_points || !has_size(&own));
         Ok(Instance {
             outline_from: file.filter(|_| is_inherited),
             object: over_template(own, template.object),
@@ -92,7 +91,11 @@ fn has_shape(object: &model::Object) -> bool {
     *ellipse || *point || *capsule || polygon.is_some() || polyline.is_some() || text.is_some()
 }
 
-/// As in Tiled, an empty name or class and a size of nothing do not count as stated.
+fn has_size(object: &model::Object) -> bool {
+    [object.width, object.height].iter().all(|side| side.is_some_and(|side| side > 0.0))
+}
+
+/// As in Tiled, an empty name or class and a size that lacks a side do not count as stated.
 fn over_template(own: model::Object, template: model::Object) -> model::Object {
     let first = |texts: &[&Option<String>]| texts.iter().copied().flatten().find(|text| !text.is_empty()).cloned();
     model::Object {
@@ -102,8 +105,8 @@ fn over_template(own: model::Object, template: model::Object) -> model::Object {
         name: first(&[&own.name, &template.name]),
         kind: first(&[&own.kind, &own.class, &template.kind, &template.class]),
         gid: own.gid.or(template.gid),
-        width: own.width.filter(|&width| width != 0.0).or(template.width),
-        height: own.height.filter(|&height| height != 0.0).or(template.height),
+        width: own.width.filter(|_| has_size(&own)).or(template.width),
+        height: own.height.filter(|_| has_size(&own)).or(template.height),
         rotation: own.rotation.or(template.rotation),
         visible: own.visible.or(template.visible),
         ..if has_shape(&own) { own } else { template }

@@ -9,7 +9,7 @@ use super::unread::Unread;
 use super::{model, properties};
 use crate::format::limits::CellBudget;
 use crate::level::origins::Origins;
-use crate::level::{Flips, Properties, SPRITE_LAYER, Tile};
+use crate::level::{Flips, Properties, SPRITE_LAYER, Tile, Tileset};
 
 /// What is gathered while a map and the files that it refers to are read.
 #[derive(Default)]
@@ -41,6 +41,8 @@ pub struct Legend {
     pub object_places: HashMap<u64, usize>,
     /// For each tileset, the point of a tile object that its position gives.
     pub anchors: Vec<DVec2>,
+    /// The first number after those of all its tilesets.
+    pub free_gid: u32,
     pub collision: Markers,
     pub values: Markers,
 }
@@ -64,8 +66,13 @@ impl Reader {
             tileset.first_gid.map(|first| Markers(first..first.saturating_add(tileset.count)))
         };
         let firsts = (0..entries.len()).filter_map(|index| Tile::new(index, 0, Flips::default()));
+        let end = |tileset: &Tileset| {
+            let listed = tileset.tiles.keys().next_back().map_or(1, |id| id.saturating_add(1));
+            Some(tileset.first_gid?.saturating_add(tileset.count.max(listed)))
+        };
         Legend {
             size,
+            free_gid: entries.iter().filter_map(|entry| end(&entry.tileset)).max().unwrap_or(1),
             anchors: firsts.map(|tile| self.palette.about(tile).1).collect(),
             collision: markers("snagless-collision").unwrap_or_default(),
             values: markers("snagless-values").unwrap_or_default(),

@@ -48,6 +48,11 @@ impl Editor {
         self.history.done.last().map_or(0, |step| step.state)
     }
 
+    /// Whether the level has come through this state, which has not been undone.
+    pub fn has_passed(&self, state: u64) -> bool {
+        state == 0 || self.history.done.iter().any(|step| step.state == state)
+    }
+
     /// Goes up with every change other than to cells.
     pub fn structure(&self) -> u64 {
         self.structure

@@ -174,3 +174,27 @@ fn a_copy_saved_over_the_source_has_its_painted_collision_once() {
     assert_eq!([painted(window.level()), painted(&folder.open("map.tmx").level)], [1, 1]);
     assert!(!window.shows("Reload map.tmx?"));
 }
+
+#[test]
+fn a_save_that_would_take_back_somebody_elses_change_asks_first() {
+    let (folder, mut window) = opened();
+    folder.replace("map.tmx", "1,1,1,1,0", "1,1,1,1,1");
+    window.wait("it reloads", |window| floor(window) == 5).settle().chord(CTRL, Key::Z).chord(CTRL, Key::S);
+    assert!(window.shows("undone a reload") && folder.text("map.tmx") != MAP);
+    window.click("Replace them");
+    assert_eq!(folder.text("map.tmx"), MAP);
+}
+
+#[test]
+fn recovered_edits_are_saved_unless_the_level_has_changed_under_them() {
+    for (theirs, is_saved) in [(["<map ", "<!-- theirs --><map "], true), (["0,0,0,0", "1,0,0,0"], false)] {
+        let (folder, mut window) = opened();
+        window.click("Layer Walls").drag([4, 3], [4, 3]).ui.run_steps(400);
+        window.settle();
+        drop(window);
+        folder.replace("map.tmx", theirs[0], theirs[1]);
+        Window::new(&folder.path("")).click("Recover").chord(CTRL, Key::S);
+        assert_eq!(folder.text("map.tmx").contains("1,1,1,1,1"), is_saved);
+        assert!(folder.text("map.tmx").contains(theirs[1]));
+    }
+}

@@ -128,6 +128,8 @@ fn a_fix_that_spoils_another_level_is_left_and_an_accepted_finding_is_not_fixed(
     let ran = folder.run(&format!("check . {FLAGS} --fix"));
     assert_says(&ran.stderr, "other.tmx worse");
     assert!(ran.status == 1 && contents(&folder.path("")) == before, "{ran:?}");
+    folder.write("snagless.ron", r#"(format: "snagless-game", version: 1)"#);
+    assert_says(&folder.run(&format!("check map.tmx {FLAGS} --fix")).stderr, "other.tmx worse");
 
     let folder = with_map("1,2,1,1,1,1,1,1", "");
     folder.ok("init --solver swept --solid Ground");
@@ -255,4 +257,37 @@ fn a_godot_bodys_polygon_is_mended_in_the_scene_that_is_instanced() {
     moved.object_mut(2).unwrap().position.y -= 8.0;
     let plan = super::plan(&moved, &level);
     assert!(plan.drafts.is_empty() && plan.unheld.len() == 1, "{:?}", plan.unheld);
+}
+
+#[test]
+fn of_a_shared_shape_and_the_object_that_places_it_the_one_off_whole_pixels_moves() {
+    let planks = |y| {
+        format!(
+            r#"<object id="1" template="plank.tx" x="16" y="{y}"/><object id="2" template="plank.tx" x="80" y="48"/>"#
+        )
+    };
+    for template in
+        [r#"<object><polygon points="0,0 32,0 32,16 0,16"/></object>"#, r#"<object width="32" height="16"/>"#]
+    {
+        let folder = with_map("1,0,0,1,1,0,0,1", &planks(48.5));
+        let template = format!("<template>{template}</template>");
+        folder.write("plank.tx", &template);
+        assert_eq!(
+            ["file", "object"].map(|key| blame(&folder, "map.tmx", FLAGS)[key].clone()),
+            [json!("map.tmx"), json!(1)]
+        );
+        folder.ok(&format!("check map.tmx {FLAGS} --fix"));
+        assert_eq!(
+            [folder.text("plank.tx"), folder.text("map.tmx")],
+            [template, map("1,0,0,1,1,0,0,1", &planks(48.0))]
+        );
+    }
+
+    let folder = with_map("1,0,1,1,1,1,1,1", r#"<object id="1" gid="2" x="16" y="64" width="16" height="16"/>"#);
+    assert_eq!(
+        ["file", "tile", "object"].map(|key| blame(&folder, "map.tmx", FLAGS)[key].clone()),
+        [json!("rock.tsx"), json!(1), json!(1)]
+    );
+    folder.ok(&format!("check map.tmx {FLAGS} --fix"));
+    assert_eq!(folder.text("rock.tsx"), TILESET.replace("15.2", "16"));
 }

@@ -290,3 +290,20 @@ fn rules_that_cannot_be_read_are_a_warning_and_a_null_is_not() {
         "its art will not follow edits: invalid type: string \"often\"",
     );
 }
+
+#[test]
+fn a_renamed_layer_keeps_its_edits_and_a_reference_goes_with_its_target() {
+    let (folder, level) = project();
+    let level = changed(&level, |level| {
+        let copy = Object { id: Object::random_id(), position: DVec2::ZERO, ..objects(level, "Things")[0].clone() };
+        objects(level, "Things")[0].properties.insert("opens".into(), Value::List(vec![Value::Object(copy.id)]));
+        objects(level, "Things").push(copy);
+    });
+    let mut edited = level.clone();
+    objects(&mut edited, "Things").pop();
+    edited.layer_mut(layer(&level, "Things").id).unwrap().name = "Stuff".into();
+    let plan = plan(&edited, &level);
+    snagless::format::write_drafts(&plan.drafts).unwrap();
+    assert_eq!(plan.unheld, ["another name for layer \"Things\""]);
+    assert_eq!(folder.json("game.ldtk"), project().0.json("game.ldtk"));
+}

@@ -254,9 +254,9 @@ fn a_file_that_has_changed_since_it_was_read_is_not_overwritten() {
     folder.replace("map.tmx", "ours", "theirs");
     assert_says(&format::write_drafts(&ready.drafts).unwrap_err().to_string(), "has changed since it was read");
     assert!(plan(editor.level(), &level).drafts.iter().all(|(_, draft)| draft.new.contains("theirs")));
-    folder.replace("rock.tsx", "15.20", "15");
+    folder.replace("map.tmx", "8.50", "9");
     assert!(matches!(source::plan(editor.level(), &level, Drafts::default()), Err(Refusal::Changed(_))));
-    assert_eq!(folder.text("map.tmx"), MAP.replace("ours", "theirs"));
+    assert_eq!(folder.text("map.tmx"), MAP.replace("ours", "theirs").replace("8.50", "9"));
 }
 
 #[test]
@@ -384,4 +384,91 @@ fn a_wall_is_made_thicker_with_its_own_tile() {
     let cells = CellRect::new(IVec2::ZERO, IVec2::new(2, 1));
     changed(&level, |level| snagless::check::fixes::Change::Thicken { cells, by: 1 }.make(level));
     assert_eq!(folder.text("map.tmx"), MAP.replace("0,0,0,0,", "1,1,0,0,"));
+}
+
+#[test]
+fn an_object_of_a_template_states_both_sides_of_a_size_of_its_own() {
+    let (folder, _) = project();
+    folder.write("ramp.tx", r#"<template><object name="coin" width="12" height="12"/></template>"#);
+    folder.replace("map.tmx", r#"id="4" template="ramp.tx""#, r#"id="4" template="ramp.tx" height="30""#);
+    let level = folder.open("map.tmx").level;
+    assert!(level.objects().all(|(.., object)| object.name != "coin" || object.size == DVec2::splat(12.0)));
+    changed(&level, |level| level.object_mut(3).unwrap().size.x = 48.0);
+    assert_says(&folder.text("map.tmx"), r#"x="0" y="16" width="48" height="12"/>"#);
+}
+
+#[test]
+fn a_copy_keeps_its_template_and_what_we_do_not_know() {
+    let lines = in_map(|level| {
+        let mut copies = [1, 3].map(|id| level.object_mut(id).unwrap().clone());
+        Object::make_copies(&mut copies, DVec2::Y, DVec2::splat(16.0));
+        objects(level, "Things").extend(copies);
+    });
+    assert_says(&lines.join("\n"), r#"+  <object id="9" name="door" x="8.50" y="5" width="8" height="12" odd="kept">"#);
+    assert_says(&lines.join("\n"), r#"+  <object id="10" template="ramp.tx" x="0" y="17"/>"#);
+}
+
+#[test]
+fn an_undo_past_a_save_restores_a_map_that_has_no_ids() {
+    let (folder, _) = project();
+    let mut old = MAP.replace("  <!-- the first door -->\n", "");
+    for element in ["layer", "objectgroup", "group", "object"] {
+        (1..6).for_each(|id| old = old.replace(&format!("<{element} id=\"{id}\""), &format!("<{element}")));
+    }
+    folder.write("map.tmx", &old);
+    let first = folder.open("map.tmx").level;
+    let second = changed(&first, |level| {
+        level.layers.swap(0, 1);
+        objects(level, "Things").iter_mut().for_each(|object| object.position.y = 30.0 - object.position.y);
+    });
+    let plan = plan(&first, &second);
+    format::write_drafts(&plan.drafts).unwrap();
+    assert_eq!((plan.unheld, folder.open("map.tmx").level.layers), (Vec::new(), first.layers));
+    assert_eq!(folder.text("map.tmx"), old);
+}
+
+#[test]
+fn a_change_to_the_tileset_is_no_obstacle_to_saving_the_map_nor_the_other_way_round() {
+    let (folder, level) = project();
+    folder.replace("rock.tsx", "15.20", "15");
+    saved(&level, |editor| paint(editor, 1, IVec2::ZERO, tile(0)));
+    assert_eq!(folder.text("rock.tsx"), TILESET.replace("15.20", "15"));
+
+    let level = folder.open("map.tmx").level;
+    let reclassed = |level: &mut Level| Arc::make_mut(&mut level.tilesets[0]).tiles.get_mut(&1).unwrap().kind += "ice";
+    folder.replace("map.tmx", "door\"", "gate\"");
+    let level = changed(&level, reclassed);
+    assert!(folder.text("map.tmx").contains("gate") && folder.text("rock.tsx").contains(r#"type="ice""#));
+
+    folder.replace("rock.tsx", "15,", "14,");
+    let mut edited = level.clone();
+    reclassed(&mut edited);
+    assert_says(&source::plan(&edited, &level, Drafts::default()).err().unwrap().to_string(), "rock.tsx has changed");
+}
+
+#[test]
+fn a_new_tileset_is_embedded_and_terrains_go_in_their_tileset() {
+    for (name, text) in encodings().into_iter().step_by(7) {
+        let (folder, _) = project();
+        folder.write(&name, text);
+        let mut wanted = folder.open(&name).level;
+        let level = wanted.clone();
+        let starter = snagless::draw::starter_tileset();
+        let image = starter.image.clone().map(|it| snagless::level::ImageRef { path: folder.path("bought.png"), ..it });
+        wanted.tilesets.push(Arc::new(snagless::level::Tileset { image, ..starter }));
+        let mut grass = snagless::level::TerrainSet::single("Grass", snagless::level::Colour([0, 200, 0, 255]));
+        grass.marks.insert(2, snagless::level::Marks([1; 8]));
+        let rock = Arc::make_mut(&mut wanted.tilesets[0]);
+        rock.terrain_sets.push(grass);
+        rock.tiles.entry(2).or_default().weight = Some(0.25);
+        let after = saved(&level, |editor| {
+            editor.edit("Edit", |level| *level = wanted.clone());
+            paint(editor, 1, IVec2::ZERO, Cell::Tile("1:3".parse().unwrap()));
+        });
+        for (after, wanted) in after.tilesets.iter().zip(&wanted.tilesets) {
+            assert_eq!((&after.terrain_sets, after.weight_of(2)), (&wanted.terrain_sets, wanted.weight_of(2)));
+        }
+        assert_eq!(after.tilesets[1].first_gid, Some(9));
+        assert_says(&folder.text("rock.tsx"), r#"<wangtile tileid="2" wangid="1,1,1,1,1,1,1,1"/>"#);
+    }
 }

@@ -45,9 +45,7 @@ pub fn open_entry(state: &mut State, entry: Entry, flags: LevelFlags) {
         let mut opened = format::open(&entry.path, &options)?;
         flags.apply(&mut opened.level)?;
         let is_named = opened.project.as_ref().is_some_and(|project| project.file.names_solver());
-        let loaded = Loaded::new(opened, Some(&entry.path));
-        loaded.file.note_source();
-        Ok((loaded, is_named))
+        Ok((Loaded::new(opened, Some(&entry.path)), is_named))
     };
     state.jobs.start(format!("Opening {name}"), load, move |state, loaded| match loaded {
         Ok((loaded, is_named)) => {

@@ -144,7 +144,11 @@ fn take_reloaded<'a>(
     state.notify(format!("Reloaded {name}"));
     let document = state.find(id)?;
     document.notices = opened.remarks();
+    let is_theirs = document.file.has_source_edits(&opened.level);
     take_source(document, "Reload", opened, terrain);
+    if is_theirs {
+        document.file.reloaded = document.editor.state();
+    }
     Some(document)
 }
 
@@ -157,7 +161,6 @@ pub fn take_source(document: &mut Document, label: &str, opened: Opened, terrain
     document.file.read = opened.files;
     document.file.missing = opened.missing;
     document.file.watcher.structure = None;
-    document.file.note_source();
     // A layer's id can change with the file.
     let current = document.level().layer(document.tools.layer()).map(|layer| layer.name.clone());
     let is_it = |layer: &&Layer| Some(&layer.name) == current.as_ref();

@@ -20,7 +20,7 @@ enum Saved {
 pub fn save(state: &mut State, id: DocumentId, how: Saving) {
     // Unless a question has come between, the path that it was on its way to has been used or given up.
     let saving_to = state.find(id).and_then(|document| document.file.saving_to.take());
-    if let Some(path) = saving_to.filter(|_| how.dropping || how.independent) {
+    if let Some(path) = saving_to.filter(|_| how.dropping || how.independent || how.overwrite) {
         return save_to(state, id, path, how);
     }
     if write_back::begin(state, id, how, save_the_rest) {
@@ -36,7 +36,7 @@ pub fn save(state: &mut State, id: DocumentId, how: Saving) {
 fn save_the_rest(state: &mut State, id: DocumentId, how: Saving) {
     let Some(document) = state.find(id) else { return };
     if document.file.path.is_some() || document.file.saving_to.is_some() || document.file.has_own_edits {
-        let how = Saving { dropping: false, ..how };
+        let how = Saving { dropping: false, overwrite: false, ..how };
         document.mark_unsaved();
         return match document.file.saving_to.take() {
             Some(path) => save_to(state, id, path, how),

@@ -27,6 +27,14 @@ pub fn begin(state: &mut State, id: DocumentId, how: Saving, then: fn(&mut State
     else {
         return false;
     };
+    if !how.overwrite && !document.editor.has_passed(document.file.reloaded) {
+        let text =
+            format!("You have undone a reload of {name}, so saving takes back what was changed outside Snagless.");
+        let question = Question::new("Replace somebody else's changes?", text)
+            .or("Save as independent", FileRequest::Save(id, Saving { independent: true, ..how }));
+        state.ask(question.or_at_a_cost("Replace them", FileRequest::Save(id, Saving { overwrite: true, ..how })));
+        return true;
+    }
     let changed = Refusal::Changed(name.clone());
     let revision = document.editor.revision();
     let write = move || -> Result<Written, Refusal> {
@@ -70,10 +78,10 @@ fn finish(state: &mut State, id: DocumentId, revision: u64, plan: Plan, terrain:
     let names = Vec::from_iter(plan.drafts.iter().map(|(path, _)| file_name(path))).join(", ");
     state.notify(if names.is_empty() { "Nothing needed writing".into() } else { format!("Saved {names}") });
     let document = state.find(id)?;
+    document.file.reloaded = 0;
     if document.editor.revision() != revision {
         // It has been edited meanwhile, so that is still to be saved.
         document.file.take_as_read(plan.opened.level);
-        document.file.note_source();
         document.mark_unsaved();
         return None;
     }

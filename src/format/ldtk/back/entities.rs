@@ -50,7 +50,16 @@ pub fn identify(now: &mut Level, was: &Level) {
 /// Makes each entity as LDtk will have it: on whole pixels, and with references that say where their targets are.
 pub fn complete(now: &mut Level, was: &Level, definitions: &model::Definitions, references: &HashMap<String, Json>) {
     let old: HashMap<_, _> = was.objects().map(|(.., object)| (object.id, object)).collect();
+    // As in LDtk, a reference goes with its target.
+    let gone: HashSet<_> =
+        old.values().filter_map(|it| it.iid()).filter(|iid| !references.contains_key(*iid)).collect();
+    let mut forget = |value: &mut Value| {
+        if value.as_entity_ref().is_some_and(|iid| gone.contains(iid)) {
+            *value = Value::entity_ref("");
+        }
+    };
     for_each(now, |object| {
+        object.properties.values_mut().for_each(|value| value.change_parts(&mut forget));
         let before = old.get(&object.id);
         let definition = definitions.entities.iter().find(|it| it.identifier == object.kind);
         let Some(definition) = definition.filter(|_| before != Some(&&*object)) else { return };

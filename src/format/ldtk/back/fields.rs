@@ -39,7 +39,7 @@ impl Writer<'_> {
             let items = match now.get(&field.identifier) {
                 Some(Value::List(items)) if field.is_array => &items[..],
                 Some(_) if field.is_array => continue,
-                None if !field.is_array && !field.can_be_null => continue,
+                None if !field.is_array && !field.can_be_null && field.kind != "EntityRef" => continue,
                 own => own.map(std::slice::from_ref).unwrap_or_default(),
             };
             let Some(both) = items.iter().map(|item| self.spelled(field, item)).collect::<Option<Vec<_>>>() else {

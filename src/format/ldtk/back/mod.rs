@@ -28,6 +28,7 @@ pub fn write_back(edit: Edit, name: Option<&str>, drafts: &mut Drafts) -> Result
     let external: Option<model::Level> =
         file.as_ref().map(|file| json::parse(&drafts.during(|| read_text(file))?, file)).transpose()?;
     let source = external.as_ref().unwrap_or(listed);
+    let renamed = undo_renaming(now, was);
     entities::identify(now, was);
     entities::complete(now, was, &project.shared.defs, &references(&project, place, source, now));
     let writer = Writer {
@@ -54,7 +55,7 @@ pub fn write_back(edit: Edit, name: Option<&str>, drafts: &mut Drafts) -> Result
     let is_changed = [path].into_iter().chain(file.as_deref()).any(|it| before.text_of(it) != drafts.text_of(it));
     let note = "LDtk brings this project's exports and table of contents up to date when it next saves it";
     let notes = Vec::from_iter((is_changed && project.shared.has_exports()).then(|| note.into()));
-    Ok((writer.overpainted(), notes))
+    Ok(([renamed, writer.overpainted()].concat(), notes))
 }
 
 /// For the iid of each entity in the project's own file, or in this level as it is now, the reference to it.
@@ -81,6 +82,18 @@ fn level_in(root: &mut Node, place: usize) -> Option<&mut Node> {
         return root.items_of("levels").into_iter().nth(place);
     }
     root.items_of("worlds").into_iter().flat_map(|world| world.items_of("levels")).nth(place - own)
+}
+
+/// A layer's name is that of its definition, which all levels share. Returns what could not be kept.
+fn undo_renaming(now: &mut Level, was: &Level) -> Vec<String> {
+    let lost: Vec<_> = was.layers.iter().filter(|old| named(now, &old.name).is_none()).collect();
+    let undo = |layer: &mut Layer| {
+        let is_alike = |old: &Layer| std::mem::discriminant(&old.content) == std::mem::discriminant(&layer.content);
+        let old = lost.iter().find(|old| old.id == layer.id && is_alike(old))?;
+        layer.name.clone_from(&old.name);
+        Some(format!("another name for layer {:?}", old.name))
+    };
+    now.layers.iter_mut().filter_map(undo).collect()
 }
 
 fn followed(was: &Level, now: &Level) -> Level {

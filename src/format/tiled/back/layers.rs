@@ -32,6 +32,8 @@ struct Moving<'a, P> {
     kept: HashMap<LayerId, Vec<u64>>,
     layers: HashMap<LayerId, P>,
     objects: HashMap<u64, P>,
+    /// For each likeness that a new object has, an old one that has it too, whose template and style a copy keeps.
+    originals: HashMap<String, Option<(u64, P)>>,
     /// That of the first tile layer, for a new one.
     packing: Option<Packing>,
 }
@@ -48,8 +50,11 @@ pub fn write<P: Cells>(map: &mut P, now: &Level, speller: Speller) -> Result<(),
         kept: HashMap::new(),
         layers: HashMap::new(),
         objects: HashMap::new(),
+        originals: HashMap::new(),
         packing: None,
     };
+    let new = now.objects().filter(|(.., object)| !moving.old_objects.contains_key(&object.id));
+    moving.originals = new.map(|(.., object)| (likeness(object), None)).collect();
     moving.take_leavers(map, MAP, &speller.was.layers);
     moving.settle(map, MAP, &now.layers)
 }
@@ -77,6 +82,7 @@ impl<P: Cells> Moving<'_, P> {
                 Content::Objects(objects) => {
                     let mut ids: Vec<_> = objects.iter().map(|object| object.id).collect();
                     ids.sort_by_key(|id| self.speller.legend.object_places.get(id));
+                    self.keep_originals(part, &ids);
                     let stays = |id: &u64| self.object_homes.get(id) == Some(&layer.id);
                     self.kept.insert(layer.id, sift(part, List::Objects, ids, stays, &mut self.objects));
                 }
@@ -87,6 +93,27 @@ impl<P: Cells> Moving<'_, P> {
         let ids = was.iter().map(|layer| layer.id).collect();
         let stays = |layer: &u64| self.layer_homes.get(layer) == Some(&id);
         self.kept.insert(id, sift(holder, List::Layers, ids, stays, &mut self.layers));
+    }
+
+    fn keep_originals(&mut self, layer: &mut P, ids: &[u64]) {
+        for (part, id) in
+            layer.list(List::Objects).into_iter().zip(ids).filter(|_| !self.originals.is_empty()).collect::<Vec<_>>()
+        {
+            if let Some(original) = self.old_objects.get(id).and_then(|old| self.originals.get_mut(&likeness(old))) {
+                original.get_or_insert_with(|| (*id, part.copy()));
+            }
+        }
+    }
+
+    /// A copy of the object that it is most like, or else written afresh.
+    fn new_object(&self, layer: &mut P, object: &Object) -> P {
+        let original = self.originals.get(&likeness(object)).and_then(Option::as_ref);
+        let Some((was, part)) = original.and_then(|(id, part)| Some((self.old_objects.get(id)?, part))) else {
+            return self.speller.new_object(layer, object);
+        };
+        let mut copy = part.clone();
+        self.speller.update_object(&mut copy, was, object);
+        copy
     }
 
     fn settle(&mut self, holder: &mut P, id: LayerId, now: &[Layer]) -> Result<(), BadLayer> {
@@ -111,7 +138,8 @@ impl<P: Cells> Moving<'_, P> {
 
     /// With nothing in it yet. `None` for a kind that is not written.
     fn new_layer(&mut self, holder: &mut P, layer: &Layer) -> Result<Option<P>, BadData> {
-        let mut fields = json!({ "id": layer.id, "name": layer.name, "opacity": 1, "visible": true, "x": 0, "y": 0 });
+        let mut fields =
+            json!({ "id": layer.id, "name": layer.name, "opacity": 1, "visible": !layer.hidden, "x": 0, "y": 0 });
         let size = self.speller.legend.size;
         fields["type"] = match layer.content {
             Content::Tiles(_) if layer.grid_size.is_none() => "tilelayer",
@@ -181,7 +209,7 @@ impl<P: Cells> Moving<'_, P> {
             let mut order: Vec<_> = (0..ids.len()).map(Slot::Old).collect();
             for object in now.iter().filter(|object| arrivals.contains_key(&object.id)) {
                 let moved = self.objects.remove(&object.id);
-                order.push(Slot::New(moved.unwrap_or_else(|| self.speller.new_object(layer, object))));
+                order.push(Slot::New(moved.unwrap_or_else(|| self.new_object(layer, object))));
                 ids.push(object.id);
             }
             layer.reorder(List::Objects, order);
@@ -192,6 +220,14 @@ impl<P: Cells> Moving<'_, P> {
             }
         }
     }
+}
+
+/// What a copy has in common with its original. It has all of that one's properties, since it cannot shed a template's.
+fn likeness(object: &Object) -> String {
+    format!(
+        "{:?}",
+        (&object.name, &object.kind, &object.shape, object.size, object.route.is_some(), object.properties.keys())
+    )
 }
 
 fn changes<T: Copy + Default + Eq>(was: &Grid<T>, now: &Grid<T>, gid: impl Fn(T) -> Option<u32>) -> Vec<(IVec2, u32)> {

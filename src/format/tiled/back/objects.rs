@@ -39,9 +39,11 @@ impl Speller<'_> {
     fn fields(self, object: &Object) -> Json {
         let mut fields = plain_fields(object);
         if let Shape::Tile(tile) = object.shape
-            && let Some((tileset, anchor)) =
-                self.was.tilesets.get(tile.tileset()).zip(self.legend.anchors.get(tile.tileset()))
+            && let Some(tileset) = self.was.tilesets.get(tile.tileset())
         {
+            let anchor =
+                self.legend.anchors.get(tile.tileset()).filter(|_| tileset.first_gid < Some(self.legend.free_gid));
+            let anchor = anchor.copied().unwrap_or(DVec2::Y);
             let upright = tile.flips().size(object.size);
             let bottom_left = tileset.offset_in(tile.id(), upright) + (DVec2::Y - anchor) * upright;
             (fields.x, fields.y) = object.to_layer(DVec2::Y * object.size - bottom_left).into();
@@ -74,6 +76,14 @@ impl Speller<'_> {
             part.take_out("capsule");
         }
         part.update(&old, &new);
+        // Tiled takes its template's size unless it has both sides of its own.
+        if was.size != now.size && part.text("template").is_some() {
+            for key in ["width", "height"] {
+                if part.number(key).is_none_or(|side| side == 0.0) {
+                    part.put(key, &new[key]);
+                }
+            }
+        }
         // A route that comes from the map's own path stays with that, or we would show one that the game does not have.
         let is_ours = was.route.is_none() || part.has_property(extras::ROUTE);
         let route = if is_ours { Route::Written } else { Route::LeftOut };

@@ -14,6 +14,7 @@ pub enum List {
     Objects,
     Tilesets,
     Tiles,
+    TerrainSets,
 }
 
 impl List {
@@ -23,6 +24,7 @@ impl List {
             Self::Objects => "objects",
             Self::Tilesets => "tilesets",
             Self::Tiles => "tiles",
+            Self::TerrainSets => "wangsets",
         }
     }
 
@@ -32,12 +34,13 @@ impl List {
             Self::Objects => &["object"],
             Self::Tilesets => &["tileset"],
             Self::Tiles => &["tile"],
+            Self::TerrainSets => &["wangset"],
         }
     }
 }
 
 /// Keys and values are those of Tiled's JSON.
-pub trait Part: Sized {
+pub trait Part: Clone {
     const IS_XML: bool;
 
     fn text(&mut self, key: &str) -> Option<String>;
@@ -51,6 +54,10 @@ pub trait Part: Sized {
     fn has_property(&mut self, name: &str) -> bool;
     /// With none, it is removed.
     fn put_property(&mut self, name: &str, property: Option<&Value>);
+
+    fn copy(&self) -> Self {
+        self.clone()
+    }
 
     fn number(&mut self, key: &str) -> Option<f64> {
         self.text(key)?.trim().parse().ok()
@@ -127,6 +134,10 @@ const AFTER_PROPERTIES: &[&str] = &[
 impl Part for Element {
     const IS_XML: bool = true;
 
+    fn copy(&self) -> Self {
+        self.bare()
+    }
+
     fn text(&mut self, key: &str) -> Option<String> {
         self.get(key)
     }
@@ -142,6 +153,10 @@ impl Part for Element {
             }
             ("ellipse" | "point", _) => drop(self.child_or_new(key, &[])),
             ("text", _) => self.child_or_new(key, &[]).set_text(value["text"].as_str().unwrap_or_default()),
+            ("transformations", Value::Object(allowed)) => {
+                let element = self.child_or_new(key, &["tile", "wangsets"]);
+                allowed.iter().for_each(|(name, value)| element.put(name, value));
+            }
             ("objectgroup", _) => self.child_or_new(key, &["animation"]).set("draworder", "index"),
             (_, Value::Bool(set)) => self.set(key, if *set { "1" } else { "0" }),
             _ => self.set(key, &plain(value)),
@@ -158,7 +173,8 @@ impl Part for Element {
     }
 
     fn list(&mut self, list: List) -> Vec<&mut Self> {
-        self.children(list.elements())
+        let holder = if list == List::TerrainSets { self.child(list.key()) } else { Some(self) };
+        holder.map(|holder| holder.children(list.elements())).unwrap_or_default()
     }
 
     fn new_in(&mut self, list: List, value: &Value) -> Self {
@@ -166,17 +182,22 @@ impl Part for Element {
         let is_usual = |key: &str, value: &Value| match key {
             "visible" => value == true,
             "opacity" => value == 1.0,
-            "name" | "type" => value == "",
+            "name" | "type" => value == "" && list == List::Objects,
             "width" | "height" | "rotation" => value == 0.0,
             _ => false,
         };
         let mut value = value.clone();
         value.as_object_mut().into_iter().for_each(|fields| fields.retain(|key, value| !is_usual(key, value)));
-        element_for(list.key(), &json!([value]))
+        let element = element_for(list.key(), &json!([value]));
+        if list == List::TerrainSets { element.into_children().pop().unwrap_or_default() } else { element }
     }
 
     fn reorder(&mut self, list: List, order: Vec<Slot<Self>>) -> Vec<Option<Self>> {
-        self.arrange(list.elements(), order, &["wangsets"])
+        match list {
+            List::TerrainSets => self.child_or_new(list.key(), &[]).arrange(list.elements(), order, &[]),
+            List::Tilesets => self.arrange(list.elements(), order, List::Layers.elements()),
+            _ => self.arrange(list.elements(), order, &["wangsets"]),
+        }
     }
 
     fn has_property(&mut self, name: &str) -> bool {
