@@ -73,7 +73,7 @@ fn a_template_gives_defaults_and_a_tile_from_its_own_tileset() {
         <property name="weight" type="int" value="3"/><property name="label">two
 lines</property></properties></object></template>"#;
     folder.write("things/crate.tx", template);
-    let object = r#"<objectgroup name="O"><object id="4" template="things/crate.tx" x="8" y="40" width="20">
+    let object = r#"<objectgroup name="O"><object id="4" template="things/crate.tx" x="8" y="40" width="20" height="32">
         <properties><property name="weight" type="int" value="9"/></properties></object></objectgroup>"#;
     folder.write("map.tmx", tmx("", object));
     let level = folder.open("map.tmx").level;

@@ -36,14 +36,15 @@ fn recognise(was: &Level, now: &mut Level) {
     let layers = |level: &Level| {
         let keys = |layer: &Layer| {
             let kind = std::mem::discriminant(&layer.content);
-            (layer.id, [format!("{kind:?} {}", layer.name), format!("{kind:?} {}", layer.id)])
+            (layer.id, vec![format!("{kind:?} {}", layer.name), format!("{kind:?} {}", layer.id)])
         };
         level.placed_layers().into_iter().map(|placed| keys(placed.layer)).collect()
     };
     let objects = |level: &Level| {
         let keys = |object: &Object| {
-            let kin = (object.id, &object.kind, std::mem::discriminant(&object.shape));
-            (object.id, [format!("{:?}", Object { id: 0, ..object.clone() }), format!("{kin:?}")])
+            let kin = (object.id, &object.name, &object.kind, std::mem::discriminant(&object.shape));
+            let at = |position| format!("{:?}", Object { id: 0, position, ..object.clone() });
+            (object.id, vec![at(object.position), at(glam::DVec2::ZERO), format!("{kin:?}")])
         };
         level.objects().filter(|(.., object)| is_spare(object.id)).map(|(.., object)| keys(object)).collect()
     };
@@ -56,11 +57,11 @@ fn is_spare(id: u64) -> bool {
     (FIRST_SPARE_ID..SPRITE_LAYER).contains(&id)
 }
 
-/// For each spare id of `now`, that of `was` with the same first key, or else the same second, or else a new one.
-fn paired(mut was: Vec<(u64, [String; 2])>, mut now: Vec<(u64, [String; 2])>) -> HashMap<u64, u64> {
+/// For each spare id of `now`, that of `was` with the same first key, or else the same second and so on, or else a new one.
+fn paired(mut was: Vec<(u64, Vec<String>)>, mut now: Vec<(u64, Vec<String>)>) -> HashMap<u64, u64> {
     [&mut was, &mut now].into_iter().for_each(|all| all.retain(|(id, _)| is_spare(*id)));
     let mut pairs = HashMap::new();
-    for key in 0..2 {
+    for key in 0..was.first().map_or(0, |(_, keys)| keys.len()) {
         let taken: HashSet<_> = pairs.values().copied().collect();
         let mut free = HashMap::<_, Vec<_>>::new();
         for (id, keys) in was.iter().rev().filter(|(id, _)| !taken.contains(id)) {
