@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use super::error::InFile;
 use super::files::write_if_changed;
-use super::{Result, paths};
+use super::{Result, limits, paths};
 use crate::level::Level;
 
 /// The PNG file that a `builtin:NAME` path stands for.
@@ -22,11 +23,22 @@ pub(super) fn unpacked(level: &Level, file: &Path) -> Result<Level> {
     paths::for_each(&mut level, |path| {
         if let Some(bytes) = builtin_image(path) {
             *path = paths::resolve(path.to_string_lossy().replace("builtin:", "snagless-"), file);
-            // One that is there may have been painted over.
-            if outcome.is_ok() && !path.exists() {
-                outcome = write_if_changed(path, bytes);
+            if outcome.is_ok() {
+                outcome = if path.exists() { add_new_rows(path, bytes) } else { write_if_changed(path, bytes) };
             }
         }
     });
     outcome.map(|()| level)
+}
+
+/// A copy that is there may have been painted over, and so keeps its pixels. One from a release with fewer tiles gains the rest.
+fn add_new_rows(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut whole = image::load_from_memory(bytes).in_file(path)?.into_rgba8();
+    if !limits::image_size(path).is_ok_and(|size| size.x == whole.width() && size.y < whole.height()) {
+        return Ok(());
+    }
+    image::imageops::replace(&mut whole, &image::open(path).in_file(path)?.into_rgba8(), 0, 0);
+    let mut png = std::io::Cursor::new(Vec::new());
+    whole.write_to(&mut png, image::ImageFormat::Png).in_file(path)?;
+    write_if_changed(path, png.get_ref())
 }

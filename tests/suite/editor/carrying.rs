@@ -221,3 +221,15 @@ fn an_object_that_is_cut_and_pasted_is_still_the_one_that_others_refer_to() {
     let ids: Vec<_> = named(desk.level(), "door").iter().map(|object| object.id).collect();
     assert!(ids.len() == 2 && ids[0] == door && ids[1] != door);
 }
+
+#[test]
+fn redrawing_gives_the_selection_or_else_everything_the_chosen_terrain() {
+    let mut desk = mixed();
+    desk.tools.select_nothing();
+    desk.click(at(2, 1));
+    select::redraw_terrain(&desk.tools, &mut desk.editor);
+    assert_eq!(terrains(desk.level())[1], ".GSS.....");
+    desk.follow_with(0).tools.select_nothing();
+    select::redraw_terrain(&desk.tools, &mut desk.editor);
+    assert_eq!(terrains(desk.level())[1], ".GGG.....");
+}

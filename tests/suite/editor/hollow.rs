@@ -99,3 +99,15 @@ fn the_editor_opens_it_as_a_world_and_keeps_what_the_user_has_saved_over_it() {
     window.drag([5, 1], [5, 1]).chord(super::window::CTRL, egui::Key::S).command("Close the level");
     assert_eq!(window.command("Open the hollow").row(1), ".....#");
 }
+
+#[test]
+fn a_shorter_copy_of_the_starter_sheet_keeps_its_pixels_and_gains_the_new_rows() {
+    let folder = hollow();
+    let painted = image::Rgba([1, 2, 3, 255]);
+    image::RgbaImage::from_pixel(256, 192, painted).save(folder.path("snagless-tiles.png")).unwrap();
+    folder.ok("export glade.ron --art -o out.ron");
+    let [ours, copy] =
+        [repo("assets/tiles.png"), folder.path("snagless-tiles.png")].map(|it| image::open(it).unwrap().into_rgba8());
+    assert_eq!(copy.dimensions(), ours.dimensions());
+    assert!(copy.enumerate_pixels().all(|(x, y, pixel)| *pixel == if y < 192 { painted } else { ours[(x, y)] }));
+}

@@ -117,3 +117,14 @@ fn the_palette_zooms_at_the_pointer_and_fits_again() {
     assert!(after.distance(before) < 2.0, "{before} {after}");
     assert_eq!(window.click("Fit the sheet").ui.get_by_label("Tile sheet").rect(), fitted);
 }
+
+#[test]
+fn a_tile_picked_in_the_large_palette_can_become_the_selected_entitys_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = with_sheet(folder.path(), [8, 6]);
+    window.key(Key::I).click("pickup").drag([5, 5], [5, 5]).chord(Modifiers::SHIFT, Key::B);
+    let tile = on(&window, "Large tile sheet", [2.5, 0.5]);
+    window.drag_with(PointerButton::Primary, tile, tile).chord(Modifiers::SHIFT, Key::B).click("Use picked tile");
+    let pickup = window.document().tools.only_object(window.level()).unwrap();
+    assert_eq!(pickup.shape, snagless::level::Shape::Tile("1:2".parse().unwrap()));
+}

@@ -178,3 +178,27 @@ fn a_line_of_slope_is_a_ramp_with_ground_behind_it() {
     assert_eq!(ramp([1, 2], "jk", at(0, 3), at(1, 0)), ".j.... .k.... j#.... k#....");
     assert_eq!(ramp([1, 1], "_", at(0, 0), at(2, 0)), "___... ...... ...... ......");
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn in_corpus_projects_the_grid_that_rules_read_is_painted_and_the_art_that_they_draw_is_not() {
+    let mut ruled = 0;
+    for entry in snagless::format::list(&crate::support::corpus("ldtk")).unwrap() {
+        let level = snagless::format::open(&entry.path, &entry.options(Default::default())).unwrap().level;
+        let mut tools = snagless::level::tools::Tools::new(&level);
+        for placed in level.placed_layers() {
+            let Some(source) = placed.layer.rules.as_ref().and_then(|rules| level.layer(rules.source)) else {
+                continue;
+            };
+            tools.choose_layer(&level, placed.layer.id);
+            assert_eq!(
+                tools.obstacle(&level),
+                Some(format!("LDtk's rules draw this layer. Paint on {}.", source.name))
+            );
+            tools.choose_layer(&level, source.id);
+            assert_eq!(tools.obstacle(&level), None);
+            ruled += 1;
+        }
+    }
+    assert!(ruled > 10, "{ruled}");
+}
