@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::carried::Carried;
 use super::{Region, Stamp, objects, tilesets};
-use crate::level::{LayerId, Level, Object, Shape, Tile, Tileset, Value};
+use crate::level::{Content, LayerId, Level, Object, Shape, Tile, Tileset, Value};
 
 /// Cells or objects, with what is needed to paste them into any level.
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct Clipboard {
     pub carried: Option<Carried>,
     /// In world pixels.
     pub objects: Vec<Object>,
+    /// The id and name of the layer that each of those was on.
+    homes: BTreeMap<u64, (LayerId, String)>,
     /// Those that its tiles are numbered by.
     tilesets: Vec<Arc<Tileset>>,
     /// The kind and name of each object that was left behind and that a copied one refers to.
@@ -28,13 +30,29 @@ impl Clipboard {
     }
 
     fn new(level: &Level, stamp: Option<Stamp>, carried: Option<Carried>, objects: Vec<Object>) -> Self {
-        let mut new = Self { stamp, carried, objects, tilesets: level.tilesets.clone(), left_behind: BTreeMap::new() };
+        let ids: std::collections::BTreeSet<u64> = objects.iter().map(|object| object.id).collect();
+        let mut homes = BTreeMap::new();
+        for layer in level.placed_layers().into_iter().map(|placed| placed.layer) {
+            let copied = layer.objects().iter().filter(|object| ids.contains(&object.id));
+            homes.extend(copied.map(|object| (object.id, (layer.id, layer.name.clone()))));
+        }
+        let tilesets = level.tilesets.clone();
+        let mut new = Self { stamp, carried, objects, homes, tilesets, left_behind: BTreeMap::new() };
         let mut wanted = std::collections::BTreeSet::new();
         new.all_objects().for_each(|object| for_each_reference(object, &mut |id| _ = wanted.insert(*id)));
         new.all_objects().for_each(|object| _ = wanted.remove(&object.id));
         let targets = level.objects().map(|(.., object)| object).filter(|object| wanted.contains(&object.id));
         new.left_behind = targets.map(|object| (object.id, (object.kind.clone(), object.name.clone()))).collect();
         new
+    }
+
+    /// Where a copy of one of its objects belongs: beside the original. One that was cut, or that comes from another
+    /// level, goes to the `current` layer if that holds objects.
+    pub fn layer_for(&self, level: &Level, object: u64, current: LayerId) -> LayerId {
+        let home = self.homes.get(&object).and_then(|(id, name)| level.layer(*id).filter(|layer| layer.name == *name));
+        let holds_objects = level.layer(current).is_some_and(|layer| matches!(layer.content, Content::Objects(_)));
+        home.filter(|home| !holds_objects || home.objects().iter().any(|it| it.id == object))
+            .map_or(current, |it| it.id)
     }
 
     fn all_objects(&mut self) -> impl Iterator<Item = &mut Object> {

@@ -8,7 +8,8 @@ use super::{Turn, layers};
 use crate::collision::Material;
 use crate::geometry::{Rect, polygon};
 use crate::level::{
-    Colour, Content, EntityKind, LayerId, Level, Object, Properties, Route, Shape, Value, for_each_layer, roles,
+    Colour, Content, EntityKind, LayerId, Level, Object, Properties, Route, SPRITE_LAYER, Shape, Value, for_each_layer,
+    roles,
 };
 use crate::sim::{Role, Sprite};
 
@@ -78,7 +79,8 @@ pub fn new_sprites(level: &Level) -> [Object; 4] {
 }
 
 /// Adds an object, given in world pixels, with a fresh id. It goes on `preferred` if that is an object layer that can
-/// be edited, and otherwise on the topmost one, which is made if need be.
+/// be edited, and otherwise on the topmost one, which is made if need be. An entity of a linked level goes on the
+/// topmost of its source's, where the game will find it.
 pub fn add(level: &mut Level, preferred: LayerId, object: Object) -> u64 {
     let id = Object::random_id();
     insert(level, preferred, Object { id, ..object });
@@ -110,7 +112,9 @@ pub fn moved(mut object: Object, by: DVec2, tile: DVec2) -> Object {
 fn insert(level: &mut Level, preferred: LayerId, mut object: Object) {
     let mut open = level.placed_layers();
     open.retain(|placed| matches!(placed.layer.content, Content::Objects(_)) && !placed.locked && !placed.hidden);
-    let found = open.iter().find(|placed| placed.layer.id == preferred).or(open.last());
+    let is_entity = !object.kind.is_empty() && object.sprite.is_none() && object.route.is_none();
+    let of_source = open.iter().rfind(|placed| is_entity && level.link.is_some() && placed.layer.id < SPRITE_LAYER);
+    let found = open.iter().find(|placed| placed.layer.id == preferred).or(of_source).or(open.last());
     let (layer, offset) = match found.map(|placed| (placed.layer.id, placed.offset)) {
         Some(found) => found,
         None => (layers::add(level, "Objects", Content::Objects(Vec::new()), None), DVec2::ZERO),

@@ -179,8 +179,10 @@ pub fn paste(tools: &mut Tools, editor: &mut Editor, clipboard: &Clipboard, at: 
         let pasted = clipboard.brought_into(level);
         let centre = Rect::around(pasted.objects.iter().map(|object| object.bounds().centre())).centre();
         let by = at.map_or(tile, |at| nearest_multiple(at - centre, tile));
-        let moved = |object: &Object| (layer, objects::moved(object.clone(), by, tile));
-        let ids = objects::add_copies(level, pasted.objects.iter().map(moved).collect());
+        let moved =
+            |object: &Object| (pasted.layer_for(level, object.id, layer), objects::moved(object.clone(), by, tile));
+        let copies = pasted.objects.iter().map(moved).collect();
+        let ids = objects::add_copies(level, copies);
         (pasted, ids)
     });
     tools.select_nothing();

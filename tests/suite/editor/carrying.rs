@@ -233,3 +233,27 @@ fn redrawing_gives_the_selection_or_else_everything_the_chosen_terrain() {
     select::redraw_terrain(&desk.tools, &mut desk.editor);
     assert_eq!(terrains(desk.level())[1], ".GGG.....");
 }
+
+#[test]
+fn a_copy_joins_its_original_and_a_new_entity_the_sources_layer() {
+    let mut desk = room();
+    let mut own = 0;
+    desk.change(|level| own = layers::add(level, "Mine", snagless::level::Content::Objects(Vec::new()), None));
+    let layers_of = |desk: &Desk, is: fn(&Object) -> bool| -> Vec<u64> {
+        desk.level().objects().filter(|(.., object)| is(object)).map(|(layer, ..)| layer).collect()
+    };
+    desk.tools.select_nothing();
+    desk.take(Tool::Move).click(at(15, 1));
+    let copied = copy(&desk);
+    desk.tools.choose_layer(desk.editor.level(), own);
+    assert_eq!(layers_of(paste(&mut desk, &copied), |it| it.name == "door"), [4, 4]);
+    let cut = copy(&desk);
+    select::delete(&mut desk.tools, &mut desk.editor);
+    assert_eq!(layers_of(paste(&mut desk, &cut), |it| it.name == "door"), [4, own]);
+
+    desk.change(|level| level.link = Some(Default::default()));
+    desk.tools.placing = snagless::level::tools::Placing::Entity("goal".into());
+    desk.take(Tool::Place).click(at(0, 0));
+    desk.tools.choose_layer(desk.editor.level(), TERRAIN);
+    assert_eq!(layers_of(desk.take(Tool::Place).click(at(1, 0)), |it| it.kind == "goal"), [4, own]);
+}
