@@ -11,9 +11,9 @@ use snagless::collision::Geometry;
 use snagless::format;
 use snagless::geometry::CellRect;
 use snagless::level::bake::bake;
-use snagless::level::edit::{Cell, Stamp, resize};
+use snagless::level::edit::{Cell, Editor, Region, Stamp, TerrainBrush, resize};
 use snagless::level::tools::Tools;
-use snagless::level::{ExportTarget, Flips, Level, Tile};
+use snagless::level::{Block, ExportTarget, Flips, Level, Tile};
 
 use crate::support::{cave, median, scratch};
 use crate::window::Window;
@@ -27,6 +27,8 @@ pub fn run() {
     resize(&mut small, CellRect::new(IVec2::ZERO, IVec2::splat(64)));
     editing([small, huge.clone()].map(Window::on));
     files(&huge);
+    terrain();
+    writing_back();
 }
 
 fn editing(mut windows: [Window; 2]) {
@@ -98,7 +100,36 @@ fn files(cave: &Level) {
         window.app.request(command);
         println!("{:26} {:6.1} ms", command.label(), window.settle());
     }
+    timed("baking all of it, as after a resize or a change to the rule", || drop(black_box(bake(cave))));
+}
+
+fn timed(name: &str, work: impl FnOnce()) {
     let started = cpu_time::ThreadTime::now();
-    black_box(bake(cave));
-    println!("baking all of it, as after a resize or a change to the rule: {:.0?}", started.elapsed());
+    work();
+    println!("{name}: {:.0?}", started.elapsed());
+}
+
+fn terrain() {
+    let mut level = Level::new("fill", [16, 16].into(), IVec2::splat(1024));
+    level.tilesets.push(snagless::draw::starter_tileset().into());
+    let brush = TerrainBrush::suggest(&level).expect("the starter tileset has a terrain");
+    let all = Region::rect(level.bounds);
+    let mut editor = Editor::new(level);
+    timed("filling 1024x1024 with collision and its terrain", || {
+        editor.paint("Fill", 2, &all, Some(brush), |_, _| Some(Cell::Block(Block::Solid)));
+    });
+}
+
+fn writing_back() {
+    for side in [1024, 2048] {
+        let as_read = format::open(&cave(side), &Default::default()).expect("the cave opens").level;
+        let mut editor = Editor::new(as_read.clone());
+        let tile = Tile::new(0, 0, Flips { horizontal: true, ..Flips::default() }).map(Cell::Tile);
+        let middle = Region::rect(CellRect::new(as_read.bounds.size() / 2, IVec2::ONE));
+        editor.paint("Paint", as_read.layers[0].id, &middle, None, |_, _| tile);
+        timed(&format!("patching one cell into the {side}x{side} cave, and reading it back"), || {
+            let plan = format::source::plan(editor.level(), &as_read, Default::default()).expect("it is unchanged");
+            assert!(plan.unheld.is_empty() && !plan.drafts.is_empty());
+        });
+    }
 }
