@@ -33,6 +33,10 @@ open_level() {
 # An idle editor uses no CPU, so this waits for the check, a replay or a comparison to finish.
 settle() {
     local before='' now
+    if [ -n "${animated:-}" ]; then
+        sleep 8
+        return
+    fi
     while now=$(cut -d' ' -f14,15 "/proc/$editor/stat") && [ "$now" != "$before" ]; do
         before=$now
         sleep 1.5
@@ -98,7 +102,7 @@ settle
 save world
 
 # Animated tiles keep the editor from ever being idle.
-settle() { sleep 8; }
+animated=1
 open_level maps/hollow/glade.ron
 save hollow $canvas
 
