@@ -134,8 +134,9 @@ fn is_stuck(steps: &[StepReport], forward: DVec2) -> bool {
 fn caught(aftermath: &Aftermath, step: &StepReport, physics: &Physics) -> Toll {
     let along = aftermath.fault.normal.perp();
     let forward = along * step.intended().dot(along).signum();
-    let from = step.from.velocity.dot(forward);
-    let to = step.to.velocity.dot(forward).max(0.0);
+    // Adding zero keeps "-0" out of the report.
+    let from = step.from.velocity.dot(forward) + 0.0;
+    let to = step.to.velocity.dot(forward).max(0.0) + 0.0;
     let toll = |hurts: bool, harm| Toll { severity: if hurts { Severity::Fault } else { Severity::Minor }, harm };
     if aftermath.fault.cause == Some(Cause::Bend) || is_stuck(aftermath.steps, forward) {
         return Toll { harm: Harm::Stuck, ..Toll::PLAIN };

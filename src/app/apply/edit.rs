@@ -5,7 +5,7 @@ use glam::IVec2;
 use crate::app::state::{BottomTab, Document, Ghost, Stride, ToolRequest, Wish, starter_tileset};
 use crate::geometry::CellRect;
 use crate::level::edit::{Cell, Stamp, TerrainBrush, TerrainId, layers, marking, resize, tilesets};
-use crate::level::tools::{Tool, mouse, select};
+use crate::level::tools::{Tool, follow_history, mouse, select};
 use crate::level::{Block, Content, Flips, Grid, Layer, Level, Tile, Tileset};
 
 /// Screen points by which an arrow key moves the view.
@@ -23,7 +23,10 @@ pub fn use_tool(document: &mut Document, request: ToolRequest) {
         ToolRequest::Drag(pointer) => mouse::drag(tools, editor, pointer),
         ToolRequest::Release(pointer) => mouse::release(tools, editor, pointer),
         ToolRequest::LetGo => tools.let_go(),
-        ToolRequest::ForgetMissing => tools.forget_missing(editor.level()),
+        ToolRequest::ForgetMissing => {
+            tools.forget_missing(editor.level());
+            follow_history(tools, editor);
+        }
         ToolRequest::Hover(pointer) => document.pointer = pointer,
         ToolRequest::Nudge(direction, stride) => nudge(document, direction, stride),
         ToolRequest::ChooseLayer(id) => tools.choose_layer(editor.level(), id),
@@ -38,6 +41,10 @@ pub fn use_tool(document: &mut Document, request: ToolRequest) {
         ToolRequest::ChooseTiles(stamp) => {
             tools.choose_layer_for(editor.level(), Cell::Tile(Tile::EMPTY));
             tools.choose_stamp(editor.level(), stamp);
+        }
+        ToolRequest::Follow(terrain) => aim_terrain(document, terrain),
+        ToolRequest::UpdateStarter => {
+            editor.edit("Add the bundled tiles", |level| tilesets::adopt(level, &starter_tileset(level.tile_size)));
         }
         ToolRequest::ChooseInk(terrain) => tools.choose_ink(editor.level(), terrain),
         ToolRequest::TakeUp(terrain) => take_up(document, terrain),
@@ -140,17 +147,22 @@ fn take_up(document: &mut Document, terrain: TerrainId) {
     tools.choose_ink(level, terrain);
 }
 
-/// On a new art layer if there is none, or if the one that it was on has been deleted.
 fn follow_collision(document: &mut Document, terrain: TerrainId) {
+    aim_terrain(document, terrain);
+    document.tools.paint_with(document.editor.level(), Cell::Block(Block::Solid));
+}
+
+/// On a new art layer if none suits, or if the one that it was on has been deleted.
+fn aim_terrain(document: &mut Document, terrain: TerrainId) {
     let Document { editor, tools, .. } = document;
     let is_stranded = tools.stranded_terrain(editor.level()).is_some();
     let art = editor.edit("Set up terrain", |level| {
         layers::ensure(level, "Collision", Content::Collision(Grid::default()));
-        let known = tools.terrain().or_else(|| TerrainBrush::suggest(level).filter(|_| !is_stranded));
+        let chosen = tools.terrain().map(|brush| brush.art);
+        let known = chosen.or_else(|| TerrainBrush::layer_for(level, terrain).filter(|_| !is_stranded));
         let mut layers = level.placed_layers().into_iter().map(|placed| placed.layer);
         let collision = layers.rfind(|layer| matches!(layer.content, Content::Collision(_))).map(|layer| layer.id);
-        known.map_or_else(|| layers::add(level, "Terrain", Content::Tiles(Grid::default()), collision), |it| it.art)
+        known.unwrap_or_else(|| layers::add(level, "Terrain", Content::Tiles(Grid::default()), collision))
     });
     tools.choose_terrain(editor.level(), Some(TerrainBrush { terrain, art }));
-    tools.paint_with(editor.level(), Cell::Block(Block::Solid));
 }

@@ -47,7 +47,8 @@ pub(super) fn paint(painter: &Painter, document: &Document, inset: Option<egui::
             scene.arrow(tail, tip, 2.5, colour);
             let side = 1.0_f64.copysign(room.centre().x - tip.x);
             let tiles = ((at - subject) / document.level().tile()).length();
-            let text = format!("{}, {tiles:.0} tiles away", ghost.name);
+            let text =
+                if tiles < 1.5 { ghost.name.to_string() } else { format!("{}, {tiles:.0} tiles away", ghost.name) };
             scene.tag(
                 tip + DVec2::X * side * scene.points(ARROW + 8.0),
                 [(0.5 - side / 2.0) as f32, 0.5],

@@ -72,7 +72,7 @@ fn tab(ui: &mut Ui, state: &State, document: &Document, requests: &mut Requests)
     let colours = colours(ui.ctx());
     let title = document.title();
     let frame = Frame::new().corner_radius(5).inner_margin(Margin { left: 10, right: 3, top: 0, bottom: 0 });
-    frame.fill(if is_active { colours.control } else { colours.sunken }).show(ui, |ui| {
+    let shown = frame.fill(if is_active { colours.control } else { colours.sunken }).show(ui, |ui| {
         let mut text: String = title.chars().take(LONGEST_TITLE).collect();
         text += if text.len() < title.len() { "…" } else { "" };
         text += if document.is_unsaved() { " •" } else { "" };
@@ -89,4 +89,10 @@ fn tab(ui: &mut Ui, state: &State, document: &Document, requests: &mut Requests)
             requests.push(FileRequest::Close(document.id));
         }
     });
+    // Only when it comes to the front or changes width, so that the others can still be scrolled to.
+    let front = is_active.then(|| shown.response.rect.width().round());
+    let was = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.scope_id()), front));
+    if is_active && was != front {
+        shown.response.scroll_to_me(None);
+    }
 }

@@ -8,8 +8,8 @@ use crate::app::pictures::paint_block;
 use crate::app::state::{Document, Requests, ToolRequest};
 use crate::app::theme::ROW;
 use crate::app::widgets::{Icon, TextRow, choice, hint, icon_button, property, section_with, warning, with_icon};
-use crate::level::edit::{TerrainBrush, TerrainId};
-use crate::level::{Block, Content};
+use crate::level::edit::{Cell, LayerGrid, TerrainBrush, TerrainId};
+use crate::level::{Block, Content, Tileset};
 
 /// A row of a list: a terrain's picture and its name. With none it is plain collision.
 pub struct TerrainRow {
@@ -85,16 +85,16 @@ pub(super) fn following(ui: &mut Ui, document: &Document, requests: &mut Request
     if document.tools.stranded_terrain(level).is_some() {
         warning(ui, "The terrain's layer is gone, so no art follows. Undo, or press T for a new layer.");
     }
-    let Some(suggested) = current.or_else(|| TerrainBrush::suggest(level)) else {
+    if TerrainId::all(level).next().is_none() {
         hint(ui, "Press T to paint with the bundled terrain, or add a tileset and mark one of your own.");
         return;
-    };
+    }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         for terrain in TerrainId::all(level).map(|(id, _)| Some(id)).chain([None]) {
             let selected = current.map(|brush| brush.terrain) == terrain;
             if (TerrainRow { terrain, selected }).show(ui, document).clicked() {
-                requests.push(ToolRequest::ChooseTerrain(terrain.map(|terrain| TerrainBrush { terrain, ..suggested })));
+                requests.push(terrain.map_or(ToolRequest::ChooseTerrain(None), ToolRequest::Follow));
             }
         }
     });
@@ -104,6 +104,36 @@ pub(super) fn following(ui: &mut Ui, document: &Document, requests: &mut Request
             layers.filter(|layer| matches!(layer.content, Content::Tiles(_))).map(|layer| (layer.id, &layer.name));
         if property(ui, "On the layer", |ui| choice(ui, "Terrain layer", &mut brush.art, art)) {
             requests.push(ToolRequest::ChooseTerrain(Some(brush)));
+        }
+        troubles(ui, document, brush, requests);
+    }
+}
+
+/// Why painting would not give the art, or the collision, that the user expects.
+fn troubles(ui: &mut Ui, document: &Document, brush: TerrainBrush, requests: &mut Requests) {
+    let level = document.level();
+    let (Some(art), Some(grid)) = (level.placed_layer(brush.art), LayerGrid::of(level, document.tools.layer())) else {
+        return;
+    };
+    let name = &art.layer.name;
+    let is_bare = |cell| matches!(cell, Cell::Block(block) if brush.lacks(level, block));
+    if art.locked {
+        warning(ui, &format!("{name} is locked, so no art follows."));
+    } else if art.cell != grid.cell {
+        warning(ui, &format!("{name} has cells of another size, so no art follows."));
+    } else if brush.collides(level) {
+        warning(ui, &format!("The solid rule makes this art collide on {name}, which can turn slopes into steps."));
+    } else if document.tools.stamp.size().element_product() <= 2 && document.tools.stamp.filled().any(is_bare) {
+        warning(ui, "The terrain has no tile for this block, so it gets no art.");
+        let starter = crate::draw::starter_tileset();
+        let path = |tileset: &Tileset| tileset.image.as_ref().map(|image| image.path.clone());
+        let own = &level.tilesets[brush.terrain.tileset];
+        if path(own) == path(&starter) && own.count < starter.count {
+            if ui.button("Add the new bundled tiles").clicked() {
+                requests.push(ToolRequest::UpdateStarter);
+            }
+        } else if ui.button("Mark one").clicked() {
+            requests.push(Command::MarkTileset(brush.terrain.tileset));
         }
     }
 }

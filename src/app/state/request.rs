@@ -72,6 +72,10 @@ pub enum ToolRequest {
     /// Empties the stamp, and keeps the tool in hand.
     DropStamp,
     ChooseTerrain(Option<TerrainBrush>),
+    /// Has a terrain follow collision, on a layer that suits it.
+    Follow(TerrainId),
+    /// Gives the bundled tileset the tiles that it has gained since the level was made.
+    UpdateStarter,
     /// A stamp from the sheet, which goes to an art layer if the current one is not.
     ChooseTiles(Stamp),
     /// Paints a terrain straight on an art layer.

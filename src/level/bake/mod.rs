@@ -16,8 +16,8 @@ use crate::geometry::{CellRect, cell_at, cell_rect};
 use crate::progress;
 pub use erase::erase;
 pub use size::{TooManyPieces, check_size};
-use stamp::{Stamp, block_stamp, lined_up, value_stamp};
-pub(crate) use stamp::{cell_stamp, object_pieces};
+use stamp::{Stamp, block_stamp, lined_up};
+pub(crate) use stamp::{cell_stamp, object_pieces, value_stamp};
 
 /// Painted collision, and whatever the solid rule selects from the other layers.
 pub fn bake(level: &Level) -> Terrain {

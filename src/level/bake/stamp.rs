@@ -17,6 +17,12 @@ pub struct Stamp {
     pub pieces: Vec<Piece>,
 }
 
+impl Stamp {
+    pub fn is_empty(&self) -> bool {
+        self.flags == 0 && self.pieces.is_empty()
+    }
+}
+
 pub fn value_stamp(level: &Level, placed: &PlacedLayer, value: u32) -> Stamp {
     let verdict = level.solid.judge(&Subject::new(level, placed, Thing::Value(value)));
     match verdict.form.outline(placed.cell) {

@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use super::cells::Run;
 use super::fitting::{Around, Fitter, TerrainId};
-use super::{Cell, LayerGrid, Region};
-use crate::level::{Block, Content, LayerId, Level, Tile};
+use super::{Cell, LayerGrid, Region, ruling};
+use crate::level::{Block, Content, Flips, LayerId, Level, PlacedLayer, Tile};
 
 /// Which art is drawn for painted collision, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,39 @@ pub struct TerrainBrush {
 impl TerrainBrush {
     /// The terrain that the level is already drawn with, or else its newest tileset's first, on its topmost art layer.
     pub fn suggest(level: &Level) -> Option<Self> {
+        Self::best(level, |_, _| true)
+    }
+
+    /// Where a terrain that follows collision would harm nothing. Another editor's layer must hold terrain already.
+    pub fn layer_for(level: &Level, terrain: TerrainId) -> Option<LayerId> {
+        let suits = |placed: &PlacedLayer, has_terrain| {
+            let is_free = ruling(placed).is_none() && (has_terrain || level.link.is_none());
+            is_free && !Self { terrain, art: placed.layer.id }.collides(level)
+        };
+        Self::best(level, suits).map(|brush| brush.art)
+    }
+
+    /// Whether the solid rule makes any of its art collide, on top of the collision that it is drawn for.
+    pub fn collides(self, level: &Level) -> bool {
+        let (Some(placed), Some(set), Some(art)) =
+            (level.placed_layer(self.art), self.terrain.set_in(&level.tilesets), self.terrain.art(level))
+        else {
+            return false;
+        };
+        let marked = set.marks.iter().filter(|(_, marks)| marks.mask(self.terrain.number) != 0).map(|(id, _)| id);
+        let ids = marked.chain(art.blocks.values().chain(art.under.values()).flatten());
+        let mut tiles = ids.filter_map(|&id| Tile::new(self.terrain.tileset, id, Flips::default()));
+        !level.solid.is_empty() && tiles.any(|tile| Cell::Tile(tile).collides(level, &placed))
+    }
+
+    /// Whether it has no art for a block.
+    pub fn lacks(self, level: &Level, block: Block) -> bool {
+        let alone = Around { block, ..Around::default() };
+        block != Block::Empty && Fitter::new(level).choices(self.terrain, alone).pick(IVec2::ZERO).is_none()
+    }
+
+    /// Among the layers that suit, which may depend on whether they hold any terrain.
+    fn best(level: &Level, suits: impl Fn(&PlacedLayer, bool) -> bool) -> Option<Self> {
         /// Enough to tell a terrain layer, and quick on a huge one.
         const SAMPLE: usize = 4096;
         let (newest, _) = TerrainId::all(level).min_by_key(|(terrain, _)| std::cmp::Reverse(terrain.tileset))?;
@@ -27,7 +60,7 @@ impl TerrainBrush {
             let owners: Vec<_> = grid.iter().take(SAMPLE).filter_map(|(_, tile)| fitter.owner(tile, None)).collect();
             let terrain = owners.first().map_or(newest, |&(terrain, _)| terrain);
             let merit = (!placed.has_parallax(), owners.len());
-            if best.is_none_or(|(most, _)| merit >= most) {
+            if best.is_none_or(|(most, _)| merit >= most) && suits(&placed, !owners.is_empty()) {
                 best = Some((merit, Self { terrain, art: placed.layer.id }));
             }
         }

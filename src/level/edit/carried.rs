@@ -1,11 +1,13 @@
 //! What travels with a stamp or a selection: the cells of other layers, and objects.
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, IVec2, UVec2};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fitting::Fitter;
-use super::{Cell, Editor, LayerGrid, Region, Stamp, TerrainBrush, Turn, is_open, layers, objects, row_block};
+use super::{Cell, Editor, LayerGrid, Region, Stamp, TerrainBrush, Turn, is_open, layers, objects, row_block, ruling};
 use crate::geometry::{CellRect, Rect};
-use crate::level::{Content, Grid, Layer, LayerId, Level, Object, Shape, Tile};
+use crate::level::bake::object_pieces;
+use crate::level::{Content, Grid, Layer, LayerId, Level, Object, PlacedLayer, Shape, Tile};
 
 /// Which layers a selection takes in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,7 +15,7 @@ pub enum Span {
     /// The current one, with the art that follows it.
     #[default]
     Layer,
-    /// All that can be edited and that have a fixed place, with their objects.
+    /// All that are unlocked and have a fixed place, with their objects. Of a hidden one, only what collides.
     AllLayers,
 }
 
@@ -53,10 +55,10 @@ pub fn cells_under(grid: LayerGrid, region: &Region, other: LayerGrid) -> Region
     blocks.flat_map(|block| (block.min.y..block.max.y).map(move |y| (y, block.min.x..block.max.x))).collect()
 }
 
-/// The layers other than `own` that a selection across layers takes in.
-fn other_layers(level: &Level, own: LayerId) -> impl Iterator<Item = &Layer> {
-    let open = level.placed_layers().into_iter().filter(|it| is_open(level, it) && !it.has_parallax());
-    open.map(|placed| placed.layer).filter(move |layer| layer.id != own)
+/// The layers other than `own` that a selection across layers may change.
+fn other_layers(level: &Level, own: LayerId) -> impl Iterator<Item = PlacedLayer<'_>> {
+    let layers = level.placed_layers().into_iter();
+    layers.filter(move |it| it.layer.id != own && !it.locked && ruling(it).is_none() && !it.has_parallax())
 }
 
 fn emptied(layer: &Layer) -> Layer {
@@ -104,18 +106,23 @@ impl Carried {
             carried.parts.push(Part { layer: brush.art, stamp, area: Rect::new(DVec2::ZERO, whole.size()) });
             return Some(carried);
         }
-        for layer in other_layers(level, grid.layer) {
+        for placed in other_layers(level, grid.layer) {
+            let PlacedLayer { layer, offset, .. } = placed;
+            // Collision is often hidden, and if it stayed behind it would be an invisible wall.
+            let is_shown = is_open(level, &placed);
             let before = carried.parts.len() + carried.objects.len();
             if let Some(other) = LayerGrid::of(level, layer.id) {
                 let cells = cells_under(grid, region, other);
                 let stamp = Stamp::capture(level, layer.id, &cells);
                 let area = other.pixels(cells.bounds()).moved(-whole.min());
-                let is_filled = stamp.filled().next().is_some();
-                carried.parts.extend(is_filled.then_some(Part { layer: layer.id, stamp, area }));
+                let mut seen = FxHashSet::default();
+                let goes = stamp.filled().any(|cell| is_shown || (seen.insert(cell) && cell.collides(level, &placed)));
+                carried.parts.extend(goes.then_some(Part { layer: layer.id, stamp, area }));
             }
-            let offset = level.placed_layer(layer.id)?.offset;
-            let inside =
-                layer.objects().iter().filter(|it| region.contains(grid.cell_at(it.bounds().centre() + offset)));
+            let inside = layer.objects().iter().filter(|it| {
+                region.contains(grid.cell_at(it.bounds().centre() + offset))
+                    && (is_shown || (it.can_collide() && !object_pieces(level, &placed, it).is_empty()))
+            });
             let moved = |object: &Object| {
                 let in_world = Object { position: object.position + offset, ..object.clone() };
                 objects::moved(in_world, -whole.min(), level.tile())
@@ -164,6 +171,20 @@ impl Carried {
         self.parts.iter_mut().flat_map(|part| part.stamp.tiles_mut()).chain(in_objects)
     }
 
+    /// Makes it cover as many tiles of another size.
+    pub fn scale_to(&mut self, tile: DVec2) {
+        let by = tile / std::mem::replace(&mut self.tile, tile);
+        if by == DVec2::ONE {
+            return;
+        }
+        self.size *= by;
+        self.parts.iter_mut().for_each(|part| part.area = Rect::new(part.area.min() * by, part.area.size() * by));
+        self.objects.iter_mut().for_each(|(_, object)| objects::scale(object, by));
+        for size in self.sources.iter_mut().filter_map(|layer| layer.grid_size.as_mut()) {
+            *size = (size.as_dvec2() * by).round().as_uvec2().max(UVec2::ONE);
+        }
+    }
+
     /// Aims each part at the layer of its name and kind in `level`, which gains those that it lacks.
     pub fn find_layers(&mut self, level: &mut Level) {
         if self.span == Span::Layer {
@@ -205,7 +226,7 @@ impl Carried {
                 let art = terrain.filter(|brush| brush.serves(level, grid))?.art;
                 return Some((&part.stamp, LayerGrid { layer: art, ..grid }, corner));
             }
-            other_layers(level, grid.layer).find(|layer| layer.id == part.layer)?;
+            other_layers(level, grid.layer).find(|placed| placed.layer.id == part.layer)?;
             let other = LayerGrid::of(level, part.layer)?;
             Some((&part.stamp, other, ((origin + part.area.min() - other.offset) / other.cell).round().as_ivec2()))
         });
@@ -323,7 +344,7 @@ impl Placement<'_> {
         let Some(brush) = self.terrain else { return };
         let changes = brush.mend(editor.level(), grid, cells);
         let region = changes.iter().map(|(at, _)| (at.y, at.x..at.x + 1)).collect();
-        let changes: rustc_hash::FxHashMap<_, _> = changes.into_iter().collect();
+        let changes: FxHashMap<_, _> = changes.into_iter().collect();
         editor.paint(self.label, brush.art, &region, None, |_, at| changes.get(&at).copied());
     }
 

@@ -7,11 +7,11 @@ use glam::{DVec2, IVec2};
 use super::Region;
 
 use crate::geometry::{CellRect, Rect, cell_at};
-use crate::level::{Block, Content, Grid, LayerId, Level, PlacedLayer, Tile, for_each_layer};
+use crate::level::{Block, Content, Grid, LayerId, Level, PlacedLayer, Tile, bake, for_each_layer};
 use crate::limits;
 
 /// What one cell of any grid layer holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Cell {
     #[default]
     Empty,
@@ -21,6 +21,16 @@ pub enum Cell {
 }
 
 impl Cell {
+    /// Whether it adds anything to the terrain on this layer.
+    pub fn collides(self, level: &Level, placed: &PlacedLayer) -> bool {
+        match self {
+            Self::Empty => false,
+            Self::Block(block) => block.material().is_some(),
+            Self::Tile(tile) => !bake::cell_stamp(level, placed, tile).is_empty(),
+            Self::Value(value) => !bake::value_stamp(level, placed, value).is_empty(),
+        }
+    }
+
     /// What it becomes in a layer with this content, if it can go there. Any art or number is solid collision.
     pub fn for_content(self, content: &Content) -> Option<Self> {
         match (self, content) {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::carried::Carried;
 use super::{Region, Stamp, objects, tilesets};
-use crate::level::{Content, LayerId, Level, Object, Shape, Tile, Tileset, Value};
+use crate::level::{Content, EntityKind, LayerId, Level, Object, Shape, Tile, Tileset, Value};
 
 /// Cells or objects, with what is needed to paste them into any level.
 #[derive(Clone, Debug)]
@@ -16,6 +16,8 @@ pub struct Clipboard {
     homes: BTreeMap<u64, (LayerId, String)>,
     /// Those that its tiles are numbered by.
     tilesets: Vec<Arc<Tileset>>,
+    /// Those of the level that it came from.
+    kinds: Vec<EntityKind>,
     /// The kind and name of each object that was left behind and that a copied one refers to.
     left_behind: BTreeMap<u64, (String, String)>,
 }
@@ -37,7 +39,8 @@ impl Clipboard {
             homes.extend(copied.map(|object| (object.id, (layer.id, layer.name.clone()))));
         }
         let tilesets = level.tilesets.clone();
-        let mut new = Self { stamp, carried, objects, homes, tilesets, left_behind: BTreeMap::new() };
+        let kinds = level.entity_kinds.clone();
+        let mut new = Self { stamp, carried, objects, homes, tilesets, kinds, left_behind: BTreeMap::new() };
         let mut wanted = std::collections::BTreeSet::new();
         new.all_objects().for_each(|object| for_each_reference(object, &mut |id| _ = wanted.insert(*id)));
         new.all_objects().for_each(|object| _ = wanted.remove(&object.id));
@@ -60,7 +63,7 @@ impl Clipboard {
         self.objects.iter_mut().chain(carried)
     }
 
-    /// A copy whose tiles and layers are numbered for `level`, which gains the tilesets and layers that it lacks.
+    /// A copy whose tiles and layers are numbered for `level`, which gains the tilesets, layers and kinds that it lacks.
     pub fn brought_into(&self, level: &mut Level) -> Self {
         let mut copy = self.clone();
         let in_objects = copy.objects.iter_mut().filter_map(|object| match &mut object.shape {
@@ -74,7 +77,16 @@ impl Clipboard {
             let index = *index.get_or_insert_with(|| tilesets::adopt(level, &self.tilesets[tile.tileset()]));
             *tile = index.and_then(|index| Tile::new(index, tile.id(), tile.flips())).unwrap_or_default();
         }
-        copy.carried.iter_mut().for_each(|carried| carried.find_layers(level));
+        if let Some(carried) = &mut copy.carried {
+            carried.scale_to(level.tile());
+            carried.find_layers(level);
+        }
+        for kind in &self.kinds {
+            let is_known = level.entity_kinds.iter().any(|known| known.name == kind.name);
+            if !is_known && copy.all_objects().any(|object| object.kind == kind.name) {
+                level.entity_kinds.push(kind.clone());
+            }
+        }
         // In another level the same number may be some other object's.
         let mut lost = self.left_behind.clone();
         for (.., object) in level.objects() {

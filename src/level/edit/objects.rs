@@ -230,3 +230,24 @@ pub(super) fn turned(object: &Object, turn: Turn, room: DVec2, tile: DVec2) -> O
     }
     turned
 }
+
+/// Scales it from the origin, with its path and points. A test sprite keeps its size, and its feet their place.
+pub(super) fn scale(object: &mut Object, by: DVec2) {
+    if object.sprite.is_some() {
+        let feet = object.size * DVec2::new(0.5, 1.0);
+        object.position = (object.position + feet) * by - feet;
+    } else {
+        object.position *= by;
+        object.size *= by;
+    }
+    if let Shape::Polygon(points) | Shape::Polyline(points) = &mut object.shape {
+        points.iter_mut().for_each(|point| *point *= by);
+    }
+    object.route.iter_mut().flat_map(|route| &mut route.path).for_each(|point| *point *= by);
+    let mut scale_point = |value: &mut Value| {
+        if let Some(at) = value.as_point() {
+            value.take_fields(Value::point(at * by));
+        }
+    };
+    object.properties.values_mut().for_each(|value| value.change_parts(&mut scale_point));
+}

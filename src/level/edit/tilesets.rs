@@ -1,11 +1,14 @@
 //! Adding and removing tilesets, and giving tiles collision shapes.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::UVec2;
 
 use super::layers::unused_name;
-use crate::level::{Content, ImageRef, Level, Object, Shape, Tile, TileInfo, Tileset, for_each_layer};
+use crate::level::{
+    Content, ImageRef, Level, Object, Shape, TerrainArt, TerrainSet, Tile, TileInfo, Tileset, for_each_layer,
+};
 
 /// Outlines for a tile's collision, in shares of the tile and clockwise.
 pub const SHAPE_PRESETS: [(&str, &[[f64; 2]]); 9] = [
@@ -60,13 +63,18 @@ pub fn grow_to_image(tileset: &mut Tileset, size: UVec2) {
     }
 }
 
-/// The index of this tileset in the level, where it is added unless it is already there. `None` if there is no room.
+/// The index of this tileset in the level, where it is added, or else joins the one that is there. `None` if there is no room.
 pub fn adopt(level: &mut Level, tileset: &Tileset) -> Option<usize> {
     fn cut(tileset: &Tileset) -> impl PartialEq {
         let sheet = tileset.image.as_ref().map(|image| &image.path).ok_or(&tileset.name);
         (sheet, tileset.tile_size, tileset.margin, tileset.spacing, tileset.columns)
     }
     if let Some(index) = level.tilesets.iter().position(|other| cut(other) == cut(tileset)) {
+        let mut known = Tileset::clone(&level.tilesets[index]);
+        learn_from(&mut known, tileset);
+        if known != *level.tilesets[index] {
+            level.tilesets[index] = Arc::new(known);
+        }
         return Some(index);
     }
     let name = unused_name(&tileset.name, level.tilesets.iter().map(|other| other.name.as_str()));
@@ -74,6 +82,42 @@ pub fn adopt(level: &mut Level, tileset: &Tileset) -> Option<usize> {
         level.tilesets.push(Arc::new(Tileset { name, ..tileset.clone() }));
         level.tilesets.len() - 1
     })
+}
+
+/// Adds the tiles that another cut of the same sheet has beyond these, and its terrains' marks on tiles that have none.
+fn learn_from(known: &mut Tileset, other: &Tileset) {
+    let listed = |art: &TerrainArt| Vec::from_iter(art.blocks.values().chain(art.under.values()).flatten().copied());
+    let ids_in =
+        |set: &TerrainSet| Vec::from_iter(set.marks.keys().copied().chain(set.terrains.iter().flat_map(listed)));
+    let marked: BTreeSet<u32> = known.terrain_sets.iter().flat_map(ids_in).collect();
+    if other.count > known.count {
+        known.tiles.extend(other.tiles.range(known.count..).map(|(&id, info)| (id, info.clone())));
+        known.count = other.count;
+        known.image.iter_mut().zip(&other.image).for_each(|(image, larger)| image.size = larger.size);
+    }
+    if known.terrain_sets.is_empty() {
+        known.transformations = other.transformations;
+    }
+    for set in &other.terrain_sets {
+        let new: BTreeSet<u32> = ids_in(set).into_iter().filter(|id| !marked.contains(id)).collect();
+        for (&id, weight) in new.iter().filter_map(|id| Some((id, other.tiles.get(id)?.weight?))) {
+            known.tiles.entry(id).or_default().weight.get_or_insert(weight);
+        }
+        let names = |set: &TerrainSet| Vec::from_iter(set.terrains.iter().map(|art| art.name.clone()));
+        let Some(own) = known.terrain_sets.iter_mut().find(|own| own.name == set.name && names(own) == names(set))
+        else {
+            known.terrain_sets.extend((!new.is_empty()).then(|| set.clone()));
+            continue;
+        };
+        own.marks.extend(set.marks.iter().filter(|(id, _)| new.contains(id)));
+        for (own, art) in own.terrains.iter_mut().zip(&set.terrains) {
+            for (own, tiles) in [(&mut own.blocks, &art.blocks), (&mut own.under, &art.under)] {
+                for (&symbol, ids) in tiles {
+                    ids.iter().filter(|id| new.contains(id)).for_each(|&id| own.entry(symbol).or_default().push(id));
+                }
+            }
+        }
+    }
 }
 
 /// Removes a tileset, and every tile of it that was placed.

@@ -3,6 +3,7 @@
 use glam::{DVec2, IVec2};
 
 use super::aim::Aim;
+use super::floating::Floating;
 use super::{Gesture, Outline, Pointer, Tool};
 use crate::level::edit::{
     Carried, Cell, Editor, LayerGrid, Region, Span, Stamp, TerrainBrush, TerrainId, is_open, objects, ruling,
@@ -43,6 +44,7 @@ pub struct Tools {
     pub snap: bool,
     pub placing: Placing,
     pub selected_cells: Region,
+    pub(super) floating: Option<Floating>,
     pub selected_objects: Vec<u64>,
     pub outline: Option<Outline>,
     pub measured: Option<(DVec2, DVec2)>,
@@ -84,6 +86,7 @@ impl Tools {
             snap: true,
             placing: Placing::Sprite(0),
             selected_cells: Region::default(),
+            floating: None,
             selected_objects: Vec::new(),
             outline: None,
             measured: None,
@@ -96,7 +99,8 @@ impl Tools {
         };
         tools.choose_layer_for(level, Cell::Block(Block::Solid));
         // Collision painted over another editor's map leaves its art alone until the user says otherwise.
-        tools.choose_terrain(level, TerrainBrush::suggest(level).filter(|_| level.link.is_none()));
+        let terrain = TerrainBrush::suggest(level).filter(|brush| level.link.is_none() && !brush.collides(level));
+        tools.choose_terrain(level, terrain);
         tools.forget_missing(level);
         tools
     }
@@ -312,6 +316,7 @@ impl Tools {
 
     pub fn select_nothing(&mut self) {
         self.selected_cells = Region::default();
+        self.floating = None;
         self.selected_objects.clear();
         self.outline = None;
     }

@@ -3,9 +3,11 @@
 //! [`Tools`] is their state. [`mouse`] hands each event to the family of the tool in hand.
 
 mod aim;
+mod floating;
 mod gesture;
 mod kit;
 pub mod mouse;
+mod moving;
 mod objects;
 mod outline;
 pub mod paint;
@@ -17,6 +19,7 @@ mod tool;
 
 pub use gesture::{Gesture, Pointer};
 pub use kit::{Placing, Tools};
+pub use moving::follow_history;
 pub use objects::{aim_handle, resize_handles, would_place};
 pub use route::{Handle, route_handle_at, route_handles};
 pub use target::{Outline, Target};

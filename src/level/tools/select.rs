@@ -3,10 +3,10 @@
 use glam::{DVec2, IVec2};
 
 use super::kit::nearest_multiple;
-use super::{Gesture, Pointer, Tool, Tools, outline};
+use super::{Gesture, Pointer, Tool, Tools, moving, outline};
 use crate::geometry::{CellRect, Rect};
 use crate::level::edit::{Carried, Cell, Clipboard, Editor, LayerGrid, Placement, Region, Span, Stamp, Turn, objects};
-use crate::level::{Block, Content, LayerId, Level, Object};
+use crate::level::{Block, Content, Level, Object};
 
 pub(super) fn press_to_select(tools: &mut Tools, level: &Level, pointer: Pointer) {
     let Some(grid) = tools.grid(level) else { return };
@@ -69,43 +69,8 @@ pub fn nudge(tools: &mut Tools, editor: &mut Editor, by: IVec2) {
         });
     }
     if by != IVec2::ZERO {
-        let moved = tools.selected_cells.moved(by);
-        replace_selected(tools, editor, "Move cells", None, moved);
+        moving::shift(tools, editor, None, by);
     }
-}
-
-/// Lifts the selected cells and puts them down in `region`, which becomes the selection.
-fn replace_selected(tools: &mut Tools, editor: &mut Editor, label: &str, turn: Option<Turn>, region: Region) {
-    let Some(grid) = tools.grid(editor.level()).filter(|_| !region.is_empty()) else { return };
-    let selected = &tools.selected_cells;
-    let lifted = Stamp::capture(editor.level(), grid.layer, selected);
-    let stamp = &turn.map_or_else(|| lifted.clone(), |turn| lifted.turned(turn));
-    let corner = region.bounds().min;
-    if let Some(carried) = &tools.carried_by(editor.level(), selected) {
-        let terrain = tools.terrain();
-        let from = Placement { label, grid, stamp: &lifted, carried, terrain, corner: selected.bounds().min };
-        let carried = &turn.map_or_else(|| carried.clone(), |turn| carried.turned(turn));
-        let to = Placement { stamp, carried, corner, ..from };
-        from.lift(editor, selected);
-        to.put(editor, &region);
-        from.mend(editor, selected);
-        if !carried.objects.is_empty() {
-            editor.edit(label, |level| {
-                to.objects(level).into_iter().for_each(|(layer, object)| put_back(level, layer, object))
-            });
-        }
-    } else {
-        editor.paint(label, grid.layer, selected, None, |_, _| Some(Cell::Empty));
-        let value = |_: &Level, at| Some(stamp.get(at - corner)).filter(|cell| *cell != Cell::Empty);
-        editor.paint(label, grid.layer, &region, None, value);
-    }
-    tools.selected_cells = region.spans_in(grid.bounds).collect();
-}
-
-/// Replaces an object with this one, which has its id and is given in world pixels.
-fn put_back(level: &mut Level, layer: LayerId, object: Object) {
-    let offset = level.placed_layer(layer).map_or(DVec2::ZERO, |placed| placed.offset);
-    objects::change(level, object.id, |old| *old = Object { position: object.position - offset, ..object });
 }
 
 /// Flips or rotates the selected cells while a selection tool is in hand, and otherwise the stamp.
@@ -115,8 +80,7 @@ pub fn turn(tools: &mut Tools, editor: &mut Editor, turn: Turn) {
         tools.carried = tools.carried.as_ref().map(|carried| carried.turned(turn));
         return;
     }
-    let turned = turn.region(&tools.selected_cells);
-    replace_selected(tools, editor, "Turn cells", Some(turn), turned);
+    moving::shift(tools, editor, Some(turn), IVec2::ZERO);
 }
 
 /// Draws the selected collision, or else all of it, in the chosen terrain.
@@ -171,14 +135,16 @@ pub fn copy(tools: &Tools, level: &Level) -> Option<Clipboard> {
     Some(Clipboard::of_cells(level, tools.layer(), selected, carried))
 }
 
-/// Cells become the stamp. Objects go down around `at`, or a tile away from where they were.
+/// Cells become the stamp. Objects go down around `at`, or else just to the right of where they were.
 pub fn paste(tools: &mut Tools, editor: &mut Editor, clipboard: &Clipboard, at: Option<DVec2>) {
     let tile = editor.level().tile();
     let layer = tools.layer();
     let (pasted, ids) = editor.edit("Paste", |level| {
         let pasted = clipboard.brought_into(level);
         let centre = Rect::around(pasted.objects.iter().map(|object| object.bounds().centre())).centre();
-        let by = at.map_or(tile, |at| nearest_multiple(at - centre, tile));
+        let width = Rect::around(pasted.objects.iter().flat_map(|object| object.bounds().corners())).size().x;
+        let beside = DVec2::X * (width / tile.x).ceil().max(1.0) * tile.x;
+        let by = at.map_or(beside, |at| nearest_multiple(at - centre, tile));
         let moved =
             |object: &Object| (pasted.layer_for(level, object.id, layer), objects::moved(object.clone(), by, tile));
         let copies = pasted.objects.iter().map(moved).collect();

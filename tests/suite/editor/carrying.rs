@@ -1,11 +1,12 @@
 //! What goes with cells that are moved, copied or stamped: their terrain, other layers and objects.
 
 use glam::{DVec2, IVec2, UVec2};
+use snagless::app::state::new_level;
 use snagless::level::edit::{Cell, Clipboard, Fitter, Region, Span, Stamp, Turn, layers, objects};
 use snagless::level::tools::{Tool, select};
-use snagless::level::{Level, Object, Route, Value};
+use snagless::level::{EntityKind, Level, Object, Route, Tileset, Value};
 
-use super::desk::{BACKGROUND, Desk, TERRAIN, assert_baked, at, cell, tile};
+use super::desk::{BACKGROUND, COLLISION, Desk, TERRAIN, assert_baked, at, cell, pixel, tile};
 
 /// The first letter of each cell's terrain.
 fn terrains(level: &Level) -> Vec<String> {
@@ -83,6 +84,8 @@ fn after_any_move_every_block_has_the_terrain_it_had_and_art_that_fits() {
         let selected = desk.tools.selected_cells.clone();
         let by = IVec2::new(dice.i32(1..4), dice.i32(-3..4));
         select::nudge(&mut desk.tools, &mut desk.editor, by);
+        let would_leave = selected.moved(by).cells_in(before.bounds).next().is_none();
+        let by = if would_leave { IVec2::ZERO } else { by };
         let [old, new] = [&before, desk.level()].map(terrains);
         let of = |rows: &[String], at: IVec2| rows[at.y as usize].as_bytes()[at.x as usize];
         for at in before.bounds.cells() {
@@ -256,4 +259,82 @@ fn a_copy_joins_its_original_and_a_new_entity_the_sources_layer() {
     desk.take(Tool::Place).click(at(0, 0));
     desk.tools.choose_layer(desk.editor.level(), TERRAIN);
     assert_eq!(layers_of(desk.take(Tool::Place).click(at(1, 0)), |it| it.kind == "goal"), [4, own]);
+}
+
+#[test]
+fn of_a_hidden_layer_only_what_collides_goes_along() {
+    for (rule, is_taken) in [("layer=Objects", false), ("layer=Background", true)] {
+        let mut desk = room();
+        desk.change(|level| {
+            level.solid = rule.parse().unwrap();
+            [BACKGROUND, COLLISION, 4].into_iter().for_each(|id| level.layer_mut(id).unwrap().hidden = true);
+        });
+        desk.tools.choose_layer(desk.editor.level(), TERRAIN);
+        assert_eq!(desk.drag(at(4, 1), at(7, 1)).rows()[2], ".......###......");
+        assert_eq!(cell(desk.level(), BACKGROUND, 15, 3) == tile(40), is_taken);
+        assert_eq!(named(desk.level(), "lever")[0].position.x, if is_taken { 64.0 } else { 112.0 });
+    }
+}
+
+#[test]
+fn in_a_level_of_larger_tiles_everything_lands_on_the_same_cells() {
+    let copied = copy(&room());
+    let mut desk = Desk::on(new_level("Large", UVec2::splat(32), IVec2::new(16, 4)));
+    desk.change(|level| _ = layers::remove(level, BACKGROUND));
+    paste(&mut desk, &copied).click(pixel(5.5 * 32.0, 2.5 * 32.0));
+    assert_eq!(desk.rows()[2], "....###.........");
+    let lift = named(desk.level(), "lift").remove(0);
+    assert_eq!((lift.position, lift.size), (DVec2::new(192.0, 32.0), DVec2::splat(32.0)));
+    assert_eq!(lift.route.unwrap().path, [DVec2::new(64.0, -16.0)]);
+    assert_eq!(named(desk.level(), "lever")[0].properties["aim"].as_point(), Some(DVec2::new(140.0, 40.0)));
+    let made = desk.level().layers.iter().find(|layer| layer.name == "Background").unwrap().id;
+    assert_eq!(cell(desk.level(), made, 9, 3), tile(40));
+}
+
+#[test]
+fn another_level_gains_the_kinds_of_what_is_pasted_and_no_others() {
+    let mut source = room();
+    source.change(|level| {
+        for name in ["switch", "unused"] {
+            let choices = [("colour".into(), vec!["red".into(), "blue".into()])].into();
+            level.entity_kinds.push(EntityKind {
+                name: name.into(),
+                choices,
+                ..objects::entity_kinds(level)[0].clone()
+            });
+        }
+        let lever = named(level, "lever")[0].id;
+        objects::change(level, lever, |lever| lever.kind = "switch".into());
+    });
+    let mut desk = Desk::new(8, 4);
+    paste(&mut desk, &copy(&source));
+    assert_eq!(desk.level().entity_kinds, source.level().entity_kinds[..source.level().entity_kinds.len() - 1]);
+}
+
+#[test]
+fn a_level_with_the_same_sheet_learns_the_terrains_and_marks_that_it_lacks() {
+    let source = mixed();
+    let forgettings: [fn(&mut Tileset); 3] = [
+        |it| it.terrain_sets.clear(),
+        |it| it.terrain_sets[1].marks.retain(|&id, _| id % 2 == 0),
+        |it| it.terrain_sets[0].terrains[0].blocks.clear(),
+    ];
+    for forget in forgettings {
+        let mut desk = Desk::new(9, 4);
+        desk.change(|level| forget(std::sync::Arc::make_mut(&mut level.tilesets[0])));
+        assert_eq!(paste(&mut desk, &copy(&source)).level().tilesets, source.level().tilesets);
+    }
+    let mut desk = Desk::new(9, 4);
+    desk.change(|level| std::sync::Arc::make_mut(&mut level.tilesets[0]).terrain_sets[0].name = "Moss".into());
+    let renamed = desk.level().tilesets.clone();
+    assert_eq!(paste(&mut desk, &copy(&source)).level().tilesets, renamed, "its own marks stand");
+}
+
+#[test]
+fn a_duplicate_stands_beside_its_original_on_the_same_floor() {
+    let mut desk = room();
+    let ids = ["lever", "lift"].map(|name| named(desk.level(), name)[0].id);
+    let copied = Clipboard::of_objects(desk.level(), &ids);
+    let places = Vec::from_iter(named(paste(&mut desk, &copied).level(), "lever").iter().map(|it| it.position));
+    assert_eq!(places, [DVec2::new(64.0, 16.0), DVec2::new(112.0, 16.0)]);
 }

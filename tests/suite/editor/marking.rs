@@ -4,8 +4,8 @@ use std::path::Path;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
-use glam::IVec2;
-use snagless::app::state::FileRequest;
+use glam::{IVec2, UVec2};
+use snagless::app::state::{FileRequest, Request, new_level};
 use snagless::level::Block;
 use snagless::level::edit::Cell;
 use snagless::level::edit::marking::{Role, role_of};
@@ -127,4 +127,29 @@ fn a_tile_picked_in_the_large_palette_can_become_the_selected_entitys_picture() 
     window.drag_with(PointerButton::Primary, tile, tile).chord(Modifiers::SHIFT, Key::B).click("Use picked tile");
     let pickup = window.document().tools.only_object(window.level()).unwrap();
     assert_eq!(pickup.shape, snagless::level::Shape::Tile("1:2".parse().unwrap()));
+}
+
+#[test]
+fn a_level_made_with_fewer_bundled_tiles_says_what_has_no_art_and_can_gain_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut old = new_level("Old", UVec2::splat(16), IVec2::new(20, 12));
+    let current = old.tilesets.clone();
+    let tileset = std::sync::Arc::make_mut(&mut old.tilesets[0]);
+    tileset.count = 192;
+    tileset.tiles.clear();
+    tileset.image.as_mut().unwrap().size.y = 192;
+    for set in &mut tileset.terrain_sets {
+        set.marks.retain(|&id, _| id < 192);
+        set.terrains[0].under.clear();
+        set.terrains[0].blocks.retain(|_, ids| ids[0] < 192);
+    }
+    snagless::format::save(&old, &folder.path().join("old.ron")).unwrap();
+    let mut window = Window::new(folder.path());
+    assert!(!window.open("old.ron").click("Slope up").shows("no tile for this block"));
+    assert!(window.click("Gentle slope up").shows("no tile for this block"));
+    assert!(!window.click("Add the new bundled tiles").shows("no tile for this block"));
+    assert_eq!(window.level().tilesets, current);
+
+    window.ui.state_mut().request(Request::edit("Lock", |level| level.layer_mut(TERRAIN).unwrap().locked = true));
+    assert!(window.settle().shows("Terrain is locked, so no art follows"));
 }

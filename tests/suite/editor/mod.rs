@@ -5,6 +5,7 @@ mod commands;
 mod desk;
 mod editing;
 mod files;
+mod floating;
 mod hollow;
 mod linked;
 mod marking;

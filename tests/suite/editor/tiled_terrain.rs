@@ -5,6 +5,7 @@ use std::path::Path;
 
 use fastrand::Rng;
 use glam::IVec2;
+use snagless::app::state::ToolRequest;
 use snagless::format::{self, Opened};
 use snagless::level::edit::{Cell, TerrainBrush, TerrainId, layers};
 use snagless::level::terrain_set::AROUND;
@@ -243,6 +244,22 @@ fn in_the_window_a_tiled_maps_terrain_is_painted_on_its_tile_layer_and_saved_the
     let saved = format::open(&folder.path().join("map.tmx"), &Default::default()).unwrap().level;
     let brick = |x| marks_at(&saved, LAYER, IVec2::new(x, 2)).mask(2);
     assert_eq!([0, 1, 2, 3, 4].map(brick), [0, 0b1010, 0b1010_1010, 0b1010_1010, 0b1010_0000]);
+}
+
+#[test]
+fn terrain_that_follows_collision_keeps_off_a_layer_whose_art_would_collide() {
+    let folder = tempfile::tempdir().unwrap();
+    let floor = map(&set("corner", &["Sand", "Brick"], &between([1, 2], 1)), 1).replacen("1,", "0,", 80);
+    open_in(folder.path(), "map.tmx", &floor);
+    let mut window = Window::new(folder.path());
+    window.open("map.tmx").key(egui::Key::Escape).click("Brick");
+    let ground = window.level().layer(LAYER).unwrap().clone();
+    let brush = window.drag([2, 2], [3, 2]).document().tools.terrain().unwrap();
+    assert_eq!(*window.level().layer(LAYER).unwrap(), ground);
+    assert_eq!(window.level().layer(brush.art).unwrap().cell_bounds().count(), 2);
+    assert!(!brush.collides(window.level()) && !window.shows("makes this art collide"));
+    window.ui.state_mut().request(ToolRequest::ChooseTerrain(Some(TerrainBrush { art: LAYER, ..brush })));
+    assert!(window.settle().shows("makes this art collide on Ground"));
 }
 
 #[test]

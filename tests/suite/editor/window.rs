@@ -118,3 +118,16 @@ impl Window {
         super::desk::rows(self.level())[y].trim_end_matches('.').to_owned()
     }
 }
+
+#[test]
+fn the_tab_in_front_is_in_view_however_many_are_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(folder.path());
+    for _ in 0..14 {
+        window.chord(CTRL, Key::N).key(Key::Enter).drag([2, 2], [3, 2]);
+    }
+    window.ui.run_steps(60);
+    assert!(window.ui.state().state().documents().len() >= 14);
+    let last = window.ui.get_all_by_label_contains("Close ").map(|it| it.rect().right()).fold(0.0, f32::max);
+    assert!(last <= window.ui.get_by_label_contains("Undo").rect().left(), "{last}");
+}

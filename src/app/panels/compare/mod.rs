@@ -30,10 +30,8 @@ pub(super) fn show(ui: &mut Ui, session: &Session, requests: &mut Requests) {
         hint(ui, "This was played by your game, so there are no keys to play under other presets.");
         return;
     } else if session.length() == 0 || ghosts.is_empty() {
-        hint(
-            ui,
-            "Play the level or click a finding, and the same keys are played under other presets as coloured ghosts.",
-        );
+        let what = "Play the level, or click a finding that has a replay";
+        hint(ui, &format!("{what}, and the same keys are played under other presets as coloured ghosts."));
         return choose(ui, &session.ghosts, requests);
     }
     let id = ui.make_persistent_id("plotted");
