@@ -31,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, requests: &mut Requests) {
         return;
     } else if session.length() == 0 || ghosts.is_empty() {
         let what = "Play the level, or click a finding that has a replay";
-        hint(ui, &format!("{what}, and the same keys are played under other presets as coloured ghosts."));
+        hint(ui, format!("{what}, and the same keys are played under other presets as coloured ghosts."));
         return choose(ui, &session.ghosts, requests);
     }
     let id = ui.make_persistent_id("plotted");
