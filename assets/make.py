@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Draws tiles.png, sprites.png and loose.png beside this script. Needs only the standard library."""
+"""Draws tiles.png, sprites.png, loose.png and the icon beside this script. Needs only the standard library."""
 
 import math
 import struct
@@ -334,22 +334,64 @@ def loose():
     return sheet
 
 
+ICON = """
+..############..
+.##############.
+################
+######BBBBBB####
+######BbbbbB####
+#ww###Bb#b#B####
+######Bb#b#B####
+##www#BbbbbB####
+######BbbbbB####
+#ww###BBBBBB####
+gggggggggggggggg
+GGGGGGGrrGGGGGGG
+dddddddrrddddddd
+eeeeeeerreeeeeee
+.EEEEEErrEEEEEE.
+..EEEEErrEEEEE..
+"""
+
+
+def icon(size):
+    """A box that runs over a seam."""
+    rows = ICON.split()
+    return png(size, size, lambda x, y: PAINTS.get(rows[y * TILE // size][x * TILE // size], CLEAR))
+
+
+def write_icons():
+    sizes = (16, 32, 48, 64, 256)
+    images = [icon(size) for size in sizes]
+    start = 6 + 16 * len(sizes)
+    header = struct.pack("<HHH", 0, 1, len(sizes))
+    for size, image in zip(sizes, images):
+        header += struct.pack("<BBBBHHII", size % 256, size % 256, 0, 0, 1, 32, len(image), start)
+        start += len(image)
+    Path(__file__).with_name("icon.ico").write_bytes(header + b"".join(images))
+    Path(__file__).with_name("icon.png").write_bytes(images[-1])
+
+
 def write_png(name, columns, rows, sheet):
     def pixel(x, y):
         paint = sheet.get((x // TILE, y // TILE))
         return paint(x % TILE, y % TILE) if paint else CLEAR
 
+    Path(__file__).with_name(name).write_bytes(png(columns * TILE, rows * TILE, pixel))
+
+
+def png(width, height, pixel):
     def chunk(kind, data):
         return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
-    width, height = columns * TILE, rows * TILE
     lines = b"".join(b"\0" + b"".join(bytes(pixel(x, y)) for x in range(width)) for y in range(height))
     header = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
     body = chunk(b"IDAT", zlib.compress(lines, 9)) + chunk(b"IEND", b"")
-    Path(__file__).with_name(name).write_bytes(b"\x89PNG\r\n\x1a\n" + header + body)
+    return b"\x89PNG\r\n\x1a\n" + header + body
 
 
 if __name__ == "__main__":
     write_png("tiles.png", COLUMNS, 18, tiles())
+    write_icons()
     write_png("loose.png", 8, 5, loose())
     write_png("sprites.png", len(SPRITES), 1, {(index, 0): picture(text) for index, text in enumerate(SPRITES)})

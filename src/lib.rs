@@ -30,6 +30,8 @@
 mod named;
 #[cfg(feature = "check")]
 mod plural;
+#[cfg(feature = "_formats")]
+mod shell;
 pub(crate) use named::named;
 
 // Each module uses only those above it. None is part of the public API: they are open for the binary, the tests,

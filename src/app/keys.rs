@@ -1,5 +1,7 @@
 //! What the keyboard asks for: commands, nudges, and the steering of the player.
 
+use std::path::PathBuf;
+
 use egui::{Context, Event, Key};
 use glam::IVec2;
 
@@ -17,6 +19,21 @@ pub fn command(ctx: &Context, state: &State, event: &Event) -> Option<Command> {
     let command = Command::for_event(event)?;
     let works_anywhere = matches!(command, Command::Save | Command::Quit | Command::Palette);
     (works_anywhere || !is_taken(ctx, state)).then_some(command)
+}
+
+/// The files that were copied in a file manager, if this pastes them. Under Wayland none can be dropped on the window.
+pub fn pasted_files(ctx: &Context, state: &State, event: &Event) -> Option<Vec<PathBuf>> {
+    let Event::Paste(text) = event else { return None };
+    let file = |line: &str| {
+        let line = line.trim().trim_matches('"');
+        let path = match line.strip_prefix("file://") {
+            Some(encoded) => PathBuf::from(&*percent_encoding::percent_decode_str(encoded).decode_utf8_lossy()),
+            None => PathBuf::from(line),
+        };
+        (path.is_absolute() && path.exists()).then_some(path)
+    };
+    let files: Vec<_> = text.trim().lines().map(file).collect::<Option<_>>()?;
+    (!files.is_empty() && !is_taken(ctx, state)).then_some(files)
 }
 
 pub fn nudge(ctx: &Context, state: &State, event: &Event) -> Option<ToolRequest> {

@@ -31,6 +31,7 @@ pub fn run(launch: crate::cli::Launch) -> anyhow::Result<()> {
     let viewport = egui::ViewportBuilder::default()
         .with_title(NAME)
         .with_app_id("snagless")
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?)
         .with_inner_size([1280.0, 720.0])
         .with_min_inner_size([900.0, 540.0])
         .with_drag_and_drop(true);
@@ -44,6 +45,15 @@ pub fn run(launch: crate::cli::Launch) -> anyhow::Result<()> {
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
-    eframe::run_native(NAME, eframe::NativeOptions { viewport, ..Default::default() }, Box::new(create))
+    let options = eframe::NativeOptions {
+        viewport,
+        // The system menu's Cmd+Q would end the program without asking. With no such menu, the key is our own Quit.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
+    eframe::run_native(NAME, options, Box::new(create))
         .map_err(|error| anyhow::anyhow!("cannot open a window: {error}\nThe subcommands need none; see --help."))
 }

@@ -116,7 +116,10 @@ impl App {
     /// One at a time, since what a key does depends on what the last one did.
     fn read_keys(&mut self, ctx: &Context) {
         for event in ctx.input(|input| input.events.clone()) {
-            if let Some(command) = keys::command(ctx, &self.state, &event) {
+            if let Some(files) = keys::pasted_files(ctx, &self.state, &event) {
+                files.into_iter().for_each(|file| self.request(FileRequest::OpenDropped(file)));
+                ctx.input_mut(|input| input.events.retain(|other| *other != event));
+            } else if let Some(command) = keys::command(ctx, &self.state, &event) {
                 self.request(command);
                 // A dialog that this key has opened must not see it too.
                 ctx.input_mut(|input| input.events.retain(|other| *other != event));

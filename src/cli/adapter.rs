@@ -66,8 +66,8 @@ impl Engine {
 
     /// What to do first, and the command for `--engine`.
     fn instructions(self, folder: &Path) -> Result<[String; 2], shlex::QuoteError> {
-        let file = |name: &str| quoted(&folder.join(name).to_string_lossy());
-        let folder = quoted(&folder.to_string_lossy())?;
+        let file = |name: &str| in_command(&PathBuf::from_iter(folder.join(name).components()).to_string_lossy());
+        let folder = in_command(&folder.to_string_lossy())?;
         Ok(match self {
             Self::Matter => [format!("npm install --prefix {folder}"), format!("node {}", file("adapter.mjs")?)],
             Self::Godot => [
@@ -92,8 +92,14 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-fn quoted(text: &str) -> Result<String, shlex::QuoteError> {
-    shlex::try_quote(text).map(String::from)
+/// For the shell that runs an engine, which on Windows is `cmd`. No path there has a double quote.
+fn in_command(path: &str) -> Result<String, shlex::QuoteError> {
+    let is_plain = path.chars().all(|letter| letter.is_alphanumeric() || r"\:.-_".contains(letter));
+    match () {
+        () if !cfg!(windows) => shlex::try_quote(path).map(String::from),
+        () if is_plain => Ok(path.into()),
+        () => Ok(format!("\"{path}\"")),
+    }
 }
 
 pub fn run(Args { engine, output }: Args) -> anyhow::Result<Outcome> {
@@ -110,7 +116,7 @@ pub fn run(Args { engine, output }: Args) -> anyhow::Result<Outcome> {
     let [first, command] = engine.instructions(&folder)?;
     output::done(format_args!(
         "Wrote the adapter. Next:\n  {first}\n  snagless check LEVEL --engine {}",
-        quoted(&command)?
+        crate::shell::argument(&command)
     ));
     Ok(Outcome::Done)
 }

@@ -41,9 +41,9 @@ impl<'a> Annotation<'a> {
 
 /// GitHub finds a file by its path from the top of the checkout, wherever the step runs.
 fn in_workspace(file: &Path) -> String {
-    let top = std::env::var_os("GITHUB_WORKSPACE").and_then(|top| Path::new(&top).canonicalize().ok());
+    let top = std::env::var_os("GITHUB_WORKSPACE").and_then(|top| dunce::canonicalize(top).ok());
     let within =
-        top.zip(file.canonicalize().ok()).and_then(|(top, file)| Some(file.strip_prefix(top).ok()?.to_owned()));
+        top.zip(dunce::canonicalize(file).ok()).and_then(|(top, file)| Some(file.strip_prefix(top).ok()?.to_owned()));
     let file = within.as_deref().unwrap_or(file.strip_prefix(".").unwrap_or(file));
     file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

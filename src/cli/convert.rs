@@ -34,7 +34,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let entries = args.flags.entries(&args.path)?;
     let jobs = output::targets(entries.clone(), &args.path, &args.output, &args.to)?;
-    let sources: HashSet<_> = entries.iter().filter_map(|entry| entry.path.canonicalize().ok()).collect();
+    let sources: HashSet<_> = entries.iter().filter_map(|entry| dunce::canonicalize(&entry.path).ok()).collect();
     let mut opener = Opener::new(&args.flags);
     output::for_each(&jobs, |(entry, target)| convert(&args, &mut opener, entry, target, &sources))?;
     opener.finish();
@@ -56,7 +56,7 @@ fn convert(
     if level.stated().is_some() && !args.link {
         format::require_files(&missing, &entry.path)?;
     }
-    let is_source = target.canonicalize().is_ok_and(|target| sources.contains(&target));
+    let is_source = dunce::canonicalize(&target).is_ok_and(|target| sources.contains(&target));
     if is_unasked && kept.is_none() && (is_source || files.iter().any(|file| format::same_file(file, target))) {
         bail!("{}: it is being read; to write over it, name it with -o", target.display());
     }

@@ -73,7 +73,8 @@ enum Command {
 /// Runs the subcommand on the command line, or `open_editor` if there is none.
 pub fn main(open_editor: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
     refuse_mistyped_subcommand();
-    let cli = Cli::parse();
+    // The shells of Windows leave `*.tmx` to the program.
+    let cli = Cli::parse_from(wild::args_os());
     let outcome = match cli.command {
         None => open_editor(cli.launch).map(|()| Outcome::Done),
         Some(Command::Simulate(args)) => simulate::run(args),

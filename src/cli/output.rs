@@ -160,7 +160,7 @@ pub fn require_all(mut failures: Vec<Failure>, done: usize, verb: &str) -> anyho
     Ok(())
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum ReportFormat {
     Text,
     Json,

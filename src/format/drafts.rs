@@ -24,7 +24,7 @@ pub struct Draft {
 pub struct Drafts(BTreeMap<PathBuf, Draft>);
 
 fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| paths::absolute(path))
+    dunce::canonicalize(path).unwrap_or_else(|_| paths::absolute(path))
 }
 
 /// The text that stands in for a file's on this thread.

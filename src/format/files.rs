@@ -8,6 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 
 use super::drafts::{self, Drafts};
 use super::error::InFile;
+use super::held::is_held;
 use super::limits::check_bytes;
 use super::{FormatError, Result};
 use crate::progress;
@@ -51,6 +52,7 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     match &old {
         Some(old) if !old.is_file() => return Err(io::Error::other("it is not a file")),
         Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Some(_) if is_held(&real) => return overwrite(&real, bytes),
         _ => {}
     }
     let mut new = match AtomicWriteFile::open(&real) {
@@ -133,6 +135,9 @@ pub fn write_drafts(drafts: &Drafts) -> Result<()> {
         let prepare = || {
             if path.metadata()?.permissions().readonly() {
                 return Err(io::Error::other("it is read-only"));
+            }
+            if is_held(path) {
+                return Err(io::Error::other("another program has it open"));
             }
             let mut file = AtomicWriteFile::open(path)?;
             file.write_all(&encoded_like(&std::fs::read(path)?, &draft.new))?;

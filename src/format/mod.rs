@@ -9,6 +9,7 @@ mod error;
 pub mod export;
 mod files;
 mod godot;
+mod held;
 mod import;
 mod json;
 mod kind;

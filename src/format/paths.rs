@@ -21,7 +21,7 @@ pub fn file_name(path: &Path) -> String {
 
 /// Whether both exist and are one file, however they are spelled.
 pub fn same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+    dunce::canonicalize(a).is_ok_and(|a| dunce::canonicalize(b).is_ok_and(|b| a == b))
 }
 
 pub(super) fn is_builtin(path: &Path) -> bool {
@@ -31,12 +31,20 @@ pub(super) fn is_builtin(path: &Path) -> bool {
 fn folder_of(file: &Path) -> PathBuf {
     let file = std::path::absolute(file).unwrap_or(file.into());
     let folder = file.parent().unwrap_or(&file);
-    folder.canonicalize().unwrap_or(folder.into())
+    dunce::canonicalize(folder).unwrap_or(folder.into())
+}
+
+/// With its name in the letter case that the file has, on systems where any case finds it. Paths can then be compared.
+fn as_on_disk(path: PathBuf) -> PathBuf {
+    if cfg!(target_os = "linux") || path.is_symlink() {
+        return path;
+    }
+    dunce::canonicalize(&path).ok().and_then(|real| Some(path.with_file_name(real.file_name()?))).unwrap_or(path)
 }
 
 pub(super) fn absolute(path: &Path) -> PathBuf {
     match path.file_name() {
-        Some(name) => folder_of(path).join(name),
+        Some(name) => as_on_disk(folder_of(path).join(name)),
         None => folder_of(&path.join("file")),
     }
 }
@@ -66,6 +74,7 @@ pub(super) fn resolve(written: impl AsRef<Path>, file: &Path) -> PathBuf {
                 let mut names = found.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
                 found.push(names.find(|other| other.eq_ignore_ascii_case(name)).unwrap_or(name.into()));
             }
+            Component::Normal(name) => found = as_on_disk(found.join(name)),
             _ => found.push(part),
         }
     }

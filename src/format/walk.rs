@@ -15,7 +15,7 @@ pub fn files_in(folder: &Path, is_wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<
     let top = paths::absolute(&folder.join("file"));
     // Links to folders come last, so that a file is listed under its own name if it can be.
     while let Some(link) = walk.links.pop_front() {
-        let leads_above = link != folder && link.canonicalize().is_ok_and(|real| top.starts_with(real));
+        let leads_above = link != folder && dunce::canonicalize(&link).is_ok_and(|real| top.starts_with(real));
         if !leads_above {
             walk.enter(&link)?;
         }
@@ -34,7 +34,7 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn enter(&mut self, folder: &Path) -> Result<()> {
         let spelled = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-        if !self.walked.insert(spelled.canonicalize().in_file(spelled)?) {
+        if !self.walked.insert(dunce::canonicalize(spelled).in_file(spelled)?) {
             return Ok(());
         }
         let mut found = spelled.read_dir().and_then(Iterator::collect::<std::io::Result<Vec<_>>>).in_file(spelled)?;

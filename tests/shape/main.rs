@@ -11,6 +11,7 @@ use source::{Name, Source};
 const MODULES: &[&str] = &[
     "named",
     "plural",
+    "shell",
     "limits",
     "progress",
     "geometry",

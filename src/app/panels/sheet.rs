@@ -61,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, state: &State, sheet: &mut Scratch, requests: &m
         command_icon(ui, state, requests, Command::AddTileset, ROW);
     });
     if !has_tilesets {
-        hint(ui, "Add a tileset image, or drop one on the window.");
+        hint(ui, "Add a tileset image, or paste or drop its file here.");
         return;
     }
     if document.tools.has_large_palette {
@@ -92,7 +92,7 @@ pub(super) fn show_large(ui: &Ui, state: &State, sheet: &mut Scratch, requests: 
         choose_tileset(ui, document, sheet);
         match sheet.large.show(ui, "Large tile sheet", document, sheet.tileset) {
             Some(shown) => pick(&shown, document, sheet, requests),
-            None => _ = hint(ui, "Add a tileset image, or drop one on the window."),
+            None => _ = hint(ui, "Add a tileset image, or paste or drop its file here."),
         }
     });
 }

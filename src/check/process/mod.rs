@@ -1,5 +1,6 @@
 //! An engine in a child process, which speaks JSON Lines: the map first, then one run a line, each answered by a trace.
 
+mod family;
 mod running;
 
 use std::sync::mpsc::RecvTimeoutError;

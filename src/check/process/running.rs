@@ -1,13 +1,15 @@
 //! A command that is running: lines in, lines out, and nothing left behind.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::Child;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
+
+use super::family::Family;
 
 /// How long an engine gets to end by itself, and its last words to arrive.
 const GRACE: Duration = Duration::from_millis(500);
@@ -110,45 +112,4 @@ fn soon(mut happened: impl FnMut() -> bool) -> bool {
         thread::sleep(Duration::from_millis(2));
     }
     true
-}
-
-/// The engine and whatever it starts.
-#[derive(Debug)]
-struct Family {
-    engine: Child,
-    /// Leads the engine's process group and kills it when its own input closes, which happens even if we are killed.
-    #[cfg(unix)]
-    warden: Child,
-}
-
-fn piped(command: &mut Command) -> std::io::Result<Child> {
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
-}
-
-impl Family {
-    #[cfg(unix)]
-    fn start(command: &str) -> std::io::Result<Self> {
-        use std::os::unix::process::CommandExt;
-        let warden = piped(Command::new("/bin/sh").args(["-c", "read line; kill -s KILL 0"]).process_group(0))?;
-        let engine = piped(Command::new("/bin/sh").args(["-c", command]).process_group(warden.id() as i32))?;
-        Ok(Self { engine, warden })
-    }
-
-    #[cfg(windows)]
-    fn start(command: &str) -> std::io::Result<Self> {
-        use std::os::windows::process::CommandExt;
-        Ok(Self { engine: piped(Command::new("cmd").arg("/C").raw_arg(command))? })
-    }
-}
-
-impl Drop for Family {
-    fn drop(&mut self) {
-        // Waiting for the warden closes its input first.
-        #[cfg(unix)]
-        drop(self.warden.wait());
-        #[cfg(windows)]
-        drop(Command::new("taskkill").args(["/T", "/F", "/PID", &self.engine.id().to_string()]).output());
-        _ = self.engine.kill();
-        _ = self.engine.wait();
-    }
 }

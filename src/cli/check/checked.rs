@@ -19,6 +19,8 @@ pub(super) struct Checked {
     pub rule: SolidRule,
     /// Where the rule may be wrong for this level.
     pub doubts: Vec<String>,
+    /// The last of those, if it is that most of the level was left out.
+    pub walled_off: Option<String>,
     /// The solver or engine, body and speeds that the verdict holds for.
     pub settings: String,
     /// That the game has another release of the engine.

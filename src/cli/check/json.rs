@@ -1,6 +1,6 @@
 //! The check's result for scripts. These names are fixed.
 
-use std::io::Write;
+use std::io::{Result, Write};
 
 use glam::DVec2;
 use serde::Serialize;
@@ -8,11 +8,15 @@ use serde_json::{Value, json};
 
 use super::checked::{Checked, Naming};
 use super::details::{Details, blame, message};
+use super::shown::{Json, Shown};
 use crate::check::{Blame, Blamer, Finding, Nearest, OTHER_ORDERS, Problem, Severity, Standing};
 use crate::cli::output::Failure;
 use crate::geometry::Rect;
 use crate::referee::{Cause, Kind};
 use crate::sim::Run;
+
+/// A level with more findings has them written as they are made, and is not kept.
+const MOST_HELD: usize = 20_000;
 
 #[derive(Serialize)]
 struct Entry<'a> {
@@ -87,39 +91,54 @@ fn nearest(Nearest { preset, agreeing, runs, margin }: Nearest) -> Value {
     json!({ "id": preset.id, "agreeing": agreeing, "runs": runs, "margin": margin })
 }
 
-/// One finding a line, written as it is made: a large level has tens of thousands.
-pub(super) fn write(out: &mut impl Write, results: &[Checked], failures: &[Failure]) -> std::io::Result<()> {
+fn for_each_finding(level: &Checked, mut take: impl FnMut(&Entry) -> Result<()>) -> Result<()> {
+    let file = level.entry.path.to_string_lossy();
+    let blamer = level.blamer();
+    for (problem, details) in level.problems() {
+        for (rank, finding) in problem.findings.iter().enumerate() {
+            take(&entry(&file, level, blamer.as_ref(), finding, details.get(rank)))?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn of(level: &Checked) -> Result<Json> {
+    let mut findings = (level.report.findings().count() <= MOST_HELD).then(Vec::new);
+    if let Some(lines) = &mut findings {
+        for_each_finding(level, |entry| Ok(serde_json::to_string(entry).map(|line| lines.push(line))?))?;
+    }
+    let problems = level.problems();
+    let file = level.entry.path.to_string_lossy();
+    let problem = |(problem, _): &(Problem, _)| json!({ "severity": problem.severity, "kind": problem.kind, "cause": problem.cause, "title": problem.title(), "count": problem.findings.len() });
+    let about = json!({
+        "file": file,
+        "level": level.entry.level,
+        "settings": level.settings,
+        "project": level.project_file().map(|file| file.to_string_lossy().into_owned()),
+        "solid": level.rule,
+        "doubts": level.doubts,
+        "checked": level.report.checked(),
+        "left_out": level.report.left_out().count(),
+        "accepted": level.accepted_count(),
+        "problems": problems.iter().map(problem).collect::<Vec<_>>(),
+        "notes": level.notes(),
+        "solver_is_guess": level.naming != Naming::Named,
+        "habits": level.report.habits().map(ToString::to_string),
+        "nearest_preset": level.nearest.map(nearest),
+    });
+    Ok(Json { findings, level: about.to_string() })
+}
+
+/// One finding a line.
+pub(super) fn write(out: &mut impl Write, levels: &[Shown], failures: &[Failure]) -> Result<()> {
     write!(out, r#"{{"format":"snagless-check","version":1,"findings":["#)?;
     let mut separator = "\n";
-    let mut levels = Vec::new();
-    for level in results {
-        let problems = level.problems();
-        let file = level.entry.path.to_string_lossy();
-        let blamer = level.blamer();
-        for (problem, details) in &problems {
-            for (rank, finding) in problem.findings.iter().enumerate() {
-                out.write_all(std::mem::replace(&mut separator, ",\n").as_bytes())?;
-                serde_json::to_writer(&mut *out, &entry(&file, level, blamer.as_ref(), finding, details.get(rank)))?;
-            }
-        }
-        let problem = |(problem, _): &(Problem, _)| json!({ "severity": problem.severity, "kind": problem.kind, "cause": problem.cause, "title": problem.title(), "count": problem.findings.len() });
-        levels.push(json!({
-            "file": file,
-            "level": level.entry.level,
-            "settings": level.settings,
-            "project": level.project_file().map(|file| file.to_string_lossy().into_owned()),
-            "solid": level.rule,
-            "doubts": level.doubts,
-            "checked": level.report.checked(),
-            "left_out": level.report.left_out().count(),
-            "accepted": level.accepted_count(),
-            "problems": problems.iter().map(problem).collect::<Vec<_>>(),
-            "notes": level.notes(),
-            "solver_is_guess": level.naming != Naming::Named,
-            "habits": level.report.habits().map(ToString::to_string),
-            "nearest_preset": level.nearest.map(nearest),
-        }));
+    let mut print = |line: &str| write!(out, "{}{line}", std::mem::replace(&mut separator, ",\n"));
+    for Shown { words, checked, .. } in levels {
+        words.json.findings.iter().flatten().try_for_each(|line| print(line))?;
+        checked.iter().try_for_each(|level| for_each_finding(level, |entry| print(&serde_json::to_string(entry)?)))?;
     }
+    let levels = Vec::from_iter(levels.iter().map(|level| level.words.json.level.as_str())).join(",");
     let failed = failures.iter().map(Failure::to_json);
-    writeln!(out, "],\n\"levels\":{},\n\"failed\":{}}}", Value::from(levels), Value::from_iter(failed))
+    writeln!(out, "],\n\"levels\":[{levels}],\n\"failed\":{}}}", Value::from_iter(failed))
 }

@@ -6,6 +6,7 @@ use console::style;
 
 use super::checked::{Checked, Naming};
 use super::details::{Details, blame, message};
+use super::shown::Shown;
 use crate::check::likely::Glance;
 use crate::check::{Finding, Problem, Severity};
 use crate::cli::output::{self, Failure};
@@ -59,8 +60,14 @@ pub(super) fn found_by(Glance { faults, kinds, one_in, .. }: &Glance) -> String 
     if *one_in > 1 { format!("{found}, trying 1 stretch in {one_in}") } else { found }
 }
 
-pub(super) fn write(out: &mut impl Write, levels: &[Checked], failures: &[Failure]) -> Result<()> {
-    levels.iter().try_for_each(|level| summary(out, level))?;
+pub(super) fn of(level: &Checked) -> Result<String> {
+    let mut text = Vec::new();
+    summary(&mut text, level)?;
+    Ok(String::from_utf8_lossy(&text).into())
+}
+
+pub(super) fn write(out: &mut impl Write, levels: &[Shown], failures: &[Failure]) -> Result<()> {
+    levels.iter().try_for_each(|level| out.write_all(level.words.text.as_bytes()))?;
     if levels.len() + failures.len() > 1 {
         writeln!(out, "\n{}", style(totals(levels, failures)).bold())
     } else {
@@ -151,14 +158,14 @@ fn problem(
 }
 
 /// One sentence for all the levels.
-pub(super) fn totals(levels: &[Checked], failures: &[Failure]) -> String {
-    let findings: usize = levels.iter().map(Checked::failing_count).sum();
-    let failing = levels.iter().filter(|level| level.failing_count() > 0).count();
+pub(super) fn totals(levels: &[Shown], failures: &[Failure]) -> String {
+    let findings: usize = levels.iter().map(|level| level.words.failing).sum();
+    let failing = levels.iter().filter(|level| level.words.failing > 0).count();
     let found = match findings {
         0 => format!("No faults in {}", counted(levels.len(), "level")),
         _ => format!("{} in {failing} of {}", counted(findings, "finding"), counted(levels.len(), "level")),
     };
-    let accepted = Some(levels.iter().map(Checked::accepted_count).sum::<usize>()).filter(|&count| count > 0);
+    let accepted = Some(levels.iter().map(|level| level.words.accepted).sum::<usize>()).filter(|&count| count > 0);
     let accepted = accepted.map(|count| format!(", {count} accepted")).unwrap_or_default();
     let broken = if failures.is_empty() { String::new() } else { format!("; {} could not be checked", failures.len()) };
     format!("{found}{accepted}{broken}.")

@@ -34,7 +34,7 @@ fn version(physics: &Physics) -> Option<EngineVersion> {
 
 /// The nearest `Cargo.lock` at or above a path, and what it holds if it can be read.
 fn lock_above(path: &Path) -> Option<(PathBuf, Option<Lock>)> {
-    let path = path.canonicalize().ok()?;
+    let path = dunce::canonicalize(path).ok()?;
     let file = path.ancestors().map(|folder| folder.join("Cargo.lock")).find(|file| file.is_file())?;
     let lock = std::fs::read_to_string(&file).ok().and_then(|text| toml::from_str(&text).ok());
     Some((file, lock))

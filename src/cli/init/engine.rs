@@ -110,7 +110,7 @@ pub(super) fn choose(folder: &Path, flags: &PhysicsFlags, file: &mut GameFile) -
 
 /// The manifests and sources of the nearest folder, from this one up to the top of its repository, that has any.
 fn code_of(folder: &Path) -> Vec<(PathBuf, String)> {
-    let folder = folder.canonicalize().unwrap_or(folder.into());
+    let folder = dunce::canonicalize(folder).unwrap_or(folder.into());
     let depth = folder.ancestors().position(|above| above.join(".git").exists()).unwrap_or(0);
     let is_code = |path: &PathBuf| {
         let is_manifest = ["project.godot", "package.json", "Cargo.toml"].contains(&file_name(path).as_str());

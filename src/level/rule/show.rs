@@ -115,12 +115,7 @@ pub(crate) fn in_words(tests: &[Test]) -> String {
 impl SolidRule {
     /// Ready to paste into a shell, in which names from the user's files stay text.
     pub fn as_flag(&self) -> String {
-        let escaped = |letter| match letter {
-            '"' | '$' | '`' | '\\' => format!("\\{letter}"),
-            '!' => "\"'!'\"".into(),
-            _ => letter.to_string(),
-        };
-        format!("--solid \"{}\"", self.to_string().chars().map(escaped).collect::<String>())
+        format!("--solid {}", crate::shell::argument(&self.to_string()))
     }
 
     /// In words: `Solid: layer Ground, tiles with collides. Hazard: tiles with isSpike.`

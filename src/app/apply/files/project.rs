@@ -145,7 +145,7 @@ fn joined(
     path: &Path,
     settings: &[ProjectSetting],
 ) -> anyhow::Result<(Arc<Project>, InProject)> {
-    let folder = |path: &Path| path.parent().and_then(|folder| folder.canonicalize().ok());
+    let folder = |path: &Path| path.parent().and_then(|folder| dunce::canonicalize(folder).ok());
     let is_above = folder(file).zip(folder(path)).is_some_and(|(inner, outer)| inner.starts_with(outer));
     anyhow::ensure!(
         is_above,
