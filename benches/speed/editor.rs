@@ -1,19 +1,16 @@
 //! What the window's thread spends on a frame, a stroke and an undo on a small cave and a huge one, and on its files.
 
-use std::hint::black_box;
-
 use egui::{Event, Key, Modifiers, PointerButton};
 use glam::{DVec2, IVec2};
 use snagless::app::command::Command;
-use snagless::app::state::{FileRequest, ToolRequest, ViewRequest};
+use snagless::app::state::{FileRequest, Request, ToolRequest, ViewRequest};
 use snagless::app::view::View;
 use snagless::collision::Geometry;
 use snagless::format;
 use snagless::geometry::CellRect;
-use snagless::level::bake::bake;
-use snagless::level::edit::{Cell, Editor, Region, Stamp, TerrainBrush, resize};
+use snagless::level::edit::{Cell, Editor, Region, Stamp, TerrainBrush, resize, tilesets};
 use snagless::level::tools::Tools;
-use snagless::level::{Block, ExportTarget, Flips, Level, Tile};
+use snagless::level::{Block, ExportTarget, Flips, Level, Object, Tile};
 
 use crate::support::{cave, median, scratch};
 use crate::window::Window;
@@ -100,7 +97,21 @@ fn files(cave: &Level) {
         window.app.request(command);
         println!("{:26} {:6.1} ms", command.label(), window.settle());
     }
-    timed("baking all of it, as after a resize or a change to the rule", || drop(black_box(bake(cave))));
+    let edits: [(&str, fn(&mut Level)); 3] = [
+        ("resizing", |level| resize(level, level.bounds.grown(-8))),
+        ("changing the rule", |level| level.solid = "layer=Collision; hazard: tile=7".parse().expect("it is a rule")),
+        ("changing a shape", |level| {
+            let half = Object { size: DVec2::new(16.0, 8.0), ..Object::default() };
+            let unused = Tile::new(0, 7, Flips::default()).expect("a tile");
+            tilesets::change_shapes(level, unused, |shapes| shapes.push(half));
+        }),
+    ];
+    for (name, edit) in edits {
+        let started = cpu_time::ThreadTime::now();
+        window.app.request(Request::edit(name, edit));
+        let frame = started.elapsed().as_secs_f64() * 1e3 + window.frame(Vec::new());
+        println!("{name:26} {:6.1} ms", window.settle().max(frame));
+    }
 }
 
 fn timed(name: &str, work: impl FnOnce()) {

@@ -39,6 +39,9 @@ fn advance(state: &mut State, seconds: f64) {
     if plays_on || ghosts_play_on {
         ctx.request_repaint();
     }
+    if document.editor.is_baking() {
+        return ctx.request_repaint();
+    }
     match document.play.log.as_mut().and_then(|log| log.tend(&ctx, &document.editor)) {
         Some(Judged::Fits { shown, .. }) if document.play.session.shown().is_some() => {
             document.play.session.show_instead(*shown)

@@ -178,7 +178,7 @@ fn lips(pen: &Pen, document: &Document, points: &[DVec2]) {
     if area.area() > MOST_SEARCHED_CELLS * document.level().tile().element_product() {
         return;
     }
-    for lip in lips_in(document.editor.terrain(), area) {
+    for lip in lips_in(document.editor.shown_terrain(), area) {
         let at = pen.view.to_screen(lip.bounds().centre());
         pen.painter.circle_stroke(at, 11.0, Stroke::new(2.0, colour));
         caption(pen.painter, pen.view, at - egui::vec2(0.0, 44.0), format!("Lip of {} px", short(lip.length())));

@@ -40,7 +40,7 @@ pub struct Caches {
 /// The overlays and the moving bodies.
 pub fn paint(painter: &Painter, document: &Document, overlays: Overlays, caches: &mut Caches) {
     in_view(painter, &document.camera.view, |scene| {
-        caches.surface.draw(scene, document.editor.terrain(), document.play.session.physics().setup(), overlays);
+        caches.surface.draw(scene, document.editor.shown_terrain(), document.play.session.physics().setup(), overlays);
         if let Some(findings) = marked_findings(document, overlays) {
             findings
                 .draw(scene, if document.bottom_tab == BottomTab::Findings { Emphasis::Full } else { Emphasis::Quiet });
@@ -136,9 +136,11 @@ fn draw_ghosts(scene: &mut Scene, ghosts: &[Ghost], frame: usize, blend: f64) {
 /// Under the jump tool, the true arcs of the jumps from the ground under the pointer, and where they can land.
 pub fn jump_arcs(painter: &Painter, document: &Document, caches: &mut Caches) {
     let Some(pointer) = document.pointer.filter(|_| document.tools.tool() == Tool::Jump) else { return };
-    let terrain = document.editor.terrain();
+    let terrain = document.editor.shown_terrain();
     let physics = document.level().player_physics();
-    let Some(start) = Jumps::footing(terrain, &physics, pointer.world) else { return };
+    let Some(start) = Jumps::footing(terrain, &physics, pointer.world).filter(|_| !document.editor.is_baking()) else {
+        return;
+    };
     let revision = document.editor.revision();
     caches.jumps.take_if(|(known, jumps)| *known != revision || jumps.start != start);
     let (_, jumps) = caches.jumps.get_or_insert_with(|| (revision, Jumps::from(terrain, &physics, start)));

@@ -53,7 +53,7 @@ fn blame(ui: &mut Ui, document: &Document, selected: &SelectedFinding, known: &m
     known.take_if(|(had_fixes, _)| *had_fixes != selected.fixes.is_some());
     let (_, blame) = known.get_or_insert_with(|| {
         let snap = selected.fixes.iter().flatten().find_map(|tried| tried.fix.proved_snap());
-        let blamer = Blamer::new(document.level(), document.editor.terrain(), document.file.path.as_deref());
+        let blamer = Blamer::new(document.level(), document.editor.shown_terrain(), document.file.path.as_deref());
         (selected.fixes.is_some(), blamer.blame(&selected.finding, snap))
     });
     let Some(blame) = blame else { return };

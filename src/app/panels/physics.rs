@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, requests: &mut Requests) {
         hint(ui, format!("The whole project shares these. A change is saved in {FILE_NAME} at once."));
     }
     preset_list(ui, &was, requests);
-    solver(ui, &mut physics, document.editor.terrain());
+    solver(ui, &mut physics, document.editor.shown_terrain());
     changes_from_preset(ui, &was);
     let overriding = session
         .scene()

@@ -117,7 +117,7 @@ fn under_pointer(state: &State) -> Option<String> {
 /// Only while seams are shown.
 fn seam_at(state: &State, world: DVec2) -> Option<String> {
     let document = Some(state.document()).filter(|_| state.preferences.overlays.has(Overlay::Seams))?;
-    let terrain = document.editor.terrain();
+    let terrain = document.editor.shown_terrain();
     let reach = (SEAM_REACH / document.camera.view.zoom).min(terrain.tile().min_element() / 4.0);
     let seams = document.play.session.physics().simulator(terrain).seams_in(Rect::new(world, DVec2::ZERO).grown(reach));
     let seam = seams.first()?;

@@ -200,7 +200,7 @@ impl Document {
     /// The selected finding as the inset shows it, if it is a flaw of the level and nothing else is being watched.
     pub fn inspected_flaw(&self) -> Option<FlawPictures<'_>> {
         let selected = self.check.selected.as_ref().filter(|_| !self.play.session.is_playing())?;
-        FlawPictures::new(&selected.finding, self.editor.terrain(), self.level().player_physics())
+        FlawPictures::new(&selected.finding, self.editor.shown_terrain(), self.level().player_physics())
     }
 
     /// Makes this frame's moves of the view, on a canvas that is now at `screen`.
@@ -323,7 +323,8 @@ impl Document {
 
     /// Tells play and the check of whatever has been edited since the last call.
     pub fn follow_edits(&mut self) {
-        if self.followed.revision == self.editor.revision() {
+        self.editor.catch_up();
+        if self.followed.revision == self.editor.revision() || self.editor.is_baking() {
             return;
         }
         let before = std::mem::replace(&mut self.followed, Followed::of(&self.editor));

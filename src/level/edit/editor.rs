@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
+use super::baked::Baked;
 use super::cells::Run;
 use super::history::{Change, History, Step};
 use super::region::row_block;
@@ -17,7 +18,7 @@ use crate::level::{Content, Layer, LayerId, Level, Object};
 #[derive(Debug)]
 pub struct Editor {
     level: Level,
-    terrain: Arc<Terrain>,
+    terrain: Baked,
     history: History,
     revision: u64,
     structure: u64,
@@ -25,7 +26,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(level: Level) -> Self {
-        let terrain = Arc::new(bake(&level));
+        let terrain = Baked::new(bake(&level));
         Self { level, terrain, history: History::default(), revision: 0, structure: 0 }
     }
 
@@ -33,9 +34,23 @@ impl Editor {
         &self.level
     }
 
-    /// Always up to date with the level.
+    /// Always up to date with the level, so after a large change to a huge one it may have to wait.
     pub fn terrain(&self) -> &Arc<Terrain> {
-        &self.terrain
+        self.terrain.of(&self.level)
+    }
+
+    /// For drawing. It never waits, and is out of date while the editor [is baking](Self::is_baking).
+    pub fn shown_terrain(&self) -> &Arc<Terrain> {
+        self.terrain.latest()
+    }
+
+    pub fn is_baking(&self) -> bool {
+        self.terrain.is_behind()
+    }
+
+    /// Takes in a terrain that has been baked meanwhile.
+    pub fn catch_up(&mut self) {
+        self.terrain.catch_up(&self.level);
     }
 
     /// Goes up with every change, undo included.
@@ -74,7 +89,7 @@ impl Editor {
     /// Takes another level whole, with its terrain, which can then be baked on another thread.
     pub fn replace(&mut self, label: &str, level: Level, terrain: Terrain) {
         if level != self.level {
-            let undo = self.swap_for(Box::new(level), |_| terrain);
+            let undo = self.swap_for(Box::new(level), Some(terrain));
             self.history.record(label, undo);
         }
     }
@@ -194,22 +209,22 @@ impl Editor {
                 self.rebake_under(&undo);
                 Change::Cells(undo)
             }
-            Change::Whole(other) => self.swap_for(other, bake),
+            Change::Whole(other) => self.swap_for(other, None),
         }
     }
 
-    fn swap_for(&mut self, mut other: Box<Level>, bake: impl FnOnce(&Level) -> Terrain) -> Change {
+    fn swap_for(&mut self, mut other: Box<Level>, baked: Option<Terrain>) -> Change {
         std::mem::swap(&mut self.level, &mut other);
-        if !collides_alike(&self.level, &other) {
-            self.terrain = Arc::new(bake(&self.level));
-        } else {
-            let mut terrain = Terrain::clone(&self.terrain);
-            furnish(&self.level, &mut terrain);
-            if terrain.platforms() != self.terrain.platforms()
-                || terrain.triggers().list() != self.terrain.triggers().list()
-            {
-                self.terrain = Arc::new(terrain);
-            }
+        match baked {
+            _ if collides_alike(&self.level, &other) => self.terrain.amend(|old| {
+                let mut new = Terrain::clone(old);
+                furnish(&self.level, &mut new);
+                if new.platforms() != old.platforms() || new.triggers().list() != old.triggers().list() {
+                    *old = Arc::new(new);
+                }
+            }),
+            Some(terrain) => self.terrain = Baked::new(terrain),
+            None => self.terrain.bake_again(&self.level),
         }
         self.structure += 1;
         self.revision += 1;
@@ -224,7 +239,7 @@ impl Editor {
             cells = cells.union(&CellRect::covering(grid.pixels(own), self.level.tile()));
         }
         if !cells.is_empty() {
-            rebake(&self.level, Arc::make_mut(&mut self.terrain), cells);
+            self.terrain.amend(|terrain| rebake(&self.level, Arc::make_mut(terrain), cells));
             self.revision += 1;
         }
     }

@@ -1,6 +1,7 @@
 //! Every change that can be made to a level, and undoing it. Nothing here knows of a window.
 
 mod autotile;
+mod baked;
 mod blend;
 mod carried;
 mod cells;
