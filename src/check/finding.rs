@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use glam::DVec2;
 
 use super::Stretch;
@@ -8,6 +10,7 @@ use crate::collision::{Platform, Platforms};
 use crate::geometry::{Face, Rect};
 use crate::referee::{Cause, Class, Detection, Fault, Flaw, Found, Kind, surface};
 use crate::sim::Run;
+use crate::solver::Setup;
 
 /// Steps that a witness goes on for after a catch or a hop, to show what comes of it.
 pub(super) const SHOWN_AFTER: usize = 8;
@@ -151,6 +154,14 @@ impl Finding {
             if platforms.passing(way.grown(way.size().max_element())).next().is_some() {
                 witness.platforms = Some(Default::default());
             }
+        }
+        self
+    }
+
+    /// A setup is most of a witness's size, and a level's are nearly all the same.
+    pub(super) fn sharing(mut self, setup: &Arc<Setup>) -> Self {
+        if let Some(evidence) = self.evidence.as_deref_mut().filter(|it| it.witness.setup == *setup) {
+            evidence.witness.setup = setup.clone();
         }
         self
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::search::Witnesses;
-use super::{EngineError, Report, Severity, Subject};
+use super::{EngineError, Report, Severity, Stretch, Subject};
 use crate::progress::Progress;
 use crate::referee::Kind;
 use crate::sim::preset::Preset;
@@ -34,10 +34,11 @@ pub fn glances(subject: &Subject, progress: &Progress) -> Vec<Glance> {
 fn glance(subject: &Subject, preset: &'static Preset, progress: &Progress) -> Result<Glance, EngineError> {
     let mut subject = subject.clone();
     preset.apply(&mut subject.physics);
-    let (mut report, stretches) = Report::unprobed(subject)?;
+    let (mut report, seen) = Report::unprobed(subject)?;
+    let stretches = Stretch::all_in(&seen, seen.bounds());
     let one_in = stretches.len().div_ceil(preset.solver.cost.choose(MOST_STRETCHES.0, MOST_STRETCHES.1)).max(1);
     let sample: Vec<_> = stretches.into_iter().step_by(one_in).collect();
-    report.probe_all(&sample, None, Witnesses::Plain, progress)?;
+    report.probe_all([sample], None, Witnesses::Plain, progress)?;
     let faults: Vec<_> = report.findings().filter(|finding| finding.severity() == Severity::Fault).collect();
     Ok(Glance { preset, faults: faults.len(), kinds: faults.iter().map(|finding| finding.kind).collect(), one_in })
 }

@@ -26,6 +26,7 @@ mod obstacles;
 mod odds;
 mod outside;
 mod probe;
+mod probed;
 mod prober;
 pub mod process;
 mod report;

@@ -6,11 +6,11 @@ use glam::DVec2;
 
 use super::connected::Connected;
 use super::outside::{Habits, Learnt, Nearest, Samples, Stage};
+use super::probed::Probed;
 use super::prober::Prober;
 use super::rides::{Knowledge, Rides};
 use super::rig::Rig;
 use super::search::{Neighbourhoods, Search, Witnesses};
-use super::stretch::StretchKey;
 use super::trials::Trials;
 use super::{Engine, EngineError, Finding, Severity, Standing, Stretch, Subject, crests, flaws, losses};
 use crate::collision::map::CollisionMap;
@@ -20,6 +20,9 @@ use crate::limits;
 use crate::progress::Progress;
 use crate::referee::{Cause, Kind, is_ramp};
 use crate::solver::{Cost, Pose};
+
+/// Of progress.
+const TICKS_PER_BAND: usize = 1000;
 
 /// All the findings of one severity, kind and cause.
 #[derive(Clone, Debug)]
@@ -38,9 +41,6 @@ impl Problem<'_> {
     }
 }
 
-/// A stretch's face, and its findings or `None` if it was left out. Copies of a report share them.
-type Probed = (Face, Option<Arc<[Finding]>>);
-
 /// The result of checking a subject.
 #[derive(Clone, Debug)]
 pub struct Report {
@@ -49,7 +49,7 @@ pub struct Report {
     pub(super) trials: Arc<Trials>,
     /// From the whole check, so that one of a slightly changed level need not probe the rest again.
     pub(super) known: Arc<Neighbourhoods>,
-    stretches: BTreeMap<StretchKey, Probed>,
+    stretches: Probed,
     buried_sprites: Vec<Finding>,
     pub(super) lost_collision: Vec<Finding>,
     on_platforms: Vec<Finding>,
@@ -66,8 +66,8 @@ pub struct Report {
 impl Report {
     /// Checks with the subject's own solver, on every core.
     pub fn new(subject: Subject, progress: &Progress) -> Result<Self, EngineError> {
-        let (mut report, stretches) = Self::unprobed(subject)?;
-        report.probe_all(&stretches, None, Witnesses::WithRunUp, progress)?;
+        let (mut report, seen) = Self::unprobed(subject)?;
+        report.probe_all(Stretch::in_bands(&seen), None, Witnesses::WithRunUp, progress)?;
         Ok(report)
     }
 
@@ -81,7 +81,8 @@ impl Report {
         let engine = RefCell::new(engine);
         // Their engine sees the real shapes, whatever solver the level has chosen.
         (subject.physics.solver, subject.physics.options) = Default::default();
-        let (mut report, stretches) = Self::unprobed(subject.clone())?;
+        let (mut report, seen) = Self::unprobed(subject.clone())?;
+        let stretches = Stretch::all_in(&seen, seen.bounds());
         progress.begin("measuring the engine", 1);
         let learnt = Arc::new(Learnt::new(&engine, &subject, map, &stretches)?);
         report.learnt = Some(learnt.clone());
@@ -89,13 +90,13 @@ impl Report {
         let mut stage = learnt.stage(&engine, &subject, None)?;
         report.knowledge = (!subject.platforms.is_empty()).then(|| Knowledge::of(&stage, &subject)).transpose()?;
         stage.samples = Some(&samples);
-        report.probe_all(&stretches, Some(&stage), Witnesses::WithRunUp, progress)?;
+        report.probe_all([stretches], Some(&stage), Witnesses::WithRunUp, progress)?;
         report.samples = Arc::new(samples.take());
         Ok(report)
     }
 
-    /// With no findings yet but the buried sprites, and every stretch of the subject.
-    pub(super) fn unprobed(subject: Subject) -> Result<(Self, Vec<Stretch>), EngineError> {
+    /// With no findings yet but the buried sprites, and the terrain as the solver sees it.
+    pub(super) fn unprobed(subject: Subject) -> Result<(Self, Terrain), EngineError> {
         subject.physics.validate().map_err(EngineError::new)?;
         subject
             .spike
@@ -108,7 +109,7 @@ impl Report {
             connected: Arc::new(Connected::new(&seen, subject.start)),
             trials: Arc::default(),
             known: Arc::default(),
-            stretches: BTreeMap::new(),
+            stretches: Probed::default(),
             buried_sprites: flaws::buried_sprites(&subject),
             lost_collision: Vec::new(),
             on_platforms: Vec::new(),
@@ -119,18 +120,18 @@ impl Report {
             samples: Arc::default(),
             subject,
         };
-        Ok((report, Stretch::all_in(&seen, seen.bounds())))
+        Ok((report, seen))
     }
 
     pub(super) fn probe_all(
         &mut self,
-        stretches: &[Stretch],
+        bands: impl IntoIterator<Item = Vec<Stretch>, IntoIter: ExactSizeIterator>,
         outside: Option<&Stage>,
         witnesses: Witnesses,
         progress: &Progress,
     ) -> Result<(), EngineError> {
         let known = Arc::unwrap_or_clone(std::mem::take(&mut self.known));
-        let known = self.probe(stretches, outside, witnesses, known, progress)?;
+        let known = self.probe(bands.into_iter(), outside, witnesses, known, progress)?;
         if !self.subject.physics.simulator(&self.subject.terrain).depends_on_whole_level() {
             self.known = Arc::new(known);
         }
@@ -144,7 +145,7 @@ impl Report {
 
     fn probe(
         &mut self,
-        stretches: &[Stretch],
+        bands: impl ExactSizeIterator<Item = Vec<Stretch>>,
         outside: Option<&Stage>,
         witnesses: Witnesses,
         known: Neighbourhoods,
@@ -160,15 +161,20 @@ impl Report {
         search.known = known;
         // Batches bound the memory in use, and how long it takes to notice a cancellation.
         let batch = rig.cost().choose(512, 8);
-        progress.begin("checking", stretches.len());
-        for batch in stretches.chunks(batch) {
-            stop_if_cancelled(progress)?;
-            for (stretch, findings) in batch.iter().zip(search.run(batch)?) {
-                let findings =
-                    findings.map(|all| all.into_iter().map(|it| it.clear_of(&self.subject.platforms)).collect());
-                self.stretches.insert(stretch.key(), (stretch.face, findings));
+        let setup = Arc::new(self.subject.physics.setup());
+        let kept = |finding: Finding| finding.clear_of(&self.subject.platforms).sharing(&setup);
+        progress.begin("checking", bands.len() * TICKS_PER_BAND);
+        for band in bands {
+            let mut ticks = 0;
+            for (index, stretches) in band.chunks(batch).enumerate() {
+                stop_if_cancelled(progress)?;
+                for (stretch, findings) in stretches.iter().zip(search.run(stretches)?) {
+                    self.stretches.insert(stretch.face, findings.map(|all| all.into_iter().map(kept).collect()));
+                }
+                let done = (index * batch + stretches.len()) * TICKS_PER_BAND / band.len();
+                progress.advance(done - std::mem::replace(&mut ticks, done));
             }
-            progress.advance(batch.len());
+            progress.advance(TICKS_PER_BAND - ticks);
         }
         // Only an engine that needs whole runs has habits, and its levels are small enough to go through.
         self.habitual = if rig.is_soft() { self.one_for_each_habit() } else { Vec::new() };
@@ -226,18 +232,17 @@ impl Report {
         let gone = stretches(&old);
         let new = stretches(&self.subject.terrain);
         for stretch in gone {
-            self.stretches.remove(&stretch.key());
+            self.stretches.remove(&stretch.face);
         }
         self.buried_sprites = flaws::buried_sprites(&self.subject);
         self.trials = Arc::default();
         self.ride(|platform| platform.travel().touches(&area) || !ridden.list().contains(platform), None, progress)?;
-        self.probe(&new, None, Witnesses::WithRunUp, Neighbourhoods::default(), progress).map(drop)
+        self.probe([new].into_iter(), None, Witnesses::WithRunUp, Neighbourhoods::default(), progress).map(drop)
     }
 
     /// Says where each finding is to the player. That is not asked of what bullets, other sprites or an engine's habits do.
     pub fn rank(&mut self, standing: impl Fn(&Finding) -> Standing) {
-        let on_stretches = self.stretches.values_mut().filter_map(|(_, findings)| findings.as_mut());
-        let all = on_stretches.flat_map(|findings| Arc::make_mut(findings).iter_mut()).chain(&mut self.on_platforms);
+        let all = self.stretches.findings_mut().chain(&mut self.on_platforms);
         for finding in all.filter(|finding| !finding.is_bullet() && !finding.is_habit()) {
             finding.standing = standing(finding);
         }
@@ -272,7 +277,7 @@ impl Report {
     }
 
     fn on_stretches(&self) -> impl Iterator<Item = &Finding> {
-        self.stretches.values().flat_map(|(_, findings)| findings.as_deref().unwrap_or_default())
+        self.stretches.iter().flat_map(|(_, findings)| findings.as_deref().unwrap_or_default())
     }
 
     /// Those of the whole level, and then by place, in reading order.
@@ -283,10 +288,9 @@ impl Report {
 
     /// The findings of the stretch with this face, or for a point those that are on no stretch.
     pub fn findings_on(&self, face: Face) -> impl Iterator<Item = &Finding> {
-        let probed = self.stretches.get(&Stretch { face, joints: Vec::new() }.key());
         let at_point = self.at_points().filter(move |finding| finding.face == face);
         let habitual = self.habitual.iter().filter(move |finding| finding.face == face);
-        habitual.chain(probed.and_then(|(_, findings)| findings.as_deref()).unwrap_or_default()).chain(at_point)
+        habitual.chain(self.stretches.findings_on(&face)).chain(at_point)
     }
 
     /// The chosen findings, grouped. Minor ones come last, and those that a player is likeliest to meet first.
@@ -310,12 +314,12 @@ impl Report {
 
     /// How many stretches of surface were probed.
     pub fn checked(&self) -> usize {
-        self.stretches.len() - self.left_out().count()
+        self.checked_faces().count()
     }
 
     /// The stretches that face the outside of the map, or space that is walled off from the player.
     pub fn left_out(&self) -> impl Iterator<Item = Face> + '_ {
-        self.stretches.values().filter(|(_, findings)| findings.is_none()).map(|(face, _)| *face)
+        self.stretches.iter().filter(|(_, findings)| findings.is_none()).map(|(face, _)| *face)
     }
 
     /// How many of those are inside the map.
@@ -326,7 +330,7 @@ impl Report {
     }
 
     pub(super) fn checked_faces(&self) -> impl Iterator<Item = Face> + '_ {
-        self.stretches.values().filter(|(_, findings)| findings.is_some()).map(|(face, _)| *face)
+        self.stretches.iter().filter(|(_, findings)| findings.is_some()).map(|(face, _)| *face)
     }
 
     /// The first slope that a player could walk up.

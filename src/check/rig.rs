@@ -8,7 +8,7 @@ use super::EngineError;
 use super::outside::{Stage, Take};
 use super::prober::Prober;
 use crate::referee::Fault;
-use crate::sim::{Aftermath, Run, Runner, review};
+use crate::sim::{Aftermath, Run, Runner, review_played};
 use crate::solver::{Cost, Memory, StepReport};
 
 #[derive(Clone, Copy)]
@@ -69,7 +69,11 @@ impl Rig<'_> {
                 break;
             }
         }
-        Ok(Take { steps, faults: runner.faults })
+        let faults = std::mem::take(&mut runner.faults);
+        // An engine's world cannot be copied, so a review that lacks these plays the whole run again.
+        let reviewed = faults.iter().map(|fault| fault.step + 1 + Aftermath::steps_needed(fault, run.hz));
+        let after = runner.play_on(reviewed.max().filter(|_| !may_stop).unwrap_or(0));
+        Ok(Take { steps, after, faults })
     }
 
     /// The step of this number and the `more` after it, playing on if the run ends too soon.
@@ -82,6 +86,9 @@ impl Rig<'_> {
     ) -> Result<Cow<'t, [StepReport]>, EngineError> {
         Ok(match take.steps.get(step..=step + more) {
             Some(steps) => steps.into(),
+            None if step + more < take.steps.len() + take.after.len() => {
+                take.steps.iter().chain(&take.after).skip(step).take(more + 1).copied().collect()
+            }
             None => self.play(&Run { steps: step + more + 1, ..run.clone() })?.steps.split_off(step).into(),
         })
     }
@@ -93,7 +100,10 @@ impl Rig<'_> {
                 let following = self.following(run, take, fault.step, Aftermath::steps_needed(&fault, run.hz))?;
                 stage.review(run, fault, &following)
             }
-            None => Ok(review(&self.prober.simulator, run, vec![fault]).pop()),
+            None => {
+                let played = take.steps.iter().chain(&take.after);
+                Ok(review_played(&self.prober.simulator, run, vec![fault], played).pop())
+            }
         }
     }
 

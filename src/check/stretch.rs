@@ -15,10 +15,29 @@ pub struct Stretch {
 /// Orders stretches by place, in reading order, and tells them apart.
 pub(super) type StretchKey = [i64; 5];
 
+/// Rows of tiles whose stretches are held at one time.
+const BAND: f64 = 256.0;
+
+pub(super) fn key_of(&Face { a, b, one_way, .. }: &Face) -> StretchKey {
+    [a.y, a.x, b.y, b.x, f64::from(one_way)].map(|value| (value * 4096.0).round() as i64)
+}
+
 impl Stretch {
     pub(super) fn key(&self) -> StretchKey {
-        let Face { a, b, one_way, .. } = self.face;
-        [a.y, a.x, b.y, b.x, f64::from(one_way)].map(|value| (value * 4096.0).round() as i64)
+        key_of(&self.face)
+    }
+
+    /// All of a terrain's in reading order, a band at a time.
+    pub(super) fn in_bands(terrain: &Terrain) -> impl ExactSizeIterator<Item = Vec<Self>> {
+        let whole = terrain.bounds();
+        let height = BAND * terrain.tile().y;
+        let last = ((whole.h / height).ceil() as usize).saturating_sub(1);
+        (0..last + 1).map(move |band| {
+            let area = Rect { y: whole.y + band as f64 * height, h: height, ..whole }.grown(1.0);
+            let mut stretches = Self::all_in(terrain, area.intersection(&whole).unwrap_or(whole));
+            stretches.retain(|stretch| (((stretch.face.a.y - whole.y) / height) as usize).min(last) == band);
+            stretches
+        })
     }
 
     /// The unit vector from its first end to its last.

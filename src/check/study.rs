@@ -5,7 +5,7 @@ use super::prober::Prober;
 use super::rides::{self, Density, Rides};
 use super::rig::Rig;
 use super::search::Witnesses;
-use super::{EngineError, Finding, Report, SharedEngine, Subject};
+use super::{EngineError, Finding, Report, SharedEngine, Stretch, Subject};
 use crate::progress::Progress;
 use crate::referee::Fault;
 use crate::sim::{Run, Trace};
@@ -63,13 +63,14 @@ impl<'a> Study<'a> {
     /// The findings of the whole variant, with plain witnesses.
     pub(super) fn check(&self, variant: &Variant, progress: &Progress) -> Result<Report, EngineError> {
         let stage = self.stage(&variant.subject, variant.map.as_deref())?;
-        let (mut report, stretches) = Report::unprobed(variant.subject.clone())?;
+        let (mut report, seen) = Report::unprobed(variant.subject.clone())?;
+        let stretches = Stretch::all_in(&seen, seen.bounds());
         report.knowledge = self.report.knowledge;
         let subject = self.report.subject();
         if (variant.subject.physics, variant.subject.spike) == (subject.physics, subject.spike) {
             report.known = self.report.known.clone();
         }
-        report.probe_all(&stretches, stage.as_ref(), Witnesses::OnlyCounted, progress)?;
+        report.probe_all([stretches], stage.as_ref(), Witnesses::OnlyCounted, progress)?;
         Ok(report)
     }
 

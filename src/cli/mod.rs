@@ -73,6 +73,7 @@ enum Command {
 /// Runs the subcommand on the command line, or `open_editor` if there is none.
 pub fn main(open_editor: fn(Launch) -> anyhow::Result<()>) -> ExitCode {
     refuse_mistyped_subcommand();
+    crate::solver::stop_profiling();
     // The shells of Windows leave `*.tmx` to the program.
     let cli = Cli::parse_from(wild::args_os());
     let outcome = match cli.command {

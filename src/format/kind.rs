@@ -1,9 +1,13 @@
 //! Telling what a file is. `.ron` and `.json` each stand for several things.
 
+use std::io::Read;
 use std::path::Path;
 
 use super::extension;
 use super::lua_kind::{is_lua_export, is_lua_tileset};
+
+/// Bytes within which an export names its format.
+const HEAD: usize = 64;
 
 /// Of the files that can hold a level.
 pub const EXTENSIONS: [&str; 11] = ["ron", "tmx", "xml", "tmj", "json", "lua", "world", "ldtk", "tscn", "csv", "txt"];
@@ -46,6 +50,12 @@ fn is_damaged(json: &str) -> bool {
 impl Kind {
     /// What writing to this path would replace; `Unknown` if nothing.
     pub fn of_file(path: &Path) -> Self {
+        // An export says what it is at once, and may be huge.
+        let mut head = Vec::new();
+        _ = path.is_file().then(|| std::fs::File::open(path)?.take(HEAD as u64).read_to_end(&mut head));
+        if Self::of(path, &String::from_utf8_lossy(&head)) == Self::CollisionMap {
+            return Self::CollisionMap;
+        }
         let bytes = path.is_file().then(|| std::fs::read(path).ok()).flatten().filter(|bytes| !bytes.is_empty());
         bytes.map_or(Self::Unknown, |bytes| Self::of(path, &encoding_rs::UTF_8.decode(&bytes).0))
     }
@@ -71,7 +81,7 @@ impl Kind {
             "lua" if is_lua_export(text) => Self::TiledMap,
             "xml" if text.contains("<map") => Self::TiledMap,
             // An export's properties may have any name.
-            "json" if text[..text.floor_char_boundary(64)].contains("\"snagless-collision\"") => Self::CollisionMap,
+            "json" if text[..text.floor_char_boundary(HEAD)].contains("\"snagless-collision\"") => Self::CollisionMap,
             "json" if has_key(text, "jsonVersion") => Self::Ldtk,
             "json" if has_key(text, "tilewidth") && has_key(text, "layers") => Self::TiledMap,
             "json" if is_damaged(text) => Self::Damaged,

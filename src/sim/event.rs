@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 use serde::Serialize;
 
-use crate::collision::ObjectRole;
+use crate::collision::{Material, ObjectRole, Terrain};
 use crate::solver::{BodyState, Contacts, Simulator, StepReport};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -46,6 +46,12 @@ pub struct Event {
     /// The id of the object that it touched.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub object: Option<u64>,
+}
+
+/// Whether a level has anything that makes events.
+pub(super) fn can_happen_on(terrain: &Terrain) -> bool {
+    let has_things = !terrain.triggers().list().is_empty() || !terrain.platforms().is_empty();
+    has_things || terrain.overlaps(terrain.bounds().grown(1.0), Material::Hazard)
 }
 
 /// Follows one body. Being hurt, crushed or at a goal is an event as it begins, a pickup is one once, and a checkpoint

@@ -19,5 +19,5 @@ pub use live::{
 pub use physics::{InvalidPhysics, Physics};
 pub use script::{
     Aftermath, Hold, Keep, Key, Played, Press, REBOUND_STEPS, RECOVERY, Run, Runner, Scenario, ScenarioError, Spike,
-    Trace, judge, review, simulate,
+    Trace, judge, review, review_played, simulate,
 };

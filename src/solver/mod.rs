@@ -17,6 +17,7 @@ mod registry;
 mod simulator;
 
 #[cfg(feature = "_formats")]
+pub use embedded::stop_profiling;
 pub use godot::scene;
 pub use interface::riders::tunings as rider_tunings;
 pub use interface::{

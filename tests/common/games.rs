@@ -14,7 +14,7 @@ pub struct Borrowed(pub Solver);
 impl Engine for Borrowed {
     fn run(&mut self, map: &CollisionMap, run: &Run) -> Result<Trace, EngineError> {
         let mut run = run.clone();
-        run.setup.solver = self.0;
+        std::sync::Arc::make_mut(&mut run.setup).solver = self.0;
         simulate(&map.data().terrain(), &run, Keep::Trace).map(|played| played.trace).map_err(EngineError::new)
     }
 }

@@ -79,7 +79,7 @@ impl Stage<'_> {
         for fault in judge(self.terrain, run, trace, self.habits.tolerance(run.spec.size)) {
             faults.extend(self.screen(run, &steps[..=fault.step], fault)?);
         }
-        Ok(Take { steps, faults })
+        Ok(Take { steps, faults, after: Vec::new() })
     }
 
     /// Whether the last of these steps loses no more along a surface than it does where there is no seam.
@@ -226,7 +226,7 @@ impl Stage<'_> {
         if self.habits.keeps_its_map || !seams.iter().any(|seam| seam.normal.dot(fault.normal) > 0.0) {
             return Ok(false);
         }
-        let setup = Setup { geometry: Geometry::Outline, ..run.setup };
+        let setup = Setup { geometry: Geometry::Outline, ..*run.setup }.into();
         let again = Run { setup, steps: fault.step + 2, ..run.clone() };
         // An engine need not be able to load outlines, and then nothing is proved.
         let trace = |map: &CollisionMap| trace_of(self.engine, map, &again).ok();

@@ -9,6 +9,8 @@ use crate::solver::StepReport;
 #[derive(Clone, Debug, Default)]
 pub(in crate::check) struct Take {
     pub steps: Vec<StepReport>,
+    /// Those past the run's end that show what comes of its faults, if they were played.
+    pub after: Vec<StepReport>,
     /// Before review.
     pub faults: Vec<Fault>,
 }

@@ -113,7 +113,7 @@ impl<'a> Rides<'a> {
             return outside::play(stage, &self.terrain, run).map(Some);
         }
         let Ok(mut runner) = Runner::new(&self.simulator, run) else { return Ok(None) };
-        Ok(Some(Take { steps: runner.by_ref().collect(), faults: runner.faults }))
+        Ok(Some(Take { steps: runner.by_ref().collect(), faults: runner.faults, after: Vec::new() }))
     }
 }
 

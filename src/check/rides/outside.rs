@@ -91,5 +91,5 @@ pub(in crate::check) fn play(stage: &Stage, terrain: &Terrain, run: &Run) -> Res
     let trace = stage.trace(&run.clone().among(near.into_iter().map(|index| all.list()[index].clone()).collect()))?;
     let mut faults = judge(terrain, run, &trace, stage.habits.tolerance(run.spec.size));
     faults.retain(|fault| fault.platform.is_some());
-    Ok(Take { steps: run.steps_of(&trace).collect(), faults })
+    Ok(Take { steps: run.steps_of(&trace).collect(), faults, after: Vec::new() })
 }

@@ -13,7 +13,7 @@ mod simulate;
 pub use holds::Hold;
 pub use presses::{Key, Press};
 pub use recovery::{Aftermath, REBOUND_STEPS, RECOVERY};
-pub use review::review;
+pub use review::{review, review_played};
 pub use run::{Run, Spike, Trace};
 pub use runner::{Runner, judge};
 pub use scenario::{Scenario, ScenarioError};

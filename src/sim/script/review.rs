@@ -17,11 +17,21 @@ const LEAD_IN: usize = 3;
 
 /// The faults of `run` on `simulator` that stand, with their causes.
 pub fn review(simulator: &Simulator, run: &Run, faults: Vec<Fault>) -> Vec<Fault> {
+    review_played(simulator, run, faults, [].iter())
+}
+
+/// The same, given the run's first steps. It is played again only if they stop too soon.
+pub fn review_played<'a>(
+    simulator: &Simulator,
+    run: &Run,
+    faults: Vec<Fault>,
+    played: impl Iterator<Item = &'a StepReport>,
+) -> Vec<Fault> {
     // The referee has given an engine its time already where a platform had a part.
     if faults.iter().all(|fault| fault.platform.is_some()) || !simulator.solver().resolution.is_soft() {
         return faults;
     }
-    let review = Review::new(simulator, run, &faults);
+    let review = Review::new(simulator, run, &faults, played);
     let mut standing: Vec<Fault> = Vec::new();
     for fault in faults {
         if fault.platform.is_some() {
@@ -49,15 +59,23 @@ struct Review<'a> {
 }
 
 impl<'a> Review<'a> {
-    fn new(simulator: &'a Simulator, run: &'a Run, faults: &[Fault]) -> Self {
+    fn new<'s>(
+        simulator: &'a Simulator,
+        run: &'a Run,
+        faults: &[Fault],
+        played: impl Iterator<Item = &'s StepReport>,
+    ) -> Self {
         let last_needed = |fault: &Fault| fault.step + Aftermath::steps_needed(fault, run.hz);
         let mut needed: Vec<_> =
             faults.iter().flat_map(|fault| fault.step.saturating_sub(LEAD_IN)..=last_needed(fault)).collect();
         needed.sort_unstable();
         let longer = Run { steps: needed.last().map_or(0, |last| last + 1), ..run.clone() };
-        let played = Runner::new(simulator, &longer).into_iter().flatten();
-        let steps = played.filter(|step| needed.binary_search(&step.index).is_ok()).map(|step| (step.index, step));
-        Self { simulator, run, steps: steps.collect() }
+        let if_needed = |step: &StepReport| needed.binary_search(&step.index).is_ok().then_some((step.index, *step));
+        let mut steps: BTreeMap<_, _> = played.filter_map(if_needed).collect();
+        if needed.last() != steps.keys().next_back() {
+            steps = Runner::new(simulator, &longer).into_iter().flatten().filter_map(|it| if_needed(&it)).collect();
+        }
+        Self { simulator, run, steps }
     }
 
     fn verdict(&self, fault: Fault) -> Option<Fault> {

@@ -20,7 +20,7 @@ use crate::solver::{BodySpec, BodyState, Drive, Flags, Intent, Pose, Setup, Simu
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     #[doc(hidden)]
-    pub setup: Setup,
+    pub setup: Arc<Setup>,
     #[doc(hidden)]
     pub hz: f64,
     pub(crate) gravity: f64,
@@ -55,7 +55,7 @@ impl Run {
     #[doc(hidden)]
     pub fn new(physics: &Physics, start: Pose, holds: Vec<Hold>, steps: usize) -> Self {
         Self {
-            setup: physics.setup(),
+            setup: physics.setup().into(),
             hz: physics.hz,
             gravity: physics.gravity,
             max_velocity: None,
@@ -85,7 +85,14 @@ impl Run {
     #[doc(hidden)]
     pub fn for_game(self, physics: &Physics) -> Self {
         let presses = self.presses.map(|presses| Arc::new(Presses::new(presses.list.clone(), physics.movement())));
-        Self { setup: physics.setup(), hz: physics.hz, gravity: physics.gravity, spec: physics.spec(), presses, ..self }
+        Self {
+            setup: physics.setup().into(),
+            hz: physics.hz,
+            gravity: physics.gravity,
+            spec: physics.spec(),
+            presses,
+            ..self
+        }
     }
 
     /// A level as this run has it.
@@ -96,13 +103,13 @@ impl Run {
 
     #[doc(hidden)]
     pub fn simulator(&self, terrain: &Terrain) -> Simulator {
-        Simulator::new(&self.level(terrain), self.setup)
+        Simulator::new(&self.level(terrain), *self.setup)
     }
 
     /// The same body and script with another solver and geometry.
     #[doc(hidden)]
     pub fn under(&self, physics: &Physics) -> Self {
-        Self { setup: physics.setup(), ..self.clone() }
+        Self { setup: physics.setup().into(), ..self.clone() }
     }
 
     /// Some of its steps as a run of their own, at the rate of the first.
@@ -124,7 +131,7 @@ impl Run {
     pub fn physics(&self, base: &Physics) -> Physics {
         let BodySpec { shape, size: body, bevel } = self.spec;
         let base = self.presses.as_ref().map_or(*base, |presses| base.with_movement(presses.movement));
-        Physics { hz: self.hz, gravity: self.gravity, body, shape, bevel, ..base.with_setup(self.setup) }
+        Physics { hz: self.hz, gravity: self.gravity, body, shape, bevel, ..base.with_setup(*self.setup) }
     }
 
     /// What the script asks of a body at a step.
@@ -154,7 +161,8 @@ impl Run {
     pub(crate) fn step_between(&self, index: usize, before: Pose, to: Pose) -> StepReport {
         let from = Pose { velocity: self.velocity_for(index, before.velocity.into()).into(), ..before };
         let one_ways = !self.holds.drops_through(index);
-        let Self { gravity, setup: Setup { substeps, .. }, .. } = *self;
+        let gravity = self.gravity;
+        let substeps = self.setup.substeps;
         let time = self.time_of(index);
         StepReport { index, from, to, dt: self.dt_of(index), time, gravity, substeps, one_ways, flags: None }
     }

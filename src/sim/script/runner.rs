@@ -54,6 +54,15 @@ impl<'a> Runner<'a> {
         self.contacts.list()
     }
 
+    /// Goes on past the run's end, unjudged, until this many steps have been played in all.
+    pub fn play_on(mut self, steps: usize) -> Vec<StepReport> {
+        let one = |index| {
+            let intent = self.run.intent(index, self.simulator, &self.body);
+            step(self.simulator, &mut self.body, intent, &mut self.contacts)
+        };
+        (self.next..steps).map(one).collect()
+    }
+
     /// Plays the rest, and gives the faults of all of it.
     pub fn finish(mut self) -> Vec<Fault> {
         self.by_ref().for_each(drop);

@@ -252,7 +252,7 @@ fn rows_of(terrain: &Terrain) -> Option<Vec<String>> {
 
 impl From<&Run> for Scenario {
     fn from(run: &Run) -> Self {
-        let Setup { solver, geometry, options, substeps } = run.setup;
+        let Setup { solver, geometry, options, substeps } = *run.setup;
         let may_ride = run.first_step.is_some() || run.presses.is_some();
         let matters = |option: &SolverOption| solver.reads(option) && (may_ride || !option.is_for_platforms);
         Self {
@@ -270,7 +270,7 @@ impl From<&Run> for Scenario {
             platforms: run.platforms.as_ref().map(|platforms| platforms.list().to_vec()),
             first_step: run.first_step,
             velocity: Some(run.velocity()),
-            hold: run.holds.list.clone(),
+            hold: run.holds.list.to_vec(),
             steps: run.steps,
             spike: run.spike,
             ..Self::default()

@@ -1,8 +1,11 @@
 use super::{Run, Runner, Trace, review};
 use crate::collision::Terrain;
 use crate::referee::Fault;
-use crate::sim::Event;
+use crate::sim::event::{Event, can_happen_on};
 use crate::solver::{SpawnError, StepReport};
+
+/// Cells that can be looked through in the time of one step.
+const CELLS_PER_STEP: u64 = 64;
 
 /// How much of a run's result is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +30,11 @@ pub struct Played {
 /// Plays a run with its own solver, or says why that solver cannot.
 pub fn simulate(terrain: &Terrain, run: &Run, keep: Keep) -> Result<Played, SpawnError> {
     let simulator = run.simulator(terrain);
-    let mut runner = Runner::new(&simulator, run)?.with_events();
+    let mut runner = Runner::new(&simulator, run)?;
+    // Looking through a large level would cost a short run more than it saves.
+    if (run.steps as u64) < terrain.cells().count() / CELLS_PER_STEP || can_happen_on(simulator.terrain()) {
+        runner = runner.with_events();
+    }
     let rotates = run.setup.rotates();
     let mut trace = Trace::new();
     for StepReport { to, flags, .. } in runner.by_ref().filter(|_| keep == Keep::Trace) {

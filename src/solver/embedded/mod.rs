@@ -241,3 +241,10 @@ impl Mechanics for Missing {
 
     fn advance(&self, _: &mut (), _: Substep) {}
 }
+
+/// Box2D reads the clock dozens of times a step for a profile that we never look at. Its clock is the whole process's,
+/// so only our own program stops it.
+pub fn stop_profiling() {
+    #[cfg(feature = "box2d")]
+    box2d_rust::timer::set_clock(Some(|| 0));
+}
