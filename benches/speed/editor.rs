@@ -97,7 +97,8 @@ fn files(cave: &Level) {
         window.app.request(command);
         println!("{:26} {:6.1} ms", command.label(), window.settle());
     }
-    let edits: [(&str, fn(&mut Level)); 3] = [
+    type Edit = fn(&mut Level);
+    let edits: [(&str, Edit); 3] = [
         ("resizing", |level| resize(level, level.bounds.grown(-8))),
         ("changing the rule", |level| level.solid = "layer=Collision; hazard: tile=7".parse().expect("it is a rule")),
         ("changing a shape", |level| {

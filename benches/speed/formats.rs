@@ -10,6 +10,8 @@ pub fn run() {
 
     let export =
         |size| (command(&[&SNAGLESS, &"export", &cave(size), &"-o", &scratch(&format!("collision-{size}.ron"))]), 0);
+    let [ours, tiled] = costs([export(2048), tiled_converts(2048)]);
+    println!("2048x2048 exported                {ours}: {} of Tiled's {tiled}", ours.against(tiled));
     print_growth("export", costs([1024, 2048, 4096].map(export)));
 
     for (kind, ending, counts) in [("rooms", "ldtk", [200, 2000]), ("walls", "tmj", [5000, 50_000])] {

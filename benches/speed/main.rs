@@ -7,6 +7,7 @@ mod formats;
 mod godot;
 mod play;
 mod player;
+mod project;
 mod reach;
 mod shapes;
 mod simulation;
@@ -14,13 +15,14 @@ mod support;
 mod window;
 
 fn main() {
-    let groups: [(&str, fn()); 9] = [
+    let groups: [(&str, fn()); 10] = [
         ("simulation", simulation::run),
         ("godot", godot::run),
         ("play", play::run),
         ("player", player::run),
         ("formats", formats::run),
         ("check", check::run),
+        ("project", project::run),
         ("reach", reach::run),
         ("shapes", shapes::run),
         ("editor", editor::run),

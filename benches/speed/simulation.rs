@@ -13,7 +13,7 @@ use snagless::sim::preset::Preset;
 use snagless::solver::{BodySpec, Contacts, Drive, Intent, Pose, Simulator, step};
 
 use crate::arena::{BODIES, SIZE, start, terrain};
-use crate::support::median;
+use crate::support::{SNAGLESS, command, costs, generated, median};
 
 const DT: f64 = 1.0 / 60.0;
 
@@ -33,7 +33,19 @@ pub fn run() {
             let referee = if refereed { " with the referee" } else { "" };
             println!("arcade, {label}{referee}: {ours:.0} body-steps per CPU-second{against}");
         }
+        if preset == "phaser-layer" {
+            whole_process(theirs);
+        }
     }
+}
+
+fn whole_process(phasers: Option<f64>) {
+    const STEPS: u32 = 3_000_000;
+    let scenario = generated("holds.json", "holds.py", STEPS, &[]);
+    let [cost] = costs([(command(&[&SNAGLESS, &"simulate", &scenario, &"--no-trace"]), 0)]);
+    let rate = f64::from(STEPS) / cost.cpu_seconds;
+    let against = phasers.map_or(String::new(), |theirs| format!(", {:.1} times Phaser", rate / theirs));
+    println!("simulate --no-trace, {STEPS} steps of random holds  {cost}{against}");
 }
 
 fn phaser() -> String {

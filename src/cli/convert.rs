@@ -56,7 +56,7 @@ fn convert(
     if level.stated().is_some() && !args.link {
         format::require_files(&missing, &entry.path)?;
     }
-    let is_source = dunce::canonicalize(&target).is_ok_and(|target| sources.contains(&target));
+    let is_source = dunce::canonicalize(target).is_ok_and(|target| sources.contains(&target));
     if is_unasked && kept.is_none() && (is_source || files.iter().any(|file| format::same_file(file, target))) {
         bail!("{}: it is being read; to write over it, name it with -o", target.display());
     }

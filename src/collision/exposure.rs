@@ -171,12 +171,7 @@ impl Terrain {
         let area = face.bounds().grown(TOUCH);
         let mut buried: Vec<(f64, f64)> = Vec::new();
         for cell in self.cells_in(area).cells().filter(|&cell| self.is(cell, Material::Solid)) {
-            let corners = cell_rect(cell, self.tile()).corners();
-            // Most are the face's own, which lie flush behind it.
-            let is_behind = |corner: &DVec2| (corner - face.a).dot(face.normal) <= 0.0;
-            if face.normal.x * face.normal.y != 0.0 || !corners.iter().all(is_behind) {
-                buried.extend(face.covered_by(&corners));
-            }
+            buried.extend(face.covered_by(&cell_rect(cell, self.tile()).corners()));
         }
         self.pieces_in(area, |piece| {
             if piece.fills() {

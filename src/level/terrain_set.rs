@@ -82,7 +82,7 @@ impl TryFrom<String> for Marks {
     type Error = NotMarks;
 
     fn try_from(text: String) -> Result<Self, NotMarks> {
-        let numbers: Option<Vec<u8>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+        let numbers: Option<Vec<u8>> = text.split(',').map(|number| number.trim().parse::<u8>().ok()).collect();
         numbers.and_then(|numbers| numbers.try_into().ok()).map(Self).ok_or(NotMarks(text))
     }
 }

@@ -1,4 +1,5 @@
 use serde_json::{Value, json};
+use snagless::sim::Hold;
 use snagless::sim::{Keep, Physics, Scenario, simulate};
 
 use crate::common::levels::{play, scenario, verdicts};
@@ -111,4 +112,24 @@ fn a_later_hold_wins_only_while_it_lasts_and_only_on_its_axis() {
     let (_, run) = scenario(&["."], json!({ "gravity": 0, "body": { "x": 0, "y": 0, "w": 1, "h": 1 }, "hold": holds }));
     let velocities: Vec<_> = (0..6).map(|step| run.velocity_for(step, [-1.0, -1.0])).collect();
     assert_eq!(velocities, [[1.0, 7.0], [2.0, 7.0], [2.0, 7.0], [1.0, 7.0], [1.0, 7.0], [-1.0, -1.0]]);
+}
+
+#[test]
+fn any_number_of_holds_gives_each_step_the_last_that_covers_it() {
+    for seed in 0..200 {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let span = dice.choice([5, 60, 5000]).unwrap();
+        let count = dice.usize(0..40);
+        let hold = |index: usize| {
+            let from = dice.usize(0..span);
+            let to = dice.choice([from, from + 1, from + 7, from + span, usize::MAX]).unwrap();
+            Hold { vx: dice.bool().then_some(index as f64), ..Hold::during(from..to) }
+        };
+        let holds: Vec<_> = (0..count).map(hold).collect();
+        let run = snagless::Run::new(&Default::default(), Default::default(), holds.clone(), 1);
+        for step in 0..2 * span + 9 {
+            let last = holds.iter().rev().find_map(|hold| hold.vx.filter(|_| hold.from <= step && step < hold.to));
+            assert_eq!(run.velocity_for(step, [-1.0, 0.0])[0], last.unwrap_or(-1.0), "seed {seed}, step {step}");
+        }
+    }
 }

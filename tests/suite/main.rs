@@ -13,3 +13,4 @@ mod project;
 mod reach;
 mod sources;
 mod support;
+mod windows;

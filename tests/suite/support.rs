@@ -12,7 +12,7 @@ pub fn corpus(path: &str) -> PathBuf {
 }
 
 /// How a run of the binary ended.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Ran {
     pub status: i32,
     pub stdout: String,
@@ -20,6 +20,12 @@ pub struct Ran {
 }
 
 impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
@@ -27,7 +33,6 @@ impl Ran {
 
 /// Runs the real binary in `folder`.
 pub fn snagless(folder: &Path, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Ran {
-    let output = Command::new(env!("CARGO_BIN_EXE_snagless")).current_dir(folder).args(args).output().unwrap();
-    let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
-    Ran { status: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_snagless"));
+    Ran::of(command.current_dir(folder).env("SNAGLESS_CACHE", env!("CARGO_TARGET_TMPDIR")).args(args))
 }

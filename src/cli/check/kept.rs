@@ -41,7 +41,11 @@ fn hash(value: &dyn Debug) -> u64 {
 impl Kept {
     pub fn open() -> Option<Self> {
         let own = || Some(dirs::cache_dir()?.join("snagless"));
-        let folder = std::env::var_os("SNAGLESS_CACHE").map(PathBuf::from).or_else(own)?.join("checked-levels");
+        let folder = std::env::var_os("SNAGLESS_CACHE")
+            .filter(|it| !it.is_empty())
+            .map(PathBuf::from)
+            .or_else(own)?
+            .join("checked-levels");
         let file = std::env::current_exe().ok()?.metadata().ok()?;
         let program = (env!("CARGO_PKG_VERSION"), file.len(), file.modified().ok()?);
         Some(Self { folder, program: format!("{program:?}") })

@@ -92,10 +92,15 @@ impl MapData {
         }
         for (&side, (a, b)) in Side::ALL.iter().zip(polygon::edges(&collider.bounds.corners())) {
             let axis = usize::from(a.x == b.x);
-            terrain.exposed_parts(&Face::new(a, b), &mut |part| {
-                let [a, b] = [part.a, part.b].map(|end| units.point_from_pixels(end)[axis]);
+            let mut add = |ends: [DVec2; 2]| {
+                let [a, b] = ends.map(|end| units.point_from_pixels(end)[axis]);
                 self.exposed.push(Exposed { rect: self.rects.len(), side, from: a.min(b), to: a.max(b) });
-            });
+            };
+            if terrain.has_pieces() {
+                terrain.exposed_parts(&Face::new(a, b), &mut |part| add([part.a, part.b]));
+            } else {
+                open_along_cells(terrain, [a, b], add);
+            }
         }
         self.rects.push(rect);
     }
@@ -132,6 +137,22 @@ impl MapData {
         solids.chain(lines).for_each(|piece| terrain.add(piece));
         terrain.set_platforms(self.pixel_platforms());
         terrain
+    }
+}
+
+/// The exposed parts of a side that goes clockwise round whole cells, from the grid alone.
+fn open_along_cells(terrain: &Terrain, ends: [DVec2; 2], mut visit: impl FnMut([DVec2; 2])) {
+    let tile = terrain.tile();
+    let [from, to] = ends.map(|end| cell_at(end + tile / 2.0, tile));
+    let along = (to - from).signum();
+    let to_cell_in_front = (along - along.perp()).min(IVec2::ZERO);
+    let mut begun = None;
+    for corner in (0..=(to - from).dot(along)).map(|step| from + along * step) {
+        if corner != to && !terrain.is(corner + to_cell_in_front, Material::Solid) {
+            begun.get_or_insert(corner);
+        } else if let Some(start) = begun.take() {
+            visit([start, corner].map(|corner| corner.as_dvec2() * tile));
+        }
     }
 }
 

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use fastrand::Rng;
 use glam::{DVec2, IVec2, UVec2};
 use snagless::app::command::{Command, TOOLS};
+use snagless::collision::Terrain;
 use snagless::geometry::CellRect;
+use snagless::level::bake::bake;
 use snagless::level::edit::layers::Side;
 use snagless::level::edit::{Cell, Region, Span, Stamp, TerrainId, Turn, layers, resize, tilesets};
 use snagless::level::tools::{Placing, Pointer, Tool, aim_handle, mouse, resize_handles, select};
@@ -202,4 +204,30 @@ fn removing_a_tileset_renumbers_the_tiles_of_later_ones() {
     desk.stamp(Stamp::single(tile(3))).click(at(0, 0)).stamp(Stamp::single(other)).click(at(1, 0));
     desk.editor.edit("Remove", |level| tilesets::remove(level, 0));
     assert_eq!([0, 1].map(|x| cell(desk.level(), BACKGROUND, x, 0)), [Cell::Empty, tile(9)]);
+}
+
+#[test]
+fn a_huge_level_is_baked_beside_its_edits_and_ends_as_if_baked_at_once() {
+    for seed in 0..4 {
+        let mut dice = Rng::with_seed(seed);
+        let mut desk = Desk::new(1040, 1024);
+        let solid_cells =
+            |terrain: &Terrain| (terrain.cells(), Vec::from_iter((0..12).flat_map(|y| terrain.row(y)[..12].to_vec())));
+        let grow = |level: &mut Level| resize(level, CellRect { max: level.bounds.max + 1, ..level.bounds });
+        assert!(desk.change(grow).editor.is_baking());
+        for _ in 0..20 {
+            match dice.u8(0..5) {
+                0 => _ = desk.change(grow),
+                1 => _ = desk.undo(),
+                2 => desk.editor.catch_up(),
+                3 => assert_eq!(solid_cells(desk.editor.terrain()), solid_cells(&bake(desk.level()))),
+                _ => _ = desk.click(at(dice.i32(0..12), dice.i32(0..12))),
+            }
+        }
+        while desk.editor.is_baking() {
+            desk.editor.catch_up();
+            std::thread::yield_now();
+        }
+        assert_eq!(solid_cells(desk.editor.shown_terrain()), solid_cells(&bake(desk.level())), "seed {seed}");
+    }
 }

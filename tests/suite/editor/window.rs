@@ -131,3 +131,18 @@ fn the_tab_in_front_is_in_view_however_many_are_open() {
     let last = window.ui.get_all_by_label_contains("Close ").map(|it| it.rect().right()).fold(0.0, f32::max);
     assert!(last <= window.ui.get_by_label_contains("Undo").rect().left(), "{last}");
 }
+
+#[test]
+fn a_file_that_was_copied_in_a_file_manager_opens_when_pasted() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my floor.csv");
+    std::fs::write(&path, "0,0\n1,1\n").unwrap();
+    let plain = path.display().to_string();
+    for text in [format!("\"{plain}\""), format!("file://{}\r\n", plain.replace(' ', "%20"))] {
+        let mut window = Window::new(folder.path());
+        window.ui.event(egui::Event::Paste("Part of Untitled".into()));
+        assert!(window.settle().level().link.is_none() && window.ui.state().state().dialogs.is_empty());
+        window.ui.event(egui::Event::Paste(text));
+        assert_eq!(window.settle().document().title(), "my floor");
+    }
+}

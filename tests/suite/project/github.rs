@@ -9,6 +9,7 @@ use crate::formats::{Folder, assert_says};
 fn in_a_job(folder: &Folder, within: &str, flags: &str) -> (Vec<String>, String) {
     let summary = folder.write("summary.md", "Earlier\n");
     let mut check = Command::new(env!("CARGO_BIN_EXE_snagless"));
+    check.env("SNAGLESS_CACHE", env!("CARGO_TARGET_TMPDIR"));
     check.current_dir(folder.path(within)).env("GITHUB_STEP_SUMMARY", summary).env("GITHUB_WORKSPACE", folder.path(""));
     let printed = check.args(["check", "--format", "github"]).args(flags.split_whitespace()).output().unwrap().stdout;
     let lines: Vec<_> = String::from_utf8(printed).unwrap().lines().map(String::from).collect();

@@ -3,6 +3,7 @@
 mod accept;
 mod github;
 mod init;
+mod kept;
 mod settings;
 
 use crate::formats::Folder;
