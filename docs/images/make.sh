@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Makes every picture in this folder from the real window, on a display of its own.
-# Usage: docs/images/make.sh [BINARY]. Needs Debian's xvfb, xauth, openbox, xdotool and imagemagick.
+# Usage: docs/images/make.sh [BINARY]. Needs Debian's xvfb, xauth, openbox, xdotool, imagemagick, ffmpeg and gifsicle.
 set -euo pipefail
 if [ -z "${SNAGLESS_SCRATCH:-}" ]; then
     SNAGLESS_SCRATCH=$(mktemp -d)
@@ -100,6 +100,27 @@ open_level "$SNAGLESS_SCRATCH/meadow.ron" --solver least-penetration
 press F3
 settle
 save world
+
+# A fault is found and fixed, and the level is then played to its goal.
+open_level maps/meadow.ron --preset least-penetration
+film=$SNAGLESS_SCRATCH/film.mkv
+ffmpeg -loglevel error -nostdin -f x11grab -framerate 20 -window_id "$window" -i "$DISPLAY" -t 28 -c:v utvideo "$film" &
+camera=$!
+sleep 1
+click 405 555
+sleep 1
+click 700 578
+sleep 4
+click 1243 485
+sleep 2.5
+click 935 555
+click 478 555
+click 420 630
+wait $camera
+# At twice the speed.
+ffmpeg -loglevel error -i "$film" -y "$film.gif" -vf \
+    'setpts=PTS/2,fps=10,scale=960:-1:flags=area,split[a][b];[a]palettegen=96[p];[b][p]paletteuse=dither=none'
+gifsicle -O3 --lossy=40 "$film.gif" -o docs/images/overview.gif
 
 # Animated tiles keep the editor from ever being idle.
 animated=1

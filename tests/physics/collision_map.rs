@@ -3,7 +3,7 @@ use snagless::collision::map::data::MapData;
 use snagless::collision::map::{MapOptions, Units};
 use snagless::collision::outline::outlines;
 use snagless::collision::{Geometry, Material, Piece, Terrain};
-use snagless::geometry::{Rect, Surface, polygon};
+use snagless::geometry::{CellRect, Face, Rect, Surface, polygon};
 use snagless::{Body, CollisionMap};
 
 use crate::common::levels::{TILE, add_random_shapes, random_rows};
@@ -131,5 +131,24 @@ fn a_saw_on_a_slope_has_one_outline_with_no_cracks_between_its_teeth() {
         let mut terrain = Terrain::from_rows(TILE, &["................"; 16]);
         Piece::of_polygon(&saw, Material::Solid).into_iter().for_each(|piece| terrain.add(piece));
         assert_eq!(outlines(&terrain).iter().map(Vec::len).collect::<Vec<_>>(), [saw.len()], "{saw:?}");
+    }
+}
+
+#[test]
+fn exposed_parts_of_whole_cells_end_exactly_on_the_grid_and_face_air() {
+    for seed in 0..20 {
+        let mut dice = fastrand::Rng::with_seed(seed);
+        let cells = CellRect::new(IVec2::new(-20, -3), IVec2::new(49, 7));
+        let mut terrain = Terrain::new(DVec2::new(16.0, 12.0), cells);
+        cells.cells().filter(|at| at.y == 0 || dice.bool()).for_each(|at| terrain.fill(at, Material::Solid));
+        let map = MapData::from_terrain("", &terrain, MapOptions::new(Geometry::Merged));
+        let mut wanted = Vec::new();
+        for (a, b) in map.rects.iter().flat_map(|rect| Vec::from_iter(polygon::edges(&rect.corners()))) {
+            let axis = usize::from(a.x == b.x);
+            terrain.exposed_parts(&Face::new(a, b), &mut |part| {
+                wanted.push([part.a.min(part.b), part.a.max(part.b)].map(|end| end[axis].round()));
+            });
+        }
+        assert_eq!(Vec::from_iter(map.exposed.iter().map(|part| [part.from, part.to])), wanted, "seed {seed}");
     }
 }

@@ -157,3 +157,16 @@ fn a_games_own_engine_gets_the_same_diagnosis_through_the_library() {
     );
     assert!(snagless::check(&map, &mut Silent, &settings).unwrap_err().to_string().ends_with("with 0 rows"));
 }
+
+#[test]
+fn a_level_of_several_bands_has_each_stretch_once_and_in_order() {
+    let storey = ["#......#", "#......#", "#......#", "#..../.#", "#.######"];
+    let findings = |storeys: usize| {
+        let report = check_rows(&storey.repeat(storeys), Physics::default());
+        let tops = Vec::from_iter(report.findings().map(|finding| finding.face().a.y));
+        assert!(tops.is_sorted());
+        [report.checked(), report.left_out().count()]
+    };
+    let [few, more, many] = [3, 4, 160].map(findings);
+    assert_eq!(many, [0, 1].map(|sort| few[sort] + 157 * (more[sort] - few[sort])));
+}

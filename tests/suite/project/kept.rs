@@ -17,7 +17,7 @@ fn check(folder: &Folder, flags: &str) -> Ran {
 /// Changes a word in all that is kept, so that what comes from there can be told.
 fn mark_kept(folder: &Folder) {
     for file in folder.path(".kept/checked-levels").read_dir().unwrap().map(|file| file.unwrap().path()) {
-        std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace("Snags on", "Kept: snags on")).unwrap();
+        std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace("Snags on", "Kept snags on")).unwrap();
     }
 }
 
@@ -33,7 +33,7 @@ fn only_the_level_that_changed_is_checked_again_in_every_format() {
         folder.write("maps/a.tmj", map("Ground", 16, &ROOM[1..]));
         let second = check(&folder, format);
         assert!(all_kept > 0 && second.stdout.matches("Kept").count() == all_kept / 2, "{second:?}");
-        assert_eq!(second.stdout.replace("Kept: s", "S"), check(&folder, &format!("{format} --no-cache")).stdout);
+        assert_eq!(second.stdout.replace("Kept s", "S"), check(&folder, &format!("{format} --no-cache")).stdout);
     }
 }
 
