@@ -92,12 +92,16 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
+fn is_plain(text: &str) -> bool {
+    text.chars()
+        .all(|letter| letter.is_alphanumeric() || ":.-_".contains(letter) || letter == std::path::MAIN_SEPARATOR)
+}
+
 /// For the shell that runs an engine, which on Windows is `cmd`. No path there has a double quote.
 fn in_command(path: &str) -> Result<String, shlex::QuoteError> {
-    let is_plain = path.chars().all(|letter| letter.is_alphanumeric() || r"\:.-_".contains(letter));
     match () {
         () if !cfg!(windows) => shlex::try_quote(path).map(String::from),
-        () if is_plain => Ok(path.into()),
+        () if is_plain(path) => Ok(path.into()),
         () => Ok(format!("\"{path}\"")),
     }
 }
@@ -114,9 +118,7 @@ pub fn run(Args { engine, output }: Args) -> anyhow::Result<Outcome> {
         format::write_atomically(path, text.as_bytes())?;
     }
     let [first, command] = engine.instructions(&folder)?;
-    output::done(format_args!(
-        "Wrote the adapter. Next:\n  {first}\n  snagless check LEVEL --engine {}",
-        crate::shell::argument(&command)
-    ));
+    let command = if is_plain(&command) { command } else { crate::shell::argument(&command) };
+    output::done(format_args!("Wrote the adapter. Next:\n  {first}\n  snagless check LEVEL --engine {command}"));
     Ok(Outcome::Done)
 }

@@ -24,7 +24,9 @@ fn with_engine(folder: &Folder, command: &str) -> String {
 #[test]
 fn an_engine_is_found_by_a_path_with_slashes_or_spaces_and_gets_its_quotes() {
     let folder = Folder::new();
-    ["my tools/engine.bat", "tools/engine.bat"].map(|name| folder.write(name, "@echo got %1 and %2\r\n"));
+    for name in ["my tools/engine.bat", "tools/engine.bat"] {
+        folder.write(name, "@echo got %1 and %2\r\n");
+    }
     assert_says(&with_engine(&folder, r#""my tools\engine.bat" "a b" "c d""#), r#"got "a b" and "c d""#);
     assert_says(&with_engine(&folder, "tools/engine.bat a/b c"), "got a/b and c");
 }
@@ -32,9 +34,8 @@ fn an_engine_is_found_by_a_path_with_slashes_or_spaces_and_gets_its_quotes() {
 #[test]
 fn what_an_engine_left_running_ends_with_it() {
     let folder = Folder::new();
-    folder.write("child.bat", "@echo begun> begun\r\n:again\r\n@goto again\r\n");
-    let start =
-        "@start /b cmd /c \"child.bat > held\"\r\n:wait\r\n@if not exist begun goto wait\r\n@echo no answer\r\n";
+    folder.write("child.bat", "@echo off\r\necho begun> begun\r\n:again\r\ngoto again\r\n");
+    let start = "@echo off\r\nstart /b cmd /c \"child.bat > held\"\r\n:wait\r\nif not exist begun goto wait\r\necho no answer\r\n";
     folder.write("engine.bat", start);
     assert_says(&with_engine(&folder, "engine.bat"), "no answer");
     // It can be had alone only once the child that writes to it has gone.

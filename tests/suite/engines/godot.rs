@@ -142,7 +142,12 @@ fn the_binary_writes_every_file_of_each_adapter() {
         ("godot", "--path godot-adapter -s adapter.gd", &[""][..]),
         ("avian", "--engine avian-adapter/target/debug/avian-adapter", &["", "src"]),
     ] {
-        assert!(snagless(folder.path(), ["adapter", engine]).stdout.contains(command));
+        assert!(
+            snagless(folder.path(), ["adapter", engine])
+                .stdout
+                .replace(std::path::MAIN_SEPARATOR, "/")
+                .contains(command)
+        );
         for part in parts {
             let files = std::fs::read_dir(repo("adapters").join(engine).join(part)).unwrap().flatten();
             for file in files.filter(|file| file.path().is_file()) {

@@ -81,7 +81,9 @@ fn slopes_one_ways_and_rotation_reach_matter() {
 fn the_binary_writes_the_adapter_and_keeps_a_changed_copy() {
     let folder = tempfile::tempdir().unwrap();
     let write = || snagless(folder.path(), ["adapter", "matter", "-o", "my adapter"]);
-    assert!(write().stdout.contains("--engine \"node 'my adapter/adapter.mjs'\""));
+    let quoted =
+        if cfg!(windows) { r#"'node "my adapter\adapter.mjs"'"# } else { r#""node 'my adapter/adapter.mjs'""# };
+    assert!(write().stdout.contains(&format!("--engine {quoted}")));
     for file in std::fs::read_dir(repo("adapters/matter")).unwrap().flatten().filter(|file| file.path().is_file()) {
         let written = folder.path().join("my adapter").join(file.file_name());
         assert_eq!(std::fs::read(written).unwrap(), std::fs::read(file.path()).unwrap());

@@ -43,7 +43,14 @@ const WHOLE: [u32; 4] = [0, 0, 16, 16];
 /// The level as its first doubt would have it, by the rule that the doubt prints.
 fn if_so(opened: &Opened) -> Level {
     let said = opened.doubts[0].to_string();
-    let words = shlex::split(said.split_once("if so, use ").expect(&said).1).unwrap();
+    let flag = said.split_once("if so, use ").expect(&said).1;
+    // Between single quotes PowerShell changes nothing but a doubled one.
+    let words = match flag.strip_prefix("--solid '").and_then(|rest| rest.strip_suffix('\'')) {
+        Some(rule) if cfg!(windows) && !rule.replace("''", "").contains('\'') => {
+            vec!["--solid".into(), rule.replace("''", "'")]
+        }
+        _ => shlex::split(flag).unwrap(),
+    };
     assert_eq!((words[0].as_str(), words.len()), ("--solid", 2));
     Level { solid: words[1].parse().unwrap(), ..opened.level.clone() }
 }

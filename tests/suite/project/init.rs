@@ -73,7 +73,7 @@ fn one_rule_covers_all_the_levels_and_what_is_left_out_is_said() {
     let other = map("Walls", 32, &ROOM);
     let folder =
         game(&[("assets/two.tmj", &other), ("dist/two.tmj", &other), ("assets/title[1].tmj", &map("Sky", 32, &ROOM))]);
-    let said = folder.ok("init --preset swept").stdout;
+    let said = folder.ok("init --preset swept").stdout.replace(std::path::MAIN_SEPARATOR, "/");
     for line in [
         "layer=Ground,Walls",
         "it forms 12 cells of ground",
