@@ -39,7 +39,7 @@ struct Cli {
 /// What the editor opens with.
 #[derive(clap::Args)]
 pub struct Launch {
-    /// The level to open in the editor; with none, the tour
+    /// The level to open in the editor; with none, those that were open last, or the tour
     #[arg(value_name = "LEVEL")]
     pub path: Option<PathBuf>,
     #[command(flatten)]
