@@ -2,12 +2,9 @@
 
 use glam::DVec2;
 
-use crate::collision::{Among, Interval, Surroundings};
+use crate::collision::{Among, Interval, STEEPEST, Surroundings};
 use crate::geometry::tolerance::{NOTICEABLE, ON_LINE, TOUCH};
 use crate::geometry::{Hull, Impact, Path, Rect, Surface, first_impact, polygon};
-
-/// The cosine of the steepest slope that can be stood on: 60 degrees.
-const STEEPEST: f64 = 0.5;
 
 /// Pixels of rise for each pixel along, on the steepest slope.
 pub(super) const MOST_RISE: f64 = 1.75;

@@ -9,8 +9,6 @@ use crate::collision::Terrain;
 use crate::geometry::Rect;
 use crate::level::Accepted;
 
-/// Pixels by which a finding may stick out of the area that was accepted.
-const SLACK: f64 = 0.5;
 /// Areas are strips along a surface, so they are indexed in bands this many pixels thick.
 const BAND: f64 = 64.0;
 /// An area across more bands than this is looked at for every finding.
@@ -66,7 +64,7 @@ impl Baseline {
         for (index, one) in accepted.iter().enumerate() {
             let shift =
                 *shifts.entry(one.level_size).or_insert_with(|| shift(&accepted[index..], one.level_size, report));
-            let area = one.area.moved(shift).grown(SLACK);
+            let area = one.area.moved(shift).grown(Accepted::SLACK);
             let [first, last] = [area.min(), area.max()].map(band_at);
             let bands: Vec<_> = match last - first {
                 spread if spread.min_element() > MOST_BANDS => vec![Band::Everywhere],
@@ -106,7 +104,7 @@ fn place(finding: &Finding) -> Rect {
 /// A platform's path must fill the area, since other platforms may move within it.
 fn holds(area: &Rect, finding: &Finding) -> bool {
     let place = place(finding);
-    let fits = !finding.is_on_platform() || area.size().abs_diff_eq(place.size(), 4.0 * SLACK);
+    let fits = !finding.is_on_platform() || area.size().abs_diff_eq(place.size(), 4.0 * Accepted::SLACK);
     fits && area.contains(place.min()) && area.contains(place.max())
 }
 
@@ -119,8 +117,9 @@ fn shift(accepted: &[Accepted], size: Option<IVec2>, report: &Report) -> DVec2 {
     for one in
         accepted.iter().filter(|one| one.level_size == size).take(if growth == IVec2::ZERO { 0 } else { MOST_ASKED })
     {
-        let alike =
-            report.findings().filter(|it| one.is_like(it) && place(it).size().abs_diff_eq(one.area.size(), SLACK));
+        let alike = report
+            .findings()
+            .filter(|it| one.is_like(it) && place(it).size().abs_diff_eq(one.area.size(), Accepted::SLACK));
         for moved in alike.map(|finding| (place(finding).min() - one.area.min()) / terrain.tile()) {
             let cells = moved.round().as_ivec2();
             let is_possible = cells.clamp(growth.min(IVec2::ZERO), growth.max(IVec2::ZERO)) == cells;

@@ -42,6 +42,7 @@ mod trigger;
 
 pub use collider::{Collider, Geometry, Material};
 pub use nearby::Nearby;
+pub(crate) use platform::STEEPEST;
 pub use platform::{Interval, Motion, Moving, Platform, Platforms};
 pub use surroundings::{Among, Surroundings};
 pub use trigger::{ObjectRole, Trigger, Triggers};

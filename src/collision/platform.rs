@@ -7,8 +7,8 @@ use super::Collider;
 use crate::geometry::{Buckets, Face, Hull, Path, Rect, Surface, first_impact, polygon};
 use crate::limits::{self, OutOfRange, within};
 
-/// The cosine of the steepest contact by which a round body still stands on a platform's corner.
-const STEEPEST: f64 = 0.5;
+/// The cosine of the steepest contact that can be stood on: 60 degrees.
+pub(crate) const STEEPEST: f64 = 0.5;
 
 /// A box that goes from its place through each offset of `path` and back the same way, setting off at time 0.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

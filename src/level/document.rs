@@ -62,6 +62,8 @@ impl Accepted {
     /// The kinds that the search over keys finds, and the check does not.
     pub const TRAP: &str = "trap";
     pub const UNREACHED: &str = "unreached";
+    /// Pixels by which a finding may stick out of the area that was accepted.
+    pub const SLACK: f64 = 0.5;
 
     pub fn is_of_reach(&self) -> bool {
         [Self::TRAP, Self::UNREACHED].contains(&self.kind.as_str())

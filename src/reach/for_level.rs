@@ -9,9 +9,6 @@ use crate::collision::{ObjectRole, Terrain};
 use crate::geometry::Rect;
 use crate::level::{Accepted, Level, roles};
 
-/// Pixels by which a thing may stick out of the area that was accepted.
-const SLACK: f64 = 0.5;
-
 impl Course {
     /// `terrain` is the level, baked.
     pub fn of(level: &Level, terrain: Terrain) -> Result<Self, ReachError> {
@@ -85,7 +82,7 @@ impl<'a> Flaw<'a> {
         let covers = |one: &&Accepted| {
             one.kind == self.kind()
                 && (!one.minor || self.is_minor())
-                && corners.iter().all(|&corner| one.area.grown(SLACK).contains(corner))
+                && corners.iter().all(|&corner| one.area.grown(Accepted::SLACK).contains(corner))
         };
         accepted.iter().find(covers).filter(|_| self.can_be_accepted(reach))
     }

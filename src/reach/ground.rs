@@ -7,13 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::course::{MOST_GROUND, ReachError};
 use crate::character::{Senses, depth_inside};
-use crate::collision::{Among, Interval, Material, Terrain};
+use crate::collision::{Among, Interval, Material, STEEPEST, Terrain};
 use crate::geometry::tolerance::NOTICEABLE;
 use crate::geometry::{Buckets, Face, Hull, Impact, Rect, Surface, cell_rect};
 use crate::solver::Simulator;
-
-/// The cosine of the steepest slope that the controller stands on.
-const STEEPEST: f64 = 0.5;
 
 /// Pixels of a foot that must be over a patch for it to rest there.
 const LEAST_OVERLAP: f64 = 1e-6;
