@@ -4,7 +4,8 @@ use glam::DVec2;
 
 use super::terrain::TileLayer;
 use super::{Material, Piece, Terrain};
-use crate::geometry::{CellRect, Rect, cell_at, cell_rect};
+use crate::geometry::tolerance::TOUCH;
+use crate::geometry::{Buckets, CellRect, Rect, cell_at, cell_rect};
 
 impl Terrain {
     /// Each room is moved to its place. `cells` must hold them all.
@@ -23,6 +24,31 @@ impl Terrain {
     /// Whether a room's cells would be whole cells of a terrain with such tiles.
     pub fn lines_up(&self, tile: DVec2, place: DVec2) -> bool {
         self.tile() == tile && (place / tile).fract() == DVec2::ZERO
+    }
+
+    /// A cell or a piece goes to the first room that holds its middle, or else to the nearest.
+    pub(super) fn cut_into(&self, areas: &[Rect]) -> (Vec<Self>, Buckets) {
+        let index = Buckets::new(areas.to_vec(), self.tile());
+        let mut rooms: Vec<_> =
+            areas.iter().map(|area| Self::new(self.tile(), self.cells_in(area.grown(-TOUCH)))).collect();
+        for (number, room) in rooms.iter_mut().enumerate() {
+            let CellRect { min, max } = room.cells();
+            let columns = (min.x - self.cells().min.x) as usize..(max.x - self.cells().min.x) as usize;
+            for y in (min.y..max.y).filter(|_| min.x < max.x) {
+                room.row_mut(y).copy_from_slice(&self.row(y)[columns.clone()]);
+            }
+            for earlier in index.touching(areas[number].grown(-TOUCH)).filter(|&other| other < number) {
+                room.clear(self.cells_in(areas[earlier].grown(-TOUCH)));
+            }
+        }
+        self.pieces_in(self.bounds(), |piece| {
+            let middle = piece.bounds().centre();
+            let distance = |&room: &usize| areas[room].nearest_to(middle).distance(middle);
+            let nearest = || (0..areas.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            rooms[index.at(middle).min().or_else(nearest).unwrap_or(0)].add(piece.clone());
+        });
+        let index = Buckets::new(rooms.iter().map(Self::bounds).collect(), self.tile());
+        (rooms, index)
     }
 
     fn add_room(&mut self, room: &Self, place: DVec2) {

@@ -341,31 +341,6 @@ impl Terrain {
         })
     }
 
-    /// A cell or a piece goes to the first room that holds its middle, or else to the nearest.
-    fn cut_into(&self, areas: &[Rect]) -> (Vec<Self>, Buckets) {
-        let index = Buckets::new(areas.to_vec(), self.tile);
-        let mut rooms: Vec<_> =
-            areas.iter().map(|area| Self::new(self.tile, self.cells_in(area.grown(-TOUCH)))).collect();
-        for (number, room) in rooms.iter_mut().enumerate() {
-            let CellRect { min, max } = room.cells;
-            let columns = (min.x - self.cells.min.x) as usize..(max.x - self.cells.min.x) as usize;
-            for y in (min.y..max.y).filter(|_| min.x < max.x) {
-                room.row_mut(y).copy_from_slice(&self.row(y)[columns.clone()]);
-            }
-            for earlier in index.touching(areas[number].grown(-TOUCH)).filter(|&other| other < number) {
-                room.clear(self.cells_in(areas[earlier].grown(-TOUCH)));
-            }
-        }
-        self.pieces_in(self.extent, |piece| {
-            let middle = piece.bounds().centre();
-            let distance = |&room: &usize| areas[room].nearest_to(middle).distance(middle);
-            let nearest = || (0..areas.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-            rooms[index.at(middle).min().or_else(nearest).unwrap_or(0)].add(piece.clone());
-        });
-        let index = Buckets::new(rooms.iter().map(Self::bounds).collect(), self.tile);
-        (rooms, index)
-    }
-
     /// The terrain's own cells that `area` covers.
     #[inline]
     pub fn cells_in(&self, area: Rect) -> CellRect {

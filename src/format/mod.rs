@@ -3,6 +3,7 @@
 pub mod arrange;
 mod builtin;
 mod cache;
+mod commit;
 mod csv;
 mod drafts;
 mod error;
@@ -42,9 +43,10 @@ use std::path::Path;
 
 pub use builtin::builtin_image;
 pub use cache::Cache;
+pub use commit::write_drafts;
 pub use drafts::{Draft, Drafts};
 pub use error::{FormatError, Result};
-pub use files::{read_text, write_atomically, write_drafts};
+pub use files::{read_text, write_atomically};
 pub use kind::EXTENSIONS;
 pub use list::{Entry, Listing, NotALevel, list};
 pub use native::to_string;

@@ -50,10 +50,13 @@ pub(super) fn show(ui: &mut Ui, document: &Document, reason: &mut Reason, reques
 }
 
 fn blame(ui: &mut Ui, document: &Document, selected: &SelectedFinding, known: &mut Option<(bool, Option<Blame>)>) {
+    if document.editor.is_baking() {
+        return;
+    }
     known.take_if(|(had_fixes, _)| *had_fixes != selected.fixes.is_some());
     let (_, blame) = known.get_or_insert_with(|| {
         let snap = selected.fixes.iter().flatten().find_map(|tried| tried.fix.proved_snap());
-        let blamer = Blamer::new(document.level(), document.editor.shown_terrain(), document.file.path.as_deref());
+        let blamer = Blamer::new(document.level(), document.editor.terrain(), document.file.path.as_deref());
         (selected.fixes.is_some(), blamer.blame(&selected.finding, snap))
     });
     let Some(blame) = blame else { return };

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::{DVec2, IVec2, UVec2};
+use glam::DVec2;
 
 use super::camera::{Camera, Sight};
 use super::check::Check;
@@ -19,11 +19,11 @@ use crate::draw::{Overlay, Overlays};
 use crate::format::Opened;
 use crate::format::project::Shared;
 use crate::geometry::Rect;
-use crate::level::edit::{Editor, layers, objects, tilesets};
+use crate::level::edit::{Editor, layers, tilesets};
 use crate::level::guess::Doubt;
 use crate::level::rule::SolidRule;
 use crate::level::tools::{Pointer, Tools};
-use crate::level::{Accepted, Atlas, Content, Grid, Layer, LayerId, Level, Object, Tileset};
+use crate::level::{Accepted, Atlas, Content, Grid, LayerId, Level};
 use crate::reach::Course;
 use crate::sim::live::session::Shown;
 use crate::sim::{Run, Scene};
@@ -324,8 +324,13 @@ impl Document {
     /// Tells play and the check of whatever has been edited since the last call.
     pub fn follow_edits(&mut self) {
         self.editor.catch_up();
-        if self.followed.revision == self.editor.revision() || self.editor.is_baking() {
+        if self.followed.revision == self.editor.revision() {
             return;
+        }
+        if self.editor.is_baking() {
+            // What they have found must not pass for current meanwhile.
+            self.check.checker.edited();
+            return self.reach.edited();
         }
         let before = std::mem::replace(&mut self.followed, Followed::of(&self.editor));
         let Followed { level, terrain, .. } = &self.followed;
@@ -376,28 +381,4 @@ impl Document {
         };
         self.follow_disk(|editor| editor.edit("Reload an image", grow));
     }
-}
-
-/// The bundled tileset, scaled to tiles of any size.
-pub fn starter_tileset(tile_size: UVec2) -> Tileset {
-    let tileset = crate::draw::starter_tileset();
-    Tileset { fit_to_grid: tileset.tile_size != tile_size, ..tileset }
-}
-
-/// An empty level that is ready to paint terrain in and play.
-pub fn new_level(name: &str, tile_size: UVec2, size: IVec2) -> Level {
-    let mut level = Level::new(name, tile_size, size);
-    level.tilesets = vec![Arc::new(starter_tileset(tile_size))];
-    level.layers = vec![
-        Layer::new(1, "Background", Content::Tiles(Grid::default())),
-        Layer::new(2, "Collision", Content::Collision(Grid::default())),
-        Layer::new(3, "Terrain", Content::Tiles(Grid::default())),
-        Layer::new(4, "Objects", Content::Objects(Vec::new())),
-    ];
-    let [player, ..] = objects::new_sprites(&level);
-    let cell = IVec2::new(2.min(size.x - 1), size.y / 2).as_dvec2();
-    let position = (cell + DVec2::new(0.5, 1.0)) * level.tile() - player.size * DVec2::new(0.5, 1.0);
-    objects::add(&mut level, 4, Object { position, ..player });
-    level.guessed_start = true;
-    level
 }

@@ -1,5 +1,6 @@
 //! Everything that the window knows, and the requests that change it. Nothing here draws.
 
+mod blank;
 mod camera;
 mod check;
 mod checker;
@@ -21,11 +22,12 @@ mod task;
 mod watcher;
 mod world;
 
+pub use blank::{new_level, starter_tileset};
 pub use camera::Camera;
 pub use check::Check;
 pub use checker::Checked;
 pub use dialog::{AskPath, Dialog, Purpose, Question};
-pub use document::{BottomTab, Document, DocumentId, Loaded, UNTITLED, new_level, starter_tileset};
+pub use document::{BottomTab, Document, DocumentId, Loaded, UNTITLED};
 pub use finding::{SelectedFinding, TriedFix};
 pub use game_log::{GameLog, Judged};
 pub use jobs::Job;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Theme};
 use glam::{IVec2, UVec2};
 
+use super::blank::new_level;
 use super::dialog::{Dialog, Dialogs, Question};
-use super::document::{Document, DocumentId, UNTITLED, new_level};
+use super::document::{Document, DocumentId, UNTITLED};
 use super::game_log::GameLog;
 use super::jobs::Jobs;
 use super::left_off::{LeftOff, Source};

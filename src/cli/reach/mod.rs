@@ -117,7 +117,12 @@ fn search(
         "The player's size and speeds are guesses. Give yours with --body, --run-speed, --jump-speed and --gravity."
             .into()
     });
-    let notes = guess.into_iter().chain(args.targets.notes(&level, &reach)).chain(reach.notes()).collect();
+    let is_named = args.flags.physics.preset.is_some() || args.flags.physics.solver.is_some();
+    let solver = (place.opened.guessed_physics && !is_named).then(|| {
+        format!("The solver is a guess, so {} was used. Name your game's with --preset NAME.", level.physics.solver)
+    });
+    let notes =
+        solver.into_iter().chain(guess).chain(args.targets.notes(&level, &reach)).chain(reach.notes()).collect();
     Ok(Searched {
         entry: listed.entry.clone(),
         reach,

@@ -23,7 +23,15 @@ fn totals(levels: &[Searched], failures: &[Failure]) -> String {
         if failures.is_empty() { String::new() } else { format!("; {} could not be searched", failures.len()) };
     let failing =
         if failing == 0 { String::new() } else { format!("; {failing} with a trap or something out of reach") };
-    format!("{finishable} of {} can be finished{failing}{broken}.", counted(levels.len(), "level"))
+    let has_goal = |level: &&Searched| level.targets.iter().any(|it| it.target.trigger.role == ObjectRole::Goal);
+    let with_goal = levels.iter().filter(has_goal).count();
+    let finished = format!("{finishable} of {} can be finished", counted(with_goal, "level"));
+    let verdict = match levels.len() - with_goal {
+        0 => finished,
+        all if with_goal == 0 => format!("{} searched, with no goal to reach", counted(all, "level")),
+        others => format!("{finished}, leaving out {others} with no goal"),
+    };
+    format!("{verdict}{failing}{broken}.")
 }
 
 /// The targets that are reached only in a solver that stood in for the level's.

@@ -34,6 +34,7 @@ pub fn would_select(tools: &Tools, level: &Level, grid: LayerGrid, pointer: Poin
 }
 
 fn combine(tools: &mut Tools, region: Region, pointer: Pointer) {
+    tools.floating = None;
     match (pointer.shift, pointer.command) {
         (true, true) => tools.selected_cells = tools.selected_cells.intersection(&region),
         (true, false) => tools.selected_cells.add(&region),

@@ -195,3 +195,17 @@ fn render_draws_the_trap_and_the_route() {
     let differs = |[x, y]: [u32; 2]| bare.get_pixel(4 * x, 4 * y) != drawn.get_pixel(4 * x, 4 * y);
     assert_eq!([[70, 124], [28, 73], [150, 30]].map(differs), [true, true, false]);
 }
+
+#[test]
+fn a_level_with_no_goal_is_not_counted_as_unfinishable_and_a_guessed_solver_is_said() {
+    let folder = crate::formats::Folder::new();
+    for name in ["a.csv", "b.csv"] {
+        folder.write(name, "0,0,0,0\n0,0,0,0\n1,1,1,1\n");
+    }
+    let said = folder.ok("reach .").stdout;
+    assert!(said.contains("2 levels searched, with no goal") && said.contains("The solver is a guess"), "{said}");
+    assert!(!folder.ok("reach . --preset swept").stdout.contains("The solver is a guess"));
+    folder.write("c.ron", std::fs::read(repo("maps/meadow.ron")).unwrap());
+    let said = folder.run("reach . --details 0").stdout;
+    assert!(said.contains("1 of 1 level can be finished, leaving out 2 with no goal"), "{said}");
+}
