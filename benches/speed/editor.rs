@@ -100,7 +100,9 @@ fn files(cave: &Level) {
     type Edit = fn(&mut Level);
     let edits: [(&str, Edit); 3] = [
         ("resizing", |level| resize(level, level.bounds.grown(-8))),
-        ("changing the rule", |level| level.solid = "layer=Collision; hazard: tile=7".parse().expect("it is a rule")),
+        ("changing the rule", |level| {
+            level.solid = "layer=Collision; hazard: class=Spike".parse().expect("it is a rule")
+        }),
         ("changing a shape", |level| {
             let half = Object { size: DVec2::new(16.0, 8.0), ..Object::default() };
             let unused = Tile::new(0, 7, Flips::default()).expect("a tile");

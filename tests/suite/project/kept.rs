@@ -42,7 +42,10 @@ fn whatever_bears_on_a_verdict_has_the_level_checked_again() {
     type Change = fn(&Folder);
     let changes: [(Change, &str); 8] = [
         (|folder| folder.replace("snagless.ron", "solver", "run_speed: 77.0, solver"), ""),
-        (|folder| folder.replace("snagless.ron", "physics", "solid: \"layer=Ground tile=0\", physics"), ""),
+        (
+            |folder| folder.replace("snagless.ron", "physics", "solid: \"layer=Ground; ladder: class=Rope\", physics"),
+            "",
+        ),
         (|folder| _ = folder.ok("check --accept known"), ""),
         // Of the same length, so that only reading it can tell.
         (|folder| folder.replace("maps/t.tsj", "\"height\":16", "\"height\":12"), ""),
@@ -61,7 +64,9 @@ fn whatever_bears_on_a_verdict_has_the_level_checked_again() {
         mark_kept(&folder);
         assert!(check(&folder, "").stdout.contains("Kept"));
         change(&folder);
-        assert_eq!(check(&folder, flags), check(&folder, &format!("{flags} --no-cache")), "change {index}");
+        let ran = check(&folder, flags);
+        assert!(ran.status != 2, "change {index}: {ran:?}");
+        assert_eq!(ran, check(&folder, &format!("{flags} --no-cache")), "change {index}");
     }
 }
 

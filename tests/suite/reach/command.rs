@@ -202,10 +202,10 @@ fn a_level_with_no_goal_is_not_counted_as_unfinishable_and_a_guessed_solver_is_s
     for name in ["a.csv", "b.csv"] {
         folder.write(name, "0,0,0,0\n0,0,0,0\n1,1,1,1\n");
     }
-    let said = folder.ok("reach .").stdout;
+    let said = folder.ok("reach . --start 16,8").stdout;
     assert!(said.contains("2 levels searched, with no goal") && said.contains("The solver is a guess"), "{said}");
-    assert!(!folder.ok("reach . --preset swept").stdout.contains("The solver is a guess"));
+    assert!(!folder.ok("reach . --start 16,8 --preset swept").stdout.contains("The solver is a guess"));
     folder.write("c.ron", std::fs::read(repo("maps/meadow.ron")).unwrap());
-    let said = folder.run("reach . --details 0").stdout;
+    let said = folder.run("reach . --start 16,8 --details 0").stdout;
     assert!(said.contains("1 of 1 level can be finished, leaving out 2 with no goal"), "{said}");
 }
