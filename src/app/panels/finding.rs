@@ -70,7 +70,7 @@ fn fixes(ui: &mut Ui, selected: &SelectedFinding, requests: &mut Requests) {
     if !fixes.is_empty() {
         section(ui, if cures.is_empty() { "No fix cured it" } else { "Fixes that cure it" });
     }
-    for TriedFix { fix, left } in cures {
+    for TriedFix { fix, left } in &cures {
         Frame::new().fill(colours(ui.ctx()).raised).corner_radius(4).inner_margin(6).show(ui, |ui| {
             ui.add(Label::new(RichText::new(&fix.title).strong()).wrap());
             hint(ui, &fix.advice);
@@ -95,6 +95,9 @@ fn fixes(ui: &mut Ui, selected: &SelectedFinding, requests: &mut Requests) {
                 });
             });
         });
+    }
+    if !cures.is_empty() && selected.minor_count > 0 {
+        hint(ui, format!("The counts include {}.", counted(selected.minor_count, "minor finding")));
     }
     if !failures.is_empty() {
         section(ui, "Tried, and no fix");

@@ -47,6 +47,8 @@ pub struct Camera {
     was_examining: bool,
     was_comparing: bool,
     may_zoom_to_player: bool,
+    /// Whether the view still shows what it was sent to. While it does, a replay plays in a still picture.
+    is_framing: bool,
 }
 
 impl Camera {
@@ -71,6 +73,7 @@ impl Camera {
     /// Shows this and a tile around it, beside the inset.
     pub fn go_to(&mut self, area: Rect) {
         self.destination = Some(area);
+        self.is_framing = true;
     }
 
     pub fn play_started(&mut self) {
@@ -180,8 +183,10 @@ impl Camera {
         if std::mem::take(&mut self.may_zoom_to_player) && size * self.view.zoom < SMALLEST_PLAYER {
             self.view.centre = at;
             self.view.zoom = PLAYABLE_SIZE / size;
+            self.is_framing = false;
         }
-        if play.session.shown().is_none() || !self.view.visible().contains(at) {
+        self.is_framing &= play.session.shown().is_some() && self.view.visible().contains(at);
+        if !self.is_framing {
             self.view.follow(at + hero.hull.size() / 2.0, bounds);
         }
     }

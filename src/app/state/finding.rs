@@ -48,6 +48,8 @@ pub struct SelectedFinding {
     pub finding: Finding,
     /// The findings in the whole level, as it is.
     pub count: usize,
+    /// How many of those are minor.
+    pub minor_count: usize,
     pub odds: Option<Odds>,
     pub fixes: Option<Vec<TriedFix>>,
     task: Task<News>,
@@ -62,11 +64,12 @@ impl SelectedFinding {
         witness: Witness,
     ) -> Option<Self> {
         let finding = checked.report.findings_on(mark.face).find(|&finding| Mark::of(finding).is_like(&mark))?.clone();
-        let count = checked.findings.count() + checked.findings.minor_count();
+        let minor_count = checked.findings.minor_count();
+        let count = checked.findings.count() + minor_count;
         let about = finding.clone();
         let checked = checked.clone();
         let task = Task::start(ctx, move |progress, send| study(&checked, &about, &accepted, witness, progress, send));
-        Some(Self { mark, finding, count, odds: None, fixes: None, task })
+        Some(Self { mark, finding, count, minor_count, odds: None, fixes: None, task })
     }
 
     pub fn is_busy(&self) -> bool {

@@ -64,6 +64,19 @@ fn a_ghost_plays_the_way_to_a_ledge_and_a_key_takes_over() {
 }
 
 #[test]
+fn the_view_runs_ahead_of_a_ghost_on_a_long_route() {
+    let [wall, air] = ["#".repeat(202), format!("#{}#", ".".repeat(200))];
+    let mut window = window(&[&wall, &air, &air, &air, &format!("#{}G#", ".".repeat(199)), &wall]);
+    window.click("Goal at tile");
+    window.settle();
+    window.harness.run_steps(600);
+    let at = window.session().tracks()[0].frames[window.session().frame()].position;
+    let seen = window.document().camera.view.visible();
+    assert!(window.session().shows_ghost() && at.x > seen.size().x, "{at} in {seen:?}");
+    assert!((at.x - seen.centre().x).abs() < 0.3 * seen.size().x, "{at} in {seen:?}");
+}
+
+#[test]
 fn a_lower_jump_shows_what_it_closes_and_the_speed_that_is_offered_opens_it_again() {
     let mut window = window(&["##########", "#........#", "#.......G#", "#.....####", "#.....####", "##########"]);
     edit(&mut window, |level| level.physics.jump_speed = 220.0);
