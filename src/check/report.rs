@@ -207,7 +207,7 @@ impl Report {
 
     fn one_for_each_habit(&self) -> Vec<Finding> {
         let mut habits: BTreeMap<_, Vec<&Finding>> = BTreeMap::new();
-        for finding in self.on_stretches().filter(|finding| finding.is_habit()) {
+        for finding in self.stretches.findings().filter(|finding| finding.is_habit()) {
             habits.entry((finding.kind, finding.cause)).or_default().push(finding);
         }
         let worst = |all: Vec<&Finding>| {
@@ -276,14 +276,10 @@ impl Report {
         self.lost_collision.iter().chain(&self.buried_sprites).chain(&self.on_platforms)
     }
 
-    fn on_stretches(&self) -> impl Iterator<Item = &Finding> {
-        self.stretches.iter().flat_map(|(_, findings)| findings.as_deref().unwrap_or_default())
-    }
-
     /// Those of the whole level, and then by place, in reading order.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         let is_own = |finding: &&Finding| self.habitual.is_empty() || !finding.is_habit();
-        self.at_points().chain(&self.habitual).chain(self.on_stretches().filter(is_own))
+        self.at_points().chain(&self.habitual).chain(self.stretches.findings().filter(is_own))
     }
 
     /// The findings of the stretch with this face, or for a point those that are on no stretch.
@@ -319,7 +315,7 @@ impl Report {
 
     /// The stretches that face the outside of the map, or space that is walled off from the player.
     pub fn left_out(&self) -> impl Iterator<Item = Face> + '_ {
-        self.stretches.iter().filter(|(_, findings)| findings.is_none()).map(|(face, _)| *face)
+        self.stretches.left_out()
     }
 
     /// How many of those are inside the map.
@@ -330,7 +326,7 @@ impl Report {
     }
 
     pub(super) fn checked_faces(&self) -> impl Iterator<Item = Face> + '_ {
-        self.stretches.iter().filter(|(_, findings)| findings.is_some()).map(|(face, _)| *face)
+        self.stretches.checked()
     }
 
     /// The first slope that a player could walk up.

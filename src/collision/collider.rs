@@ -40,6 +40,27 @@ impl Material {
     pub fn collides(self) -> bool {
         matches!(self, Self::Solid | Self::OneWay)
     }
+
+    /// Its bit in a cell's flags. A cell can be, say, both a ladder and a one-way.
+    #[inline]
+    pub const fn flag(self) -> u8 {
+        1 << self as u8
+    }
+
+    /// Those that these flags hold.
+    pub fn all_in(flags: u8) -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(move |material| flags & material.flag() != 0)
+    }
+
+    /// What a cell with these flags collides as.
+    #[inline]
+    pub fn collider_in(flags: u8) -> Option<Self> {
+        if flags & Self::Solid.flag() != 0 {
+            Some(Self::Solid)
+        } else {
+            (flags & Self::OneWay.flag() != 0).then_some(Self::OneWay)
+        }
+    }
 }
 
 /// One convex thing that a solver tests a body against.

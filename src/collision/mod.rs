@@ -10,6 +10,7 @@ mod excerpt;
 #[cfg(feature = "check")]
 mod exposure;
 #[cfg(feature = "check")]
+mod geometries;
 mod known_faces;
 #[cfg(feature = "check")]
 mod lazy_grid;
