@@ -118,8 +118,8 @@ click 478 555
 click 420 630
 wait $camera
 # At twice the speed.
-ffmpeg -loglevel error -i "$film" -y "$film.gif" -vf \
-    'setpts=PTS/2,fps=10,scale=960:-1:flags=area,split[a][b];[a]palettegen=96[p];[b][p]paletteuse=dither=none'
+ffmpeg -loglevel error -i "$film" -vf \
+    'setpts=PTS/2,fps=10,scale=960:-1:flags=area,split[a][b];[a]palettegen=96[p];[b][p]paletteuse=dither=none' "$film.gif"
 gifsicle -O3 --lossy=40 "$film.gif" -o docs/images/overview.gif
 
 # Animated tiles keep the editor from ever being idle.
