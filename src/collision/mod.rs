@@ -11,6 +11,7 @@ mod excerpt;
 mod exposure;
 #[cfg(feature = "check")]
 mod geometries;
+#[cfg(feature = "check")]
 mod known_faces;
 #[cfg(feature = "check")]
 mod lazy_grid;

@@ -16,8 +16,9 @@ mod options;
 mod registry;
 mod simulator;
 
-#[cfg(feature = "_formats")]
+#[cfg(feature = "editor")]
 pub use embedded::stop_profiling;
+#[cfg(feature = "_formats")]
 pub use godot::scene;
 pub use interface::riders::tunings as rider_tunings;
 pub use interface::{

@@ -244,6 +244,7 @@ impl Mechanics for Missing {
 
 /// Box2D reads the clock dozens of times a step for a profile that we never look at. Its clock is the whole process's,
 /// so only our own program stops it.
+#[cfg(feature = "editor")]
 pub fn stop_profiling() {
     #[cfg(feature = "box2d")]
     box2d_rust::timer::set_clock(Some(|| 0));
