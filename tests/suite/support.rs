@@ -8,6 +8,10 @@ pub use crate::common::{repo, seeds};
 
 /// A file of the corpus of other people's maps. Tests that call this are `#[ignore]`d, and `.ci/run` includes them.
 pub fn corpus(path: &str) -> PathBuf {
+    // A test's thread has its name, by which `.ci/run` leaves it out on a machine with no corpus.
+    if let Some(test) = std::thread::current().name().filter(|&name| name != "main") {
+        assert!(test.contains("corpus"), "{test} reads the corpus, so its name must say so");
+    }
     Path::new(&std::env::var_os("SNAGLESS_CORPUS").expect("SNAGLESS_CORPUS names the corpus folder")).join(path)
 }
 

@@ -181,7 +181,7 @@ fn a_marker_on_the_floor_line_is_touched_and_a_sign_is_no_goal() {
 
 #[test]
 #[ignore = "needs SNAGLESS_CORPUS"]
-fn the_platforms_of_other_peoples_maps_move_as_their_games_move_them() {
+fn the_platforms_of_corpus_maps_move_as_their_games_move_them() {
     let open = |path| platforms(&snagless::format::open(&corpus(path), &Default::default()).unwrap());
     let lifts = json!([
         [1696.0, 320.0, 208.0, 16.0, false, [[0.0, -96.0]], 25.0, 0.0],

@@ -225,7 +225,7 @@ fn a_folder_lists_each_level_once() {
 
 #[test]
 #[ignore = "needs SNAGLESS_CORPUS"]
-fn other_peoples_projects_list_their_levels() {
+fn corpus_projects_list_their_levels() {
     assert_eq!(listed(&corpus("godot/brackeys")), ["scenes/game"]);
     assert_eq!(listed(&corpus("godot/demo-platformer")), ["game_singleplayer"]);
     assert_eq!(listed(&corpus("godot/scalable-template")), ["Scenes/Levels/test_level", "Scenes/Levels/test_level_2"]);

@@ -102,7 +102,7 @@ fn awkward_scenes_are_what_godot_makes_of_them() {
 
 #[test]
 #[ignore = "needs SNAGLESS_CORPUS"]
-fn other_peoples_scenes_are_what_godot_makes_of_them() {
+fn corpus_scenes_are_what_godot_makes_of_them() {
     assert!(assert_facts(&corpus("godot")) >= 4);
 }
 

@@ -167,7 +167,7 @@ fn assert_export_is_alike(map: &Path, folder: &Folder) {
 
 #[test]
 #[ignore = "needs SNAGLESS_CORPUS and Tiled"]
-fn tileds_own_exports_collide_as_their_maps_do() {
+fn tileds_own_exports_of_the_corpus_collide_as_their_maps_do() {
     let folder = Folder::with_fixtures();
     let cases = ["tile-object-inherits.tmx", "template-in-tile-shape/level.tmx", "shape-group-properties.tmx"];
     let mut maps = Vec::from(cases.map(|name| repo("tests/cases/files").join(name)));
