@@ -117,6 +117,10 @@ fn size<T: std::str::FromStr>(text: &str) -> Result<[T; 2], NotASize> {
 }
 
 impl PhysicsFlags {
+    pub fn names_solver(&self) -> bool {
+        self.preset.is_some() || self.solver.is_some()
+    }
+
     /// The physics with the flags applied: first the preset, then each of the others.
     pub fn over(&self, stored: Physics) -> anyhow::Result<Physics> {
         let mut base = stored;
@@ -199,7 +203,7 @@ impl LevelFlags {
         if let Some(player) = level.player().and_then(|player| level.object_mut(player.id))
             && let Some(sprite) = &mut player.sprite
         {
-            sprite.solver.take_if(|_| flags.solver.is_some() || flags.preset.is_some());
+            sprite.solver.take_if(|_| flags.names_solver());
             sprite.geometry.take_if(|_| flags.geometry.is_some() || flags.preset.is_some());
         }
         // Flags are for this level alone, and must not find their way into its project.

@@ -78,9 +78,9 @@ pub(super) fn check(args: &Args, entry: Entry, place: Place) -> anyhow::Result<C
 }
 
 fn naming(args: &Args, opened: &Opened) -> Naming {
-    let PhysicsFlags { preset, solver, geometry, ref set, substeps, .. } = args.flags.physics;
+    let PhysicsFlags { geometry, ref set, substeps, .. } = args.flags.physics;
     match () {
-        () if !opened.guessed_physics || preset.is_some() || solver.is_some() || args.probing.engine.is_some() => {
+        () if !opened.guessed_physics || args.flags.physics.names_solver() || args.probing.engine.is_some() => {
             Naming::Named
         }
         () if geometry.is_some() || substeps.is_some() || !set.is_empty() || args.details.is_some() => Naming::InPart,

@@ -117,8 +117,7 @@ fn search(
         "The player's size and speeds are guesses. Give yours with --body, --run-speed, --jump-speed and --gravity."
             .into()
     });
-    let is_named = args.flags.physics.preset.is_some() || args.flags.physics.solver.is_some();
-    let solver = (place.opened.guessed_physics && !is_named).then(|| {
+    let solver = (place.opened.guessed_physics && !args.flags.physics.names_solver()).then(|| {
         format!("The solver is a guess, so {} was used. Name your game's with --preset NAME.", level.physics.solver)
     });
     let notes =

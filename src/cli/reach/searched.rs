@@ -145,18 +145,21 @@ impl Searched {
         unreached.chain(traps).filter(|(flaw, _)| !self.is_accepted(*flaw)).collect()
     }
 
+    pub fn with_role(&self, role: ObjectRole) -> impl Iterator<Item = &Outcome> {
+        self.targets.iter().filter(move |outcome| outcome.target.trigger.role == role)
+    }
+
     pub fn verdict(&self) -> String {
-        let with_role = |role| self.targets.iter().filter(move |outcome| outcome.target.trigger.role == role);
-        let proofs = || with_role(ObjectRole::Goal).filter_map(|outcome| outcome.proof.as_ref());
+        let proofs = || self.with_role(ObjectRole::Goal).filter_map(|outcome| outcome.proof.as_ref());
         let finish = match proofs().filter(|proof| proof.is_own).min_by_key(|proof| proof.route.steps()) {
             Some(proof) => format!("Can be finished in {:.1} s", self.seconds(&proof.route)),
             None if proofs().next().is_some() => format!("Can be finished in {} only", self.reach.physics().solver),
-            None if with_role(ObjectRole::Goal).next().is_some() => "No way to finish was found".into(),
+            None if self.with_role(ObjectRole::Goal).next().is_some() => "No way to finish was found".into(),
             None => "No goal".into(),
         };
         let [reached, all] = self.reach.tiles();
-        let pickups = with_role(ObjectRole::Pickup).count();
-        let taken = with_role(ObjectRole::Pickup).filter(|outcome| outcome.target.is_reached).count();
+        let pickups = self.with_role(ObjectRole::Pickup).count();
+        let taken = self.with_role(ObjectRole::Pickup).filter(|outcome| outcome.target.is_reached).count();
         let accepted = Flaw::all_in(&self.reach).filter(|&flaw| self.is_accepted(flaw)).count();
         let parts = [
             Some(format!("{reached} of {} of ground", counted(all, "tile"))),

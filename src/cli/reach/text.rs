@@ -23,8 +23,7 @@ fn totals(levels: &[Searched], failures: &[Failure]) -> String {
         if failures.is_empty() { String::new() } else { format!("; {} could not be searched", failures.len()) };
     let failing =
         if failing == 0 { String::new() } else { format!("; {failing} with a trap or something out of reach") };
-    let has_goal = |level: &&Searched| level.targets.iter().any(|it| it.target.trigger.role == ObjectRole::Goal);
-    let with_goal = levels.iter().filter(has_goal).count();
+    let with_goal = levels.iter().filter(|level| level.with_role(ObjectRole::Goal).next().is_some()).count();
     let finished = format!("{finishable} of {} can be finished", counted(with_goal, "level"));
     let verdict = match levels.len() - with_goal {
         0 => finished,
@@ -45,7 +44,7 @@ pub fn write(out: &mut impl Write, levels: &[Searched], failures: &[Failure]) ->
         writeln!(out, "{}", style(output::label(&level.entry)).bold())?;
         writeln!(out, "  {}", style(level.settings()).dim())?;
         level.notes.iter().try_for_each(|note| writeln!(out, "  {} {note}", style("note:").cyan()))?;
-        let goals = level.targets.iter().filter(|outcome| outcome.target.trigger.role == ObjectRole::Goal);
+        let goals = level.with_role(ObjectRole::Goal);
         let proved = goals.filter(|goal| goal.proof.as_ref().is_some_and(|proof| proof.is_own));
         let flaws = level.flaws();
         let those = |is_minor: bool| flaws.iter().filter(move |it| it.0.is_minor() == is_minor).map(|it| it.1.clone());

@@ -229,8 +229,7 @@ fn on_a_small_screen_the_inset_is_whole_and_leaves_the_minimap_clear() {
 
 #[test]
 fn a_fix_says_that_its_counts_take_in_minor_findings() {
-    let mut meadow =
-        snagless::format::open(&crate::support::repo("maps/meadow.ron"), &Default::default()).unwrap().level;
+    let mut meadow = super::sample("meadow");
     meadow.physics.solver = "least-penetration".parse().unwrap();
     meadow.physics.geometry = Geometry::Tiles;
     let mut window = Window::of(meadow);
